@@ -1,0 +1,1 @@
+"""An MkDocs plugin that builds a checked Korean edition of a site."""

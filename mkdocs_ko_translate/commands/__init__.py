@@ -1,0 +1,1 @@
+"""What each `ko-translate` command does."""

@@ -1,0 +1,161 @@
+"""`ko-translate export`: a Korean project that builds without this plugin."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.edition import export_config
+from mkdocs_ko_translate.edition.export_folder import write_folder
+from mkdocs_ko_translate.edition.export_page import PageExport
+from mkdocs_ko_translate.edition.korean_text import KoreanText
+from mkdocs_ko_translate.edition.project import shown
+from mkdocs_ko_translate.edition.reading import EnglishPage
+from mkdocs_ko_translate.edition.snippets import asset
+from mkdocs_ko_translate.edition.written import english_ids, relink
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.markup.document import Lookup
+from mkdocs_ko_translate.report.progress import Progress, counted
+from mkdocs_ko_translate.segment import Segment
+
+_STYLESHEET = "assets/korean.css"
+
+
+def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bool:
+    workspace.refuse_if_published(folder)
+    if workspace.project.root.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"{folder} holds the English project. Export to a folder of its own.")
+    translator = workspace.translator
+    if not translator.settings.reviewed_only:
+        translator.ask(translator.jobs(workspace.segments()), Progress(say))
+    project = _Export(workspace, folder)
+    write_folder(folder, project.files)
+    missing = sum(
+        translator.outcome(s).state in ("missing", "failed") for s in workspace.segments()
+    )
+    say(f"Exported {counted(len(workspace.text.site.pages), 'page')} to {shown(folder)}")
+    if stranded := project.stranded():
+        pages = ", ".join(list(dict.fromkeys(segment.page for segment in stranded))[:5])
+        say(
+            f"{counted(len(stranded), 'segment')} left in English, being outside a page's own file "
+            f"(docstrings, macros) or unsafe to write as Markdown, in {pages}"
+        )
+    if missing:
+        say(
+            f"{counted(missing, 'segment')} left in English for lack of a translation. {translator.stopped}"
+        )
+    return not missing
+
+
+def _key(segment: Segment) -> tuple[object, ...]:
+    return segment.is_title, segment.text, *(slot.text for slot in segment.slots)
+
+
+def _lookup(korean: Mapping[Segment, str]) -> Lookup:
+    """Match by text, handing out the versions of a repeated text in page order."""
+    versions: dict[object, list[str]] = {}
+    for segment, text in korean.items():
+        versions.setdefault(_key(segment), []).append(text)
+
+    def lookup(segment: Segment) -> str | None:
+        left = versions.get(_key(segment), [])
+        return left.pop(0) if len(left) > 1 else next(iter(left), None)
+
+    return lookup
+
+
+class _Export:
+    """Works out `files`, by their path in the export."""
+
+    def __init__(self, workspace: Workspace, folder: Path) -> None:
+        self._workspace = workspace
+        self._renderer = workspace.renderer()
+        self._labels = KoreanText(workspace.text, workspace.translator)
+        self._korean = {
+            name: workspace.translator.published(page.body.segments)
+            for name, page in workspace.text.pages.items()
+            if page.body
+        }
+        self._placed: set[object] = set()
+        docs_dir = Path(workspace.config.docs_dir)
+        self.files: dict[str, bytes | Path] = dict(_tree(docs_dir, "docs"))
+        for name in [name for name in self.files if name.startswith("docs/ko/")]:
+            self.files[name.replace("/ko/", "/", 1)] = self.files.pop(name)
+        for page in workspace.text.site.pages.values():
+            if f"docs/{page.name}" in self.files and page.path:
+                self._add_page(page, page.path, docs_dir)
+        self._add_snippets()
+        self._add_config(folder)
+
+    def stranded(self) -> list[Segment]:
+        prose = (s for korean in self._korean.values() for s in korean if s.kind != "attribute")
+        return [s for s in prose if not {(s.page, _key(s)), _key(s)} & self._placed]
+
+    def _add_page(self, page: EnglishPage, path: Path, docs_dir: Path) -> None:
+        self._workspace.focus(page.name)
+        rewriter = PageExport(
+            relink(_read(page.written)) if page.written else _read(path), self._renderer
+        )
+        if page.written:
+            self.files.pop(f"docs/{page.written.relative_to(docs_dir).as_posix()}", None)
+            source = rewriter.with_ids(english_ids(page.html, rewriter.document.html))
+        else:
+            lookup = _lookup(self._korean.get(page.name, {}))
+            source = rewriter.in_korean(lookup, partial(self._labels.label, page.name))
+        self._placed.update((page.name, _key(segment)) for segment in rewriter.translated)
+        self.files[f"docs/{page.name}"] = source.encode()
+
+    def _add_snippets(self) -> None:
+        everything = {s: text for korean in self._korean.values() for s, text in korean.items()}
+        sources = "\n".join(page.markdown for page in self._workspace.text.site.pages.values())
+        for name, path in list(self._renderer.included.items()):
+            target = posixpath.normpath(f"{export_config.SNIPPETS}/{name}")
+            if target.startswith("..") or Path(name).is_absolute():
+                raise InputError(
+                    f"The snippet {name} lies outside the project, so it cannot be exported."
+                )
+            content: bytes | Path = path
+            # Translation joins wrapped lines, which would shift a range of line numbers.
+            if path.suffix == ".md" and not re.search(rf"{re.escape(name)}::?-?\d", sources):
+                rewriter = PageExport(_read(path), self._renderer)
+                content = rewriter.in_korean(_lookup(everything), str).encode()
+                self._placed.update(map(_key, rewriter.translated))
+            self.files.setdefault(target, content)
+
+    def _add_config(self, folder: Path) -> None:
+        workspace, label = self._workspace, self._labels.label
+        raw = export_config.load_raw(Path(workspace.config.config_file_path))
+        export_config.make_standalone(raw, workspace.project.root, folder.absolute())
+        plugins = export_config.as_mapping(raw["plugins"])
+        if not raw.get("nav") and not any(re.search("nav|pages|blog", name) for name in plugins):
+            pages = workspace.text.pages
+            raw["nav"] = export_config.spell_out_nav(
+                workspace.text.site.nav or (), lambda n: pages[n].labels
+            )
+        if raw.get("nav"):
+            raw["nav"] = export_config.translate_nav(raw["nav"], label)
+        if isinstance(raw.get("site_description"), str):
+            raw["site_description"] = label("", raw["site_description"])
+        raw["extra_css"] = [*(raw.get("extra_css") or ()), _STYLESHEET]
+        self.files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
+        root = workspace.project.root.resolve()
+        for name in export_config.local_resources(raw):
+            if (path := (root / name).resolve()).is_relative_to(root):
+                self.files = dict(_tree(path, path.relative_to(root).as_posix())) | self.files
+        self.files["mkdocs.yml"] = export_config.dump(raw).encode()
+
+
+def _read(path: Path) -> str:
+    return path.read_bytes().decode("utf-8")  # as it is: with any byte order mark and line ends
+
+
+def _tree(path: Path, name: str) -> Iterator[tuple[str, Path]]:
+    if path.is_file():
+        yield name, path
+    for child in sorted(path.iterdir()) if path.is_dir() else ():
+        if child.name not in (".git", "__pycache__"):
+            yield from _tree(child, f"{name}/{child.name}")

@@ -1,0 +1,239 @@
+"""The options under `ko-translate:` in mkdocs.yml. The docs' table and the JSON Schema come from here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from mkdocs.config import config_options as c
+from mkdocs.config.base import BaseConfigOption, Config
+from mkdocs.config.defaults import MkDocsConfig
+from pathspec import GitIgnoreSpec
+
+from mkdocs_ko_translate.edition.project import Project
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
+from mkdocs_ko_translate.policy.checks import ALWAYS_ERRORS, CHECKS, Severity
+from mkdocs_ko_translate.policy.glossary import merge, refuse_unknown, terms_from_yaml
+from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.policy.protection import SWITCHES
+from mkdocs_ko_translate.translation.settings import Budget, Settings
+
+T = TypeVar("T", bound=BaseConfigOption[Any])
+
+DEFAULT_NOTICE = "이 페이지는 기계 번역되었습니다."
+SEVERITIES = ("error", "warning", "off")
+RANGES = {"concurrency": (1, 256), "context_tokens": (1024, 10**7), "timeout": (0.1, 86_400)}
+_LONGEST_INSTRUCTIONS = 20_000
+
+
+def option(kind: T, about: str) -> T:
+    kind.__doc__ = about
+    return kind
+
+
+class ModelOptions(Config):  # type: ignore[no-untyped-call]
+    provider = option(
+        c.Choice([*PRESETS, "none"], default="local"),
+        "Who translates. `local` is the embedded model, and `none` uses only what is stored.",
+    )
+    model = option(
+        c.Optional(c.Type(str)),
+        "The model's name; each provider has a default. For `local`, a GGUF file or "
+        "`owner/repository/file.gguf@revision` on Hugging Face.",
+    )
+    base_url = option(c.Optional(c.Type(str)), "The address of any compatible server.")
+    api_key_env = option(
+        c.Optional(c.Type(str)),
+        "The environment variable that holds the key. With `base_url`, no key is sent without it.",
+    )
+    concurrency = option(c.Optional(c.Type(int)), "The most requests at a time.")
+    context_tokens = option(c.Optional(c.Type(int)), "The model's context, which sizes requests.")
+    timeout = option(c.Optional(c.Type((int, float))), "Seconds to wait for one reply.")
+    body = option(c.Type(dict, default={}), "Fields to add to each request. `null` removes one.")
+    headers = option(c.DictOfItems(c.Type(str), default={}), "Headers to add to each request.")
+
+
+class Options(ModelOptions):  # type: ignore[no-untyped-call]
+    fallback_model = option(
+        c.Optional(c.Type((str, dict))),
+        "A stronger model for the segments that fail with the first: a name, or the options above.",
+    )
+    budget = option(
+        c.Optional(c.Type((str, int, float))),
+        "Where one run stops: `$2` or `500000 tokens`.",
+    )
+    glossary = option(
+        c.Type(dict, default={}), "Terms to `keep` or `translate`, and `files` of them."
+    )
+    style = option(
+        c.Choice(["합니다체", "해요체", "한다체"], default="합니다체"), "How sentences end."
+    )
+    instructions = option(c.Type(str, default=""), "Your own style guide, sent with each request.")
+    protect = option(
+        c.DictOfItems(c.Type(bool), default={}), "Switches for text protected without a glossary."
+    )
+    checks = option(
+        c.Type(dict, default={}), "The severity of each check: `error`, `warning` or `off`."
+    )
+    exclude = option(
+        c.Type((list, str), default=[]), "Gitignore-style patterns of pages never to send."
+    )
+    cache_dir = option(c.Type(str, default=".cache/plugin/ko-translate"), "Where replies are kept.")
+    catalog_dir = option(c.Type(str, default="translations/ko"), "Where the PO files are.")
+    publish = option(
+        c.Choice(["all", "reviewed"], default="all"),
+        "`reviewed` publishes only entries whose fuzzy flag a person has cleared.",
+    )
+    output = option(
+        c.Choice(["both", "korean"], default="both"),
+        "`korean` builds the Korean site alone, at the root.",
+    )
+    notice = option(
+        c.Type((bool, str), default=True),
+        "The machine-translation notice: your own words, or `false`.",
+    )
+
+
+def load_project(options: Options, config: MkDocsConfig) -> Project:
+    """Check what the types alone cannot, and resolve paths. Each error names its option."""
+    # MkDocs would only warn, and a misspelt `exclude` would send private pages.
+    refuse_unknown(options, [*Options(), "enabled"], "options")
+    root = Path(config.config_file_path).absolute().parent
+    files = _listed(options.glossary.get("files"), "glossary.files")
+    if len(options.instructions) > _LONGEST_INSTRUCTIONS:
+        raise InputError(
+            f"option 'instructions': keep it under {_LONGEST_INSTRUCTIONS:,} characters."
+        )
+    settings = Settings(
+        policy=_policy(options, root, files),
+        models=_models(options, root),
+        cache_dir=_folder(options, "cache_dir", root, config),
+        catalog_dir=_folder(options, "catalog_dir", root, config),
+        instructions=options.instructions.strip(),
+        budget=_budget(options.budget),
+        reviewed_only=options.publish == "reviewed",
+    )
+    lines = [line for text in _listed(options.exclude, "exclude") for line in text.splitlines()]
+    try:
+        exclude = GitIgnoreSpec.from_lines(line.removeprefix("./") for line in lines)
+    except ValueError as error:
+        raise InputError(f"option 'exclude': {error}. Write gitignore-style patterns.") from error
+    notice = DEFAULT_NOTICE if options.notice is True else options.notice or ""
+    paths = tuple(root / name for name in files)
+    return Project(settings, root, exclude, paths, options.output == "korean", str(notice))
+
+
+def _policy(options: Options, root: Path, files: list[str]) -> Policy:
+    refuse_unknown(options.glossary, ("keep", "translate", "files"), "option 'glossary'")
+    refuse_unknown(options.protect, SWITCHES, "option 'protect'")
+    terms = list(terms_from_yaml(options.glossary, "option 'glossary'"))
+    if files:
+        from mkdocs_ko_translate.policy.glossary_files import read_glossary
+
+        terms += [term for name in files for term in read_glossary(root / name, name)]
+    unprotected = sorted(name for name, is_on in options.protect.items() if not is_on)
+    return Policy(
+        merge(terms),
+        style=options["style"],
+        unprotected=unprotected,
+        severities=_severities(options.checks),
+    )
+
+
+def _severities(checks: Mapping[str, Any]) -> dict[str, Severity]:
+    refuse_unknown(checks, CHECKS, "option 'checks'")
+    severities = {
+        name: "off" if value is False else value for name, value in checks.items()
+    }  # YAML's `off`
+    for name, severity in severities.items():
+        refuse_unknown([severity], SEVERITIES, f"option 'checks.{name}'")
+        if name in ALWAYS_ERRORS and severity != "error":
+            raise InputError(
+                f"option 'checks.{name}': pages would break without it. Remove this line."
+            )
+    return severities  # type: ignore[return-value]
+
+
+def _models(options: Options, root: Path) -> tuple[Model, ...]:
+    if options.provider == "none":
+        return ()
+    first = {name: options[name] for name in ModelOptions()}
+    if not (fallback := options.fallback_model):
+        return (_model(first, root, ""),)
+    changes = {"model": fallback} if isinstance(fallback, str) else fallback
+    refuse_unknown(changes, first, "option 'fallback_model'")
+    second = ModelOptions()
+    # Another server never inherits the first one's key or headers.
+    inherited = (
+        {"provider": options.provider} if {"provider", "base_url"} & changes.keys() else first
+    )
+    second.load_dict(inherited | changes)
+    for name, error in second.validate()[0]:
+        raise InputError(f"option 'fallback_model.{name}': {error}")
+    if second.provider == "none":
+        return (_model(first, root, ""),)
+    return _model(first, root, ""), _model(second, root, "fallback_model.")
+
+
+def _model(given: Mapping[str, Any], root: Path, prefix: str) -> Model:
+    def refuse(name: str, fix: str) -> InputError:
+        return InputError(f"option '{prefix}{name}': {fix}")
+
+    for name, (low, high) in RANGES.items():
+        if given[name] is not None and (given[name] is True or not low <= given[name] <= high):
+            raise refuse(
+                name, f"{given[name]} is out of range. Give a number from {low:,} to {high:,}."
+            )
+    if address := given["base_url"]:
+        if not _is_address(address):
+            raise refuse("base_url", "write a whole address, such as http://127.0.0.1:8080/v1.")
+        if given["provider"] == "local":
+            raise refuse("base_url", "the embedded model has no address. Add `provider: openai`.")
+    if given["api_key_env"] and not re.fullmatch(r"[A-Za-z_]\w{0,60}", given["api_key_env"]):
+        raise refuse("api_key_env", "give the name of an environment variable, not the key itself.")
+    for name, value in given["headers"].items():
+        if not (re.fullmatch(r"[\w-]+", name, re.ASCII) and re.fullmatch("[ -~]*", value.strip())):
+            raise refuse("headers", f"{name!r} must be one line of ASCII text.")
+    choices = {name: value for name, value in given.items() if name not in ("provider", "model")}
+    return choose_model(given["provider"], name=given["model"], folder=root, **choices)
+
+
+def _is_address(text: str) -> bool:
+    try:
+        address = urlsplit(text)
+        return address.scheme in ("http", "https") and bool(address.hostname) and address.port != 0
+    except ValueError:
+        return False
+
+
+def _budget(value: object) -> Budget | None:
+    if value is None:
+        return None
+    text = re.sub(r"[\s,_]", "", str(value).lower())
+    if dollars := re.fullmatch(r"\$(\d*\.?\d+)|(\d*\.?\d+)(?:usd|\$)", text):
+        return Budget(float(dollars[1] or dollars[2]), "dollars")
+    if tokens := re.fullmatch(r"(\d+)(?:tokens)?", text):
+        return Budget(int(tokens[1]), "tokens")
+    raise InputError(f"option 'budget': {value!r} has no unit. Write `$2.50` or `500000 tokens`.")
+
+
+def _folder(options: Options, name: str, root: Path, config: MkDocsConfig) -> Path:
+    folder = (root / Path(options[name]).expanduser()).resolve()
+    for other, harm in (("site_dir", "each build empties"), ("docs_dir", "is published")):
+        if folder.is_relative_to(Path(config[other]).resolve()):
+            raise InputError(f"option '{name}': it lies in `{other}`, which {harm}. Move it out.")
+    if root.resolve().is_relative_to(folder):
+        raise InputError(f"option '{name}': give it a folder of its own.")
+    return folder
+
+
+def _listed(value: object, name: str) -> list[str]:
+    items = [] if value is None else value if isinstance(value, list) else [value]
+    for item in items:
+        if not isinstance(item, str):
+            raise InputError(f"option '{name}': YAML read an item as {item!r}. Put it in quotes.")
+    return items

@@ -1,0 +1,95 @@
+"""Turn what is known about a site's segments into findings, each at a file and line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from mkdocs_ko_translate.edition.project import shown
+from mkdocs_ko_translate.edition.site_text import SiteText
+from mkdocs_ko_translate.korean.stock import stock_korean
+from mkdocs_ko_translate.markup.align import align, in_slots_of
+from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.locate import Locator
+from mkdocs_ko_translate.policy.policy import Fault, Policy, errors_in
+from mkdocs_ko_translate.report.coverage import Coverage
+from mkdocs_ko_translate.report.finding import Finding, finding_for
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.recall import Outcome, Recall, State
+
+
+def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
+    if not (path and path.is_file()):
+        return {}
+    source = path.read_text(encoding="utf-8-sig", errors="replace")
+    locator = Locator(source)
+    return {s: locator.line_of(start) for s, (start, _) in locator.locate(list(segments)).items()}
+
+
+class Findings:
+    def __init__(self, text: SiteText, recall: Recall, config_path: Path) -> None:
+        self._text = text
+        self._recall = recall
+        self._config_path = config_path
+        self._lines = cache(lambda page: lines_of(self._path(page), text.segments.get(page, ())))
+
+    def of_catalog(self) -> Iterator[Finding]:
+        catalog = self._recall.catalog
+        for name, error in catalog.broken.items():
+            file = shown(catalog.folder / name)
+            yield finding_for(Fault("catalog", str(error)), None, "", file, error.line)
+
+    def of_segment(self, segment: Segment, faults: Iterable[Fault]) -> Iterator[Finding]:
+        outcome = self._recall.outcome(segment)
+        korean = segment.readable(outcome.korean) if outcome.korean else outcome.rejected
+        for fault in faults:
+            yield finding_for(fault, segment, korean, *self.place(segment, outcome))
+
+    def place(self, segment: Segment, outcome: Outcome) -> tuple[str, int]:
+        """Point at the catalog's Korean if there is some, and else at the English."""
+        if outcome.entry and outcome.entry.korean:
+            return shown(self._recall.catalog.folder / outcome.entry.file), outcome.entry.line
+        path = self._path(segment.page)
+        file = shown(path) if path and path.is_file() else segment.page
+        return file, self._lines(segment.page).get(segment, 0)
+
+    def _path(self, page: str) -> Path | None:
+        return self._text.site.pages[page].path if page else self._config_path
+
+
+def check_written(
+    english: Document,
+    korean: Document,
+    path: Path,
+    policy: Policy,
+    coverage: Coverage | None = None,
+) -> Iterator[Finding]:
+    """Check a page that a person translated, segment by segment."""
+    pairs = dict(align(english, korean))
+    lines = lines_of(path, korean.segments)
+    line = 0
+    for ours in english.segments:
+        theirs = pairs.get(ours)
+        line = lines.get(theirs, line) if theirs else line
+        if not needs_translator(ours, policy):
+            continue
+        if theirs:
+            faults = policy.check(ours, in_slots_of(ours, theirs))
+        else:
+            faults = [
+                Fault("unmatched", "this English has no counterpart in the translation", "warning")
+            ]
+        if coverage:
+            state: State = (
+                "missing" if not theirs else "failed" if errors_in(faults) else "reviewed"
+            )
+            coverage.add(ours, state, policy)
+        for fault in faults:
+            yield finding_for(
+                fault, ours, theirs.readable(theirs.text) if theirs else "", shown(path), line
+            )
+
+
+def needs_translator(segment: Segment, policy: Policy) -> bool:
+    return not (policy.read(segment).is_exempt or stock_korean(segment))

@@ -1,0 +1,29 @@
+"""The headings of a rendered page, as its table of contents shows them."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from mkdocs_ko_translate.markup.scanner import TOKEN
+
+_HEADING = re.compile(r'<h([1-6])\s(?:[^<>]*\s)?id="([^"]*)"[^<>]*>(.{0,20000}?)</h\1>', re.DOTALL)
+_NOT_TITLE = re.compile(r'<a [^<>]*\bheaderlink\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL)
+
+
+class Heading(NamedTuple):
+    level: int
+    start: int
+    end: int
+    title: str
+    """HTML without tags."""
+
+
+def headings_of(html: str) -> dict[str, Heading]:
+    """Give each heading by its id."""
+    return {
+        m[2]: Heading(
+            int(m[1]), *m.span(), " ".join(TOKEN.sub("", _NOT_TITLE.sub("", m[3])).split())
+        )
+        for m in _HEADING.finditer(html)
+    }

@@ -1,0 +1,64 @@
+"""Hand the Korean build its text, and remember which segments it showed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+
+from mkdocs_ko_translate.edition.site_text import SiteText
+from mkdocs_ko_translate.markup.document import Decorate, Document
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.translator import Translator
+
+
+class KoreanText:
+    def __init__(
+        self,
+        text: SiteText,
+        translator: Translator,
+        fetch: Callable[[Sequence[Segment]], None] = lambda segments: None,
+    ) -> None:
+        """`fetch` is given segments that the English build did not have, such as a macro's."""
+        self.text = text
+        self.translator = translator
+        self.shown: dict[str, dict[Segment, str | None]] = {}
+        self._fetch = fetch
+
+    def body(self, page: str, html: str, decorate: Decorate | None = None) -> str:
+        known = self.text.pages.get(page)
+        if known is None or known.body is None:
+            return html
+        document = known.body
+        if document.html != html:
+            document = Document(html, page, {} if self.text.spelled else None)
+            document.borrow_segments(known.body)
+            self._fetch(document.segments)
+        return document.render(self._show(page, document).get, decorate)
+
+    def excerpt(self, page: str, html: str) -> str:
+        """Translate a part of a page that another page shows."""
+        korean = {(s.is_title, s.text): k for s, k in self.shown.get(page, {}).items()}
+        return Document(html).render(lambda segment: korean.get((segment.is_title, segment.text)))
+
+    def label(self, page: str, english: str) -> str:
+        known = self.text.pages.get(page)
+        document = known and known.labels.get(english)
+        if not document:
+            return english
+        korean = document.render(self._show(page, document).get)
+        return english if korean == english else curl_quotes(korean)
+
+    def _show(self, page: str, document: Document) -> dict[Segment, str]:
+        korean = self.translator.published(document.segments)
+        self.shown.setdefault(page, {}).update({s: korean.get(s) for s in document.segments})
+        return korean
+
+
+def curl_quotes(title: str) -> str:
+    """Themes put titles into attributes without escaping them, where a straight quote would end one."""
+
+    def curled(quote: re.Match[str]) -> str:
+        opens = not title[quote.start() - 1 : quote.start()].strip(" (")
+        return {'"': "”“", "'": "’‘"}[quote[0]][opens] if len(quote[0]) == 1 else quote[0]
+
+    return re.sub(r"""<[^<>]*>|["']""", curled, title)

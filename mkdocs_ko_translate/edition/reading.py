@@ -1,0 +1,172 @@
+"""Watch the English build and keep what the Korean one needs. Nothing is changed here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink
+
+from mkdocs_ko_translate.edition.project import NAME, Project, as_plugin_error
+from mkdocs_ko_translate.edition.written import take_written_pages
+from mkdocs_ko_translate.markup.scanner import SWITCH
+from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
+
+FIRST, LAST = 1000, -1000
+
+
+@dataclass(slots=True)
+class EnglishPage:
+    name: str
+    """The path under the docs folder."""
+    url: str
+    path: Path | None
+    markdown: str
+    """As it reached the parser, after macros and other plugins."""
+    html: str
+    """As it left the parser, before other plugins."""
+    toc: list[AnchorLink]
+    anchors: set[str]
+    conversion: Conversion | None
+    meta: MutableMapping[str, Any]
+    title: str
+    is_excluded: bool
+    written: Path | None
+    """A person's translation of the whole page."""
+
+
+@dataclass(slots=True)
+class EnglishSite:
+    pages: dict[str, EnglishPage] = field(default_factory=dict)
+    labels: list[str] = field(default_factory=list)
+    """Text that belongs to no page: section titles, the site's description, tags."""
+    nav: Navigation | None = None
+    files: Files | None = None
+
+
+def walk(items: Iterable[Any]) -> Iterator[Any]:
+    """Go through a navigation or a table of contents, depth first."""
+    for item in items:
+        yield item
+        yield from walk(getattr(item, "children", None) or ())
+
+
+def toggles(config: MkDocsConfig) -> list[dict[str, Any]]:
+    """List the buttons of Material's colour palette, whose tooltips the site's author writes."""
+    palette = config.theme.get("palette")
+    entries = palette if isinstance(palette, list) else [palette]
+    return [
+        e["toggle"] for e in entries if isinstance(e, dict) and "name" in (e.get("toggle") or ())
+    ]
+
+
+class Reader(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+    def __init__(self, config: MkDocsConfig, project: Project, site: EnglishSite) -> None:
+        """Join the build of `config`. Pages already in `site` stay, for the sake of --dirty."""
+        self.site = site
+        self._project = project
+        self._written: dict[str, Path] = {}
+        self._spelling = SpellingExtension()
+        config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
+        config.plugins[f"{NAME}/reader"] = self
+
+    @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        with as_plugin_error():
+            self._written = take_written_pages(files)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._spelling.latest = None
+
+    @event_priority(FIRST)
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        name, conversion = page.file.src_uri, self._spelling.latest
+        self.site.pages[name] = EnglishPage(
+            name=name,
+            url=page.url,
+            path=Path(page.file.abs_src_path) if page.file.abs_src_path else None,
+            markdown=page.markdown or "",
+            html=html,
+            toc=list(page.toc),
+            anchors=set(page.present_anchor_ids or ()),
+            conversion=conversion,
+            meta=page.meta,
+            title=str(page.title or ""),
+            is_excluded=self._is_excluded(page) or _has_lost_its_switches(html, conversion),
+            written=self._written.get(name),
+        )
+
+    @event_priority(LAST)  # after every plugin that adds to the navigation
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.site.nav = nav
+
+    @event_priority(FIRST)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        site = self.site
+        site.files = files
+        site.pages = {name: page for name, page in site.pages.items() if name in files.src_uris}
+        labels = [item.title for item in walk(site.nav or ()) if self._has_own_title(item)]
+        labels += [config.site_description, *(toggle["name"] for toggle in toggles(config))]
+        if any(name.endswith("tags") for name in config.plugins):
+            lists = (page.meta.get("tags") for page in site.pages.values() if not page.is_excluded)
+            labels += [tag for tags in lists if isinstance(tags, list) for tag in tags]
+        site.labels = [label for label in labels if isinstance(label, str)]
+
+    def _has_own_title(self, item: StructureItem) -> bool:
+        """Leave out pages, and sections that hold only excluded ones: a folder's name can tell."""
+        pages = [self.site.pages.get(p.file.src_uri) for p in walk([item]) if isinstance(p, Page)]
+        is_private = bool(pages) and all(page is None or page.is_excluded for page in pages)
+        return not isinstance(item, Page) and not is_private
+
+    def _is_excluded(self, page: Page) -> bool:
+        wish = page.meta.get("translate", True)
+        if str(wish).lower() not in ("true", "yes", "on", "false", "no", "off"):
+            raise PluginError(
+                f"{NAME}: `translate` is {wish!r} in its front matter. Write true or false."
+            )
+        return (
+            str(wish).lower() in ("false", "no", "off")
+            or self._project.exclude.match_file(page.file.src_uri)
+            or page.file.inclusion.is_excluded()  # a draft, which `mkdocs serve` shows
+            or bool(getattr(getattr(page, "config", None), "draft", False))  # the blog's drafts
+        )
+
+
+def _has_lost_its_switches(html: str, conversion: Conversion | None) -> bool:
+    """An extension may strip the comments that mark a passage as private. Then all of it is."""
+    raw = conversion.md.htmlStash.rawHtmlBlocks if conversion else []
+    had_switch = any(isinstance(block, str) and SWITCH.search(block) for block in raw)
+    return had_switch and not SWITCH.search(html)
+
+
+class _Read(Exception):
+    """Ends a build once its pages are read."""
+
+
+class _Surveyor(Reader):
+    @event_priority(FIRST)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        super().on_env(env, config=config, files=files)
+        raise _Read
+
+
+def survey(config: MkDocsConfig, project: Project) -> EnglishSite:
+    """Read a site as a build would, and write nothing."""
+    surveyor = _Surveyor(config, project, EnglishSite())
+    with suppress(_Read):
+        build(config)
+    return surveyor.site

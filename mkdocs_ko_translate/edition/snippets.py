@@ -1,0 +1,25 @@
+"""The styles and scripts that go into pages. They are inlined, so any theme and any path works."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def asset(name: str) -> str:
+    text = files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+    return re.sub(r"^\s*(?://.*)?\n?", "", text, flags=re.MULTILINE).strip()
+
+
+def add_to_head(page: str, markup: str) -> str:
+    return page.replace("</head>", f"{markup}</head>", 1)
+
+
+def add_to_body(page: str, markup: str) -> str:
+    """Material's instant navigation runs again only the scripts inside its container."""
+    if container := re.search(r'<div [^<>]*data-md-component="container"[^<>]*>', page):
+        return page[: container.end()] + markup + page[container.end() :]
+    before, end, after = page.rpartition("</body>")
+    return before + markup + end + after if end else page

@@ -1,0 +1,58 @@
+"""What the theme itself shows: its language, its strings, and the machine-translation notice."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from html import escape
+from types import CodeType
+
+from jinja2 import BytecodeCache, Environment
+from jinja2.bccache import Bucket
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.localization import parse_locale
+
+from mkdocs_ko_translate.edition.snippets import add_to_head, asset
+from mkdocs_ko_translate.korean.stock import THEME_STRINGS
+
+_HTML_TAG = re.compile(r"<html\b([^<>]*)>")
+_TAG_NAME = re.compile(r'(class="md-tag(?: [^"]*)?">\s*)([^<]+?)(\s*<)')
+
+
+class CompiledTemplates(BytecodeCache):
+    """Lets the Korean build use the templates that the English one compiled."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+def use_korean_strings(env: Environment, config: MkDocsConfig) -> None:
+    """Set the locale only now: earlier, MkDocs would warn that the theme has no Korean."""
+    config.theme["locale"] = parse_locale("ko")
+    env.globals["gettext"] = lambda text: THEME_STRINGS.get(" ".join(text.split()), text)
+
+
+def finish_page(output: str, label: Callable[[str], str]) -> str:
+    def in_korean(tag: re.Match[str]) -> str:
+        others = re.sub(r"""\slang=["']?[\w-]*["']?""", "", tag[1])
+        return f'<html lang="ko"{others}>'
+
+    output = _HTML_TAG.sub(in_korean, output, count=1)
+    output = _TAG_NAME.sub(lambda tag: tag[1] + label(tag[2]) + tag[3], output)
+    output = output.replace("<h1>404 - Not found</h1>", "<h1>404 - 페이지를 찾을 수 없습니다</h1>")
+    return add_to_head(output, f"<style>{asset('korean.css')}</style>")
+
+
+def notice(text: str, english_url: str | None) -> str:
+    link = (
+        f' <a href="{escape(english_url)}" hreflang="en" target="_self">영어 원문</a>'
+        if english_url
+        else ""
+    )
+    return f'<div class="ko-translate-notice" role="note">{escape(text)}{link}</div>\n'

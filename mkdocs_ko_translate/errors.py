@@ -1,0 +1,34 @@
+"""Every exception of the package, grouped by what the caller does about it."""
+
+
+class KoTranslateError(Exception):
+    """Something that the user can mend. The message names the cause and the fix."""
+
+
+class InputError(KoTranslateError):
+    """An option, a glossary or a file named by the user is wrong: stop before doing any work."""
+
+
+class CatalogError(KoTranslateError):
+    """One catalog file cannot be read: report it and leave that file alone."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class RunStoppedError(KoTranslateError):
+    """Further requests would fail or be wasted: send no more, and build from what is stored."""
+
+
+class TransientError(KoTranslateError):
+    """The same request may work in a moment."""
+
+    def __init__(self, message: str, *, wait: float | None = None, throttled: bool = False) -> None:
+        super().__init__(message)
+        self.wait = wait
+        self.throttled = throttled
+
+
+class RejectedError(KoTranslateError):
+    """The provider will not take this request, but may take a smaller one."""

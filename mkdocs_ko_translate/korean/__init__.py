@@ -1,0 +1,1 @@
+"""Facts of the Korean language: particles, sentence endings and stock labels. No I/O."""

@@ -1,0 +1,90 @@
+"""Korean for the words that Markdown extensions and themes add by themselves (model-written)."""
+
+from __future__ import annotations
+
+import re
+
+from mkdocs_ko_translate.segment import Segment
+
+_BOX_TITLES = {
+    "abstract": "요약",
+    "attention": "주의",
+    "bug": "버그",
+    "caution": "주의",
+    "check": "확인",
+    "danger": "위험",
+    "details": "자세히",
+    "error": "오류",
+    "example": "예제",
+    "failure": "실패",
+    "hint": "힌트",
+    "important": "중요",
+    "info": "정보",
+    "note": "참고",
+    "question": "질문",
+    "quote": "인용",
+    "success": "성공",
+    "summary": "요약",
+    "tip": "팁",
+    "warning": "경고",
+}
+
+_GENERATED = {
+    "Permanent link": "이 위치의 링크",
+    "Jump back to footnote # in the text": "본문의 각주 # 위치로 돌아가기",
+    "Figure #.": "그림 #.",
+    "Table #.": "표 #.",
+    "Home": "홈",
+}
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
+
+# The `mkdocs` and `readthedocs` themes ship no Korean of their own.
+THEME_STRINGS = {
+    "Action": "동작",
+    "Breadcrumb Navigation": "현재 위치",
+    "Built with %(mkdocs_link)s using a %(sphinx_link)s provided by %(rtd_link)s.": (
+        "%(rtd_link)s에서 제공하는 %(sphinx_link)s와 %(mkdocs_link)s로 만들었습니다."
+    ),
+    "Close": "닫기",
+    "Docs": "문서",
+    "Documentation built with %(mkdocs_link)s.": "%(mkdocs_link)s로 만든 문서입니다.",
+    "Edit": "편집",
+    "Edit on %(repo_name)s": "%(repo_name)s에서 편집",
+    "Footer Navigation": "하단 탐색",
+    "From here you can search these documents. Enter your search terms below.": (
+        "이 문서를 검색할 수 있습니다. 아래에 검색어를 입력하세요."
+    ),
+    "Keyboard Shortcuts": "키보드 단축키",
+    "Keys": "키",
+    "Logo": "로고",
+    "Mobile navigation menu": "모바일 탐색 메뉴",
+    "Navigation menu": "탐색 메뉴",
+    "Next": "다음",
+    "Next page": "다음 페이지",
+    "No results found": "검색 결과가 없습니다",
+    "Open this help": "이 도움말 열기",
+    "Page not found": "페이지를 찾을 수 없습니다",
+    "Previous": "이전",
+    "Previous page": "이전 페이지",
+    "Search": "검색",
+    "Search Results": "검색 결과",
+    "Search docs": "문서 검색",
+    "Search the Docs": "문서 검색",
+    "Search...": "검색...",
+    "Searching...": "검색 중...",
+    "Table of Contents": "목차",
+    "Type search term here": "검색어를 입력하세요",
+    "Versions": "버전",
+    "theme": "테마",
+}
+
+
+def stock_korean(segment: Segment) -> str | None:
+    """Give the usual Korean for a generated label, which no model need be paid for."""
+    if segment.kind == "box":
+        return _BOX_TITLES.get(segment.text.lower())
+    if segment.kind in ("attribute", "label") and len(segment.text) < 50:
+        number = _NUMBER.search(segment.text)
+        korean = _GENERATED.get(_NUMBER.sub("#", segment.text))
+        return korean.replace("#", number[0]) if korean and number else korean
+    return None

@@ -1,0 +1,1 @@
+"""Talking to a model: the request format, batches, providers and retries."""

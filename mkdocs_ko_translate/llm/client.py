@@ -1,0 +1,157 @@
+"""Send one request over HTTP, retrying what is worth retrying."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception_type,
+    wait_exponential,
+    wait_random,
+)
+
+from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, TransientError
+from mkdocs_ko_translate.llm.endpoint import Endpoint
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.prompt import Prompt
+from mkdocs_ko_translate.llm.throttle import Throttle
+from mkdocs_ko_translate.llm.wire import (
+    ANTHROPIC_VERSION,
+    Reply,
+    path_for,
+    read_response,
+    request_body,
+)
+
+MAX_REPLY_BYTES = 2_000_000
+_LONGEST_WAIT = 120
+_ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 5, 9, 2
+_backoff = wait_exponential(multiplier=0.25, max=30) + wait_random(0, 0.25)
+
+
+class _UnansweredError(TransientError):
+    """No connection, or no reply in time. Waiting for these again and again helps nobody."""
+
+
+class Client:
+    def __init__(self, model: Model, endpoint: Endpoint) -> None:
+        self.throttle = Throttle(model.concurrency)
+        self._model = model
+        self._endpoint = endpoint
+        self._has_connected = False
+        address, _, query = endpoint.base_url.partition("?")
+        self._url = path_for(model, address) + (query and f"?{query}")
+        headers = httpx.Headers({"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {})
+        if model.preset.wire == "anthropic":
+            headers["anthropic-version"] = ANTHROPIC_VERSION
+        headers.update({name: value.strip() for name, value in model.headers.items()})
+        self._http = httpx.AsyncClient(
+            headers=headers,
+            timeout=httpx.Timeout(None, connect=4),
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=model.concurrency),
+            follow_redirects=False,  # a redirect could carry the key to another host
+            trust_env=not endpoint.is_loopback,  # httpx would proxy even 127.0.0.1
+        )
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def complete(self, prompt: Prompt) -> Reply:
+        retrying = AsyncRetrying(
+            retry=retry_if_exception_type(TransientError),
+            wait=self._wait,
+            stop=_has_tried_enough,
+            reraise=True,
+        )
+        try:
+            return await retrying(self._attempt, request_body(self._model, prompt))
+        except _UnansweredError as error:
+            if self._has_connected:
+                raise
+            fix = "Check `base_url`, and that the server is running."
+            raise RunStoppedError(
+                f"{self._endpoint.host} cannot be reached ({error}). {fix}"
+            ) from None
+
+    def _wait(self, state: RetryCallState) -> float:
+        error = _error_of(state)
+        if not error.throttled and error.wait is None:
+            return _backoff(state)
+        self.throttle.back_off(max(error.wait or 2 * _backoff(state), 0.05))
+        return 0  # the pause is served in `Throttle.turn`, by every request
+
+    async def _attempt(self, body: dict[str, Any]) -> Reply:
+        async with self.throttle.turn():
+            response, text = await self._post(body)
+        text = self._endpoint.redact(text, self._model)
+        try:
+            payload = json.loads(text)
+        except (ValueError, RecursionError):
+            payload = text
+        try:
+            reply = read_response(response.status_code, payload)
+        except TransientError as error:
+            error.wait = _retry_after(response.headers) or error.wait
+            if error.wait and error.wait > _LONGEST_WAIT:
+                message = f"The provider asks for a pause of {error.wait:.0f} s ({error})."
+                raise RunStoppedError(f"{message} Run again later.") from None
+            raise
+        self.throttle.recover()
+        return reply
+
+    async def _post(self, body: dict[str, Any]) -> tuple[httpx.Response, str]:
+        # Causes are not chained here, since httpx can quote a header, and so a key.
+        try:
+            async with (
+                asyncio.timeout(self._model.timeout),
+                self._http.stream("POST", self._url, json=body) as response,
+            ):
+                self._has_connected = True
+                content = bytearray()
+                async for chunk in response.aiter_bytes():
+                    content += chunk
+                    if len(content) > MAX_REPLY_BYTES:
+                        raise RejectedError(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB")
+                return response, content.decode("utf-8", "replace")
+        except TimeoutError:
+            self._has_connected = True
+            raise _UnansweredError(
+                f"no reply within the `timeout` of {self._model.timeout} s"
+            ) from None
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            said = self._endpoint.redact(str(error), self._model) or type(error).__name__
+            is_dropped = isinstance(
+                error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError
+            )
+            raise (TransientError if is_dropped else _UnansweredError)(said) from None
+
+
+def _error_of(state: RetryCallState) -> TransientError:
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, TransientError)
+    return error
+
+
+def _has_tried_enough(state: RetryCallState) -> bool:
+    error = _error_of(state)
+    if isinstance(error, _UnansweredError):
+        return state.attempt_number >= _ATTEMPTS_WHEN_UNANSWERED
+    return state.attempt_number >= (_ATTEMPTS_WHEN_THROTTLED if error.throttled else _ATTEMPTS)
+
+
+def _retry_after(headers: httpx.Headers) -> float | None:
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after-ms"]) / 1000
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after"])
+    with suppress(KeyError, ValueError):
+        return parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
+    return None

@@ -1,0 +1,59 @@
+"""Where a model's requests go, and with which key."""
+
+from __future__ import annotations
+
+import ipaddress
+import os
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from mkdocs_ko_translate.errors import RunStoppedError
+from mkdocs_ko_translate.llm.presets import Model
+
+_SHORTEST_SECRET = 6  # hiding a key such as `x` would only garble replies
+
+
+@dataclass(slots=True, frozen=True)
+class Endpoint:
+    base_url: str = field(repr=False)
+    key: str = field(default="", repr=False)
+
+    @property
+    def host(self) -> str:
+        """Safe to print: no credentials, path or query."""
+        return urlsplit(self.base_url).netloc.rpartition("@")[2]
+
+    @property
+    def is_loopback(self) -> bool:
+        name = urlsplit(self.base_url).hostname or ""
+        try:
+            address = ipaddress.ip_address(name)
+        except ValueError:
+            return name.rpartition(".")[2] == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+    def redact(self, text: str, model: Model) -> str:
+        headers = [
+            v for k, v in model.headers.items() if re.search("key|auth|token|secret", k, re.I)
+        ]
+        secrets = [self.key, urlsplit(self.base_url).password or ""]
+        for secret in secrets + [word for value in headers for word in value.split()[-1:]]:
+            if len(secret) >= _SHORTEST_SECRET:
+                text = text.replace(secret, "[key]").replace(secret.replace("/", "\\/"), "[key]")
+        return text
+
+
+def endpoint_for(model: Model) -> Endpoint:
+    preset = model.preset
+    variable = model.api_key_env or ("" if model.base_url else preset.key_env)
+    key = os.environ.get(variable, "").strip() if variable else ""
+    if variable and not key and (model.api_key_env or preset.is_hosted):
+        raise RunStoppedError(f"There is no API key: set the environment variable {variable}.")
+    if not re.fullmatch(r"[!-~]*", key):
+        raise RunStoppedError(f"The API key in {variable} has a space or a non-ASCII character.")
+    if model.base_url or not preset.url_env:
+        return Endpoint(model.base_url or preset.base_url, key)
+    if not (address := os.environ.get(preset.url_env, "").strip()):
+        raise RunStoppedError(f"There is no address: set {preset.url_env}, or `base_url`.")
+    return Endpoint(preset.base_url.format(re.sub(r"(/openai(/v1)?)?/*$", "", address)), key)

@@ -1,0 +1,180 @@
+"""What each provider needs, as data. To add a provider, add a line to `PRESETS`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+Body = Mapping[str, Any]
+
+_NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
+_LOW_TEMPERATURE = {"temperature": 0.2}
+_OPENAI_REASONING = (
+    (r"-astra|^gpt-6\.\d+-sol|^gpt-5(-|$)|^o\d", {"reasoning_effort": "low"}),
+    (r"^gpt-(6|5\.[5-9])", {"reasoning_effort": "none"}),
+)
+_CLAUDE_REASONING = (
+    (r"haiku-5", {"thinking": {"type": "disabled"}}),
+    (r"sonnet-5-5", {"thinking": {"type": "between_tools"}}),
+    (r"(sonnet|opus)-5", {"output_config": {"effort": "low"}}),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    base_url: str = ""
+    key_env: str = ""
+    """The provider's conventional key variable. It is sent only to the provider's own address."""
+    model: str = ""
+    wire: Literal["openai", "anthropic"] = "openai"
+    length_field: str = "max_tokens"
+    body: Body = field(default_factory=dict)
+    reasoning: tuple[tuple[str, Body], ...] = ()
+    """Patterns of model names, each with the fields that turn that model's reasoning down."""
+    context_tokens: int = 128_000
+    concurrency: int = 8
+    is_hosted: bool = True
+    """Hosted models cost money, need a key, and may spend part of the reply on reasoning."""
+    prices: str = ""
+    """The provider's id in genai-prices."""
+    url_env: str = ""
+    """Where the address is, for a provider that gives each customer their own."""
+
+
+PRESETS = {
+    "local": Preset(
+        model="unsloth/gemma-4-E2B-it-GGUF/gemma-4-E2B-it-Q4_K_M.gguf"
+        "@0314792d7f1f7e229411f620751375812bb9faf2",
+        body=_NO_THINKING | _LOW_TEMPERATURE,
+        context_tokens=4096,
+        concurrency=4,
+        is_hosted=False,
+    ),
+    "openai": Preset(
+        "https://api.openai.com/v1",
+        "OPENAI_API_KEY",
+        "gpt-6-luna",
+        length_field="max_completion_tokens",
+        reasoning=_OPENAI_REASONING,
+        prices="openai",
+    ),
+    "azure": Preset(
+        "{}/openai/v1",
+        "AZURE_OPENAI_API_KEY",
+        "gpt-6-luna",
+        length_field="max_completion_tokens",
+        reasoning=_OPENAI_REASONING,
+        prices="azure",
+        url_env="AZURE_OPENAI_ENDPOINT",
+    ),
+    "anthropic": Preset(
+        "https://api.anthropic.com",
+        "ANTHROPIC_API_KEY",
+        "claude-haiku-5-5",
+        wire="anthropic",
+        reasoning=_CLAUDE_REASONING,
+        prices="anthropic",
+    ),
+    "gemini": Preset(
+        "https://generativelanguage.googleapis.com/v1beta/openai",
+        "GEMINI_API_KEY",
+        "gemini-3.5-flash-lite",
+        reasoning=(
+            (r"^gemini-3\.5-flash-lite", {"reasoning_effort": "minimal"}),
+            (r"^gemini-", {"reasoning_effort": "low"}),
+        ),
+        prices="google",
+    ),
+    "openrouter": Preset(
+        "https://openrouter.ai/api/v1",
+        "OPENROUTER_API_KEY",
+        "upstage/solar-mini4",
+        reasoning=((r"solar|gpt-6-luna|haiku-5", {"reasoning_effort": "none"}),),
+        context_tokens=32_000,
+        prices="openrouter",
+    ),
+    "upstage": Preset("https://api.upstage.ai/v1", "UPSTAGE_API_KEY", "solar-pro4"),
+    "clova": Preset(
+        "https://clovastudio.stream.ntruss.com/v1/openai",
+        "CLOVASTUDIO_API_KEY",
+        "HCX-005",
+        length_field="max_completion_tokens",
+        reasoning=((r"^HCX-007", {"reasoning_effort": "none"}),),
+        context_tokens=4096,  # HCX-005 refuses a larger reply limit
+    ),
+    "ollama": Preset(
+        "http://localhost:11434/v1",
+        model="gemma4:e2b",
+        body={"reasoning_effort": "none"} | _LOW_TEMPERATURE,
+        context_tokens=4096,  # past this, Ollama drops the instructions without a word
+        concurrency=1,
+        is_hosted=False,
+    ),
+    "llama.cpp": Preset(
+        "http://127.0.0.1:9931/v1",
+        "LLAMA_API_KEY",
+        "default",
+        body=_NO_THINKING | _LOW_TEMPERATURE,
+        context_tokens=4096,
+        concurrency=4,
+        is_hosted=False,
+    ),
+    "vllm": Preset(
+        "http://localhost:8000/v1",
+        "VLLM_API_KEY",
+        "google/gemma-4-E2B-it",
+        body=_NO_THINKING | _LOW_TEMPERATURE,
+        context_tokens=8192,
+        is_hosted=False,
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A preset with the user's choices applied."""
+
+    provider: str
+    name: str
+    concurrency: int
+    context_tokens: int
+    timeout: float
+    base_url: str = field(default="", repr=False)
+    api_key_env: str = ""
+    body: Body = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    folder: Path = Path()
+    """What the path of a model file is relative to."""
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.provider]
+
+    @property
+    def batch_tokens(self) -> int:
+        """The most English in a request. Small models lose track of long ones."""
+        return min(self.context_tokens // 10, 2000)
+
+    def extra_fields(self) -> dict[str, Any]:
+        rules = self.preset.reasoning
+        reasoning = next((body for pattern, body in rules if re.search(pattern, self.name)), {})
+        return {**self.preset.body, **reasoning, **self.body}
+
+
+def choose_model(provider: str, **choices: Any) -> Model:
+    """Fill in from the preset whatever the user left out.
+
+    >>> choose_model("ollama", name="qwen3.5").context_tokens
+    4096
+    """
+    preset = PRESETS[provider]
+    defaults = {
+        "name": preset.model,
+        "concurrency": preset.concurrency,
+        "context_tokens": preset.context_tokens,
+        "timeout": 180 if preset.is_hosted else 1200,
+    }
+    return Model(provider, **defaults | {k: v for k, v in choices.items() if v is not None})

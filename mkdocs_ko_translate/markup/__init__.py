@@ -1,0 +1,1 @@
+"""Rendered pages to segments, and segments back to HTML or Markdown. No I/O."""

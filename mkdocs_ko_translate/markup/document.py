@@ -1,0 +1,231 @@
+"""A page's HTML as segments, and the same HTML with Korean in their place.
+
+Korean enters the page as escaped text between tags copied from the English. No parser reads it,
+so it cannot become markup, and the page keeps its structure and its ids.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
+from mkdocs_ko_translate.markup.spelling import default_spelling
+from mkdocs_ko_translate.segment import Kind, Segment, Slot, Spelling, escape, rewrite, tag_number
+
+Lookup = Callable[[Segment], str | None]
+"""Gives a segment's Korean as tagged text, or None to leave it in English."""
+Decorate = Callable[[Segment, str], str]
+"""Wraps the HTML of a segment."""
+
+_SPACE = re.compile(r"[ \t\r\n]+")
+_LETTER = re.compile(r"[A-Za-z가-힣]")
+_ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@\S+")
+_LOWER_CASE_WORD = re.compile(r"\b[A-Z]?[a-z]{3,}\b|[가-힣]")
+_CONTEXT_LENGTH = 100
+
+
+@dataclass(slots=True)
+class Place:
+    """Where a segment and each of its slots lie in the page."""
+
+    segment: Segment
+    start: int
+    end: int
+    nodes: list[Node]
+
+
+def visible_text(fragment: str) -> str:
+    return _SPACE.sub(" ", html.unescape(TOKEN.sub("", fragment))).strip()
+
+
+class Document:
+    """
+    >>> page = Document("<p>Run <code>ls</code> first.</p>")
+    >>> page.segments[0].text
+    'Run <x1/> first.'
+    >>> page.render(lambda segment: "먼저 <x1/>를 실행하세요.")
+    '<p>먼저 <code>ls</code>를 실행하세요.</p>'
+    """
+
+    def __init__(
+        self,
+        source: str,
+        page: str = "",
+        spellings: Mapping[int, Spelling] | None = None,
+        kind: Kind | None = None,
+    ) -> None:
+        """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply."""
+        self.html = source
+        self._spellings = spellings
+        self._context = Segment("", page=page)
+        scanner = Scanner(source)
+        self._prose: list[Place] = []
+        for run in scanner.runs:
+            for nodes in self._sentences(run.nodes):
+                self._add_prose(nodes, kind or run.kind)
+        self._attributes = [
+            Place(replace(self._context, text=text, kind="attribute", heading=""), start, end, [])
+            for start, end in scanner.attributes
+            if _LETTER.search(text := self._prose_at(start, end).strip())
+        ]
+        self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
+        self.segments = [place.segment for place in self.places]
+
+    def borrow_segments(self, other: Document) -> None:
+        """Use the segments of another rendering of this page, and so their spellings, where equal."""
+
+        def identity(segment: Segment) -> tuple[object, ...]:
+            return segment.kind, segment.text, *(slot.text for slot in segment.slots)
+
+        known: dict[tuple[object, ...], list[Segment]] = {}
+        for segment in reversed(other.segments):
+            known.setdefault(identity(segment), []).append(segment)
+        for place in self.places:
+            place.segment = (known.get(identity(place.segment)) or [place.segment]).pop()
+        self.segments = [place.segment for place in self.places]
+
+    def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
+        def copy(start: int, end: int) -> str:
+            parts = []
+            index = bisect_left(self._attributes, start, key=lambda place: place.start)
+            while index < len(self._attributes) and (place := self._attributes[index]).end <= end:
+                if korean := lookup(place.segment):
+                    parts += [self.html[start : place.start], rewrite(korean, html.escape, str)]
+                    start = place.end
+                index += 1
+            return "".join(parts) + self.html[start:end]
+
+        def restore(nodes: list[Node], tag: str) -> str:
+            node = nodes[tag_number(tag) - 1]
+            if tag[1] == "x":
+                return copy(node.start, node.end)
+            return (
+                copy(node.inner_end, node.end)
+                if tag[1] == "/"
+                else copy(node.start, node.inner_start)
+            )
+
+        def render_place(place: Place) -> str:
+            if korean := lookup(place.segment):
+                result = rewrite(korean, _escape_text, lambda tag: restore(place.nodes, tag))
+            else:
+                result = copy(place.start, place.end)
+            return decorate(place.segment, result) if decorate else result
+
+        parts, position = [], 0
+        for place in self._prose:
+            parts += [copy(position, place.start), render_place(place)]
+            position = place.end
+        return "".join(parts) + copy(position, len(self.html))
+
+    def _sentences(self, nodes: list[Node]) -> Iterator[list[Node]]:
+        """Peel off what merely surrounds the prose, so that it costs no tokens and cannot move."""
+        first, last = 0, len(nodes)
+        while first < last and self._is_margin(nodes[first], leading=True):
+            first += 1
+        while first < last and self._is_margin(nodes[last - 1], leading=False):
+            last -= 1
+        nodes = nodes[first:last]
+        worded = [node for node in nodes if self._has_prose(node)]
+        is_link_row = len(worded) > 1 and all(node.name == "a" for node in worded)
+        if is_link_row or (len(nodes) == 1 and worded and nodes[0].role == "pair"):
+            for node in worded:
+                yield from self._sentences(node.children)
+        elif worded:
+            yield nodes
+
+    def _is_margin(self, node: Node, *, leading: bool) -> bool:
+        if node.role == "text":
+            return self.html[node.start : node.end].isspace()
+        if node.name != "passage" and elements.FURNITURE.match(self.html, node.start, node.end):
+            return True
+        # A closing icon is often the object of the sentence, which Korean puts before the verb.
+        is_icon = leading and elements.ICON.match(self.html, node.start, node.end)
+        return bool(is_icon) and not self._has_prose(node)
+
+    def _has_prose(self, node: Node) -> bool:
+        if node.role == "text":
+            return bool(_LETTER.search(self._prose_at(node.start, node.end)))
+        if not any(map(self._has_prose, node.children)):
+            return False
+        if node.name not in ("a", "abbr", "autoref", "sub", "sup"):
+            return True
+        words = visible_text(self.html[node.inner_start : node.inner_end])
+        if node.name == "a":
+            return not _ADDRESS.fullmatch(words)
+        if node.name == "abbr":
+            return bool(_LOWER_CASE_WORD.search(words))
+        if node.name == "autoref":  # the name of an object, unless the author gave it words
+            return not re.search(
+                rf'identifier="(?:[^"]*\.)?{re.escape(words)}"(?! slug=)',
+                self.html[node.start : node.inner_start],
+            )
+        return " " in words
+
+    def _prose_at(self, start: int, end: int) -> str:
+        return escape(_SPACE.sub(" ", html.unescape(self.html[start:end])))
+
+    def _add_prose(self, nodes: list[Node], kind: Kind) -> None:
+        slots: list[Slot] = []
+        slot_nodes: list[Node] = []
+
+        def tagged(node: Node) -> str:
+            if node.role == "text":
+                return self._prose_at(node.start, node.end)
+            slot_nodes.append(node)
+            number = len(slot_nodes)
+            if not self._has_prose(node):
+                whole = self.html[node.start : node.end]
+                slots.append(
+                    Slot(whole, "", visible_text(whole), Spelling(self._spell_whole(node)))
+                )
+                return f"<x{number}/>"
+            opener = self.html[node.start : node.inner_start]
+            closer = self.html[node.inner_end : node.end]
+            spelling = self._spell(node)
+            if spelling.opener and not spelling.closer:  # its words are not in its Markdown
+                spelling = Spelling(opener, closer)
+            slots.append(Slot(opener, closer, "", spelling))
+            return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
+
+        text = "".join(map(tagged, nodes)).strip(" ")
+        context = self._context
+        segment = Segment(text, tuple(slots), kind, context.page, context.title, context.heading)
+        start, end = nodes[0].start, nodes[-1].end
+        raw = self.html[start:end]
+        start += len(raw) - len(raw.lstrip(" \t\r\n"))
+        end -= len(raw) - len(raw.rstrip(" \t\r\n"))
+        self._prose.append(Place(segment, start, end, slot_nodes))
+        if kind == "heading":  # without its slots, which may hold text that must not be sent
+            words = " ".join(rewrite(text, str, lambda _: "").split())[:_CONTEXT_LENGTH]
+            self._context = replace(context, title=context.title or words, heading=words)
+
+    def _spell(self, node: Node) -> Spelling:
+        if self._spellings is None:
+            return Spelling("")
+        if node.start in self._spellings:
+            return self._spellings[node.start]
+        if node.role == "pair":
+            opener = self.html[node.start : node.inner_start]
+            return default_spelling(opener, self.html[node.inner_end : node.end])
+        return default_spelling(self.html[node.start : node.end], "")
+
+    def _spell_whole(self, node: Node) -> str:
+        if self._spellings is None:
+            return ""
+        if node.role == "text":
+            return self.html[node.start : node.end]
+        opener, closer, _ = self._spell(node)
+        if opener and not closer:
+            return opener
+        inner = "".join(map(self._spell_whole, node.children))
+        return opener + (inner or visible_text(self.html[node.start : node.end])) + closer
+
+
+def _escape_text(prose: str) -> str:
+    return html.escape(prose, quote=False)

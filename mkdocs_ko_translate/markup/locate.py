@@ -1,0 +1,153 @@
+"""Find where segments stand in a Markdown file, for line numbers and for export.
+
+The parser keeps no source positions. A segment, spelled as Markdown, is searched for with
+everything ignored that rendering changes: spacing, quote markers, escapes and typography.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from mkdocs_ko_translate.segment import Segment, rewrite
+
+Span = tuple[int, int]
+
+_TYPOGRAPHY = str.maketrans(
+    {
+        "“": '"', "”": '"', "‘": "'", "’": "'", "«": "<<", "»": "", "–": "--", "—": "---",
+        "©": "(c)", "®": "(r)", "™": "(tm)", "→": "--", "←": "<--", "↔": "<--",
+        "±": "+/-", "≠": "=/=", "⁄": "/", ">": "", "\\": "",
+    }
+)
+_PIECE = re.compile(r"&#?\w+;|[!-%'-=?-\[\]-~]+|\S")
+_FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})(.*)")
+_COMMENT = re.compile(r"^[ \t]*<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
+_ATTRIBUTE_BEFORE = re.compile(r"""(?:["'(\[]|\]:)\s*$""")
+_WORD = re.compile(r"[^\W_]")
+_DISTINCTIVE = 30  # characters; shorter segments, such as `Example`, occur inside other text too
+_MAX_TRIES = 200
+
+
+def _fold(piece: str) -> str:
+    if piece.isascii() and piece[0] not in "&>\\":
+        return piece
+    piece = unicodedata.normalize("NFKD", html.unescape(piece).translate(_TYPOGRAPHY))
+    return "".join(piece.translate(_TYPOGRAPHY).split())
+
+
+def squeeze(text: str) -> str:
+    return "".join(map(_fold, _PIECE.findall(text)))
+
+
+def _with_backticks(text: str) -> str:
+    """Spell `<code>` as its slot is spelled, at the same length."""
+    return text.replace("<code>", "`     ").replace("</code>", "      `")
+
+
+def without_code(source: str) -> str:
+    """Blank fenced code and comments, which often quote the very text that follows them."""
+    lines, fence = [], ""
+    for line in source.splitlines(keepends=True):
+        found = _FENCE.match(line)
+        inside = bool(fence)
+        if found and not fence:
+            fence = found[1]
+        elif found and found[1].startswith(fence) and not found[2].strip():
+            fence = ""
+        lines.append(" " * (len(line) - 1) + "\n" if inside else line)
+    return _COMMENT.sub(lambda m: " " * len(m[0]), "".join(lines))
+
+
+def as_written(segment: Segment) -> str:
+    return rewrite(
+        segment.text,
+        lambda prose: prose.replace("&", "&amp;"),
+        lambda tag: segment.slot(tag).spelling[tag[1] == "/"],
+    )
+
+
+class Locator:
+    def __init__(self, source: str, start: int = 0) -> None:
+        """Search `source` from offset `start`, which is the end of any front matter."""
+        self._source = source
+        self._line_starts = [0, *(m.end() for m in re.finditer("\n", source))]
+        self._spans: list[Span] = []  # of each piece, in the source
+        self._offsets: list[int] = []  # of each piece, in the squeezed text
+        pieces, length = [], 0
+        for match in _PIECE.finditer(_with_backticks(without_code(source)), start):
+            if folded := _fold(match[0]):
+                pieces.append(folded)
+                self._spans.append(match.span())
+                self._offsets.append(length)
+                length += len(folded)
+        self._offsets.append(length)
+        self._text = "".join(pieces)
+        self._taken = {False: bytearray(length), True: bytearray(length)}
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def locate(self, segments: Sequence[Segment]) -> dict[Segment, Span]:
+        """Place the distinctive segments first, then the short ones between them."""
+        needles = [squeeze(_with_backticks(as_written(segment))) for segment in segments]
+        starts: dict[Segment, int] = {}
+        absent: set[tuple[str, bool]] = set()
+        for distinctive in (True, False):
+            cursor = 0
+            for segment, needle in zip(segments, needles, strict=True):
+                is_attribute = segment.kind == "attribute"
+                if (len(needle) >= _DISTINCTIVE) == distinctive and (
+                    needle,
+                    is_attribute,
+                ) not in absent:
+                    start = self._claim(needle, cursor, is_attribute)
+                    if start is None:
+                        absent.add((needle, is_attribute))
+                    else:
+                        starts[segment] = start
+                if not is_attribute:
+                    cursor = starts.get(segment, cursor)
+        return {
+            segment: self._span(starts[segment], len(needle))
+            for segment, needle in zip(segments, needles, strict=True)
+            if segment in starts
+        }
+
+    def _claim(self, needle: str, cursor: int, is_attribute: bool) -> int | None:
+        taken = self._taken[is_attribute]  # alt text lies inside a sentence, so each has its own
+        for start in self._occurrences(needle, cursor) if needle else ():
+            end = start + len(needle)
+            if 1 not in taken[start:end] and self._stands_alone(start, len(needle), is_attribute):
+                taken[start:end] = b"\1" * len(needle)
+                return start
+        return None
+
+    def _occurrences(self, needle: str, cursor: int) -> Iterator[int]:
+        for start in (cursor, 0):  # footnotes are shown last, wherever they were written
+            for _ in range(_MAX_TRIES):
+                start = self._text.find(needle, start)
+                if start < 0:
+                    break
+                yield start
+                start += 1
+
+    def _stands_alone(self, start: int, length: int, is_attribute: bool) -> bool:
+        """Tell a whole segment from the same words inside a longer sentence."""
+        first, last = self._span(start, length)
+        before = self._source[max(first - 20, 0) : first].rpartition("\n")[2]
+        after = self._source[last : last + 20].partition("\n")[0]
+        if is_attribute and not _ATTRIBUTE_BEFORE.search(before):
+            return False
+        beside = before.rstrip()[-1:] + after.lstrip()[:1]
+        return not _WORD.search(beside) and not re.match(r"[./-]\w", after)
+
+    def _span(self, start: int, length: int) -> Span:
+        first = bisect_right(self._offsets, start) - 1
+        last = bisect_right(self._offsets, start + length - 1) - 1
+        begin = min(self._spans[first][0] + start - self._offsets[first], self._spans[first][1] - 1)
+        end = self._spans[last][1] - (self._offsets[last + 1] - start - length)
+        return begin - (self._source[begin - 1 : begin] == "\\"), end

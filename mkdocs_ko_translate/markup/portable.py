@@ -1,0 +1,62 @@
+"""Write Korean as Markdown that renders alike under any extensions, in any version.
+
+A particle touches the markup before it, and no Markdown spelling of emphasis survives that
+everywhere, so emphasis is written as HTML. Entities stand in for backslashes, which show when the
+extension that would read the character is off.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from mkdocs_ko_translate.segment import Segment, Slot, rewrite
+
+_RISKY = re.compile(
+    r"[\\`*<|~^$]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|\](?=[(\[])|^\(|!$|=(?==)|\+(?=\+)"
+    r"|\((?=(?:c|r|tm)\))"
+)
+_ANY_PUNCTUATION = re.compile(r"[!-+/:-@\[-`{-~]")
+_BLOCK_MARKER = re.compile(r"^\d+[.)](?= )|^[#>:!?/+-]")
+_IN_ATTRIBUTE = re.compile(r"[\"'\[\]<>\\`*|{}]|&(?=#?\w+;)")
+
+
+def _entity(match: re.Match[str]) -> str:
+    return f"{match[0][:-1]}&#{ord(match[0][-1])};"
+
+
+def attribute_markdown(korean: str) -> str:
+    return rewrite(korean, lambda prose: _IN_ATTRIBUTE.sub(_entity, prose), str)
+
+
+def prose_markdown(
+    segment: Segment, korean: str, attributes: Mapping[str, str], *, cautious: bool
+) -> str:
+    """`attributes` has the Korean of alt text and titles. `cautious` gives up readability."""
+    special = _ANY_PUNCTUATION if cautious else _RISKY
+
+    def spell(tag: str) -> str:
+        opener, closer = _spelling(segment.slot(tag), cautious)
+        markdown = closer if tag[1] == "/" else opener
+        return re.sub(
+            r"""(?<=!\[)[^\]]+|(?<=")[^"]+(?=")""",
+            lambda m: attributes.get(" ".join(m[0].split()), m[0]) if markdown[0] != "`" else m[0],
+            markdown,
+        )
+
+    markdown = rewrite(korean, lambda prose: special.sub(_entity, prose), spell)
+    # An abbreviation or a bare URL is recognised only where its word ends.
+    markdown = re.sub("(?<=[가-힣])\0|\0(?=[가-힣])", "<!---->", markdown).replace("\0", "")
+    return markdown if korean[0] in "<&" else _BLOCK_MARKER.sub(_entity, markdown)
+
+
+def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
+    opener, closer, reference = slot.spelling
+    if reference:
+        return opener, f"][{reference}]{closer.lstrip('][')}"
+    if slot.closer:
+        is_emphasis = not opener.strip("*_~^=")
+        return (slot.opener, slot.closer) if is_emphasis else (opener, closer)
+    if not opener.strip() or (cautious and slot.opener.startswith("<code>")):
+        return slot.opener, ""
+    return (opener if opener[0] in "`[<" else f"\0{opener}\0"), ""

@@ -1,0 +1,50 @@
+"""Render Markdown with a site's extensions, outside any build."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from markdown import Markdown
+
+from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.spelling import SpellingExtension
+
+# What most documentation assumes, for folders that come without a mkdocs.yml.
+COMMON_EXTENSIONS = """
+    toc tables admonition attr_list def_list footnotes md_in_html pymdownx.betterem pymdownx.details
+    pymdownx.superfences pymdownx.tabbed pymdownx.blocks.admonition pymdownx.blocks.details
+    pymdownx.blocks.tab
+""".split()
+
+
+@dataclass
+class Renderer:
+    extensions: Sequence[str]
+    configs: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    included: dict[str, Path] = field(default_factory=dict)
+    """The files that `--8<--` lines have read, by the name that they were asked for by."""
+
+    def html(self, markdown: str) -> str:
+        return self._parser().convert(markdown)
+
+    def document(self, markdown: str, page: str = "") -> Document:
+        spelling = SpellingExtension()
+        html = self._parser(spelling).convert(markdown)
+        return Document(html, page, spelling.latest.spellings(html) if spelling.latest else {})
+
+    def _parser(self, *more: SpellingExtension) -> Markdown:
+        parser = Markdown(extensions=[*self.extensions, *more], extension_configs=self.configs)
+        if "snippet" in parser.preprocessors:
+            snippets: Any = parser.preprocessors["snippet"]
+            find = snippets.get_snippet_path
+
+            def find_and_note(name: str) -> Any:
+                if path := find(name):
+                    self.included[name] = Path(path)
+                return path
+
+            snippets.get_snippet_path = find_and_note
+        return parser

@@ -1,0 +1,181 @@
+"""Cut a page's HTML into runs of inline nodes, each with its offsets in the page.
+
+`html.parser` gives no end offsets and walks every tag of highlighted code, which is most of a
+page; this scanner jumps over it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.segment import Kind
+
+_ATTRIBUTES = r"""(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
+TOKEN = re.compile(
+    rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
+)
+_ATTRIBUTE = re.compile(r"""([^\s=/]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+SWITCH = re.compile(r"<!--\s*ko-translate\s*:?\s*(off|on)\s*-->", re.IGNORECASE)
+_MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
+
+
+@dataclass(slots=True)
+class Node:
+    """Text, a lone element, or an element with children. It is `html[start:end]`."""
+
+    role: Literal["text", "lone", "pair"]
+    start: int
+    end: int
+    name: str = ""
+    children: list[Node] = field(default_factory=list)
+    inner_start: int = 0
+    inner_end: int = 0
+
+
+@dataclass(slots=True)
+class Run:
+    """What lies between one block-level tag and the next."""
+
+    kind: Kind
+    nodes: list[Node]
+
+
+@dataclass(slots=True, frozen=True)
+class _Traits:
+    classes: frozenset[str]
+    opted_out: bool
+    readable: tuple[tuple[int, int], ...]
+    """Where the quoted values that people read lie, from the start of the attributes."""
+
+
+@lru_cache(maxsize=4096)
+def _traits(attributes: str) -> _Traits:
+    values, readable = {}, []
+    for match in _ATTRIBUTE.finditer(attributes):
+        name, group = match[1].lower(), match.lastindex or 0
+        values[name] = match[group]
+        if name in elements.READABLE_ATTRIBUTES and group < 4:
+            readable.append(match.span(group))
+    classes = frozenset(values.get("class", "").split())
+    opted_out = values.get("translate", "").lower() == "no" or "notranslate" in classes
+    return _Traits(classes, opted_out, tuple(readable))
+
+
+class Scanner:
+    """Fills `runs`, and `attributes` with the spans of values such as alt text."""
+
+    def __init__(self, html: str) -> None:
+        self.runs: list[Run] = []
+        self.attributes: list[tuple[int, int]] = []
+        self._html = html
+        self._kind: Kind = "paragraph"
+        self._nodes: list[Node] = []
+        self._open: list[int] = []  # indexes in `_nodes` of the tags that await their end
+        self._apart: Counter[str] = Counter()  # open inline tags that count as blocks
+        self._ends: dict[str, dict[int, int]] = {}
+        position = 0
+        while match := TOKEN.search(html, position):
+            self._add_text(position, match.start())
+            position = self._add_token(match)
+        self._add_text(position, len(html))
+        self._end_run("paragraph")
+
+    def _add_text(self, start: int, end: int) -> None:
+        if start < end and (self._nodes or not self._html[start:end].isspace()):
+            self._nodes.append(Node("text", start, end))
+
+    def _add_token(self, match: re.Match[str]) -> int:
+        """Take one tag or comment, and say where scanning goes on."""
+        start, end = match.span()
+        if not match[2]:
+            return self._add_comment(match)
+        name = match[2].lower()
+        if match[1]:
+            self._close(name, start, end)
+            return end
+        traits = _traits(match[3])
+        is_void = name in elements.VOID or (match[3].endswith("/") and name not in elements.BLOCKS)
+        is_block = name in elements.BLOCKS
+        if (
+            name in elements.OPAQUE_TAGS
+            or traits.opted_out
+            or traits.classes & elements.OPAQUE_CLASSES
+        ):
+            hides_rest = traits.opted_out or name in elements.RUN_TO_END
+            if not is_void:
+                end = self._end_of(name, match) or (len(self._html) if hides_rest else end)
+            if is_block:
+                self._end_run("paragraph")
+            else:
+                self._nodes.append(Node("lone", start, end, name))
+            return end
+        self.attributes += [(match.start(3) + a, match.start(3) + b) for a, b in traits.readable]
+        if is_block or traits.classes & elements.BLOCK_CLASSES:
+            self._end_run(elements.kind_of(name, traits.classes))
+            self._apart[name] += not is_block
+        else:
+            if not is_void and len(self._open) < _MAX_DEPTH:
+                self._open.append(len(self._nodes))
+            self._nodes.append(Node("lone", start, end, name))
+        return end
+
+    def _add_comment(self, match: re.Match[str]) -> int:
+        start, end = match.span()
+        switch = SWITCH.fullmatch(match[0])
+        if switch and switch[1].lower() == "off":
+            ons = (m.end() for m in SWITCH.finditer(self._html, end) if m[1].lower() == "on")
+            end = next(ons, len(self._html))
+            names = (tag[2] or "" for tag in TOKEN.finditer(self._html, start, end))
+            if any(name.lower() in elements.BLOCKS for name in names):
+                self._end_run("paragraph")
+            else:
+                self._nodes.append(Node("lone", start, end, "passage"))
+        else:
+            self._nodes.append(Node("lone", start, end))
+        return end
+
+    def _close(self, name: str, start: int, end: int) -> None:
+        if name in elements.BLOCKS:
+            self._end_run("paragraph")
+            return
+        for depth in range(len(self._open) - 1, -1, -1):
+            index = self._open[depth]
+            opener = self._nodes[index]
+            if opener.name == name:
+                children = self._nodes[index + 1 :]
+                pair = Node("pair", opener.start, end, name, children, opener.end, start)
+                self._nodes[index:] = [pair]
+                del self._open[depth:]
+                return
+        if self._apart[name]:
+            self._apart[name] -= 1
+            self._end_run("paragraph")
+        else:
+            self._nodes.append(Node("lone", start, end, "/"))
+
+    def _end_run(self, next_kind: Kind) -> None:
+        if self._nodes:
+            self.runs.append(Run(self._kind, self._nodes))
+            self._nodes, self._open = [], []
+        self._kind = next_kind
+
+    def _end_of(self, name: str, opener: re.Match[str]) -> int | None:
+        """Find where an element ends. All elements of its name are paired in one sweep."""
+        if name in ("script", "style", "textarea"):  # their content is not HTML
+            closer = re.compile(rf"</{name}\s*>", re.IGNORECASE).search(self._html, opener.end())
+            return closer.end() if closer else None
+        if name not in self._ends:
+            ends = self._ends[name] = {}
+            starts = []
+            tags = re.compile(rf"<(?:(/){re.escape(name)}\s*>|{re.escape(name)}(?=[\s>]))", re.I)
+            for tag in tags.finditer(self._html, opener.start()):
+                if not tag[1]:
+                    starts.append(tag.start())
+                elif starts:
+                    ends[starts.pop()] = tag.end()
+        return self._ends[name].get(opener.start())

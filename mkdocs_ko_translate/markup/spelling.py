@@ -1,0 +1,173 @@
+"""Learn how the author spelled each inline element, from the site's own Markdown parser.
+
+The catalog, line numbers and export need `[guide](guide.md)` where the page has `<a href=…>`.
+Watching the real parser gets that right for every extension, including ones we have never met.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.inlinepatterns import InlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
+
+from mkdocs_ko_translate.segment import Spelling
+
+_MARKER = re.compile("\uf8f0(\\d+)\uf8f1")
+_ATTRIBUTE_LIST = re.compile(r"\{:?[ ]*[^}\n ][^}\n]*\}")
+_DELIMITERS = {"em": "*", "strong": "**", "del": "~~", "ins": "^^", "mark": "=="}
+_CRITIC = {
+    '<ins class="critic">': Spelling("{++", "++}"),
+    '<del class="critic">': Spelling("{--", "--}"),
+    '<mark class="critic">': Spelling("{==", "==}"),
+    '<span class="critic comment">': Spelling("{>>", "<<}"),
+}
+
+
+def default_spelling(opener: str, closer: str) -> Spelling:
+    """Spell an element that the parser was not seen making: raw HTML stays as it is."""
+    if code := re.fullmatch(r"<code>([^<`]+)</code>", opener):
+        return Spelling(f"`{html.unescape(code[1])}`")
+    return _CRITIC.get(opener, Spelling(opener, closer))
+
+
+class SpellingExtension(Extension):
+    """Watches conversions without changing their result. `latest` is the last one finished."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.latest: Conversion | None = None
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        conversion = Conversion(md)
+
+        def finish(root: Element) -> None:
+            conversion.root = root
+            self.latest = conversion
+
+        # Python-Markdown's inline parser runs at 20, and attribute lists are consumed at 8.
+        md.treeprocessors.register(_Step(conversion.watch_patterns), "ko-translate-watch", 20.5)
+        md.treeprocessors.register(_Step(conversion.note_suffixes), "ko-translate-suffix", 19.999)
+        md.treeprocessors.register(_Step(finish), "ko-translate-finish", -1000)
+
+
+class _Step(Treeprocessor):
+    def __init__(self, step: Callable[[Element], None]) -> None:
+        super().__init__()
+        self._step = step
+
+    def run(self, root: Element) -> None:
+        self._step(root)
+
+
+class Conversion:
+    """What one Markdown instance made of its latest text."""
+
+    def __init__(self, md: Markdown) -> None:
+        self.md = md
+        self.root = Element("div")
+        self._made: dict[Element | str, tuple[str, str]] = {}  # node: (its source, its words)
+        self._suffixes: dict[Element, str] = {}
+        self._set_aside: dict[str, Element | str] = {}
+        self._watching = False
+
+    def watch_patterns(self, _root: Element) -> None:
+        self._made, self._suffixes = {}, {}
+        if not self._watching:
+            self._watching = True
+            for pattern in set(self.md.inlinePatterns):
+                if isinstance(pattern, InlineProcessor):
+                    pattern.handleMatch = partial(self._note, pattern.handleMatch)  # type: ignore[method-assign]
+
+    def _note(self, handle: Callable[..., Any], match: re.Match[str], data: str) -> Any:
+        node, start, end = result = handle(match, data)
+        if node is not None and start is not None:
+            has_words = not isinstance(node, str) and not isinstance(node.text, AtomicString)
+            words = node.text or "" if has_words and not len(node) else ""
+            self._made[node] = (data[start:end], words)
+            self._set_aside = self.md.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
+        return result
+
+    def note_suffixes(self, _root: Element) -> None:
+        if "attr_list" in self.md.treeprocessors:
+            for node in self._made:
+                if not isinstance(node, str) and (found := _ATTRIBUTE_LIST.match(node.tail or "")):
+                    self._suffixes[node] = found[0]
+
+    def spellings(self, page: str) -> dict[int, Spelling]:
+        """Map offsets in `page`, this conversion's HTML, to the Markdown of the element there.
+
+        The tree is written out once more with a numbered marker before each inline element.
+        """
+        found: list[Spelling] = []
+
+        def marker(node: Element | str) -> str:
+            spelling = self._spelling(node)
+            if spelling is None:
+                return ""
+            found.append(spelling)
+            return f"\uf8f0{len(found) - 1}\uf8f1"
+
+        def marked(text: str | None) -> str:
+            return HTML_PLACEHOLDER_RE.sub(lambda m: marker(m[0]) + m[0], text or "")
+
+        def twin_of(element: Element) -> Element:
+            twin = Element(element.tag, element.attrib)
+            markers = [*map(marker, element), ""]
+            twin.text = marked(element.text) + markers[0]
+            for child, next_marker in zip(element, markers[1:], strict=True):
+                twin.append(twin_of(child))
+                twin[-1].tail = marked(child.tail) + next_marker
+            return twin
+
+        output = self.md.serializer(twin_of(self.root)).strip()
+        output = output[output.find(">") + 1 : output.rfind("<")].strip()
+        for postprocessor in self.md.postprocessors:
+            output = postprocessor.run(output)
+        parts = _MARKER.split(output.strip())
+        if "".join(parts[::2]) != page:
+            return {}  # a postprocessor minded the markers: slots are spelled as HTML
+        offsets, position = {}, 0
+        for before, number in zip(parts[::2], parts[1::2], strict=False):
+            position += len(before)
+            offsets[position] = found[int(number)]
+        return offsets
+
+    def _spelling(self, node: Element | str) -> Spelling | None:
+        if node not in self._made:
+            if isinstance(node, str):
+                return None
+            if node.tag in ("abbr", "sup"):  # added to plain words, as in `CSV` and `1st`
+                return Spelling("")
+            delimiter = _DELIMITERS.get(node.tag)  # the inner half of `***both***`
+            return Spelling(delimiter, delimiter) if delimiter else None
+        source, words = self._made[node]
+        if isinstance(node, str):
+            # Raw HTML spells itself, and a marker would keep a block from leaving its paragraph.
+            return None if source.startswith(("<", "&")) else Spelling(self._expand(source))
+        suffix = self._suffixes.get(node, "")
+        delimiter = _DELIMITERS.get(node.tag)
+        if delimiter and source[0] in "*_~^=":
+            delimiter = source[0] * len(delimiter)
+            return Spelling(delimiter, delimiter + suffix)
+        opener, _, closer = source.partition(words) if words else (source, "", "")
+        if not (opener and closer):
+            return Spelling(self._expand(source + suffix))
+        reference = self._expand(words) if opener == "[" and closer in ("]", "][]") else ""
+        return Spelling(self._expand(opener), self._expand(closer + suffix), reference)
+
+    def _expand(self, source: str) -> str:
+        """Put back the Markdown that the parser had already set aside."""
+
+        def original(placeholder: re.Match[str]) -> str:
+            node = self._set_aside.get(placeholder[1], "")
+            return self._expand(self._made[node][0]) if node in self._made else ""
+
+        return INLINE_PLACEHOLDER_RE.sub(original, source)

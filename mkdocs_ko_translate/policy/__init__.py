@@ -1,0 +1,1 @@
+"""What an acceptable translation is: the glossary, protected text and the checks."""

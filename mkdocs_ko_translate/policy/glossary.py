@@ -1,0 +1,144 @@
+"""The glossary: its entries, as written in YAML, and the rules that keep them consistent."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from mkdocs_ko_translate.errors import InputError
+
+ENTRY_FIELDS = {
+    "ko": "The Korean to use. Leave it out to keep the term in English.",
+    "accept": "Other renderings that pass the check.",
+    "avoid": "Renderings that must not appear.",
+    "bilingual": "Write `한국어(English)` at the first mention on each page.",
+    "note": "The sense in which the term is meant, for the model.",
+    "pronunciation": "How a kept term is read, in Hangul, so that particles fit it.",
+}
+_LONGEST_TERM = 200
+
+
+class Term(NamedTuple):
+    english: str
+    korean: str = ""
+    """Empty for a term that is kept in English."""
+    accept: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
+    bilingual: bool = False
+    note: str = ""
+    pronunciation: str = ""
+    place: str = ""
+    """Where it was defined, for messages."""
+
+
+def terms_from_yaml(section: Mapping[object, object], place: str) -> Iterator[Term]:
+    """Read the `keep` and `translate` parts of a glossary."""
+    keep = section.get("keep") or []
+    for number, item in enumerate(keep if isinstance(keep, list) else [keep], 1):
+        where = f"{place}, keep item {number}"
+        if isinstance(item, dict):
+            yield from (
+                make_term(name, fields or {}, where, keep=True) for name, fields in item.items()
+            )
+        else:
+            yield make_term(item, {}, where, keep=True)
+    translate = section.get("translate") or {}
+    for group in translate if isinstance(translate, list) else [translate]:
+        if not isinstance(group, dict):
+            raise InputError(f"{place}, translate: write each entry as `english: 한국어`.")
+        for name, value in group.items():
+            fields = value if isinstance(value, dict) else {"ko": value}
+            yield make_term(name, fields, f"{place}, translate entry {name!r}", keep=False)
+
+
+def make_term(name: object, fields: object, place: str, *, keep: bool) -> Term:
+    english = _text(name, place)
+    if not re.search(r"[A-Za-z0-9]", english):
+        raise InputError(f"{place}: {english!r} is not an English term. Put the English first.")
+    if len(english) > _LONGEST_TERM:
+        raise InputError(f"{place}: a term may have at most {_LONGEST_TERM} characters.")
+    if not isinstance(fields, dict):
+        raise InputError(f"{place}: {english!r} has a rendering, so move it under `translate`.")
+    if keep and not fields:
+        return Term(english, place=place)
+    refuse_unknown(fields, ENTRY_FIELDS, place)
+    korean = _text(fields["ko"], place) if fields.get("ko") is not None else ""
+    if keep == bool(korean):
+        fix = "move it under `translate`" if keep else "give its Korean, or list it under `keep`"
+        raise InputError(f"{place}: {english!r} has {'a' if keep else 'no'} rendering, so {fix}.")
+    bilingual = fields.get("bilingual", False)
+    if not isinstance(bilingual, bool):
+        raise InputError(f"{place}: `bilingual` is {bilingual!r}. Write true or false.")
+    term = Term(
+        english,
+        "" if korean == english else korean,
+        _texts(fields.get("accept"), place),
+        _texts(fields.get("avoid"), place),
+        bilingual,
+        _text(fields.get("note", ""), place),
+        _text(fields.get("pronunciation", ""), place),
+        place,
+    )
+    for wrong in set(term.avoid) & {korean, *term.accept}:
+        raise InputError(f"{place}: {wrong!r} is both required and avoided. Remove one of the two.")
+    if term.pronunciation and not "가" <= term.pronunciation[-1] <= "힣":
+        raise InputError(f"{place}: write the pronunciation in Hangul, such as 엔진엑스 for nginx.")
+    return term
+
+
+def merge(terms: Iterable[Term]) -> list[Term]:
+    """Fold repeated entries together, and refuse those that contradict each other."""
+    merged: dict[str, Term] = {}
+    for term in terms:
+        key = term.english.replace("-", " ")
+        first = merged.setdefault(key, term)
+        if first is term:
+            continue
+        if first.korean != term.korean or {term.korean, first.korean} & {*first.avoid, *term.avoid}:
+            raise InputError(
+                f"{term.english!r} is {_ruling(first)} ({first.place}) but {_ruling(term)} "
+                f"({term.place}). Remove one, or list a second rendering under `accept`."
+            )
+        merged[key] = first._replace(
+            accept=first.accept + term.accept,
+            avoid=first.avoid + term.avoid,
+            bilingual=first.bilingual or term.bilingual,
+            note=first.note or term.note,
+            pronunciation=first.pronunciation or term.pronunciation,
+        )
+    return list(merged.values())
+
+
+def refuse_unknown(given: Iterable[object], known: Iterable[str], place: str) -> None:
+    for name in given:
+        if name not in known:
+            close = difflib.get_close_matches(str(name), list(known), n=1)
+            fix = f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
+            raise InputError(f"{place}: {name!r} is unknown. {fix}")
+
+
+def _ruling(term: Term) -> str:
+    return f"translated as {term.korean!r}" if term.korean else "kept in English"
+
+
+def _text(value: object, place: str) -> str:
+    if not isinstance(value, str):
+        example = '"NO" or "on"' if isinstance(value, bool) else '"3.10" or "null"'
+        raise InputError(
+            f"{place}: YAML read this as {value!r}, not as text. Put it in quotes, like {example}."
+        )
+    # macOS saves Hangul decomposed, and spreadsheets leave invisible characters behind.
+    text = (
+        value
+        if value.isascii()
+        else re.sub("[\u200b\ufeff]", "", unicodedata.normalize("NFC", value))
+    )
+    return " ".join(text.split())
+
+
+def _texts(value: object, place: str) -> tuple[str, ...]:
+    values = [] if value is None else value if isinstance(value, list) else [value]
+    return tuple(text for item in values if (text := _text(item, place)))

@@ -1,0 +1,28 @@
+"""Sentence ends in English and in Korean."""
+
+from __future__ import annotations
+
+import re
+
+from mkdocs_ko_translate.segment import ATOM, EDGE
+
+_ABBREVIATIONS = "e.g i.e E.g I.e al vs cf Cf Fig Figs Eq Sec Tab No Mr Ms Dr approx resp".split()
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
+_CLOSERS = rf"[\"'”’)\]{EDGE}]*+"
+_ENGLISH_END = re.compile(
+    rf"(?=[.!?]){_NOT_ABBREVIATED}(?<!\b[A-Z])(?<!^\d)(?<!\.)[.!?]{_CLOSERS} +"
+    rf"(?=[\"“(\[{EDGE}]*+[A-Z0-9{ATOM}])"
+)
+_KOREAN_END = re.compile(
+    rf"(?:(?<=[가-힣)\"”{EDGE}{ATOM}])|(?<=[A-Za-z0-9]{{3}}))[.!?]{_CLOSERS} +(?=.*?\w)"
+)
+
+
+def english_sentences(view: str) -> list[str]:
+    """Split a plain view. The pieces, which keep their trailing space, join up to the whole."""
+    ends = [0, *(match.end() for match in _ENGLISH_END.finditer(view)), len(view)]
+    return [view[start:end] for start, end in zip(ends, ends[1:], strict=False)]
+
+
+def count_korean_sentences(view: str) -> int:
+    return len(_KOREAN_END.findall(view)) + 1

@@ -1,0 +1,1 @@
+"""Findings and counts, formatted for people and for machines."""

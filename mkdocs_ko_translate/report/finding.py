@@ -1,0 +1,105 @@
+"""A fault at a place in a file, and the ways to print it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from mkdocs_ko_translate.policy.checks import CHECKS, Severity
+from mkdocs_ko_translate.policy.policy import Fault
+from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.segment import TAG, Segment
+
+# Rules about the state of the site, beside the checks on each translation.
+OTHER_FIXES = {
+    "missing": "Run `ko-translate translate` and commit the catalog.",
+    "catalog": "Mend the file. Until then it is neither read nor written.",
+    "reply": "Run `ko-translate translate --retry-failed`, or set a `fallback_model`.",
+    "limit": "Shorten the text.",
+    "unmatched": "Bring the translation up to date with the English.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    file: str
+    line: int
+    """From 1, or 0 where the text is not in the file itself."""
+    rule: str
+    severity: Severity
+    message: str
+    english: str = ""
+    korean: str = ""
+    fix: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+def finding_for(
+    fault: Fault, segment: Segment | None, korean: str, file: str, line: int
+) -> Finding:
+    fix = CHECKS[fault.rule].fix if fault.rule in CHECKS else OTHER_FIXES[fault.rule]
+    english = segment.readable(segment.text) if segment else ""
+    message = explain(fault, segment) if segment else fault.message
+    return Finding(file, line, fault.rule, fault.severity, message, english, korean, fix)
+
+
+def explain(fault: Fault, segment: Segment) -> str:
+    """Name slots as their author would know them."""
+    known = set(TAG.findall(segment.text))
+
+    def name(tag: re.Match[str]) -> str:
+        if tag[0] not in known:
+            return "a protected piece"
+        slot = segment.slot(tag[0])
+        opener, closer, _ = slot.spelling
+        if not opener:
+            opener, closer = slot.text or slot.opener, slot.closer
+        return shorten(f"{opener}…{closer}" if closer else opener)
+
+    return TAG.sub(name, fault.message) if fault.rule in ("slots", "structure") else fault.message
+
+
+def shorten(text: str, length: int = 70) -> str:
+    text = printable(text)
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def printable(text: str) -> str:
+    """Keep text from a page or a model from steering the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
+def as_terminal(findings: Sequence[Finding]) -> str:
+    blocks = []
+    for finding in findings:
+        details = (("en", finding.english), ("ko", finding.korean), ("fix", finding.fix))
+        lines = [f"{finding.place}: {finding.severity} [{finding.rule}] {finding.message}"]
+        lines += [f"  {label}: {text}" for label, text in details if text]
+        blocks.append("\n".join(map(printable, lines)))
+    errors = sum(finding.severity == "error" for finding in findings)
+    total = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
+    return "\n\n".join([*blocks, total])
+
+
+def as_json(findings: Sequence[Finding]) -> str:
+    return json.dumps({"findings": [asdict(finding) for finding in findings]}, indent=2)
+
+
+def as_github(findings: Sequence[Finding]) -> str:
+    def escaped(text: str, special: str = "%\r\n") -> str:
+        return re.sub(f"[{special}]", lambda match: f"%{ord(match[0]):02X}", text)
+
+    lines = []
+    for finding in findings:
+        file = escaped(finding.file, "%\r\n:,")
+        body = "\n".join(
+            filter(None, (finding.message, finding.english, finding.korean, finding.fix))
+        )
+        properties = f"file={file},line={finding.line or 1},title={finding.rule}"
+        lines.append(f"::{finding.severity} {properties}::{escaped(body)}")
+    return "\n".join(lines)

@@ -1,0 +1,82 @@
+"""What a run says while it works, and when it is done."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.job import Job
+from mkdocs_ko_translate.translation.tally import Estimate, Observer
+from mkdocs_ko_translate.translation.translator import Translator
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def describe_cost(estimate: Estimate) -> str:
+    if not estimate.model.preset.is_hosted:
+        money = "no charge"
+    elif estimate.dollars is None:
+        money = "price unknown"
+    else:
+        money = f"about ${estimate.dollars:.{2 if estimate.dollars >= 0.1 else 4}f}"
+    return (
+        f"{counted(estimate.segments, 'segment')} with {estimate.model.name}: "
+        f"about {estimate.usage.total:,} tokens, {money}"
+    )
+
+
+def summary(translator: Translator, segments: Iterable[Segment], seconds: float) -> str:
+    """Count each distinct text once, as it is paid for once."""
+    tally = translator.tally
+    states = {(s.is_title, s.text): translator.outcome(s) for s in segments}
+    counts = Counter(bool(o.korean) for o in states.values() if o.state != "exempt")
+    translated = len(tally.translated)
+    repaired = f" ({tally.repaired:,} after repair)" * bool(tally.repaired)
+    return (
+        f"{counted(translated, 'segment')} translated{repaired}, "
+        f"{max(counts[True] - translated, 0):,} reused, {counts[False]:,} left in English; "
+        f"{tally.usage.total:,} tokens; {seconds:.1f} s"
+    )
+
+
+class Progress(Observer):
+    """A bar on a terminal, and a line now and then anywhere else."""
+
+    def __init__(self, say: Callable[[str], None], *, quiet: bool = False) -> None:
+        self._say = say
+        self._wants_bar = not quiet and sys.stderr.isatty()
+        self._bar: Any = None
+        self._total = 0
+        self._said_at = 0.0
+
+    def waiting(self) -> None:
+        self._say("Waiting for another run that is translating into the same cache")
+
+    def starting(self, estimate: Estimate) -> None:
+        self._say(f"Translating {describe_cost(estimate)}")
+        self._total, self._said_at = estimate.segments, time.monotonic()
+        if self._wants_bar:
+            from tqdm import tqdm
+
+            self._bar = tqdm(total=self._total, unit=" segments", leave=False)
+
+    def advanced(self, done: Sequence[Job], failed: int) -> None:
+        settled = min(len(done) + failed, self._total)
+        if self._bar is not None:
+            self._bar.update(settled - self._bar.n)
+        elif time.monotonic() - self._said_at >= _SECONDS_BETWEEN_LINES:
+            self._said_at = time.monotonic()
+            self._say(f"{settled:,} of {counted(self._total, 'segment')} done")
+
+    def finished(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None

@@ -1,0 +1,117 @@
+"""Segments and slots: the types that every layer speaks.
+
+A segment's text, English or Korean, is *tagged text*: prose with `<x1/>` where slot 1 stands and
+`<b2>…</b2>` around the words that slot 2 wraps. A literal `<` is written `&lt;`.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
+
+TAG = re.compile(r"<x\d+/>|</?b\d+>")
+
+# In the plain view of a text each tag is one character, so prose rules need no tag syntax.
+ATOM = "\ufffc"
+EDGE = "\ufffa"
+MARK = re.compile(f"[{ATOM}{EDGE}]")
+
+_ENTITY = re.compile(r"&#?\w+;")
+_NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
+
+
+class Spelling(NamedTuple):
+    """How the author wrote a slot in Markdown."""
+
+    opener: str
+    """All of a lone slot, or what stands before the words of a paired one."""
+    closer: str = ""
+    """What stands after the words of a paired slot."""
+    reference: str = ""
+    """For a link such as `[guide]`, whose words are also its target: the target's label."""
+
+
+@dataclass(slots=True, frozen=True)
+class Slot:
+    """Something inside a segment that is restored from the source, whatever a translator says."""
+
+    opener: str
+    """The HTML of a lone slot, or the opening tag of a paired one."""
+    closer: str = ""
+    """The closing tag of a paired slot."""
+    text: str = ""
+    """What a reader sees of a lone slot. Its sound chooses the particle that follows."""
+    spelling: Spelling = Spelling("")  # noqa: RUF009 (immutable)
+    """The same in the author's Markdown."""
+
+    @property
+    def is_link(self) -> bool:
+        return re.search(r"<(?:a|autoref)\s", self.opener) is not None
+
+
+@dataclass(slots=True, frozen=True, eq=False)
+class Segment:
+    """One run of prose, at one place in the site."""
+
+    text: str
+    """The English, as tagged text."""
+    slots: tuple[Slot, ...] = ()
+    """The slot numbered n is `slots[n - 1]`."""
+    kind: Kind = "paragraph"
+    """`box` is an admonition's title; `label` a tab, column, term or navigation title."""
+    page: str = ""
+    """The page's path under the docs folder; empty for text that belongs to the whole site."""
+    title: str = ""
+    """The page's title, as context for the model."""
+    heading: str = ""
+    """The nearest heading above, as context for the model."""
+
+    @property
+    def is_title(self) -> bool:
+        """Titles are translated as noun phrases, so they never share Korean with sentences."""
+        return self.kind in ("heading", "box", "label")
+
+    def slot(self, tag: str) -> Slot:
+        return self.slots[tag_number(tag) - 1]
+
+    def readable(self, text: str) -> str:
+        """Give this segment's English or Korean as a reader would see it."""
+        known = set(TAG.findall(self.text))
+        return rewrite(text, str, lambda tag: self.slot(tag).text if tag in known else "")
+
+
+def tag_number(tag: str) -> int:
+    return int(tag.strip("</xb>"))
+
+
+def escape(prose: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda m: {"<": "&lt;", "&": "&amp;"}.get(m[0], ""), prose)
+
+
+def unescape(text: str) -> str:
+    # `html.unescape` alone would also read the `&copy` of `?a=1&copy=2`.
+    return _ENTITY.sub(lambda m: html.unescape(m[0]), text) if "&" in text else text
+
+
+def rewrite(text: str, on_prose: Callable[[str], str], on_tag: Callable[[str], str]) -> str:
+    """Join what the two functions make of each stretch of prose and of each tag."""
+    parts = re.split(f"({TAG.pattern})", text)
+    return "".join(on_tag(p) if i % 2 else on_prose(unescape(p)) for i, p in enumerate(parts))
+
+
+def plain(text: str) -> str:
+    """Give the plain view: `Use <x1/> <b2>now</b2>` with one mark in place of each tag."""
+    if "<" in text:
+        text = TAG.sub(lambda m: ATOM if m[0][1] == "x" else EDGE, text)
+    return unescape(text)
+
+
+def retag(view: str, tags: Iterable[str]) -> str:
+    """Undo `plain`: put the tags back in place of the marks, in order."""
+    first, *rest = MARK.split(view)
+    return escape(first) + "".join(tag + escape(p) for tag, p in zip(tags, rest, strict=True))

@@ -1,0 +1,1 @@
+"""Look up, ask, check, repair, store."""

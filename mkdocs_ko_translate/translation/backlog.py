@@ -1,0 +1,235 @@
+"""The work for one model: what to ask next, and what to make of each reply. No network here."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from mkdocs_ko_translate.llm.batching import balanced_batches
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.prompt import Item, Prompt, build_prompt, read_reply
+from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
+from mkdocs_ko_translate.llm.wire import Reply
+from mkdocs_ko_translate.memory.cache import Cache, Failure, key_of
+from mkdocs_ko_translate.policy.checks import HANGUL
+from mkdocs_ko_translate.policy.policy import Fault, errors_in
+from mkdocs_ko_translate.translation.job import (
+    MAX_ATTEMPTS,
+    SPLIT_AFTER,
+    TERMS_AS_SLOTS_AFTER,
+    Job,
+    conditions,
+)
+from mkdocs_ko_translate.translation.masking import mask, slot_faults, tidy, unmask
+from mkdocs_ko_translate.translation.settings import Settings
+from mkdocs_ko_translate.translation.splitting import split
+from mkdocs_ko_translate.translation.tally import Estimate
+
+_LINE_TOKENS = 6  # the tags around a line
+_MOST_FAULTS_TOLD = 4
+
+
+@dataclass(slots=True)
+class Request:
+    jobs: list[Job]
+    restores: list[Mapping[str, str]]
+    prompt: Prompt
+
+
+class Backlog:
+    def __init__(
+        self, settings: Settings, cache: Cache, model: Model, batch_tokens: int = 0
+    ) -> None:
+        """`batch_tokens` makes requests smaller than the model allows."""
+        self.model = model
+        self.done: list[Job] = []
+        self.given_up: dict[str, Job] = {}
+        self.rejections = 0
+        self._settings = settings
+        self._policy = settings.policy
+        self._cache = cache
+        self._batch_tokens = min(batch_tokens or model.batch_tokens, model.batch_tokens)
+        self.waiting: list[Job] = []
+        self._requests: deque[Request] = deque()
+        self._has_written_korean = False
+
+    def add(self, jobs: Iterable[Job], *, afresh: bool = False) -> None:
+        """Take on jobs where this model left them, or from the start if `afresh`."""
+        for job in jobs:
+            stored = self._cache.get(job.key).failures.get(self._conditions(job))
+            if stored and afresh:
+                self._cache.set_failure(job.key, self._conditions(job), stored := Failure())
+            self._queue(replace(job, failure=stored or Failure(), parts=[]), afresh)
+
+    def next_request(self) -> Request | None:
+        if not self._requests:
+            self._plan()
+        return self._requests.popleft() if self._requests else None
+
+    def estimate(self) -> Estimate:
+        """Say what the waiting jobs cost if each passes at once."""
+        self._plan()
+        usage = sum((expected_usage(request.prompt) for request in self._requests), Usage())
+        wholes = {(job.whole or job).key for request in self._requests for job in request.jobs}
+        dollars = price(self.model, usage) if wholes else 0.0
+        return Estimate(self.model, len(wholes), len(self._requests), usage, dollars)
+
+    def take_reply(
+        self, jobs: Sequence[Job | None], restores: Sequence[Mapping[str, str]], reply: Reply
+    ) -> None:
+        """None stands for a segment of the request that is no longer wanted."""
+        lines = read_reply(reply.text, len(jobs), is_complete=reply.is_complete)
+        self._has_written_korean |= any(map(HANGUL.search, lines.values()))
+        why = "the reply left it out" if reply.is_complete else "the reply was cut off or refused"
+        with self._cache.writing():
+            for index, job in enumerate(jobs):
+                if job and lines.get(index, "").strip():
+                    self._take_line(job, restores[index], lines[index])
+                elif job:
+                    self.take_silence(job, len(jobs), why)
+
+    def _take_line(self, job: Job, restores: Mapping[str, str], line: str) -> None:
+        line = tidy(line)
+        korean = unmask(line, restores, self._policy.readings)
+        faults = [Fault("slots", message) for message in slot_faults(line, restores)]
+        checked = errors_in(self._policy.check(job.segment, korean))
+        faults += [fault for fault in checked if not faults or fault.rule != "slots"]
+        # `Django` may stay as it is, if a model that does write Korean says so twice.
+        is_believed = job.failure.attempts and self._has_written_korean
+        is_doubted = self._policy.severities["untranslated"] == "error" and not is_believed
+        if not faults and is_doubted and not HANGUL.search(korean):
+            faults = [Fault("untranslated", "it is not in Korean; leave it only if it is a name")]
+        if faults:
+            self._reject(job, faults, korean)
+        else:
+            self._accept(job, korean)
+
+    def take_silence(self, job: Job, company: int, why: str) -> None:
+        """Ask again in a smaller request. Only a segment that was alone is to blame."""
+        job.failure.company = max(company // 2, 1)
+        if company > 1:
+            self._cache.set_failure(job.key, self._conditions(job), job.failure)
+            self.waiting.append(job)
+        else:
+            self._reject(job, [Fault("reply", why)], "")
+
+    def _plan(self) -> None:
+        waiting, self.waiting = sorted(self.waiting, key=lambda job: -job.failure.company), []
+        for company, group in groupby(waiting, lambda job: job.failure.company):
+            jobs = list(group)
+            items, restores = zip(*map(self._item, jobs), strict=True)
+            sizes = list(map(_size, items))
+            for batch in balanced_batches(sizes, self._batch_tokens, self.model.concurrency):
+                for start in batch[::company]:
+                    part = slice(start, min(start + company, batch.stop))
+                    prompt = build_prompt(
+                        items[part], self._policy.style, self._settings.instructions
+                    )
+                    self._requests.append(Request(jobs[part], list(restores[part]), prompt))
+
+    def _item(self, job: Job) -> tuple[Item, Mapping[str, str]]:
+        source = self._policy.read(job.segment)
+        hide_terms = job.failure.attempts >= TERMS_AS_SLOTS_AFTER
+        masked = mask(job.segment, source, hide_terms=hide_terms)
+        # Once terms are slots, a reason that names them would only make the model write them twice.
+        stale = ("slots", "kept-term", "fixed-term", "protected") if hide_terms else ()
+        reasons = [message for rule, message in job.failure.faults if rule not in stale]
+        notes = [f"Fix your last try: {'; '.join(reasons[:_MOST_FAULTS_TOLD])}"] * bool(reasons)
+        if job.failure.attempts and masked.restores:
+            notes.append(f"use each of these tags once: {' '.join(masked.restores)}")
+        if job.previous and not job.whole:
+            notes.append(_revision_note(job))
+        terms = [m.term for m in source.mentions if not hide_terms or m.term.avoid]
+        item = Item(masked.text, job.segment, tuple(dict.fromkeys(terms)), (*notes, *masked.hints))
+        return item, masked.restores
+
+    def _queue(self, job: Job, afresh: bool = False) -> None:
+        if job.failure.attempts >= MAX_ATTEMPTS:
+            self._give_up(job)
+            return
+        limit = 0 if job.failure.attempts >= SPLIT_AFTER else self.model.batch_tokens
+        size = count_tokens(job.segment.text)
+        parts = split(job.segment, self._policy.read(job.segment), limit) if size > limit else []
+        if len(parts) > 1:
+            job.parts = [Job(part, key_of(part), whole=job) for part in parts]
+            for part in job.parts:
+                self._start_part(part, afresh)
+        elif size > self.model.context_tokens // 4:
+            message = (
+                "one sentence is too long for the model: shorten it, or raise `context_tokens`"
+            )
+            job.failure = Failure(MAX_ATTEMPTS, [["limit", message]])
+            self._give_up(job)
+        else:
+            self.waiting.append(job)
+
+    def _start_part(self, part: Job, afresh: bool) -> None:
+        assert part.whole
+        record = self._cache.get(part.key) if not afresh else None
+        known = (
+            k
+            for k in (record.korean if record else ())
+            if not errors_in(self._policy.check(part.segment, k))
+        )
+        korean = (
+            part.segment.text if self._policy.read(part.segment).is_exempt else next(known, None)
+        )
+        if korean:
+            self._finish(part, korean)
+        else:
+            start = Failure(min(part.whole.failure.attempts, TERMS_AS_SLOTS_AFTER))
+            part.failure = (record and record.failures.get(self._conditions(part))) or start
+            self._queue(part, afresh)
+
+    def _accept(self, job: Job, korean: str) -> None:
+        self._cache.add_korean(job.key, korean)
+        self._finish(job, korean)
+
+    def _finish(self, job: Job, korean: str) -> None:
+        job.korean = korean
+        if not job.whole:
+            self.done.append(job)
+        elif all(part.korean for part in job.whole.parts):
+            joined = " ".join(part.korean or "" for part in job.whole.parts)
+            if faults := errors_in(self._policy.check(job.whole.segment, joined)):
+                job.whole.failure.attempts = MAX_ATTEMPTS
+                self._reject(job.whole, faults, joined)
+            else:
+                self._accept(job.whole, joined)
+
+    def _reject(self, job: Job, faults: Sequence[Fault], korean: str) -> None:
+        self.rejections += 1
+        told = [[fault.rule, fault.message] for fault in faults[:20]]
+        reply = korean[: 4 * len(job.segment.text) + 200]
+        job.failure = Failure(job.failure.attempts + 1, told, reply, job.failure.company)
+        self._cache.set_failure(job.key, self._conditions(job), job.failure)
+        self._queue(job)
+
+    def _give_up(self, job: Job) -> None:
+        failure = job.failure
+        while job.whole:
+            job = job.whole
+        self.given_up[job.key] = job
+        self._cache.set_failure(job.key, self._conditions(job), failure)
+
+    def _conditions(self, job: Job) -> str:
+        return conditions(self._settings, self.model, job.segment)
+
+
+def _size(item: Item) -> int:
+    """Count the notes too, at less than the text, which also comes back as the reply."""
+    notes = [*item.notes, *(f"{term.english} {term.korean} {term.note}" for term in item.terms)]
+    return count_tokens(item.text) + _LINE_TOKENS + count_tokens(" ".join(notes)) // 3
+
+
+def _revision_note(job: Job) -> str:
+    from mkdocs_ko_translate.markup.inline import FOREIGN, from_markdown
+
+    assert job.previous
+    english, korean = (
+        from_markdown(job.segment, text).replace(FOREIGN, "…")
+        for text in (job.previous.english, job.previous.korean)
+    )
+    return f'it used to read "{english}", translated "{korean}". Keep that wording where it still fits.'

@@ -1,0 +1,102 @@
+"""Bring the catalog up to date, without losing anything that a person wrote."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from mkdocs_ko_translate.markup.inline import to_markdown
+from mkdocs_ko_translate.memory.catalog import Entry, file_for, fingerprint
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.adoption import TITLE
+from mkdocs_ko_translate.translation.recall import Recall
+
+
+def update_catalog(
+    recall: Recall, pages: Collection[str], overrides: Mapping[Segment, Entry], *, prune: bool
+) -> list[str]:
+    """Write the files of `pages`, and list those that changed.
+
+    `overrides` take the place of what `recall` knows. `prune` drops entries that no page uses.
+    """
+    catalog = recall.catalog
+    current = {
+        file_for(page): _entries(recall, segments, overrides)
+        for page, segments in recall.pages.items()
+    }
+    written = {file_for(page) for page in pages} - catalog.broken.keys()
+    # An entry may leave its file only once it is safe in another, and no other page still needs it.
+    kept = {(e.file, e.line) for name in written for e in current[name] if e.korean}
+    needed = {(e.file, e.line) for name in current.keys() - written for e in current[name]}
+    for segments in recall.pages.values():
+        outcomes = map(recall.outcome, segments)
+        needed |= {
+            (o.previous.file, o.previous.line) for o in outcomes if o.previous and not o.korean
+        }
+    updates = {}
+    for name in written:
+        keys = {(entry.english, entry.context) for entry in current[name]}
+        updates[name] = current[name] + [
+            replace(old, obsolete=True, previous="", machine="" if old.is_persons else old.machine)
+            for old in catalog.files.get(name, [])
+            if (old.english, old.context) not in keys and (old.file, old.line) not in kept
+            if (old.file, old.line) in needed or (not prune and (old.is_persons or old.comment))
+        ]
+    if len(pages) == len(recall.pages):  # files whose page is gone, renamed or excluded
+        for name in catalog.files.keys() - current.keys():
+            left = [old for old in catalog.files[name] if (old.file, old.line) not in kept]
+            updates[name] = [old for old in left if not prune or (old.file, old.line) in needed]
+    # Files that gain are written before those that lose, in case the run is cut short.
+    order = sorted(
+        updates, key=lambda name: (len(catalog.files.get(name, [])) - len(updates[name]), name)
+    )
+    return sorted(name for name in order if catalog.write(name, updates[name]))
+
+
+def machine_entry(
+    segment: Segment, korean: str, base: Entry | None, previous: Entry | None = None
+) -> Entry:
+    markdown = to_markdown(segment, korean)
+    # A revision of a person's wording is still theirs, so it is not marked as the machine's.
+    machine = "" if previous and previous.is_persons else fingerprint(markdown)
+    return replace(
+        base
+        or Entry(to_markdown(segment, segment.text), comment=previous.comment if previous else ""),
+        korean=markdown,
+        fuzzy=True,
+        machine=machine,
+        previous=previous.english if previous else "",
+    )
+
+
+def _entries(
+    recall: Recall, segments: Sequence[Segment], overrides: Mapping[Segment, Entry]
+) -> list[Entry]:
+    entries: dict[tuple[str, bool], Entry] = {}
+    for segment in segments:
+        outcome = recall.outcome(segment)
+        english = to_markdown(segment, segment.text)
+        if segment in overrides:
+            entry = overrides[segment]
+        elif outcome.state == "exempt":
+            continue
+        elif outcome.korean and not outcome.is_from_catalog:
+            entry = machine_entry(segment, outcome.korean, outcome.entry, outcome.previous)
+        elif outcome.korean and outcome.entry and outcome.is_carried_over:
+            korean = to_markdown(segment, outcome.korean)
+            machine = "" if outcome.entry.is_persons else fingerprint(korean)
+            entry = replace(outcome.entry, korean=korean, machine=machine)
+        else:
+            entry = outcome.entry or Entry(english)
+        entries.setdefault((english, segment.is_title), entry)
+    # A title has an entry of its own only where it needs other Korean than the same text elsewhere.
+    for (english, is_title), entry in list(entries.items()):
+        other = entries.get((english, False))
+        if is_title and other and other.korean == entry.korean and entry.context != TITLE:
+            del entries[english, True]
+    uses = Counter(english for english, _ in entries)
+    return [
+        replace(entry, context=TITLE if is_title and uses[english] > 1 else "", obsolete=False)
+        for (english, is_title), entry in entries.items()
+    ]

@@ -1,0 +1,46 @@
+"""One segment to ask a model for, and what to ask after each failure.
+
+The first request is plain. The second gives the reason for the failure. From the third, terms and
+names are slots, which the model cannot get wrong. The last goes sentence by sentence.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mkdocs_ko_translate.memory.cache import Failure, digest
+
+if TYPE_CHECKING:
+    from mkdocs_ko_translate.llm.presets import Model
+    from mkdocs_ko_translate.memory.catalog import Entry
+    from mkdocs_ko_translate.segment import Segment
+    from mkdocs_ko_translate.translation.settings import Settings
+
+TERMS_AS_SLOTS_AFTER = 2
+SPLIT_AFTER = 3
+MAX_ATTEMPTS = 4
+MAX_CHARACTERS = 50_000
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    segment: Segment
+    key: str
+    """Where its Korean goes in the cache."""
+    previous: Entry | None = None
+    """An earlier version of the text, whose wording should stay."""
+    failure: Failure = field(default_factory=Failure)
+    whole: Job | None = None
+    """The job that this one is a part of."""
+    parts: list[Job] = field(default_factory=list)
+    korean: str | None = None
+
+
+def conditions(settings: Settings, model: Model, segment: Segment) -> str:
+    """Digest all that could turn a failure into a success, so that a change earns another try."""
+    policy = settings.policy
+    source = policy.read(segment)
+    terms = [mention.term._replace(place="") for mention in source.mentions]
+    rules = (policy.style, policy.severities, terms, source.protected, settings.instructions)
+    return digest(model.provider, model.name, model.context_tokens, repr(model.body), rules)

@@ -1,0 +1,80 @@
+"""Hide from the model what it must not touch, and put it back into the reply."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mkdocs_ko_translate.korean.particles import correct_particles
+from mkdocs_ko_translate.policy.protection import PROTECTIONS
+from mkdocs_ko_translate.policy.source import Source
+from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, rewrite, tag_number
+
+_UNPRINTABLE = re.compile(
+    "[\0-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff]"
+)
+_SLOPPY_LONE_TAG = re.compile(r"<x(\d{1,4}) ?/?>(?:</x\1>)?")
+_SPACE_INSIDE = re.compile(r"(<b\d+>) | (</b\d+>)")
+
+
+@dataclass(slots=True, frozen=True)
+class Masked:
+    text: str
+    """What the model sees, with its tags numbered from 1."""
+    restores: Mapping[str, str]
+    """The tagged text that each of those tags stands for."""
+    hints: tuple[str, ...] = ()
+    """What the slots that replace terms mean."""
+
+
+def mask(segment: Segment, source: Source, *, hide_terms: bool) -> Masked:
+    spans = [
+        (span.start, span.end, span.text, False)
+        for span in source.protected
+        if hide_terms or PROTECTIONS[span.name].hidden
+    ]
+    if hide_terms:
+        spans += [(m.start, m.end, m.term.korean or m.written, True) for m in source.mentions]
+    spans += [(mark.start(), mark.end(), "", False) for mark in MARK.finditer(source.view)]
+    tags = iter(TAG.findall(segment.text))
+    numbers: dict[object, int] = {}
+    restores, hints, parts, position = {}, [], [], 0
+    for start, end, literal, is_term in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start < position:
+            continue
+        if literal:
+            original, tag = escape(literal), f"<x{numbers.setdefault((start,), len(numbers) + 1)}/>"
+        else:
+            original = next(tags)
+            number = numbers.setdefault(tag_number(original), len(numbers) + 1)
+            tag = re.sub(r"\d+", str(number), original)
+        restores[tag] = original
+        hints += [f"{tag} stands for {literal}"] * is_term
+        parts += [escape(source.view[position:start]), tag]
+        position = end
+    return Masked("".join(parts) + escape(source.view[position:]), restores, tuple(hints))
+
+
+def tidy(reply: str) -> str:
+    """Turn whatever a model wrote into well-formed tagged text, in which all else is prose."""
+    reply = _SLOPPY_LONE_TAG.sub(r"<x\1/>", reply)
+    reply = rewrite(reply, lambda prose: escape(_UNPRINTABLE.sub("", prose)), str)
+    reply = _SPACE_INSIDE.sub(lambda m: f" {m[1]}" if m[1] else f"{m[2]} ", " ".join(reply.split()))
+    return unicodedata.normalize("NFC", re.sub(" +", " ", reply).strip())
+
+
+def slot_faults(reply: str, restores: Mapping[str, str]) -> list[str]:
+    """Name the lost and the surplus tags by the numbers that the model saw."""
+    counts = Counter(TAG.findall(reply))
+    missing = [f"{tag} is missing" for tag in restores if not counts[tag]]
+    return missing + [f"one {tag} too many" for tag, n in counts.items() if n > (tag in restores)]
+
+
+def unmask(reply: str, restores: Mapping[str, str], readings: Mapping[str, str]) -> str:
+    hidden = {tag: text for tag, text in restores.items() if not TAG.fullmatch(text)}
+    # A slot of the page has no sound yet, and must not lend that of the word before it.
+    reply = correct_particles(reply, lambda tag: hidden.get(tag, "아" * (tag[1] == "x")), readings)
+    return TAG.sub(lambda match: restores.get(match[0], ""), reply)

@@ -1,0 +1,30 @@
+"""Everything that decides how segments are translated."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.policy.policy import Policy
+
+
+class Budget(NamedTuple):
+    amount: float
+    unit: Literal["tokens", "dollars"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:,.0f} tokens" if self.unit == "tokens" else f"${self.amount:g}"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    policy: Policy
+    models: tuple[Model, ...]
+    """The model and then its fallback. Empty for `provider: none`."""
+    cache_dir: Path
+    catalog_dir: Path
+    instructions: str = ""
+    budget: Budget | None = None
+    reviewed_only: bool = False
