@@ -1,4 +1,4 @@
-"""The options under `ko-translate:` in mkdocs.yml. The docs' table and the JSON Schema come from here."""
+"""The options in mkdocs.yml. The docs' table and the JSON Schema are made from these."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from mkdocs.config import config_options as c
-from mkdocs.config.base import BaseConfigOption, Config
+from mkdocs.config.base import BaseConfigOption, Config, ConfigErrors, ConfigWarnings, ValidationError
 from mkdocs.config.defaults import MkDocsConfig
 from pathspec import GitIgnoreSpec
 
@@ -17,7 +17,7 @@ from mkdocs_ko_translate.edition.project import Project
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
 from mkdocs_ko_translate.policy.checks import ALWAYS_ERRORS, CHECKS, Severity
-from mkdocs_ko_translate.policy.glossary import merge, refuse_unknown, terms_from_yaml
+from mkdocs_ko_translate.policy.glossary import merge, refuse_unknown, suggestion, terms_from_yaml
 from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.policy.protection import SWITCHES
 from mkdocs_ko_translate.translation.settings import Budget, Settings
@@ -35,7 +35,7 @@ def option(kind: T, about: str) -> T:
     return kind
 
 
-class ModelOptions(Config):  # type: ignore[no-untyped-call]
+class ModelOptions(Config):
     provider = option(
         c.Choice([*PRESETS, "none"], default="local"),
         "Who translates. `local` is the embedded model, and `none` uses only what is stored.",
@@ -57,7 +57,7 @@ class ModelOptions(Config):  # type: ignore[no-untyped-call]
     headers = option(c.DictOfItems(c.Type(str), default={}), "Headers to add to each request.")
 
 
-class Options(ModelOptions):  # type: ignore[no-untyped-call]
+class Options(ModelOptions):
     fallback_model = option(
         c.Optional(c.Type((str, dict))),
         "A stronger model for the segments that fail with the first: a name, or the options above.",
@@ -97,11 +97,17 @@ class Options(ModelOptions):  # type: ignore[no-untyped-call]
         "The machine-translation notice: your own words, or `false`.",
     )
 
+    def validate(self) -> tuple[ConfigErrors, ConfigWarnings]:
+        """MkDocs only warns of an unknown option, and a misspelt `exclude` would leak pages."""
+        known = [*Options(), "enabled"]
+        unknown = [name for name in self if name not in known]
+        if unknown:
+            return [(unknown[0], ValidationError(f"it is unknown. {suggestion(unknown[0], known)}"))], []
+        return super().validate()
+
 
 def load_project(options: Options, config: MkDocsConfig) -> Project:
     """Check what the types alone cannot, and resolve paths. Each error names its option."""
-    # MkDocs would only warn, and a misspelt `exclude` would send private pages.
-    refuse_unknown(options, [*Options(), "enabled"], "options")
     root = Path(config.config_file_path).absolute().parent
     files = _listed(options.glossary.get("files"), "glossary.files")
     if len(options.instructions) > _LONGEST_INSTRUCTIONS:
@@ -164,7 +170,7 @@ def _models(options: Options, root: Path) -> tuple[Model, ...]:
     first = {name: options[name] for name in ModelOptions()}
     if not (fallback := options.fallback_model):
         return (_model(first, root, ""),)
-    changes = {"model": fallback} if isinstance(fallback, str) else fallback
+    changes: Any = {"model": fallback} if isinstance(fallback, str) else fallback
     refuse_unknown(changes, first, "option 'fallback_model'")
     second = ModelOptions()
     # Another server never inherits the first one's key or headers.
@@ -232,7 +238,7 @@ def _folder(options: Options, name: str, root: Path, config: MkDocsConfig) -> Pa
 
 
 def _listed(value: object, name: str) -> list[str]:
-    items = [] if value is None else value if isinstance(value, list) else [value]
+    items: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
     for item in items:
         if not isinstance(item, str):
             raise InputError(f"option '{name}': YAML read an item as {item!r}. Put it in quotes.")

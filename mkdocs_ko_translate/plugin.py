@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mkdocs_ko_translate.edition.preview import Preview
 
 
-class KoTranslatePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class KoTranslatePlugin(BasePlugin[Options]):
     """One instance lasts through all the rebuilds of `mkdocs serve`."""
 
     def __init__(self) -> None:

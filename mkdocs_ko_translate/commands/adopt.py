@@ -48,7 +48,8 @@ def adopt(workspace: Workspace, source: Path, target: Path, say: Callable[[str],
         say(f"Not adopted:\n\n{as_terminal(rest)}")
     kept = f"; {spared:,} that a person had already edited were kept" * bool(spared)
     say(
-        f"Adopted {len(adopted):,} of {counted(wanted, 'segment')} ({len(adopted) / max(wanted, 1):.1%}){kept}"
+        f"Adopted {len(adopted):,} of {counted(wanted, 'segment')} "
+        f"({len(adopted) / max(wanted, 1):.1%}){kept}"
     )
     return not broken
 

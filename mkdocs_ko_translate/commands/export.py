@@ -19,7 +19,7 @@ from mkdocs_ko_translate.edition.snippets import asset
 from mkdocs_ko_translate.edition.written import english_ids, relink
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Lookup
-from mkdocs_ko_translate.report.progress import Progress, counted
+from mkdocs_ko_translate.report.progress import Progress, counted, pages_of
 from mkdocs_ko_translate.segment import Segment
 
 _STYLESHEET = "assets/korean.css"
@@ -39,14 +39,14 @@ def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bo
     )
     say(f"Exported {counted(len(workspace.text.site.pages), 'page')} to {shown(folder)}")
     if stranded := project.stranded():
-        pages = ", ".join(list(dict.fromkeys(segment.page for segment in stranded))[:5])
         say(
             f"{counted(len(stranded), 'segment')} left in English, being outside a page's own file "
-            f"(docstrings, macros) or unsafe to write as Markdown, in {pages}"
+            f"(docstrings, macros) or unsafe to write as Markdown, in {pages_of(stranded)}"
         )
     if missing:
         say(
-            f"{counted(missing, 'segment')} left in English for lack of a translation. {translator.stopped}"
+            f"{counted(missing, 'segment')} left in English for lack of a translation. "
+            f"{translator.stopped or '`ko-translate check` lists them.'}"
         )
     return not missing
 

@@ -46,7 +46,7 @@ class Site:
         for folder in (Path(self.config.docs_dir), self.site_dir):
             if path.resolve().is_relative_to(folder.resolve()):
                 raise InputError(
-                    f"{path} would be published with the site. Choose a path outside {shown(folder)}."
+                    f"{path} would be published. Choose a path outside {shown(folder)}."
                 )
 
     def focus(self, name: str) -> None:

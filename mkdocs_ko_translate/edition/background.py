@@ -34,7 +34,7 @@ class Snapshot:
         self.catalog_state = catalog_state(edition.project.settings.catalog_dir)
         self.is_finished = False
         self._asker = asker
-        self._earlier: SiteText | None = earlier and (earlier._text or earlier._earlier)
+        self._earlier: SiteText | None = (earlier._text or earlier._earlier) if earlier else None
         self._text: SiteText | None = None
         self._translator: Translator | None = None
         self._lock = threading.Lock()

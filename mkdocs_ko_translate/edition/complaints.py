@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mkdocs_ko_translate.edition.korean_text import KoreanText
+from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.policy.policy import GLOSSARY_CHECKS, errors_in
-from mkdocs_ko_translate.report.progress import counted
-
-_PAGES_NAMED = 5
+from mkdocs_ko_translate.report.progress import counted, pages_of
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.translator import Translator
 
 
 def complaints(
@@ -17,55 +18,50 @@ def complaints(
 ) -> Iterator[str]:
     """Give one message for each fault, and one for all the text that no model was asked about."""
     translator = korean.translator
+    problem = translator.stopped or translator.cache.problem
     failed, missing = [], []
     for segments in korean.shown.values():
-        for segment in {
-            (s.is_title, s.text): s for s, text in segments.items() if not text
-        }.values():
+        english = {(s.is_title, s.text): s for s, text in segments.items() if not text}
+        for segment in english.values():
             outcome = translator.outcome(segment)
-            if outcome.state == "failed" or (
-                outcome.rejected and not outcome.korean and of_missing
-            ):
+            is_missing = outcome.state == "missing" and of_missing
+            if outcome.state == "failed" or (is_missing and outcome.rejected and not problem):
                 failed.append(segment)
-            elif outcome.state == "missing" and not translator.settings.reviewed_only:
+            elif is_missing and not translator.settings.reviewed_only:
                 missing.append(segment)
-    if missing and of_missing:
-        pages = list(dict.fromkeys(segment.page or "the navigation" for segment in missing))
-        more = f" and {len(pages) - _PAGES_NAMED} more" * (len(pages) > _PAGES_NAMED)
-        where = f"{counted(len(missing), 'segment')} left in English, in {', '.join(pages[:_PAGES_NAMED])}{more}"
-        yield f"{where}. {_why_not_asked(korean)}"
-    elif problem := translator.stopped or translator.cache.problem:
+    if missing:
+        amount = counted(len(missing), "segment")
+        yield f"{amount} left in English, in {pages_of(missing)}. {problem or _why(translator)}"
+    elif problem:
         yield problem
-    if not (failed or written_html or translator.catalog.broken):
-        return
-    # Imported here, since a sound build has no use for line numbers or alignment.
-    from mkdocs_ko_translate.edition.findings import Findings, check_written
-    from mkdocs_ko_translate.markup.document import Document
-    from mkdocs_ko_translate.report.finding import shorten
-
-    findings = Findings(korean.text, translator, config_path)
-    yield from (f"{f.place}: {f.message}. {f.fix}" for f in findings.of_catalog())
-    for segment in failed:
-        first, *_ = found = list(
-            findings.of_segment(segment, errors_in(translator.outcome(segment).faults))
-        )
-        page = f" on {segment.page}" * (not first.file.endswith(segment.page))
-        causes = "; ".join(f"{shorten(f.message, 120)} [{f.rule}]" for f in found[:3])
-        yield f'{first.place}: "{shorten(first.english)}" stays in English{page}: {causes}'
-    for name, html in written_html.items():
-        page = korean.text.site.pages[name]
-        assert page.written
-        for f in check_written(
-            Document(page.html), Document(html), page.written, translator.settings.policy
-        ):
-            if f.rule in GLOSSARY_CHECKS and f.severity == "error":
-                yield f"{f.place}: {f.message} [{f.rule}]"
+    if failed or written_html or translator.catalog.broken:
+        yield from _faults(korean, failed, written_html, config_path)
 
 
-def _why_not_asked(korean: KoreanText) -> str:
-    translator = korean.translator
-    if problem := translator.stopped or translator.cache.problem:
-        return problem
+def _why(translator: Translator) -> str:
     if translator.catalog.broken:
         return "Pages whose catalog file cannot be read are not sent to a model."
     return "With `provider: none` no model is asked: run `ko-translate translate` with a provider."
+
+
+def _faults(
+    korean: KoreanText, failed: Sequence[Segment], written: Mapping[str, str], config_path: Path
+) -> Iterator[str]:
+    # Imported here, since a sound build has no use for line numbers or alignment.
+    from mkdocs_ko_translate.edition.findings import Findings, check_written
+    from mkdocs_ko_translate.report.finding import shorten
+
+    translator = korean.translator
+    findings = Findings(korean.text, translator, config_path)
+    yield from (f"{f.place}: {f.message}. {f.fix}" for f in findings.of_catalog())
+    for segment in failed:
+        found = list(findings.of_segment(segment, errors_in(translator.outcome(segment).faults)))
+        where = f" on {segment.page}" * (not found[0].file.endswith(segment.page))
+        causes = "; ".join(f"{shorten(f.message, 120)} [{f.rule}]" for f in found[:3])
+        yield f'{found[0].place}: "{shorten(found[0].english)}" stays in English{where}: {causes}'
+    for name, html in written.items():
+        page, policy = korean.text.site.pages[name], translator.settings.policy
+        assert page.written
+        for finding in check_written(Document(page.html), Document(html), page.written, policy):
+            if finding.rule in GLOSSARY_CHECKS and finding.severity == "error":
+                yield f"{finding.place}: {finding.message} [{finding.rule}]"

@@ -40,7 +40,7 @@ class Edition:
         """Join the English build of `config`. `earlier` is the last build of a running server."""
         if "i18n" in config.plugins:
             raise InputError(
-                "mkdocs-static-i18n also builds the site's languages: remove `i18n` from `plugins`. "
+                "mkdocs-static-i18n also builds languages: remove `i18n` from `plugins`. "
                 "Its page.ko.md files keep working."
             )
         self.project = project

@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page
 
 from mkdocs_ko_translate.edition.project import NAME
 
-SNIPPETS = "snippets"
+SNIPPETS = "ko-snippets"
 
 
 @dataclass
@@ -31,7 +31,7 @@ class _Dumper(yaml.SafeDumper):
     pass
 
 
-_Loader.add_multi_constructor("", lambda loader, suffix, node: _Tagged(node))  # type: ignore[no-untyped-call]
+_Loader.add_multi_constructor("", lambda loader, suffix, node: _Tagged(node))
 _Dumper.add_representer(_Tagged, lambda dumper, tagged: tagged.node)
 
 
@@ -82,8 +82,8 @@ def make_standalone(raw: dict[str, Any], root: Path, folder: Path) -> None:
     ):
         extensions["attr_list"] = {}  # which pins heading ids
     if "pymdownx.snippets" in extensions:
-        here = _Tagged(yaml.ScalarNode("!relative", f"$config_dir/{SNIPPETS}"))
-        extensions["pymdownx.snippets"]["base_path"] = [here]
+        # Zensical has no `!relative`, and MkDocs reads a plain path from the working folder.
+        extensions["pymdownx.snippets"]["base_path"] = [SNIPPETS, (folder / SNIPPETS).as_posix()]
     raw["markdown_extensions"] = [
         {name: options} if options else name for name, options in extensions.items()
     ]

@@ -26,6 +26,7 @@ Edit = tuple[int, int, str]
 _UNTITLED_BOX = re.compile(
     r"^[ \t>]*(?:[-*+] +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
+_FRONT_MATTER = re.compile(f"\ufeff?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
 _FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
@@ -44,7 +45,7 @@ class PageExport:
         self._source = source
         self._renderer = renderer
         self._pinning = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
-        self._front = YAML_RE.match(source.replace("\r", " "), int(source[:1] == "\ufeff"))
+        self._front = _FRONT_MATTER.match(source.replace("\r", " "))
         self._start = self._front.end() if self._front else int(source[:1] == "\ufeff")
         self.document: Document = renderer.document(source[self._start :])
         self._spans = Locator(source, self._start).locate(self.document.segments)

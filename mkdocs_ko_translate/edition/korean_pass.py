@@ -45,7 +45,7 @@ class Overlay(Protocol):
     def finish_page(self, output: str, page: str) -> str: ...
 
 
-class KoreanPass(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     def __init__(
         self,
         config: MkDocsConfig,
@@ -116,7 +116,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         has_heading = len(english.conversion.root) and english.conversion.root[0].tag == "h1"
         return "# Title" if has_heading else ""  # the blog asks whether there was one
 
-    on_page_markdown = CombinedEvent(_use_written, _skip_parsing)  # type: ignore[assignment]
+    on_page_markdown = CombinedEvent(_use_written, _skip_parsing)
 
     @event_priority(FIRST)  # so that other plugins work on the Korean, as they did on the English
     def on_page_content(
@@ -129,7 +129,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             page.markdown, html, self._reused = self._reused, english.html, None
             page.toc = TableOfContents(copy.deepcopy(english.toc))
             page.present_anchor_ids, page.links_to_anchors = set(english.anchors), {}
-            page.title = english.title  # type: ignore[misc]
+            page.title = english.title
         if name in self._written:
             self.written_html[name] = html
             html = self._keep_english_ids(page, english, html)
@@ -155,7 +155,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
                 if item.id.startswith("tag:"):
                     item.title = self._site_label(item.title)
 
-    on_env = CombinedEvent(_translate_nav, _translate_tags)  # type: ignore[assignment]
+    on_env = CombinedEvent(_translate_nav, _translate_tags)
 
     @event_priority(LAST)  # after search has indexed the page, and the blog has cut its excerpts
     def on_page_context(
@@ -210,9 +210,9 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             if isinstance(page.meta.get(key), str):
                 page.meta[key] = self._korean.label(english.name, page.meta[key])
         if title in text.labels:
-            page.title = self._korean.label(english.name, title)  # type: ignore[misc]
+            page.title = self._korean.label(english.name, title)
         elif headings and is_first_heading(title, text.headings):
-            page.title = curl_quotes(next(iter(headings.values())).title)  # type: ignore[misc]
+            page.title = curl_quotes(next(iter(headings.values())).title)
         for item in walk(page.toc) if text.body else ():
             before, after = text.headings.get(item.id), headings.get(item.id)
             if before and after and before.title != after.title:

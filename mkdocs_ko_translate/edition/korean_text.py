@@ -55,7 +55,7 @@ class KoreanText:
 
 
 def curl_quotes(title: str) -> str:
-    """Themes put titles into attributes without escaping them, where a straight quote would end one."""
+    """Themes put titles into attributes unescaped, where a straight quote would end the value."""
 
     def curled(quote: re.Match[str]) -> str:
         opens = not title[quote.start() - 1 : quote.start()].strip(" (")

@@ -72,7 +72,7 @@ def toggles(config: MkDocsConfig) -> list[dict[str, Any]]:
     ]
 
 
-class Reader(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+class Reader(BasePlugin):  # type: ignore[type-arg]
     def __init__(self, config: MkDocsConfig, project: Project, site: EnglishSite) -> None:
         """Join the build of `config`. Pages already in `site` stay, for the sake of --dirty."""
         self.site = site

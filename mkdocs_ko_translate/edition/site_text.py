@@ -33,7 +33,7 @@ class SiteText:
     def __init__(
         self, site: EnglishSite, *, spelled: bool, earlier: SiteText | None = None
     ) -> None:
-        """`spelled` gives slots their Markdown. Pages unchanged since `earlier` are not cut again."""
+        """`spelled` gives slots their Markdown. Pages unchanged since `earlier` are reused."""
         self.site = site
         self.spelled = spelled
         self.pages = {"": PageText(None, {text: self.label(text, "") for text in site.labels}, {})}

@@ -28,7 +28,7 @@ def path_to_english_root(url: str, language: Language) -> str:
     return "../" * (_PREFIXES[language] + url).count("/")
 
 
-class Switcher(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+class Switcher(BasePlugin):  # type: ignore[type-arg]
     def __init__(self, config: MkDocsConfig, language: Language) -> None:
         self._language = language
         if "material" in (config.theme.name or "") or "language" in config.theme:
@@ -76,7 +76,8 @@ class Switcher(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
                 output = output.replace(f'"{_STAND_IN}{code}"', attributes)
         else:
             items = (
-                f'<a href="{escape(links[code])}" lang="{code}" hreflang="{code}" data-ko-translate="{code}"'
+                f'<a href="{escape(links[code])}" lang="{code}" hreflang="{code}"'
+                f' data-ko-translate="{code}"'
                 f"{' aria-current=page' * (code == self._language)}>{name}</a>"
                 for code, name in _NAMES.items()
             )
@@ -84,8 +85,8 @@ class Switcher(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
             menu = f'<nav class="ko-translate-switcher" aria-label="{label}">{"".join(items)}</nav>'
             output = add_to_head(output, f"<style>{asset('switcher.css')}</style>")
         data = " ".join(f'data-{code}="{escape(link)}"' for code, link in links.items())
-        script = f'<span class="ko-translate-links" hidden {data}></span><script>{asset("switcher.js")}</script>'
-        return add_to_body(output, menu + script)
+        holder = f'<span class="ko-translate-links" hidden {data}></span>'
+        return add_to_body(output, f"{menu}{holder}<script>{asset('switcher.js')}</script>")
 
 
 def _links(root: str, url: str) -> dict[str, str]:

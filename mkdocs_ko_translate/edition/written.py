@@ -93,7 +93,7 @@ def english_ids(english: str, korean: str) -> dict[str, str]:
 
 
 def _outline(html: str) -> dict[str, tuple[int, str]]:
-    """Give each heading's level, and the code and links of its section, which no language changes."""
+    """Give each heading's level, and its section's code, which is alike in both languages."""
     headings = headings_of(html)
     starts = [heading.start for heading in headings.values()]
     marks: list[set[str]] = [set() for _ in starts]

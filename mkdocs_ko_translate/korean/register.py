@@ -15,8 +15,10 @@ _LAST_WORD = re.compile(rf"(?<![가-힣])[가-힣]++(?={EDGE}*+(?:[.!](?:[\s){ED
 
 def style_of(word: str) -> Style | None:
     """Name the level of a sentence's last word, or None where every level allows it."""
-    if word.endswith(("세요", "십시오", "시다", "마다", "보다", "필요", "중요", "개요", "주요")):
-        return None  # requests suit any level, and the rest are not verbs
+    if word.endswith(
+        ("세요", "십시오", "시다", "마다", "보다", "필요", "중요", "개요", "주요", "이요", "서요")
+    ):
+        return None  # requests and fragments suit any level, and the rest are not verbs
     if word.endswith("니다") and not word.endswith("아니다"):
         return "합니다체"
     if word.endswith("요"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-# Under this many tokens a request is mostly instructions, so splitting would cost more than it saves.
+# Under this many tokens a request is mostly instructions, so splitting costs more than it saves.
 _SMALLEST_WORTHWHILE = 400
 
 

@@ -50,9 +50,9 @@ def main() -> None:
             path = source if isinstance(source, str) else download(source)
         except Exception as error:  # noqa: BLE001 (the hub's errors come from its HTTP library too)
             message = (
-                f"{source['filename']} could not be downloaded from {source['repo_id']} on Hugging "
-                f"Face ({type(error).__name__}). Check the name and the connection, or fetch a GGUF "
-                "file yourself and set `model` to its path."
+                f"{source['filename']} could not be downloaded from {source['repo_id']} on "
+                f"Hugging Face ({type(error).__name__}). Check the name and the connection, or "
+                "fetch a GGUF file yourself and set `model` to its path."
             )
             print(json.dumps({"error": message}), file=answers)
             return

@@ -50,7 +50,7 @@ PRESETS = {
         "@0314792d7f1f7e229411f620751375812bb9faf2",
         body=_NO_THINKING | _LOW_TEMPERATURE,
         context_tokens=4096,
-        concurrency=4,
+        concurrency=1,  # on a CPU, more slots add no speed, and each reads the instructions anew
         is_hosted=False,
     ),
     "openai": Preset(
@@ -154,9 +154,19 @@ class Model:
         return PRESETS[self.provider]
 
     @property
-    def batch_tokens(self) -> int:
-        """The most English in a request. Small models lose track of long ones."""
+    def is_small(self) -> bool:
+        """Small models mix up the lines of a long request, and learn more from examples."""
+        return self.context_tokens <= 4096 and not self.preset.is_hosted
+
+    @property
+    def segment_tokens(self) -> int:
+        """A longer segment is split."""
         return min(self.context_tokens // 10, 2000)
+
+    @property
+    def batch_tokens(self) -> int:
+        """The most English in a request of several segments."""
+        return 60 if self.is_small else self.segment_tokens
 
     def extra_fields(self) -> dict[str, Any]:
         rules = self.preset.reasoning
@@ -171,7 +181,7 @@ def choose_model(provider: str, **choices: Any) -> Model:
     4096
     """
     preset = PRESETS[provider]
-    defaults = {
+    defaults: dict[str, Any] = {
         "name": preset.model,
         "concurrency": preset.concurrency,
         "context_tokens": preset.context_tokens,

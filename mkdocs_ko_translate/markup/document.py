@@ -77,7 +77,7 @@ class Document:
         self.segments = [place.segment for place in self.places]
 
     def borrow_segments(self, other: Document) -> None:
-        """Use the segments of another rendering of this page, and so their spellings, where equal."""
+        """Use the equal segments of another rendering of this page, for their spellings."""
 
         def identity(segment: Segment) -> tuple[object, ...]:
             return segment.kind, segment.text, *(slot.text for slot in segment.slots)

@@ -134,10 +134,8 @@ class Catalog:
         try:
             po = polib.pofile(text + "\n")
         except OSError as error:
-            line = re.search(r"line (\d+)", str(error))
-            raise CatalogError(
-                "this is not valid PO syntax", int(line[1]) if line else 1
-            ) from error
+            at = re.search(r"line (\d+)", str(error))
+            raise CatalogError("this is not valid PO syntax", int(at[1]) if at else 1) from error
         if po.metadata.get(_VERSION_HEADER, "1") != str(FORMAT_VERSION):
             raise CatalogError("a newer mkdocs-ko-translate wrote this file: upgrade to read it", 1)
         self._headers[name] = po.header, po.metadata

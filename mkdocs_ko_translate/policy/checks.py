@@ -11,6 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mkdocs_ko_translate.korean.particles import UNDECIDED
@@ -54,7 +55,10 @@ def check_slots(pair: Pair) -> Iterator[str]:
         return
     counts = Counter(tags)
     if counts != Counter(expected):
-        yield from (f"{tag} is missing" for tag in expected if not counts[tag])
+        lost = [tag for tag in expected if not counts[tag]]
+        yield from (
+            f"{tag} is missing" for tag in lost if tag[1] != "/" or tag.replace("/", "") not in lost
+        )
         yield from (f"{tag} is repeated" for tag in expected if counts[tag] > 1)
         if counts.keys() - expected:
             yield "it has a link, code or markup that the English lacks"
@@ -98,8 +102,8 @@ def _nested_links(segment: Segment, text: str | None = None) -> set[str]:
 
 
 _MARKUP = re.compile(
-    r"<[A-Za-z/!?][A-Za-z0-9]*|javascript:|\]\(|\{[:{%]|\{ ?[.#]|-8<-|(?:^|\s)#{1,6} |\*\*|`|\\[(\[]"
-    r"|\*[^\s*]+\*|https?://[A-Za-z0-9.-]*[A-Za-z0-9]"
+    r"<[A-Za-z/!?][A-Za-z0-9]*|javascript:|\]\(|\{[:{%]|\{ ?[.#]|-8<-|(?:^|\s)#{1,6} |\*\*|`"
+    r"|\\[(\[]|\*[^\s*]+\*|https?://[A-Za-z0-9.-]*[A-Za-z0-9]"
 )
 
 
@@ -137,7 +141,7 @@ def _count_word(word: str, text: str) -> int:
     pieces = text.split(word)
     return sum(
         not re.match("[A-Za-z]", before[-1:]) and not re.match("[A-Za-rt-z0-9]", after)
-        for before, after in zip(pieces, pieces[1:], strict=False)
+        for before, after in pairwise(pieces)
     )
 
 
@@ -169,9 +173,14 @@ def check_avoided_terms(pair: Pair) -> Iterator[str]:
                 yield f"{wrong!r} must not be used for {term.english!r}"
 
 
+_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])[A-Za-z]++\d+")
+
+
 def check_numbers(pair: Pair) -> Iterator[str]:
     missing, added = compare_numbers(pair.source.view, plain(pair.korean))
     yield from (f"the number {number} is missing" for number in missing)
+    english = pair.source.view + "".join(slot.text for slot in pair.segment.slots)
+    added += [name for name in _NUMBERED_NAME.findall(pair.target) if name not in english]
     required = "".join(mention.term.korean for mention in pair.source.mentions)
     yield from (f"the number {n} is not in the English" for n in added if n not in required)
 
@@ -190,7 +199,7 @@ def could_be_a_name(source: Source) -> bool:
     words = WORD.findall(source.prose)
     if len(words) > 1 and not all(word[0].isupper() for word in words) and " " in source.view:
         return False
-    is_sentence = source.view.rstrip().endswith((".", "!", "?"))
+    is_sentence = len(words) > 1 and source.view.rstrip().endswith((".", "!", "?"))
     is_ordinary = any(_ORDINARY_WORD.search(word.lower()) for word in words)
     return len(words) <= 4 and not is_sentence and not is_ordinary
 
@@ -220,9 +229,9 @@ def check_omission(pair: Pair) -> Iterator[str]:
         return
     sentences = english_sentences(pair.source.view)
     lacking = len(sentences) - count_korean_sentences(pair.target)
-    if lacking > 0 and ratio < 0.5:
+    if lacking > 0 and ratio < (0.47 if len(sentences) < 3 else 0.52):
         yield f"a sentence is missing: the English has {len(sentences)}"
-    elif letters >= 40 and ratio < 0.2:
+    elif letters >= 40 and ratio < min(0.14 + letters / 700, 0.28):
         yield "it is too short to say all that the English says"
 
 

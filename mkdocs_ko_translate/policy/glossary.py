@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from mkdocs_ko_translate.errors import InputError
@@ -112,12 +112,15 @@ def merge(terms: Iterable[Term]) -> list[Term]:
     return list(merged.values())
 
 
-def refuse_unknown(given: Iterable[object], known: Iterable[str], place: str) -> None:
+def refuse_unknown(given: Iterable[object], known: Collection[str], place: str) -> None:
     for name in given:
         if name not in known:
-            close = difflib.get_close_matches(str(name), list(known), n=1)
-            fix = f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
-            raise InputError(f"{place}: {name!r} is unknown. {fix}")
+            raise InputError(f"{place}: {name!r} is unknown. {suggestion(name, known)}")
+
+
+def suggestion(name: object, known: Collection[str]) -> str:
+    close = difflib.get_close_matches(str(name), list(known), n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
 
 
 def _ruling(term: Term) -> str:

@@ -16,8 +16,8 @@ from mkdocs_ko_translate.policy.glossary import Term, make_term, refuse_unknown,
 
 MAX_BYTES = 20_000_000
 _HEADERS = {
-    "english": "en english term terms source englishterm sourceterm 영어 영문 원문 용어 원어 영문용어",
-    "ko": "ko korean target translation koreanterm targetterm 한국어 한글 국문 번역 번역어 대역어",
+    "english": "en english term terms source 영어 영문 원문 용어 원어",
+    "ko": "ko korean target translation 한국어 한글 국문 번역 번역어 대역어",
     "keep": "keep donottranslate 유지 원문유지 번역안함",
     "accept": "accept accepted alternatives alternative 허용 대체어 동의어",
     "avoid": "avoid forbidden 금지 금지어 지양",
@@ -134,7 +134,10 @@ def _rows(text: str, name: str) -> list[Row]:
 
 
 def _columns(cells: list[str]) -> list[str]:
-    return [_COLUMN_OF.get(re.sub(r"\(.*\)|[\W_]", "", cell.lower()), "") for cell in cells]
+    return [
+        _COLUMN_OF.get(re.sub(r"\(.*\)|(?<=\w)[ _]?(?:terms?|용어)$|[\W_]", "", cell.lower()), "")
+        for cell in cells
+    ]
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -7,7 +7,8 @@ from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
-DIGITS = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*")
+# The 2 of `OAuth2` belongs to a name, which Korean need not repeat as often as English does.
+DIGITS = re.compile(r"(?<![A-Za-z\d])(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)")
 
 _SCALES = {
     "hundred": 2,
@@ -37,9 +38,22 @@ _WORD_VALUES = {
     **{word[:3]: value for value, word in enumerate(_MONTHS, 1)},
     **dict.fromkeys("a an single once per each every primary unary".split(), 1),
     **dict.fromkeys("both twice double doubles doubling doubled pair binary secondary".split(), 2),
-    "half": 2, "triple": 3, "quarter": 4, "octal": 8, "decimal": 10, "decade": 10, "dozen": 12,
-    "hex": 16, "hexadecimal": 16, "hundred": 100, "thousand": 1000, "million": 10**6,
-    "billion": 10**9, "sept": 9, "noon": 12, "midnight": 12,
+    "half": 2,
+    "triple": 3,
+    "quarter": 4,
+    "octal": 8,
+    "decimal": 10,
+    "decade": 10,
+    "dozen": 12,
+    "hex": 16,
+    "hexadecimal": 16,
+    "hundred": 100,
+    "thousand": 1000,
+    "million": 10**6,
+    "billion": 10**9,
+    "sept": 9,
+    "noon": 12,
+    "midnight": 12,
 }
 _KOREAN_WORDS = {
     "0": "영|제로",
@@ -99,8 +113,8 @@ def compare_numbers(english: str, korean: str) -> Differences:
         elif not re.search(rf"(?<![가-힣])(?:{_KOREAN_WORDS.get(number, '(?!)')})", korean):
             missing.append(match[0] + (scale[0] if scale else ""))
     spelled_out = _spelled_out(english)
-    for value in spelled_out:
-        take_amount(Decimal(value))
+    for whole_number in spelled_out:
+        take_amount(Decimal(whole_number))
     explained = {*map(str, spelled_out), *map(_canonical, ours)}  # Korean may repeat a number
     return Differences(missing, [number for number in +left if number not in explained])
 

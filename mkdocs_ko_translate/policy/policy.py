@@ -47,6 +47,8 @@ class Policy:
         self.index = TermIndex(terms)
         self.severities = {name: check.severity for name, check in CHECKS.items()}
         self.severities.update(severities or {})
+        guesses: dict[str, Severity] = {"omission": "warning", "addition": "warning"}
+        self._for_people = {**self.severities, **guesses, **(severities or {})}
         self._unprotected = unprotected
         self._sources: dict[str, Source] = {}
 
@@ -64,14 +66,16 @@ class Policy:
             self._sources[segment.text] = self._read(plain(segment.text))
         return self._sources[segment.text]
 
-    def check(self, segment: Segment, korean: str) -> list[Fault]:
+    def check(self, segment: Segment, korean: str, *, by_person: bool = False) -> list[Fault]:
+        """A reviewer's correction is never held back by a mere guess from its length."""
+        severities = self._for_people if by_person else self.severities
         pair = Pair(
             segment, self.read(segment), korean, plain(korean).replace(EDGE, ""), self.style
         )
         return [
             Fault(name, message, severity)
             for name, check in CHECKS.items()
-            if (severity := self.severities[name]) != "off"
+            if (severity := severities[name]) != "off"
             for message in check.run(pair)
         ]
 

@@ -28,13 +28,13 @@ _MARKS = ATOM + EDGE
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
+_LETTERS = r"[^\W\d_가-힣]+"
 _NOT_A_NAME = (
-    r"(?!(?:In|On|By|The|See|Since|From|Until|As|Version|Release|Copyright|January|February|March"
-    r"|April|May|June|July|August|September|October|November|December|Spring|Summer|Fall|Winter)\b)"
+    r"(?!(?:In|On|By|The|See|Since|From|Until|As|Version|Release|Copyright|January|February"
+    r"|March|April|May|June|July|August|September|October|November|December|Spring|Summer|Fall"
+    r"|Winter)\b)"
 )
-_SURNAME = (
-    rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ][^\W\d_가-힣]+(?:[-'’][^\W\d_가-힣]+)?"
-)
+_SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
 _AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"
 _SOURCE = rf"{_AUTHORS},? {_YEARS}(?:, pp?\. ?\d+(?:[-–]\d+)?)?"
 _BRACED = rf"\{{(?:[^{{}}{_MARKS}]|\{{(?:[^{{}}{_MARKS}]|\{{[^{{}}{_MARKS}]*+\}})*+\}})*+\}}"
@@ -43,7 +43,7 @@ _EXTENSIONS = (
     "md py pyi js mjs ts tsx jsx json yml yaml toml ini cfg conf txt csv tsv html css xml sh rs go"
     " java rb cpp lock env log pdf png jpg svg gif zip gz sql ipynb po pem crt com org io net dev"
 )
-_UNITS = "[kKMGTP]i?B|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km|cm|mm|kg|°[CF]"
+_UNITS = "[kKMGTP]i?B|(?<= )[BM]|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km|cm|mm|kg|°[CF]"
 
 # Capitals for emphasis are prose, unlike the capitals of an acronym.
 SHOUTED = frozenset(
@@ -121,9 +121,10 @@ SWITCHES = {name: rule.about for name, rule in PROTECTIONS.items()} | {
     "bibliography": "entries of a reference list, which stay in English whole"
 }
 
-_AUTHOR = r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z][\w'’-]*\.? ){1,3}[A-Z][\w'’-]+)"
+_AUTHOR = r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[A-Z][\w'’-]+)"
 _AUTHOR_LIST = re.compile(
-    rf"(?:\[\d+\] |{_AUTHORS} \({_YEAR}\) )?(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"
+    rf"(?:\[\d+\] |{_AUTHORS} \({_YEAR}\) )?"
+    rf"(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"
     rf"(?:,? et al)?)(?:(?<=\.) |[.:] |,? \({_YEAR}\)\. |, [\"“])"
 )
 _VENUE = re.compile(

@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from mkdocs_ko_translate.segment import ATOM, EDGE
 
 _ABBREVIATIONS = "e.g i.e E.g I.e al vs cf Cf Fig Figs Eq Sec Tab No Mr Ms Dr approx resp".split()
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
-_CLOSERS = rf"[\"'”’)\]{EDGE}]*+"
-_ENGLISH_END = re.compile(
-    rf"(?=[.!?]){_NOT_ABBREVIATED}(?<!\b[A-Z])(?<!^\d)(?<!\.)[.!?]{_CLOSERS} +"
-    rf"(?=[\"“(\[{EDGE}]*+[A-Z0-9{ATOM}])"
-)
-_KOREAN_END = re.compile(
-    rf"(?:(?<=[가-힣)\"”{EDGE}{ATOM}])|(?<=[A-Za-z0-9]{{3}}))[.!?]{_CLOSERS} +(?=.*?\w)"
-)
+_STOP = rf"(?=[.!?]){_NOT_ABBREVIATED}(?<!^\d)(?<!\.)[.!?][\"'”’)\]{EDGE}]*+ +"
+_ENGLISH_END = re.compile(rf"(?<!\b[A-Z]){_STOP}(?=[\"“(\[{EDGE}]*+[A-Z0-9{ATOM}])")
+_KOREAN_END = re.compile(rf"{_STOP}(?=[^\w{ATOM}]*+.)")
 
 
 def english_sentences(view: str) -> list[str]:
     """Split a plain view. The pieces, which keep their trailing space, join up to the whole."""
     ends = [0, *(match.end() for match in _ENGLISH_END.finditer(view)), len(view)]
-    return [view[start:end] for start, end in zip(ends, ends[1:], strict=False)]
+    return [view[start:end] for start, end in pairwise(ends)]
 
 
 def count_korean_sentences(view: str) -> int:

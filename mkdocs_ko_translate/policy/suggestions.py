@@ -6,6 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.policy.protection import SHOUTED
@@ -45,7 +46,7 @@ def suggest(segments: Iterable[Segment], policy: Policy, limit: int) -> str:
             words = [
                 word if word not in _EVERYDAY and len(word) > 2 else "" for word in clause.split()
             ]
-            pairs = (f"{a} {b}" for a, b in zip(words, words[1:], strict=False) if a and b)
+            pairs = (f"{a} {b}" for a, b in pairwise(words) if a and b)
             compounds = (word for word in words if re.fullmatch(r"\w{3,}(-\w{3,})+", word))
             phrases.update(
                 re.sub(r"(?<![sui])s$", "", re.sub("ies$", "y", p)) for p in (*pairs, *compounds)

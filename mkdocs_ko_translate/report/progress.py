@@ -14,10 +14,17 @@ from mkdocs_ko_translate.translation.tally import Estimate, Observer
 from mkdocs_ko_translate.translation.translator import Translator
 
 _SECONDS_BETWEEN_LINES = 10
+_PAGES_NAMED = 5
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def pages_of(segments: Iterable[Segment]) -> str:
+    pages = list(dict.fromkeys(segment.page or "the navigation" for segment in segments))
+    more = len(pages) - _PAGES_NAMED
+    return ", ".join(pages[:_PAGES_NAMED]) + f" and {more} more" * (more > 0)
 
 
 def describe_cost(estimate: Estimate) -> str:

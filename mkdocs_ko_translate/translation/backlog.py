@@ -22,9 +22,9 @@ from mkdocs_ko_translate.translation.job import (
     Job,
     conditions,
 )
-from mkdocs_ko_translate.translation.masking import mask, slot_faults, tidy, unmask
+from mkdocs_ko_translate.translation.masking import mask, rewrap, slot_faults, tidy, unmask
 from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.splitting import split
+from mkdocs_ko_translate.translation.splitting import join, lift_phrases, split
 from mkdocs_ko_translate.translation.tally import Estimate
 
 _LINE_TOKENS = 6  # the tags around a line
@@ -91,7 +91,8 @@ class Backlog:
                     self.take_silence(job, len(jobs), why)
 
     def _take_line(self, job: Job, restores: Mapping[str, str], line: str) -> None:
-        line = tidy(line)
+        item, current = self._item(job)
+        line = rewrap(tidy(line), item) if current == restores else tidy(line)
         korean = unmask(line, restores, self._policy.readings)
         faults = [Fault("slots", message) for message in slot_faults(line, restores)]
         checked = errors_in(self._policy.check(job.segment, korean))
@@ -124,9 +125,7 @@ class Backlog:
             for batch in balanced_batches(sizes, self._batch_tokens, self.model.concurrency):
                 for start in batch[::company]:
                     part = slice(start, min(start + company, batch.stop))
-                    prompt = build_prompt(
-                        items[part], self._policy.style, self._settings.instructions
-                    )
+                    prompt = build_prompt(items[part], self._policy.style, self._settings.instructions, coach=self.model.is_small)
                     self._requests.append(Request(jobs[part], list(restores[part]), prompt))
 
     def _item(self, job: Job) -> tuple[Item, Mapping[str, str]]:
@@ -134,11 +133,11 @@ class Backlog:
         hide_terms = job.failure.attempts >= TERMS_AS_SLOTS_AFTER
         masked = mask(job.segment, source, hide_terms=hide_terms)
         # Once terms are slots, a reason that names them would only make the model write them twice.
-        stale = ("slots", "kept-term", "fixed-term", "protected") if hide_terms else ()
+        stale = ("slots", *(("kept-term", "fixed-term", "protected") if hide_terms else ()))
         reasons = [message for rule, message in job.failure.faults if rule not in stale]
-        notes = [f"Fix your last try: {'; '.join(reasons[:_MOST_FAULTS_TOLD])}"] * bool(reasons)
-        if job.failure.attempts and masked.restores:
-            notes.append(f"use each of these tags once: {' '.join(masked.restores)}")
+        if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
+            reasons.append(f"write each of {' '.join(masked.restores)} once")
+        notes = [f"Fix your last try: {'; '.join(reasons[-_MOST_FAULTS_TOLD:])}"] * bool(reasons)
         if job.previous and not job.whole:
             notes.append(_revision_note(job))
         terms = [m.term for m in source.mentions if not hide_terms or m.term.avoid]
@@ -149,9 +148,11 @@ class Backlog:
         if job.failure.attempts >= MAX_ATTEMPTS:
             self._give_up(job)
             return
-        limit = 0 if job.failure.attempts >= SPLIT_AFTER else self.model.batch_tokens
+        limit = 0 if job.failure.attempts >= SPLIT_AFTER else self.model.segment_tokens
         size = count_tokens(job.segment.text)
         parts = split(job.segment, self._policy.read(job.segment), limit) if size > limit else []
+        if len(parts) == 1 and not limit and any(rule == "slots" for rule, _ in job.failure.faults):
+            parts = lift_phrases(job.segment)
         if len(parts) > 1:
             job.parts = [Job(part, key_of(part), whole=job) for part in parts]
             for part in job.parts:
@@ -192,7 +193,7 @@ class Backlog:
         if not job.whole:
             self.done.append(job)
         elif all(part.korean for part in job.whole.parts):
-            joined = " ".join(part.korean or "" for part in job.whole.parts)
+            joined = join(job.whole.segment, [(p.segment, p.korean or "") for p in job.whole.parts])
             if faults := errors_in(self._policy.check(job.whole.segment, joined)):
                 job.whole.failure.attempts = MAX_ATTEMPTS
                 self._reject(job.whole, faults, joined)
@@ -232,4 +233,4 @@ def _revision_note(job: Job) -> str:
         from_markdown(job.segment, text).replace(FOREIGN, "…")
         for text in (job.previous.english, job.previous.korean)
     )
-    return f'it used to read "{english}", translated "{korean}". Keep that wording where it still fits.'
+    return f'it was "{english}", translated "{korean}". Keep that wording where it still fits.'

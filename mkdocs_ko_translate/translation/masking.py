@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from mkdocs_ko_translate.korean.particles import correct_particles
+from mkdocs_ko_translate.llm.prompt import Item
 from mkdocs_ko_translate.policy.protection import PROTECTIONS
 from mkdocs_ko_translate.policy.source import Source
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, rewrite, tag_number
@@ -78,3 +79,16 @@ def unmask(reply: str, restores: Mapping[str, str], readings: Mapping[str, str])
     # A slot of the page has no sound yet, and must not lend that of the word before it.
     reply = correct_particles(reply, lambda tag: hidden.get(tag, "아" * (tag[1] == "x")), readings)
     return TAG.sub(lambda match: restores.get(match[0], ""), reply)
+
+
+def rewrap(reply: str, item: Item) -> str:
+    """Put lost paired tags back around a name or a glossary term, if it occurs just once."""
+    fixed = {term.english.lower(): term.korean for term in item.terms}
+    for pair in re.finditer(r"<b(\d+)>([^<]+)</b\1>", item.text):
+        words = fixed.get(pair[2].lower(), fixed.get(pair[2].lower().removesuffix("s"))) or pair[2]
+        is_name = words != pair[2] or not words.islower()
+        found = list(re.finditer(rf"(?<![A-Za-z0-9<]){re.escape(words)}(?![A-Za-z0-9])", reply))
+        if is_name and len(found) == 1 and f"b{pair[1]}>" not in reply:
+            start, end = found[0].span()
+            reply = f"{reply[:start]}<b{pair[1]}>{words}</b{pair[1]}>{reply[end:]}"
+    return reply

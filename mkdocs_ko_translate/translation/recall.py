@@ -98,7 +98,7 @@ class Recall:
             outcome.is_carried_over = not self.index.is_stored(entry)
             if outcome.is_carried_over:  # the new code may need another particle
                 korean = self._polish(segment, korean)
-            outcome.faults = self._policy.check(segment, korean)
+            outcome.faults = self._policy.check(segment, korean, by_person=entry.is_persons)
             if not errors_in(outcome.faults):
                 outcome.state = "machine" if entry.fuzzy else "reviewed"
                 outcome.korean, outcome.is_from_catalog = korean, True

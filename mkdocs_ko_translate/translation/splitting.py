@@ -1,13 +1,17 @@
-"""Split a long segment at sentence ends."""
+"""Split a segment that is too long or too hard for the model, and join the Korean."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.llm.tokens import count_tokens
 from mkdocs_ko_translate.policy.sentences import english_sentences
 from mkdocs_ko_translate.policy.source import Source, blank
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, retag
+
+_PAIR = re.compile(r"<b(\d+)>(.*?)</b\1>")
 
 
 def split(segment: Segment, source: Source, limit: int) -> list[Segment]:
@@ -27,3 +31,22 @@ def split(segment: Segment, source: Source, limit: int) -> list[Segment]:
         depth += sum({"b": 1, "/": -1, "x": 0}[tag[1]] for tag in own)
         position += len(sentence)
     return [replace(segment, text=part.strip()) for part in parts]
+
+
+def lift_phrases(segment: Segment) -> list[Segment]:
+    """Give a sentence with a lone slot for each paired one, and then the phrases that they wrap.
+
+    This is for models that keep losing paired tags. It reads less well, so it comes last.
+    """
+    frame = replace(segment, text=_PAIR.sub(r"<x\1/>", segment.text))
+    return [frame, *(replace(segment, text=m[2].strip(), kind="label") for m in _PAIR.finditer(segment.text))]
+
+
+def join(whole: Segment, parts: Sequence[tuple[Segment, str]]) -> str:
+    """Put together the Korean for what `split` or `lift_phrases` made."""
+    (first, korean), *rest = parts
+    if whole.text.startswith(first.text):
+        return " ".join(text for _, text in parts)
+    for pair, (_, phrase) in zip(_PAIR.finditer(whole.text), rest, strict=True):
+        korean = korean.replace(f"<x{pair[1]}/>", f"<b{pair[1]}>{phrase}</b{pair[1]}>")
+    return korean

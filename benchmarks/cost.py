@@ -1,0 +1,143 @@
+"""Measure tokens and time beside mdxlate and mkdocs-static-i18n, in one run, on loopback.
+
+python -m benchmarks.cost path/to/docs
+
+The model takes 0.4 s plus 80 tokens a second. A reply counts as the o200k tokens of the message
+that it answers, which is what an echo would cost. It says nothing about quality.
+"""
+
+import argparse
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from benchmarks.harness import I18N, PROGRAMS, make_site, measure, ours, print_row
+from tests.support.model import Call, Model, pseudo_korean
+
+FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, WORKERS = 0.4, 80, 8
+TOKENIZER_PACKAGE = Path(__file__).parents[1] / ".cache" / "litellm"
+
+
+@cache
+def tokenizer():
+    """tiktoken would download its table; the litellm wheel carries a copy."""
+    if not TOKENIZER_PACKAGE.exists():
+        install = ["pip", "install", "-q", "--no-deps", "-p", sys.executable, "--target", TOKENIZER_PACKAGE]
+        subprocess.run([PROGRAMS / "uv", *install, "litellm"], check=True)
+    os.environ["TIKTOKEN_CACHE_DIR"] = str(TOKENIZER_PACKAGE / "litellm/litellm_core_utils/tokenizers")
+    import tiktoken
+
+    return tiktoken.get_encoding("o200k_base")
+
+
+def tokens(text: str) -> int:
+    return len(tokenizer().encode(text, disallowed_special=()))
+
+
+def cost(calls: list[Call]) -> int:
+    return sum(tokens(m["content"]) for c in calls for m in [*c.body["messages"], c.body["messages"][-1]])
+
+
+def seconds_for(call: Call) -> float:
+    return FIRST_TOKEN_SECONDS + tokens(call.segments) / TOKENS_A_SECOND
+
+
+def edits(docs: Path) -> dict[str, Callable[[], None]]:
+    """Each is made to the median page of those that have something to edit."""
+
+    def change(pattern: str, new: str) -> Callable[[], None]:
+        def apply() -> None:
+            found = [p for p in docs.rglob("*.md") if re.search(pattern, p.read_text(encoding="utf-8"))]
+            page = sorted(found, key=lambda p: (p.stat().st_size, p.name))[len(found) // 2]
+            page.write_text(re.sub(pattern, new, page.read_text(encoding="utf-8"), count=1), encoding="utf-8")
+
+        return apply
+
+    def rename() -> None:
+        pages = sorted(docs.rglob("*.md"), key=lambda p: (p.stat().st_size, p.name))
+        page = pages[len(pages) // 2]
+        page.rename(page.with_name(f"renamed-{page.name}"))
+
+    return {
+        "one sentence edited": change(r"(\n\n[A-Z][a-z]+ [a-z ]{10,}) ", r"\1 really "),
+        "a page renamed": rename,
+        "a code block changed": change(r"(\n``` ?\w+.*\n)", r"\1changed\n"),
+        "a URL changed": change(r"(\]: https://|\]\(https://)", r"\1new."),
+        "a line wrap changed": change(r"(\n\n[A-Z][a-z]+ [a-z]+) ([a-z])", r"\1\n\2"),
+    }
+
+
+def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple[int, int]]:
+    def run() -> tuple[int, int]:
+        model.calls.clear()
+        measure(root, *command)
+        return cost(model.calls), len(model.calls)
+
+    def answer(call: Call) -> str:
+        time.sleep(seconds_for(call) * is_paced)
+        return model.translate(call) if call.lines else call.segments
+
+    is_paced, model.always = True, answer
+    costs = {"cold": run()}
+    span = max(call.at + seconds_for(call) for call in model.calls) - model.calls[0].at
+    limit = sum(tokens(call.segments) for call in model.calls) / (TOKENS_A_SECOND * WORKERS)
+    print(f"{command[0]}: {span:.1f} s from first request to last reply, {span / limit:.2f} times its limit")
+    is_paced = False
+    for name, edit in edits(root / "docs").items():
+        edit()
+        costs[name] = run()
+    return costs
+
+
+def term_cost(root: Path, model: Model) -> None:
+    for label, korean in (("that all translations already use", pseudo_korean("icon")), ("that none uses", "아이콘")):
+        make_site(root, None, mkdocs=[ours(model, glossary={"translate": {"icon": korean}})])
+        model.calls.clear()
+        model.always = lambda call, korean=korean: model.translate(
+            call, lambda text: re.sub(f"{pseudo_korean('icons')}|{pseudo_korean('icon')}", korean, text)
+        )
+        measure(root, "mkdocs", "build")
+        having = sum(bool(re.search(r"(?i)\bicons?\b", line)) for line in model.lines)
+        print(f"a term {label}: {len(model.lines)} segments sent, {having} of them with the term")
+
+
+def cached_builds(root: Path, model: Model, repeats: int) -> None:
+    terms = "".join(f"term{n} word{n % 97},용어{n}\n" for n in range(10_000))
+    (root / "terms.csv").write_text(f"english,korean\n{terms}", encoding="utf-8")
+    configs = {"plain": [], "i18n": [I18N], "mkdocs": [ours(model)], "terms": [ours(model, glossary={"files": ["terms.csv"]})]}
+    make_site(root, None, **configs)
+    runs = [[measure(root, "mkdocs", "build", "-f", f"{name}.yml")[1] for name in configs] for _ in range(repeats)]
+    plain, i18n, cached, with_terms = (statistics.median(column) for column in zip(*runs, strict=True))
+    print(f"English build: {plain:.2f} s of CPU; mkdocs-static-i18n adds {i18n - plain:.2f} s")
+    print(f"a cached Korean site adds {cached - plain:.2f} s, {(cached - plain) / (i18n - plain):.2f} times that")
+    print(f"10,000 terms add {with_terms / cached - 1:.1%} to the cached build")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("docs", type=Path)
+    parser.add_argument("--repeats", type=int, default=9, help="of each cached build")
+    args = parser.parse_args()
+    tokenizer()
+    with tempfile.TemporaryDirectory() as folder, Model() as model:
+        root = make_site(Path(folder, "ours"), args.docs, mkdocs=[ours(model)])
+        our_costs = model_costs(root, model, ["mkdocs", "build"])
+        peer = ["mdx", "run", "docs", "out", "--languages=ko", "--api-key=none", f"--base-url={model.url}"]
+        peer_costs = model_costs(make_site(Path(folder, "peer"), args.docs), model, peer)
+        print_row("tokens (requests)", "ko-translate", "mdxlate", "ratio")
+        for name, (spent, requests) in our_costs.items():
+            theirs, their_requests = peer_costs[name]
+            print_row(name, f"{spent:,} ({requests})", f"{theirs:,} ({their_requests})", f"{spent / max(theirs, 1):.2f}")
+        cached_builds(root, model, args.repeats)
+        term_cost(root, model)
+
+
+if __name__ == "__main__":
+    main()

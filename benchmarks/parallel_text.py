@@ -1,0 +1,27 @@
+"""Segments of an English folder, each beside its published Korean."""
+
+from pathlib import Path
+
+from mkdocs_ko_translate.commands.pairs import read_pairs
+from mkdocs_ko_translate.edition.findings import needs_translator
+from mkdocs_ko_translate.markup.align import align, in_slots_of
+from mkdocs_ko_translate.policy.glossary_files import read_glossary
+from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.segment import Segment
+
+GLOSSARY = Path(__file__).with_name("fastapi-glossary.yml")
+
+
+def policy_from(path: Path) -> Policy:
+    return Policy(read_glossary(path, str(path)))
+
+
+def parallel_segments(source: Path, target: Path) -> list[tuple[Segment, str]]:
+    policy = Policy()
+    return [
+        (english, in_slots_of(english, korean))
+        for pair in read_pairs(source, target, None)
+        if pair.korean
+        for english, korean in align(pair.english, pair.korean)
+        if needs_translator(english, policy)
+    ]

@@ -1,0 +1,153 @@
+"""Time every interface on a small site, a real one, and generated ones, with an instant model.
+
+python -m benchmarks.speed commands path/to/docs
+python -m benchmarks.speed serve path/to/docs
+python -m benchmarks.speed extremes
+"""
+
+import argparse
+import random
+import socket
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+from benchmarks.harness import ENVIRONMENT, PROGRAMS, make_site, measure, ours, print_row
+from tests.support.model import Model, pseudo_korean
+
+WORDS = "server client request folder option value theme plugin reader change build token limit stream".split()
+COMMANDS = {
+    "plain `mkdocs build`": ["mkdocs", "build", "-f", "plain.yml"],
+    "build, cold": ["mkdocs", "build"],
+    "build, cached": ["mkdocs", "build"],
+    "`status`": ["ko-translate", "status"],
+    "`translate`": ["ko-translate", "translate"],
+    "build, from the catalog": ["mkdocs", "build"],
+    "`check`": ["ko-translate", "check"],
+    "`export`": ["ko-translate", "export", "out"],
+    "`import`": ["ko-translate", "import", "--source=docs", "--target=out/docs"],
+    "`glossary suggest`": ["ko-translate", "glossary", "suggest"],
+    "`--help`": ["ko-translate", "--help"],
+}
+
+
+def sentence(rng: random.Random) -> str:
+    words = rng.choices(WORDS, k=rng.randint(6, 14))
+    words[2] = rng.choice(["`{}`", "**{}**", "[{}](https://example.com)", "{}"]).format(words[2])
+    return " ".join(words).capitalize() + "."
+
+
+def generate(docs: Path, pages: int) -> None:
+    rng = random.Random(pages)
+    for number in range(pages):
+        sections = (f"## {' '.join(rng.choices(WORDS, k=4))}\n\n{sentence(rng)} {sentence(rng)}\n\n- {sentence(rng)}" for _ in range(5))
+        path = docs / f"part{number // 25}" / f"page{number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"# Page {number}\n\n" + "\n\n".join(sections) + "\n\n```python\nx = 1\n```\n")
+
+
+def commands(folder: Path, model: Model, docs: Path) -> None:
+    roots = {name: make_site(folder / name, None if name != "given" else docs, plain=[], mkdocs=[ours(model)]) for name in ("5", "given", "100", "1000")}
+    for name, root in roots.items():
+        if name != "given":
+            generate(root / "docs", int(name))
+            for config in root.glob("*.yml"):  # or the theme's own navigation grows with the square
+                config.write_text(config.read_text().replace("font: false", "font: false\n  features: [navigation.prune]"))
+    print_row("seconds (peak MB)", *roots)
+    for label, command in COMMANDS.items():
+        results = [measure(root, *command) for root in roots.values()]
+        print_row(label, *(f"{wall:.1f} ({memory:.0f})" for wall, _, memory in results))
+
+
+def extremes(folder: Path, model: Model) -> None:
+    rng = random.Random(0)
+    pages = {
+        "a page of 1 MB": lambda n: "\n\n".join(sentence(rng) for _ in range(1250 * n)),
+        "a paragraph of 20,000 characters": lambda n: " ".join(sentence(rng) for _ in range(25 * n)),
+        "a table of 5,000 rows": lambda n: "|a|b|\n|-|-|\n" + "".join(f"|{k}|{sentence(rng)}|\n" for k in range(500 * n)),
+        "3,000 unclosed `*`, `[` and `$`": lambda n: "\n\n".join(f"Word {mark}a. " * 300 * n for mark in "*[$"),
+    }
+    print_row("CPU seconds: plain, added cold, added cached", "a tenth", "full size")
+    for number, (label, make) in enumerate(pages.items()):
+        cells = []
+        for scale in (1, 10):
+            root = make_site(folder / f"{number}-{scale}", None, plain=[], mkdocs=[ours(model)])
+            (root / "docs").mkdir()
+            (root / "docs/index.md").write_text(make(scale))
+            plain, cold, cached = (measure(root, "mkdocs", "build", "-f", f"{n}.yml")[1] for n in ("plain", "mkdocs", "mkdocs"))
+            cells.append(f"{plain:.1f}, {cold - plain:.1f}, {cached - plain:.1f}")
+        print_row(label, *cells)
+
+
+def seconds_until(url: str, text: str) -> float:
+    started = time.monotonic()
+    with httpx.Client(trust_env=False, timeout=120) as client:
+        while True:
+            try:
+                if text in client.get(url).text:
+                    return time.monotonic() - started
+            except httpx.ConnectError:
+                pass
+            time.sleep(0.03)
+
+
+def serve_times(root: Path, config: str, saves: int) -> tuple[float, list[float], list[float]]:
+    """Give the seconds to the first page, and from each save to the English and to the Korean."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    page, english, korean = root / "docs/edited.md", [], []
+    page.write_text("# Edited\n")
+    command = [PROGRAMS / "mkdocs", "serve", "--livereload", "-q", "-f", config, "-a", address]
+    with subprocess.Popen(command, cwd=root, env=ENVIRONMENT) as server:
+        try:
+            start = seconds_until(f"http://{address}/edited/", "Edited")
+            for _ in range(saves):
+                time.sleep(2 + random.random())  # so that saves fall anywhere in the watcher's cycle
+                text = " ".join(random.choices(WORDS, k=8))
+                page.write_text(f"# Edited\n\n{text}\n")
+                english.append(seconds_until(f"http://{address}/edited/", text))
+                if config != "plain.yml":
+                    korean.append(english[-1] + seconds_until(f"http://{address}/ko/edited/", pseudo_korean(text)))
+        finally:
+            server.terminate()
+    return start, english, korean
+
+
+def serve(folder: Path, model: Model, docs: Path) -> None:
+    root = make_site(folder / "site", docs, plain=[], mkdocs=[ours(model)], cold=[ours(model, cache_dir="cold")])
+    plain_start, plain_saves, _ = serve_times(root, "plain.yml", 7)
+    model.delay = 600
+    cold_start = serve_times(root, "cold.yml", 0)[0]
+    model.delay = 0.5
+    measure(root, "mkdocs", "build")
+    start, saves, korean = serve_times(root, "mkdocs.yml", 7)
+    plain_save, save = statistics.median(plain_saves), statistics.median(saves)
+    print_row("seconds", "plain", "with the plugin", "ratio")
+    for label, base, value in (
+        ("first page, cold, with a model that never answers", plain_start, cold_start),
+        ("first page, cached", plain_start, start),
+        ("save to English", plain_save, save),
+        ("save to Korean, with a model that takes 0.5 s", plain_save, statistics.median(korean)),
+    ):
+        print_row(label, f"{base:.2f}", f"{value:.2f}", f"{value / base:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["commands", "serve", "extremes"])
+    parser.add_argument("docs", type=Path, nargs="?", default=Path("docs"))
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Model() as model:
+        if args.part == "extremes":
+            extremes(Path(folder), model)
+        else:
+            {"commands": commands, "serve": serve}[args.part](Path(folder), model, args.docs)
+
+
+if __name__ == "__main__":
+    main()

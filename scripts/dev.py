@@ -1,0 +1,71 @@
+"""Set up .venv from the lock file and run a task. Only Python and pip are needed.
+
+    python scripts/dev.py demo        serve the example in Korean
+    python scripts/dev.py test        run the tests; further arguments go to pytest
+    python scripts/dev.py lint        ruff, mypy and the import layers
+    python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
+    python scripts/dev.py bench NAME  run benchmarks/NAME.py
+    python scripts/dev.py real-model SOURCE TARGET   the quality benchmark on SmolLM3-3B
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+OLDEST = ["--with", "pymdown-extensions==11.0.1", "--with", "markdown==3.8.1"]
+
+
+def run(program: str, *arguments: str) -> None:
+    environment = os.environ | {"NO_MKDOCS_2_WARNING": "1", "VIRTUAL_ENV": str(PROGRAMS.parent)}
+    if status := subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT, env=environment):
+        sys.exit(status)
+
+
+def install(*groups: str) -> None:
+    if not any(PROGRAMS.glob("uv*")):
+        venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
+        run("python", "-m", "pip", "install", "--quiet", "uv")
+    chosen = [f"--group={group}" for group in groups]
+    run("uv", "sync", "--quiet", "--frozen", "--inexact", "--extra=local", "--no-default-groups", *chosen)
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if task == "demo":
+        install("example")
+        print("The Korean site will be at http://127.0.0.1:8000/ko/", flush=True)
+        run("mkdocs", "serve", "--livereload", "-f", "examples/quickstart/mkdocs.yml", *arguments)
+    elif task == "test":
+        install("dev")
+        run("pytest", "-n", "auto", *arguments)
+    elif task == "lint":
+        install("dev")
+        run("ruff", "check")
+        run("ruff", "format", "--check")
+        run("mypy")
+        run("lint-imports")
+    elif task == "oldest":
+        install("dev")
+        tests = ["tests/test_content.py", "tests/test_properties.py", "tests/test_catalog.py"]
+        run("uv", "run", "--no-sync", *OLDEST, "python", "-m", "pytest", "-q", *tests)
+    elif task == "bench" and arguments:
+        install("bench")
+        run("python", "-m", f"benchmarks.{arguments[0]}", *arguments[1:])
+    elif task == "real-model":
+        install("dev", "bench")
+        model = ".cache/models/SmolLM3-3B-Q4_0.gguf"
+        run("python", "-m", "scripts.make_gguf", "HuggingFaceTB/SmolLM3-3B", model, "--type=Q4_0")
+        run("python", "-m", "benchmarks.quality", "--model", model, *arguments)
+    else:
+        sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything checks the version)
+        sys.exit("Python 3.11 or later is needed.")
+    with suppress(KeyboardInterrupt):
+        main(*sys.argv[1:])

@@ -1,0 +1,205 @@
+"""The main job: one build, two languages, and nothing paid for twice."""
+
+import pickle
+import re
+import sqlite3
+import sys
+
+import pytest
+
+from tests.support.model import pseudo_korean
+
+
+def test_english_is_untouched_and_korean_is_under_ko(site, model):
+    site.page("# Start\n\nRun `make` **now**.\n\n```sh\necho secret code\n```\n")
+    model.korean = {"Start": "시작", "Run <x1/> <b2>now</b2>.": "<b2>지금</b2> <x1/>을 실행합니다."}
+    result = site.build()
+    assert site.text("index.html") == "Start Run make now. echo secret code"
+    assert str(site.content().p) == "<p><strong>지금</strong> <code>make</code>를 실행합니다.</p>"
+    assert str(site.content().h1) == '<h1 id="start">시작</h1>'
+    assert "secret" not in model.heard and "make" not in model.heard
+    assert re.search(r"2 segments translated, 0 reused, 0 left in English; \d+ tokens; [\d.]+ s", result.log)
+
+
+def test_a_second_build_needs_no_request_no_key_and_no_http_code(site, model):
+    site.page("# Start\n\nSome words here.\n")
+    site.build()
+    first = site.content()
+    site.options |= {"model": "another", "api_key_env": "NOT_SET"}
+    log = site.run("python", "-X", "importtime", "-m", "mkdocs", "build", "--strict")
+    assert (len(model.calls), site.content()) == (1, first)
+    assert not re.search(r"\| +(httpx|polib|markdown_it|genai_prices|tenacity)$", log, re.MULTILINE)
+    assert site.read(".cache/plugin/ko-translate/.gitignore") == "*\n"
+
+
+def test_only_new_words_cost_anything(site, model):
+    page = site.page("# A title\n\nSee [the guide](https://a.example) and `one`\ntoday.\n\nOld text.\n")
+    site.build()
+    page.unlink()
+    site.page("# A title\n\nSee [the\nguide](https://b.example) and `two` today.\n\nNew text.\n", "b.md")
+    model.calls.clear()
+    site.build()
+    assert model.lines == ["New text."]
+    assert site.content("ko/b/index.html").a["href"] == "https://b.example"
+
+
+def test_repeated_text_is_sent_once_with_its_context(site, model):
+    site.page("# First page\n\n## Set up\n\nThe same words.\n\n- A point\n")
+    site.page("# Second page\n\nThe same words.\n", "two.md")
+    site.build()
+    assert model.lines.count("The same words.") == 1
+    assert "<h2>Set up</h>" in model.heard and "<li4>A point</li>" in model.heard
+    site.replace("docs/index.md", "A point", "Another point")
+    site.build()
+    assert "1: from First page > Set up" in model.calls[-1].text
+
+
+def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
+    site.options["glossary"] = {"keep": ["Lantern", "Unused"], "translate": {"queue": "대기열"}}
+    site.page("# Title\n\nLantern reads the queue.\n\nFine words.\n")
+    model.korean = {"<x1/> reads the <x2/>.": "<x1/>가 <x2/>를 읽습니다."}
+    site.build()
+    first, second, third = model.calls
+    assert "Keep in English: Lantern" in first.text and "queue = 대기열" in first.text
+    assert "Unused" not in model.heard
+    assert second.lines == ["Lantern reads the queue."] and "must stay in English" in second.text
+    assert third.lines == ["<x1/> reads the <x2/>."]
+    assert "Lantern이 대기열을 읽습니다." in site.text()
+
+
+def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
+    site.page("# Title\n\nWait 30 seconds.\n")
+    model.korean = {"Wait 30 seconds.": "60초 동안 기다립니다."}
+    result = site.build(clean=False, strict=True)
+    assert result.is_aborted and len(result.warnings) == 1
+    assert 'docs/index.md:3: "Wait 30 seconds." stays in English: the number 30 is missing' in result.log
+    assert "Wait 30 seconds." in site.text()
+    model.calls.clear()
+    assert len(site.build(clean=False).warnings) == 1
+    assert not model.calls
+    model.korean = {}
+    site.cli("translate", "--retry-failed")
+    site.build()
+
+
+def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, model):
+    site.page("# Title\n\nAdd a dependency.\n\nRemove the dependency.\n\nOther words.\n")
+    model.korean = {
+        "Add a dependency.": ["종속성을 추가합니다.", "의존성을 추가합니다."],
+        "Remove the dependency.": "의존성을 제거합니다.",
+    }
+    site.build()
+    model.calls.clear()
+    site.options["glossary"] = {"translate": {"dependency": "의존성"}}
+    site.build()
+    assert model.lines == ["Add a dependency."] and "종속성" not in site.text()
+    site.options["glossary"] = {"translate": {"dependency": {"ko": "종속성", "accept": "의존성을 제거"}}}
+    site.build()
+    assert len(model.calls) == 1 and "종속성을 추가합니다." in site.text()
+
+
+def test_bilingual_terms_are_glossed_once_a_page_at_no_cost(site, model):
+    site.page("Fine-tuning helps.\n\nUse fine tuning.\n")
+    site.page("Use fine tuning.\n", "two.md")
+    model.korean = {"Fine-tuning helps.": "미세 조정은 유용합니다.", "Use fine tuning.": "미세 조정을 씁니다."}
+    site.build()
+    site.options["glossary"] = {"translate": {"fine-tuning": {"ko": "미세 조정", "bilingual": True}}}
+    site.build()
+    assert site.text() == "미세 조정(fine-tuning)은 유용합니다. 미세 조정을 씁니다."
+    assert site.text("ko/two/index.html") == "미세 조정(fine-tuning)을 씁니다."
+    assert len(model.calls) == 1
+
+
+def test_style_and_instructions_reach_the_model_and_the_checker(site, model):
+    site.page("It works well.\n")
+    site.options |= {"style": "해요체", "instructions": "Be brief."}
+    model.korean = {"It works well.": ["잘 동작합니다.", "잘 동작해요."]}
+    site.build()
+    assert site.text() == "잘 동작해요."
+    assert all(word in model.calls[0].text for word in ("해요체", "Be brief."))
+
+
+def test_a_name_may_stay_but_an_ordinary_title_may_not(site, model):
+    site.page("# Starlette\n\n## Installation\n\nSome words.\n")
+    model.korean = {"Starlette": "Starlette", "Installation": "Installation"}
+    (warning,) = site.build(clean=False).warnings
+    assert '"Installation" stays in English: it is not in Korean' in warning
+
+
+def test_a_paragraph_is_split_only_when_it_must_be_and_only_at_sentence_ends(site, model):
+    sentences = [f"Step {n} uses **bold words. Even here** as in Li et al. (2020) today." for n in range(30)]
+    site.page(" ".join(sentences))
+    site.options["context_tokens"] = 2048
+    site.build()
+    assert len(model.lines) > 3
+    assert all(line.startswith("Step ") and line.endswith("today.") for line in model.lines)
+    assert re.findall(r"\d+(?= )", site.text()) == [str(n) for n in range(30)]
+    assert site.text().count("Li et al. (2020)") == 30
+
+
+def test_text_past_the_limit_is_refused_unsent(site, model):
+    site.page("many words " * 5000)
+    assert "over 50,000 characters" in site.build(clean=False).warnings[0]
+    assert not model.calls
+
+
+def test_the_cache_never_unpickles(site, model, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return open, (str(tmp_path / "sprung"), "w")
+
+    site.page("Some words.\n")
+    site.build()
+    with sqlite3.connect(site.root / ".cache/plugin/ko-translate/cache.db") as database:
+        database.execute("UPDATE Cache SET mode = 4, value = ?", (pickle.dumps(Trap()),))
+        policy = database.execute("SELECT value FROM Settings WHERE key = 'eviction_policy'").fetchone()
+    site.build()
+    assert not (tmp_path / "sprung").exists() and policy == ("none",)
+    assert site.text() == pseudo_korean("Some words.")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"exlude": ["a.md"]}, "option 'exlude': it is unknown. Did you mean 'exclude'?"),
+        ({"provider": "opnai"}, "option 'provider': Expected one of"),
+        ({"concurrency": 0}, "option 'concurrency': 0 is out of range"),
+        ({"base_url": "localhost:80"}, "option 'base_url': write a whole address"),
+        ({"provider": "local"}, "Add `provider: openai`"),
+        ({"api_key_env": "sk-abc123"}, "not the key itself"),
+        ({"budget": 2.5}, "option 'budget': 2.5 has no unit"),
+        ({"checks": {"number": "off"}}, "Did you mean 'numbers'?"),
+        ({"checks": {"slots": False}}, "option 'checks.slots': pages would break"),
+        ({"protect": {"citation": False}}, "Did you mean 'citations'?"),
+        ({"cache_dir": "site/cache"}, "option 'cache_dir': it lies in `site_dir`"),
+        ({"fallback_model": {"modle": "x"}}, "Did you mean 'model'?"),
+        ({"glossary": {"keep": ["A", False]}}, "keep item 2: YAML read this as False"),
+        ({"glossary": {"keep": [3.10]}}, "YAML read this as 3.1, not as text. Put it in quotes"),
+        ({"glossary": {"keep": ["Pod"], "translate": {"Pod": "파드"}}}, "'Pod' is kept in English"),
+        ({"glossary": {"files": ["none.csv"]}}, "none.csv does not exist"),
+    ],
+)
+def test_a_mistake_in_the_options_is_one_line(site, options, message):
+    site.page("Words.\n")
+    site.options |= options
+    result = site.build(clean=False)
+    (line,) = result.warnings
+    assert result.is_aborted and message in line and "\n" not in line and "sk-abc" not in line
+
+
+def test_without_the_local_extra_the_site_builds_and_says_what_to_do(site, model, monkeypatch):
+    site.page("Old words.\n")
+    site.build()
+    site.page("Old words.\n\nNew words.\n")
+    site.options = {}
+    monkeypatch.setitem(sys.modules, "xllamacpp", None)
+    (warning,) = site.build(clean=False).warnings
+    assert 'pip install ".[local]"' in warning and "index.md" in warning
+    assert site.text() == f"{pseudo_korean('Old words.')} New words."
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf# Title\r\n\r\nSome\r\nwords.\r\n"])
+def test_files_as_people_save_them(site, content):
+    site.page(content, "안내 문서.md")
+    site.build()
+    assert site.text("ko/안내 문서/index.html") == (pseudo_korean("Title Some words.") if content else "")

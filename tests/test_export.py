@@ -1,0 +1,79 @@
+"""An export builds without the plugin, to the same pages."""
+
+import re
+
+import pytest
+
+from tests.support.model import pseudo_korean as ko
+from tests.support.site import content_of, structure
+
+
+def test_the_cases_build_in_plain_mkdocs_as_with_the_plugin(cases):
+    cases.preamble = cases.preamble.replace("- pymdownx.betterem", "- pymdownx.betterem: {smart_enable: all}")
+    cases.build()
+    assert "left in English" not in cases.cli("export", "out")
+    assert "ko-translate" not in cases.read("out/mkdocs.yml")
+    cases.run("mkdocs", "build", "--strict", "-f", "out/mkdocs.yml")
+    for path in (cases.root / "out/site").rglob("index.html"):
+        name = path.relative_to(cases.root / "out/site").as_posix()
+        assert structure(content_of(path)) == structure(cases.content(name)), name
+        assert content_of(path).get_text().split() == cases.content(f"ko/{name}").get_text().split(), name
+
+
+def test_an_export_builds_in_zensical(cases):
+    cases.cli("export", "out")
+    cases.run("zensical", "build", "-f", "out/mkdocs.yml")
+    page = content_of(cases.root / "out/site/heading-anchors/index.html")
+    assert page.find(id="example_1").text.startswith(ko("Example"))
+    assert ko("Support answers") in cases.read("out/site/template-syntax/index.html")
+
+
+def test_every_byte_outside_the_translated_text_stays(site, model):
+    site.config |= {"markdown_extensions": ["admonition"], "nav": [{"Start here": "index.md"}]}
+    model.korean = {"Old title": "제목", "Head": "머리", "Use <b1>bold</b1> [x].": "<b1>굵게</b1>를 한~두개 [x] 씁니다.", "Start here": "시작"}
+    source = "\ufeff---\r\ntitle: Old title  # kept\r\n---\r\n## Head ##\r\n\r\n```\r\nHead\r\n```\r\n\r\n> Use **bold**\r\n> [x].\r\n\r\n!!! note\r\n"
+    site.page(source.encode())
+    site.cli("export", "out")
+    assert (site.root / "out/docs/index.md").read_bytes().decode() == (
+        '\ufeff---\r\ntitle: "제목"  # kept\r\n---\r\n## 머리 { #head } ##\r\n\r\n```\r\nHead\r\n```\r\n\r\n'
+        '> <strong>굵게</strong>를 한&#126;두개 [x] 씁니다.\r\n\r\n!!! note "참고"\r\n'
+    )
+    assert "- 시작: index.md" in site.read("out/mkdocs.yml")
+
+
+def test_text_outside_the_file_is_counted_and_secrets_are_not_expanded(site, monkeypatch):
+    monkeypatch.setenv("TOKEN", "hunter2")
+    site.plugins, site.preamble = ["macros"], "extra: {thing: shiny toy, token: !ENV TOKEN}\n"
+    site.page("Buy the {{ thing }}.\n\nPlain words.\n")
+    assert "1 segment left in English, being outside" in site.cli("export", "out")
+    assert re.search("!ENV '?TOKEN", site.read("out/mkdocs.yml"))
+    assert site.read("out/docs/index.md") == f"Buy the {{{{ thing }}}}.\n\n{ko('Plain words.')}\n"
+
+
+def test_a_persons_page_is_exported_with_english_ids(site):
+    site.page("# Set up\n\nWords.\n")
+    site.page("# 설치\n\n글입니다.\n", "index.ko.md")
+    site.cli("export", "out")
+    assert site.read("out/docs/index.md") == "# 설치 { #set-up }\n\n글입니다.\n"
+    assert not (site.root / "out/docs/index.ko.md").exists()
+
+
+@pytest.mark.parametrize("exported_before", [False, True])
+def test_files_that_it_did_not_write_are_never_overwritten(site, exported_before):
+    site.page("Some words.\n")
+    if exported_before:
+        site.cli("export", "out")
+    site.write("out/docs/index.md", "Mine.\n")
+    assert "would be overwritten" in site.run("ko-translate", "export", "out", status=2)
+    assert site.read("out/docs/index.md") == "Mine.\n"
+
+
+def test_a_second_export_updates_and_removes_its_own_files(site):
+    site.page("Some words.\n")
+    gone = site.page("More words.\n", "gone.md")
+    site.cli("export", "out")
+    gone.unlink()
+    site.page("New words.\n")
+    site.cli("export", "out")
+    assert site.read("out/docs/index.md") == ko("New words.\n")
+    assert not (site.root / "out/docs/gone.md").exists()

@@ -1,0 +1,326 @@
+"""Models and providers that misbehave, through real HTTP on loopback."""
+
+import json
+import re
+import signal
+import socket
+import sqlite3
+import time
+
+import pytest
+
+from mkdocs_ko_translate.llm.endpoint import endpoint_for
+from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
+from mkdocs_ko_translate.memory import cache
+from tests.support.model import Call, Cut, Model, Raw, completion, pseudo_korean
+from tests.support.site import wait_for
+
+TEXTS = ["First words here.", "Wait for 30 seconds. Then try the other door again.", "Last words here."]
+KEY = "sk-very-secret-0123456789"
+CACHE = ".cache/plugin/ko-translate"
+
+
+@pytest.fixture(params=["openai", "anthropic"])
+def three(site, request):
+    site.options["provider"] = request.param
+    site.page("\n\n".join(TEXTS))
+    return site
+
+
+@pytest.fixture
+def large(site):
+    site.options["context_tokens"] = 1024
+    site.page("\n\n".join(f"Paragraph {n} has quite a few ordinary words in it." for n in range(120)))
+    return site
+
+
+def error(status, headers=None, **fields):
+    return Raw(status, {"error": {"message": "Something is off.", **fields}}, headers or {})
+
+
+def change_second(change):
+    def answer(model, call):
+        first, second, third = model.translate(call).split("\n")
+        return "\n".join([first, f"<p2>{change(second[4:-4])}</p>", third])
+
+    return answer
+
+
+# Each answers the first request, and gives the lines that must be asked for again.
+REPLIES = {
+    "chatter": (lambda m, c: f"Sure! Here you go:\n\n{m.translate(c)}\n\nHope this helps!", []),
+    "fence": (lambda m, c: f"```xml\n{m.translate(c)}\n```", []),
+    "think": (lambda m, c: f"<think>\n<p1>no</p>\n</think>\n{m.translate(c)}", []),
+    "reordered": (lambda m, c: "\n".join(reversed(m.translate(c).split("\n"))), []),
+    "cut off": (lambda m, c: Cut(m.translate(c)[:-8]), [2]),
+    "cut off unannounced": (lambda m, c: m.translate(c)[:-8], [2]),
+    "empty": (lambda m, c: "", [0, 1, 2]),
+    "echo": (lambda m, c: c.segments, [0, 1, 2]),
+    "script": (change_second(lambda t: t + "<script>x()</script>"), [1]),
+    "number": (change_second(lambda t: t.replace("30", "37")), [1]),
+    "dropped sentence": (change_second(lambda t: t.split(". ")[0] + "."), [1]),
+    "chinese": (change_second(lambda t: t + " 这是"), [1]),
+    "loop": (change_second(lambda t: t + " 설정" * 40), [1]),
+    "refusal": (change_second(lambda t: "죄송하지만 30초 요청은 도와드릴 수 없습니다. 다른 것을 물어보세요."), [1]),
+}
+
+
+@pytest.mark.parametrize("fault", REPLIES)
+def test_good_segments_are_kept_and_the_rest_asked_for_again(three, model, fault):
+    answer, again = REPLIES[fault]
+    model.script.append(lambda call: answer(model, call))
+    three.build()
+    assert three.text() == pseudo_korean(" ".join(TEXTS))
+    assert sorted(model.lines[3:]) == sorted(TEXTS[n] for n in again)
+    assert all(call.body != model.calls[0].body for call in model.calls[1:])
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        error(500),
+        error(529),
+        error(200, code=502),
+        Raw(200, {"choices": None}),
+        Raw(200, "<html>Bad gateway"),
+        Raw(0),
+        Raw(200, "x" * 3_000_000),
+        lambda call: time.sleep(3),
+    ],
+    ids=["500", "529", "error in 200", "no choices", "not json", "dropped", "huge", "slow"],
+)
+def test_passing_trouble_is_retried(three, model, answer):
+    three.options["timeout"] = 2
+    model.script.append(answer)
+    three.build()
+    assert three.text() == pseudo_korean(" ".join(TEXTS)) and len(model.calls) > 1
+
+
+def test_one_refused_segment_does_not_take_its_batch_with_it(three, model):
+    model.always = lambda call: error(400, code="content_filter") if "Wait" in call.segments else None
+    (warning,) = three.build(clean=False).warnings
+    assert "Wait for 30" in warning
+    assert three.text() == " ".join([pseudo_korean(TEXTS[0]), TEXTS[1], pseudo_korean(TEXTS[2])])
+
+
+def test_a_rate_limit_pauses_every_worker_and_concurrency_recovers(large, model):
+    model.delay = 0.05
+    model.script.append(error(429, {"Retry-After": "1"}))
+    large.build()
+    limited = model.calls[0].at
+    assert not [call for call in model.calls if limited + 0.6 < call.at < limited + 1]
+    assert len([call for call in model.calls if call.at > limited + 1]) > 5
+
+
+def test_concurrency_settles_under_the_providers_limit(large, model):
+    model.delay = 0.05
+    model.always = lambda call: error(429, {"Retry-After-Ms": "50"}) if model.in_flight > 2 else None
+    large.build()
+    assert 2 < model.most_in_flight <= 8 and "Paragraph" not in large.text()
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (error(401), "API key is wrong"),
+        (Raw(400, [{"error": {"details": [{"reason": "API_KEY_INVALID"}]}}]), "API key is wrong"),
+        (error(404, code="model_not_found"), "model was not found"),
+        (error(429, code="insufficient_quota"), "quota or credit is used up"),
+        (error(400, message="Your credit balance is too low."), "quota or credit is used up"),
+        (error(402), "quota or credit is used up"),
+        (error(429, {"Retry-After": "3600"}), "pause of 3600 s"),
+        (error(400, message="Unknown field"), "Unknown field"),
+        (Raw(307, "", {"Location": "/elsewhere"}), "redirects"),
+    ],
+)
+def test_lasting_trouble_stops_the_run_with_one_message(large, model, answer, cause):
+    model.always = answer
+    (warning,) = large.build(clean=False).warnings
+    assert cause in warning and len(model.calls) <= 8
+    assert "Paragraph 1 has" in large.text()
+    model.always = None
+    large.build()
+
+
+def test_a_server_that_keeps_failing_is_given_up_on(large, model):
+    model.always = error(503)
+    (warning,) = large.build(clean=False).warnings
+    assert "keeps failing" in warning and len(model.calls) <= 50
+
+
+def test_a_dead_server_is_named_and_what_is_stored_is_published(three):
+    three.build()
+    three.page("\n\n".join([*TEXTS, "New words."]))
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        three.options["base_url"] = f"http://127.0.0.1:{unused.getsockname()[1]}/v1"
+        (warning,) = three.build(clean=False).warnings
+    assert "cannot be reached" in warning and pseudo_korean(TEXTS[0]) in three.text()
+
+
+def test_the_fallback_model_gets_only_what_failed(three, model):
+    three.options["fallback_model"] = "strong"
+    model.always = lambda call: model.translate(call).replace("30", "9") if call.body["model"] == "test" else None
+    three.build()
+    assert [call.lines for call in model.calls if call.body["model"] == "strong"] == [[TEXTS[1]]]
+
+
+@pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local"}))
+def test_each_preset_speaks_its_wire_format(site, model, provider, monkeypatch):
+    monkeypatch.setenv(PRESETS[provider].key_env or "UNUSED", KEY)
+    site.options = {"provider": provider, "base_url": model.url}
+    site.page("Some words.\n")
+    site.build()
+    (call,) = model.calls
+    assert KEY not in str(call.headers)
+    assert call.path == ("/v1/messages" if provider == "anthropic" else "/v1/chat/completions")
+    length = "max_completion_tokens" if provider in ("openai", "azure", "clova") else "max_tokens"
+    assert call.body[length] > 0 and call.body["model"]
+    assert ("temperature" in call.body) == (provider in ("ollama", "llama.cpp", "vllm"))
+    expected = {
+        "openai": {"reasoning_effort": "none"},
+        "anthropic": {"thinking": {"type": "disabled"}},
+        "gemini": {"reasoning_effort": "minimal"},
+        "ollama": {"reasoning_effort": "none"},
+        "vllm": {"chat_template_kwargs": {"enable_thinking": False}},
+    }
+    assert expected.get(provider, {}).items() <= call.body.items()
+
+
+def test_a_conventional_key_goes_with_the_providers_own_address(monkeypatch):
+    monkeypatch.setenv("AZURE_OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("AZURE_OPENAI_ENDPOINT", "https://mine.example/")
+    endpoint = endpoint_for(choose_model("azure"))
+    assert (endpoint.base_url, endpoint.key) == ("https://mine.example/openai/v1", KEY)
+
+
+def test_body_fields_and_headers_can_be_changed(site, model):
+    site.options |= {"provider": "vllm", "body": {"top_p": 0.5, "temperature": None}, "headers": {"X-Team": "docs"}}
+    site.page("Some words.\n")
+    site.build()
+    (call,) = model.calls
+    assert (call.body["top_p"], "temperature" in call.body, call.headers["x-team"]) == (0.5, False, "docs")
+
+
+def test_requests_fit_ollamas_context(large, model):
+    large.options = {"provider": "ollama", "base_url": model.url}
+    large.build()
+    assert all(len(call.text) / 3 + call.body["max_tokens"] < 4096 for call in model.calls)
+
+
+@pytest.mark.parametrize("echo", ["in an error", "in a reply"])
+def test_the_key_is_sent_clean_and_never_shown(three, model, echo):
+    three.options["api_key_env"] = "MY_KEY"
+    model.always = error(401, message=f"Bad key {KEY}") if echo == "in an error" else lambda call: model.translate(call, lambda t: t + KEY)
+    log = three.run("mkdocs", "build", "--verbose", env={"MY_KEY": KEY + "\n"})
+    assert model.calls[0].headers["authorization"] == f"Bearer {KEY}"
+    assert KEY not in log
+    assert not [path for path in three.root.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()]
+
+
+def test_a_missing_key_is_named_and_nothing_is_sent(three, model):
+    three.options["api_key_env"] = "NOT_SET"
+    assert "NOT_SET" in three.build(clean=False).warnings[0] and not model.calls
+
+
+def test_loopback_is_never_proxied(three, monkeypatch):
+    with Model() as proxy:
+        for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY"):
+            monkeypatch.setenv(name, proxy.url.removesuffix("/v1"))
+        for name in ("NO_PROXY", "no_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        three.build()
+        assert not proxy.calls
+
+
+@pytest.mark.parametrize("budget", ["2000 tokens", "$0.0005"])
+def test_a_budget_stops_the_run_and_the_next_goes_on(large, model, budget):
+    large.options |= {"model": "gpt-6-luna", "budget": budget}
+    result = large.build(clean=False)
+    assert re.search(r"Translating 120 segments with gpt-6-luna: about [\d,]+ tokens, about \$0\.00", result.log)
+    assert "budget of" in result.warnings[0] and 0 < len(model.lines) < 120
+    del large.options["budget"]
+    large.build()
+    assert len(model.lines) == 120
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_build_pays_again_only_for_what_was_in_flight(large, model, how):
+    large.options["concurrency"] = 2
+    model.script.extend([None] * 4 + [lambda call: time.sleep(120)] * 2)
+    process = large.start("mkdocs", "build")
+    wait_for(lambda: len(model.calls) == 6)
+    process.send_signal(how)
+    assert "Traceback" not in process.communicate(timeout=30)[0]
+    answered = {line for call in model.calls[:4] for line in call.lines}
+    model.calls.clear()
+    large.build()
+    assert answered.isdisjoint(model.lines) and len(answered) + len(model.lines) == 120
+
+
+def test_two_builds_share_a_cache_and_pay_once(large, model):
+    model.delay = 0.2
+    builds = [large.start("mkdocs", "build", "--strict", "-d", name) for name in ("a", "b")]
+    assert [build.wait(120) for build in builds] == [0, 0]
+    assert len(model.lines) == 120
+
+
+def test_a_corrupt_cache_is_reported_and_left_alone(three, model):
+    path = three.write(f"{CACHE}/cache.db", b"not a database" * 500)
+    (warning,) = three.build(clean=False).warnings
+    assert "is corrupt" in warning and not model.calls
+    assert path.read_bytes() == b"not a database" * 500
+
+
+def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypatch):
+    three.build()
+    three.page("\n\n".join([*TEXTS, "New words."]))
+    connect = sqlite3.connect
+
+    def read_only(path, **options):  # file modes would not stop root
+        return connect(f"file:{path}?mode=ro" if CACHE in path else f"file:{path}", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    (warning,) = three.build(clean=False).warnings
+    assert "cannot be written" in warning and len(model.calls) == 1
+    assert pseudo_korean(TEXTS[0]) in three.text()
+
+
+def test_a_full_disk_stops_the_run_and_destroys_nothing(large, model, monkeypatch):
+    open_store = cache._open_store
+
+    def nearly_full(folder):
+        store = open_store(folder)
+        store._sql("PRAGMA max_page_count = 1").fetchall()  # SQLite's own "disk is full"
+        return store
+
+    with monkeypatch.context() as patch:
+        patch.setattr(cache, "_open_store", nearly_full)
+        (warning,) = large.build(clean=False).warnings
+    assert "disk is full" in warning and "Paragraph" in large.text()
+    model.calls.clear()
+    large.build()
+    assert len(model.lines) < 120
+
+
+def test_batch_files_go_through_the_same_checks(site, model):
+    def serve_batch(change=None):
+        requests = [json.loads(line) for line in site.read("requests.jsonl").splitlines()]
+        calls = [Call(request["url"], {}, request["body"]) for request in requests]
+        bodies = [completion(call, model.translate(call, change)) for call in calls]
+        lines = [
+            json.dumps({"custom_id": request["custom_id"], "response": {"status_code": 200, "body": body}})
+            for request, body in zip(requests, bodies, strict=True)
+        ]
+        site.write("responses.jsonl", "\n".join(reversed(lines)))
+        site.cli("translate", "--read-responses", "responses.jsonl", "--write-requests", "requests.jsonl")
+        return [line for call in calls for line in call.lines]
+
+    site.page("\n\n".join(TEXTS))
+    site.cli("translate", "--write-requests", "requests.jsonl")
+    assert serve_batch(lambda text: text.replace("30", "9")) == TEXTS
+    assert "the number 30 is missing" in site.read("requests.jsonl")
+    assert serve_batch() == [TEXTS[1]]
+    assert site.read("requests.jsonl") == ""
+    site.build()
+    assert site.text() == pseudo_korean(" ".join(TEXTS)) and not model.calls

@@ -1,0 +1,136 @@
+"""The live preview, with a real `mkdocs serve`."""
+
+import signal
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.model import Raw
+from tests.support.model import pseudo_korean as ko
+from tests.support.site import wait_for
+
+
+class Server:
+    def __init__(self, site, *options):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            address = f"127.0.0.1:{probe.getsockname()[1]}"
+        self.url, self.lines = f"http://{address}/", []
+        self.process = site.start("mkdocs", "serve", "-a", address, *options)
+        threading.Thread(target=lambda: self.lines.extend(self.process.stdout), daemon=True).start()
+
+    def count(self, words):
+        return sum(words in line for line in self.lines)
+
+    def get(self, path="ko/"):
+        try:
+            return httpx.get(self.url + path, timeout=60, trust_env=False).raise_for_status().text
+        except httpx.ConnectError:
+            assert self.process.poll() is None, "".join(self.lines)
+            return ""
+
+
+@contextmanager
+def serving(site, *options):
+    server = Server(site, *options)
+    try:
+        wait_for(lambda: server.get(""))
+        yield server
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0 and not server.count("Traceback"), "".join(server.lines)
+    finally:
+        server.process.kill()
+        print("".join(server.lines))
+
+
+def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
+    site.config["theme"] = {"name": "material", "font": False}
+    site.page("# A title\n\nFirst </script> words.\n".replace("</script>", "`</script>`"))
+    gate = threading.Event()
+    model.always = lambda call: gate.wait(60) and None
+    with serving(site, "--livereload", "--strict") as server:
+        tab.goto(server.url + "ko/")
+        paragraph = tab.locator("article p .ko-translate-segment")
+        expect(paragraph).to_have_attribute("data-state", "pending")
+        expect(tab.locator(".ko-translate-badge")).to_contain_text("2 pending")
+        gate.set()
+        expect(paragraph).to_contain_text(ko("First"), timeout=30_000)
+        paragraph.focus()
+        expect(tab.locator(".ko-translate-card")).to_contain_text("First </script> words.")
+        expect(tab.locator(".ko-translate-card")).to_contain_text("translations/ko/index.po")
+        site.replace("docs/index.md", "First", "Second")
+        expect(paragraph).to_contain_text(ko("Second"), timeout=30_000)
+        loads = []
+        tab.on("load", lambda page: loads.append(page))
+        tab.wait_for_timeout(5000)
+        assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (2, 2, 0)
+    site.build()
+    assert "ko-translate-segment" not in site.read("site/ko/index.html") and len(model.calls) == 2
+
+
+def test_the_open_page_goes_first(site, model):
+    site.options["concurrency"] = 1
+    for name in "abcdefgh":
+        site.page("\n\n".join(f"Page {name}{name} has paragraph {n} with words." for n in range(30)), f"{name}.md")
+    site.page("Start.\n")
+    gate = threading.Event()
+    model.always = lambda call: gate.wait(60) and None
+    with serving(site, "--livereload") as server:
+        wait_for(lambda: model.calls)
+        server.get("ko/h/")
+        gate.set()
+        wait_for(lambda: len(model.calls) > 1)
+        assert "Page hh has paragraph 1 " in model.calls[1].segments
+
+
+@pytest.mark.parametrize("options", [["--livereload"], ["--livereload", "--dirty"]])
+def test_a_burst_of_saves_pays_for_the_text_that_stayed(site, model, options):
+    site.page("First words.\n")
+    site.page("Other words.\n", "other.md")
+    with serving(site, *options) as server:
+        wait_for(lambda: ko("First words") in server.get())
+        for number in range(6):
+            site.page(f"Draft {number} words.\n")
+            time.sleep(0.3)
+        wait_for(lambda: ko("Draft 5 words") in server.get())
+        assert [line for line in model.lines if "Draft" in line] == ["Draft 5 words."]
+        assert ko("Other words") in server.get("ko/other/")
+
+
+def test_glossary_catalog_and_config_edits_need_no_restart(site, model):
+    site.options["glossary"] = {"files": ["terms.csv"]}
+    site.write("terms.csv", "en,ko\n")
+    site.page("Empty the queue.\n")
+    with serving(site, "--livereload") as server:
+        wait_for(lambda: ko("Empty the queue") in server.get())
+        site.write("terms.csv", "en,ko\nqueue,대기열\n")
+        wait_for(lambda: "대기열." in server.get())
+        site.cli("translate")
+        site.correct("Empty the queue.", "대기열을 비웁니다.")
+        wait_for(lambda: "대기열을 비웁니다." in server.get())
+        site.options["notice"] = "새 알림"
+        site.save()
+        wait_for(lambda: "새 알림" in server.get())
+
+
+def test_a_provider_that_is_down_is_reported_once_and_the_preview_goes_on(site, model):
+    model.always = Raw(401, {"error": {"message": "<b>No."}})
+    site.page("First words.\n")
+    with serving(site, "--livereload", "--strict") as server:
+        wait_for(lambda: "API key is wrong" in server.get())
+        site.page("Second words.\n")
+        wait_for(lambda: "Second words" in server.get() and len(model.calls) == 2)
+        assert server.count("API key is wrong") == 1 and "<b>No." not in server.get()
+
+
+def test_without_live_reload_korean_still_arrives(site):
+    site.page("First words.\n")
+    with serving(site, "--no-livereload") as server:
+        wait_for(lambda: server.count("up to date"))
+        time.sleep(1)
+        wait_for(lambda: ko("First words") in server.get())
