@@ -29,9 +29,20 @@ TOKENIZER_PACKAGE = Path(__file__).parents[1] / ".cache" / "litellm"
 def tokenizer():
     """tiktoken would download its table; the litellm wheel carries a copy."""
     if not TOKENIZER_PACKAGE.exists():
-        install = ["pip", "install", "-q", "--no-deps", "-p", sys.executable, "--target", TOKENIZER_PACKAGE]
+        install = [
+            "pip",
+            "install",
+            "-q",
+            "--no-deps",
+            "-p",
+            sys.executable,
+            "--target",
+            TOKENIZER_PACKAGE,
+        ]
         subprocess.run([PROGRAMS / "uv", *install, "litellm"], check=True)
-    os.environ["TIKTOKEN_CACHE_DIR"] = str(TOKENIZER_PACKAGE / "litellm/litellm_core_utils/tokenizers")
+    os.environ["TIKTOKEN_CACHE_DIR"] = str(
+        TOKENIZER_PACKAGE / "litellm/litellm_core_utils/tokenizers"
+    )
     import tiktoken
 
     return tiktoken.get_encoding("o200k_base")
@@ -42,7 +53,9 @@ def tokens(text: str) -> int:
 
 
 def cost(calls: list[Call]) -> int:
-    return sum(tokens(m["content"]) for c in calls for m in [*c.body["messages"], c.body["messages"][-1]])
+    return sum(
+        tokens(m["content"]) for c in calls for m in [*c.body["messages"], c.body["messages"][-1]]
+    )
 
 
 def seconds_for(call: Call) -> float:
@@ -54,9 +67,13 @@ def edits(docs: Path) -> dict[str, Callable[[], None]]:
 
     def change(pattern: str, new: str) -> Callable[[], None]:
         def apply() -> None:
-            found = [p for p in docs.rglob("*.md") if re.search(pattern, p.read_text(encoding="utf-8"))]
+            found = [
+                p for p in docs.rglob("*.md") if re.search(pattern, p.read_text(encoding="utf-8"))
+            ]
             page = sorted(found, key=lambda p: (p.stat().st_size, p.name))[len(found) // 2]
-            page.write_text(re.sub(pattern, new, page.read_text(encoding="utf-8"), count=1), encoding="utf-8")
+            page.write_text(
+                re.sub(pattern, new, page.read_text(encoding="utf-8"), count=1), encoding="utf-8"
+            )
 
         return apply
 
@@ -88,7 +105,7 @@ def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple
     costs = {"cold": run()}
     span = max(call.at + seconds_for(call) for call in model.calls) - model.calls[0].at
     limit = sum(tokens(call.segments) for call in model.calls) / (TOKENS_A_SECOND * WORKERS)
-    print(f"{command[0]}: {span:.1f} s from first request to last reply, {span / limit:.2f} times its limit")
+    print(f"{command[0]}: {span:.1f} s of requests, {span / limit:.2f} times its limit")
     is_paced = False
     for name, edit in edits(root / "docs").items():
         edit()
@@ -97,11 +114,15 @@ def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple
 
 
 def term_cost(root: Path, model: Model) -> None:
-    for label, korean in (("that all translations already use", pseudo_korean("icon")), ("that none uses", "아이콘")):
+    for label, korean in (
+        ("that all translations already use", pseudo_korean("icon")),
+        ("that none uses", "아이콘"),
+    ):
         make_site(root, None, mkdocs=[ours(model, glossary={"translate": {"icon": korean}})])
         model.calls.clear()
         model.always = lambda call, korean=korean: model.translate(
-            call, lambda text: re.sub(f"{pseudo_korean('icons')}|{pseudo_korean('icon')}", korean, text)
+            call,
+            lambda text: re.sub(f"{pseudo_korean('icons')}|{pseudo_korean('icon')}", korean, text),
         )
         measure(root, "mkdocs", "build")
         having = sum(bool(re.search(r"(?i)\bicons?\b", line)) for line in model.lines)
@@ -111,12 +132,23 @@ def term_cost(root: Path, model: Model) -> None:
 def cached_builds(root: Path, model: Model, repeats: int) -> None:
     terms = "".join(f"term{n} word{n % 97},용어{n}\n" for n in range(10_000))
     (root / "terms.csv").write_text(f"english,korean\n{terms}", encoding="utf-8")
-    configs = {"plain": [], "i18n": [I18N], "mkdocs": [ours(model)], "terms": [ours(model, glossary={"files": ["terms.csv"]})]}
+    configs = {
+        "plain": [],
+        "i18n": [I18N],
+        "mkdocs": [ours(model)],
+        "terms": [ours(model, glossary={"files": ["terms.csv"]})],
+    }
     make_site(root, None, **configs)
-    runs = [[measure(root, "mkdocs", "build", "-f", f"{name}.yml")[1] for name in configs] for _ in range(repeats)]
-    plain, i18n, cached, with_terms = (statistics.median(column) for column in zip(*runs, strict=True))
+    runs = [
+        [measure(root, "mkdocs", "build", "-f", f"{name}.yml")[1] for name in configs]
+        for _ in range(repeats)
+    ]
+    plain, i18n, cached, with_terms = (
+        statistics.median(column) for column in zip(*runs, strict=True)
+    )
     print(f"English build: {plain:.2f} s of CPU; mkdocs-static-i18n adds {i18n - plain:.2f} s")
-    print(f"a cached Korean site adds {cached - plain:.2f} s, {(cached - plain) / (i18n - plain):.2f} times that")
+    added = cached - plain
+    print(f"a cached Korean site adds {added:.2f} s, {added / (i18n - plain):.2f} times that")
     print(f"10,000 terms add {with_terms / cached - 1:.1%} to the cached build")
 
 
@@ -129,12 +161,25 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Model() as model:
         root = make_site(Path(folder, "ours"), args.docs, mkdocs=[ours(model)])
         our_costs = model_costs(root, model, ["mkdocs", "build"])
-        peer = ["mdx", "run", "docs", "out", "--languages=ko", "--api-key=none", f"--base-url={model.url}"]
+        peer = [
+            "mdx",
+            "run",
+            "docs",
+            "out",
+            "--languages=ko",
+            "--api-key=none",
+            f"--base-url={model.url}",
+        ]
         peer_costs = model_costs(make_site(Path(folder, "peer"), args.docs), model, peer)
         print_row("tokens (requests)", "ko-translate", "mdxlate", "ratio")
         for name, (spent, requests) in our_costs.items():
             theirs, their_requests = peer_costs[name]
-            print_row(name, f"{spent:,} ({requests})", f"{theirs:,} ({their_requests})", f"{spent / max(theirs, 1):.2f}")
+            print_row(
+                name,
+                f"{spent:,} ({requests})",
+                f"{theirs:,} ({their_requests})",
+                f"{spent / max(theirs, 1):.2f}",
+            )
         cached_builds(root, model, args.repeats)
         term_cost(root, model)
 

@@ -14,11 +14,25 @@ from tests.support.site import CASES
 
 PROGRAMS = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
-I18N = {"i18n": {"languages": [{"locale": "en", "name": "English", "default": True}, {"locale": "ko", "name": "한국어"}]}}
+I18N = {
+    "i18n": {
+        "languages": [
+            {"locale": "en", "name": "English", "default": True},
+            {"locale": "ko", "name": "한국어"},
+        ]
+    }
+}
 
 
 def ours(model: Model, **options) -> dict:
-    return {"ko-translate": {"provider": "openai", "model": "loopback", "base_url": model.url, **options}}
+    return {
+        "ko-translate": {
+            "provider": "openai",
+            "model": "loopback",
+            "base_url": model.url,
+            **options,
+        }
+    }
 
 
 def make_site(root: Path, docs: Path | None, **plugins_by_config: list) -> Path:
@@ -27,7 +41,9 @@ def make_site(root: Path, docs: Path | None, **plugins_by_config: list) -> Path:
     if docs:
         shutil.copytree(docs, root / "docs", copy_function=shutil.copyfile)
     base = (CASES / "mkdocs.yml").read_text(encoding="utf-8").replace(": warn", ": ignore")
-    base = base.replace("check_paths: true", "check_paths: false").replace("https://example.com/project/", "https://example.com/")
+    base = base.replace("check_paths: true", "check_paths: false").replace(
+        "https://example.com/project/", "https://example.com/"
+    )
     for name, plugins in plugins_by_config.items():
         text = yaml.safe_dump({"plugins": ["search", *plugins]}, allow_unicode=True)
         (root / f"{name}.yml").write_text(base + text, encoding="utf-8")

@@ -19,7 +19,7 @@ import httpx
 from benchmarks.harness import ENVIRONMENT, PROGRAMS, make_site, measure, ours, print_row
 from tests.support.model import Model, pseudo_korean
 
-WORDS = "server client request folder option value theme plugin reader change build token limit stream".split()
+WORDS = "server client request folder option value theme plugin reader change build token".split()
 COMMANDS = {
     "plain `mkdocs build`": ["mkdocs", "build", "-f", "plain.yml"],
     "build, cold": ["mkdocs", "build"],
@@ -44,19 +44,33 @@ def sentence(rng: random.Random) -> str:
 def generate(docs: Path, pages: int) -> None:
     rng = random.Random(pages)
     for number in range(pages):
-        sections = (f"## {' '.join(rng.choices(WORDS, k=4))}\n\n{sentence(rng)} {sentence(rng)}\n\n- {sentence(rng)}" for _ in range(5))
+        sections = (
+            f"## {sentence(rng)[:-1]}\n\n{sentence(rng)} {sentence(rng)}\n\n- {sentence(rng)}"
+            for _ in range(5)
+        )
         path = docs / f"part{number // 25}" / f"page{number}.md"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"# Page {number}\n\n" + "\n\n".join(sections) + "\n\n```python\nx = 1\n```\n")
+        path.write_text(
+            f"# Page {number}\n\n" + "\n\n".join(sections) + "\n\n```python\nx = 1\n```\n"
+        )
 
 
 def commands(folder: Path, model: Model, docs: Path) -> None:
-    roots = {name: make_site(folder / name, None if name != "given" else docs, plain=[], mkdocs=[ours(model)]) for name in ("5", "given", "100", "1000")}
+    roots = {
+        name: make_site(
+            folder / name, None if name != "given" else docs, plain=[], mkdocs=[ours(model)]
+        )
+        for name in ("5", "given", "100", "1000")
+    }
     for name, root in roots.items():
         if name != "given":
             generate(root / "docs", int(name))
             for config in root.glob("*.yml"):  # or the theme's own navigation grows with the square
-                config.write_text(config.read_text().replace("font: false", "font: false\n  features: [navigation.prune]"))
+                config.write_text(
+                    config.read_text().replace(
+                        "font: false", "font: false\n  features: [navigation.prune]"
+                    )
+                )
     print_row("seconds (peak MB)", *roots)
     for label, command in COMMANDS.items():
         results = [measure(root, *command) for root in roots.values()]
@@ -67,9 +81,15 @@ def extremes(folder: Path, model: Model) -> None:
     rng = random.Random(0)
     pages = {
         "a page of 1 MB": lambda n: "\n\n".join(sentence(rng) for _ in range(1250 * n)),
-        "a paragraph of 20,000 characters": lambda n: " ".join(sentence(rng) for _ in range(25 * n)),
-        "a table of 5,000 rows": lambda n: "|a|b|\n|-|-|\n" + "".join(f"|{k}|{sentence(rng)}|\n" for k in range(500 * n)),
-        "3,000 unclosed `*`, `[` and `$`": lambda n: "\n\n".join(f"Word {mark}a. " * 300 * n for mark in "*[$"),
+        "a paragraph of 20,000 characters": lambda n: " ".join(
+            sentence(rng) for _ in range(25 * n)
+        ),
+        "a table of 5,000 rows": lambda n: (
+            "|a|b|\n|-|-|\n" + "".join(f"|{k}|{sentence(rng)}|\n" for k in range(500 * n))
+        ),
+        "3,000 unclosed `*`, `[` and `$`": lambda n: "\n\n".join(
+            f"Word {mark}a. " * 300 * n for mark in "*[$"
+        ),
     }
     print_row("CPU seconds: plain, added cold, added cached", "a tenth", "full size")
     for number, (label, make) in enumerate(pages.items()):
@@ -78,7 +98,10 @@ def extremes(folder: Path, model: Model) -> None:
             root = make_site(folder / f"{number}-{scale}", None, plain=[], mkdocs=[ours(model)])
             (root / "docs").mkdir()
             (root / "docs/index.md").write_text(make(scale))
-            plain, cold, cached = (measure(root, "mkdocs", "build", "-f", f"{n}.yml")[1] for n in ("plain", "mkdocs", "mkdocs"))
+            plain, cold, cached = (
+                measure(root, "mkdocs", "build", "-f", f"{n}.yml")[1]
+                for n in ("plain", "mkdocs", "mkdocs")
+            )
             cells.append(f"{plain:.1f}, {cold - plain:.1f}, {cached - plain:.1f}")
         print_row(label, *cells)
 
@@ -107,19 +130,26 @@ def serve_times(root: Path, config: str, saves: int) -> tuple[float, list[float]
         try:
             start = seconds_until(f"http://{address}/edited/", "Edited")
             for _ in range(saves):
-                time.sleep(2 + random.random())  # so that saves fall anywhere in the watcher's cycle
+                time.sleep(
+                    2 + random.random()
+                )  # so that saves fall anywhere in the watcher's cycle
                 text = " ".join(random.choices(WORDS, k=8))
                 page.write_text(f"# Edited\n\n{text}\n")
                 english.append(seconds_until(f"http://{address}/edited/", text))
                 if config != "plain.yml":
-                    korean.append(english[-1] + seconds_until(f"http://{address}/ko/edited/", pseudo_korean(text)))
+                    korean.append(
+                        english[-1]
+                        + seconds_until(f"http://{address}/ko/edited/", pseudo_korean(text))
+                    )
         finally:
             server.terminate()
     return start, english, korean
 
 
 def serve(folder: Path, model: Model, docs: Path) -> None:
-    root = make_site(folder / "site", docs, plain=[], mkdocs=[ours(model)], cold=[ours(model, cache_dir="cold")])
+    root = make_site(
+        folder / "site", docs, plain=[], mkdocs=[ours(model)], cold=[ours(model, cache_dir="cold")]
+    )
     plain_start, plain_saves, _ = serve_times(root, "plain.yml", 7)
     model.delay = 600
     cold_start = serve_times(root, "cold.yml", 0)[0]

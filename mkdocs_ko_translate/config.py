@@ -9,7 +9,13 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from mkdocs.config import config_options as c
-from mkdocs.config.base import BaseConfigOption, Config, ConfigErrors, ConfigWarnings, ValidationError
+from mkdocs.config.base import (
+    BaseConfigOption,
+    Config,
+    ConfigErrors,
+    ConfigWarnings,
+    ValidationError,
+)
 from mkdocs.config.defaults import MkDocsConfig
 from pathspec import GitIgnoreSpec
 
@@ -102,7 +108,9 @@ class Options(ModelOptions):
         known = [*Options(), "enabled"]
         unknown = [name for name in self if name not in known]
         if unknown:
-            return [(unknown[0], ValidationError(f"it is unknown. {suggestion(unknown[0], known)}"))], []
+            return [
+                (unknown[0], ValidationError(f"it is unknown. {suggestion(unknown[0], known)}"))
+            ], []
         return super().validate()
 
 

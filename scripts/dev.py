@@ -1,11 +1,11 @@
 """Set up .venv from the lock file and run a task. Only Python and pip are needed.
 
-    python scripts/dev.py demo        serve the example in Korean
-    python scripts/dev.py test        run the tests; further arguments go to pytest
-    python scripts/dev.py lint        ruff, mypy and the import layers
-    python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
-    python scripts/dev.py bench NAME  run benchmarks/NAME.py
-    python scripts/dev.py real-model SOURCE TARGET   the quality benchmark on SmolLM3-3B
+python scripts/dev.py demo        serve the example in Korean
+python scripts/dev.py test        run the tests; further arguments go to pytest
+python scripts/dev.py lint        ruff, mypy and the import layers
+python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
+python scripts/dev.py bench NAME  run benchmarks/NAME.py
+python scripts/dev.py real-model SOURCE TARGET   the quality benchmark on SmolLM3-3B
 """
 
 import os
@@ -31,7 +31,16 @@ def install(*groups: str) -> None:
         venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
         run("python", "-m", "pip", "install", "--quiet", "uv")
     chosen = [f"--group={group}" for group in groups]
-    run("uv", "sync", "--quiet", "--frozen", "--inexact", "--extra=local", "--no-default-groups", *chosen)
+    run(
+        "uv",
+        "sync",
+        "--quiet",
+        "--frozen",
+        "--inexact",
+        "--extra=local",
+        "--no-default-groups",
+        *chosen,
+    )
 
 
 def main(task: str = "", *arguments: str) -> None:

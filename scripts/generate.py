@@ -16,7 +16,14 @@ from mkdocs_ko_translate.policy.glossary import ENTRY_FIELDS
 from mkdocs_ko_translate.policy.protection import SWITCHES
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", dict: "object", list: "array"}
+JSON_TYPES = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    dict: "object",
+    list: "array",
+}
 TEXT = {"type": "string"}
 TEXTS = {"type": ["string", "array"], "items": TEXT}
 
@@ -49,22 +56,38 @@ def properties_of(options) -> dict:
 
 def schema() -> dict:
     kinds = {"accept": TEXTS, "avoid": TEXTS, "bilingual": {"type": "boolean"}}
-    entry = closed({name: {"description": about, **kinds.get(name, TEXT)} for name, about in ENTRY_FIELDS.items()})
+    entry = closed(
+        {
+            name: {"description": about, **kinds.get(name, TEXT)}
+            for name, about in ENTRY_FIELDS.items()
+        }
+    )
     options = properties_of(Options)
     options["enabled"] = {"description": "`false` builds the English alone.", "type": "boolean"}
     options["exclude"] |= TEXTS
-    options["fallback_model"] |= closed(properties_of(ModelOptions)) | {"type": ["string", "object"]}
-    options["protect"] |= closed({name: {"description": about, "type": "boolean"} for name, about in SWITCHES.items()})
+    options["fallback_model"] |= closed(properties_of(ModelOptions)) | {
+        "type": ["string", "object"]
+    }
+    options["protect"] |= closed(
+        {name: {"description": about, "type": "boolean"} for name, about in SWITCHES.items()}
+    )
     options["checks"] |= closed(
         {
-            name: {"description": check.about, "enum": ["error"] if name in ALWAYS_ERRORS else [*SEVERITIES, False]}
+            name: {
+                "description": check.about,
+                "enum": ["error"] if name in ALWAYS_ERRORS else [*SEVERITIES, False],
+            }
             for name, check in CHECKS.items()
         }
     )
     options["glossary"] |= closed(
         {
-            "keep": TEXTS | {"items": {"type": ["string", "object"], "additionalProperties": entry}},
-            "translate": {"type": ["object", "array"], "additionalProperties": {"anyOf": [TEXT, entry]}},
+            "keep": TEXTS
+            | {"items": {"type": ["string", "object"], "additionalProperties": entry}},
+            "translate": {
+                "type": ["object", "array"],
+                "additionalProperties": {"anyOf": [TEXT, entry]},
+            },
             "files": TEXTS,
         }
     )
@@ -84,12 +107,23 @@ TABLES = {
     "options": [("Option", "Default", "Meaning")]
     + [(code(name), code(option.default), option.__doc__) for name, option in Options._schema],
     "checks": [("Name", "Default", "What must hold")]
-    + [(code(n), check.severity + " (fixed)" * (n in ALWAYS_ERRORS), check.about) for n, check in CHECKS.items()],
-    "protections": [("Switch", "Protects")] + [(code(name), about) for name, about in SWITCHES.items()],
-    "entry-fields": [("Field", "Meaning")] + [(code(name), about) for name, about in ENTRY_FIELDS.items()],
+    + [
+        (code(n), check.severity + " (fixed)" * (n in ALWAYS_ERRORS), check.about)
+        for n, check in CHECKS.items()
+    ],
+    "protections": [("Switch", "Protects")]
+    + [(code(name), about) for name, about in SWITCHES.items()],
+    "entry-fields": [("Field", "Meaning")]
+    + [(code(name), about) for name, about in ENTRY_FIELDS.items()],
     "presets": [("Provider", "Address", "Key variable", "Default model", "Context")]
     + [
-        (code(name), code(p.base_url.format(f"${p.url_env}")), code(p.key_env), code(p.model), f"{p.context_tokens:,}")
+        (
+            code(name),
+            code(p.base_url.format(f"${p.url_env}")),
+            code(p.key_env),
+            code(p.model),
+            f"{p.context_tokens:,}",
+        )
         for name, p in PRESETS.items()
         if name != "local"
     ],

@@ -29,13 +29,24 @@ def hosted(site):
 
 @pytest.mark.parametrize(
     ("theme", "has_url", "directories"),
-    [(MATERIAL, True, True), (INSTANT, True, True), (MATERIAL, False, False), ("mkdocs", False, True), ("readthedocs", True, False)],
+    [
+        (MATERIAL, True, True),
+        (INSTANT, True, True),
+        (MATERIAL, False, False),
+        ("mkdocs", False, True),
+        ("readthedocs", True, False),
+    ],
 )
 def test_the_switcher_keeps_page_and_section_both_ways(site, tab, theme, has_url, directories):
     site.page("# Home page\n\nRead [the guide](guide/deep.md#second-part).\n")
-    site.page("# Deep guide\n\n" + "Some words.\n\n" * 40 + "## Second part\n\nThe end.\n", "guide/deep.md")
+    site.page(
+        "# Deep guide\n\n" + "Some words.\n\n" * 40 + "## Second part\n\nThe end.\n",
+        "guide/deep.md",
+    )
     with hosted(site) as server:
-        site.config |= {"theme": theme, "use_directory_urls": directories} | ({"site_url": server.url} if has_url else {})
+        site.config |= {"theme": theme, "use_directory_urls": directories} | (
+            {"site_url": server.url} if has_url else {}
+        )
         site.build()
         page = "guide/deep/" if directories else "guide/deep.html"
         tab.goto(server.url, wait_until="networkidle")
@@ -52,7 +63,11 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, theme, has_url
 
 @pytest.mark.parametrize("theme", [MATERIAL, "mkdocs", "readthedocs"])
 def test_search_finds_words_whatever_their_particle(site, model, tab, theme):
-    pages = {"one": "설정을 바꿉니다.", "two": "대기열(queue)에 넣습니다.", "three": "프록시를 거칩니다."}
+    pages = {
+        "one": "설정을 바꿉니다.",
+        "two": "대기열(queue)에 넣습니다.",
+        "three": "프록시를 거칩니다.",
+    }
     for name, korean in pages.items():
         site.page(f"Page {name} words.\n", f"{name}.md")
         model.korean[f"Page {name} words."] = korean

@@ -18,7 +18,9 @@ def test_english_is_untouched_and_korean_is_under_ko(site, model):
     assert str(site.content().p) == "<p><strong>지금</strong> <code>make</code>를 실행합니다.</p>"
     assert str(site.content().h1) == '<h1 id="start">시작</h1>'
     assert "secret" not in model.heard and "make" not in model.heard
-    assert re.search(r"2 segments translated, 0 reused, 0 left in English; \d+ tokens; [\d.]+ s", result.log)
+    assert re.search(
+        r"2 segments translated, 0 reused, 0 left in English; \d+ tokens; [\d.]+ s", result.log
+    )
 
 
 def test_a_second_build_needs_no_request_no_key_and_no_http_code(site, model):
@@ -33,10 +35,14 @@ def test_a_second_build_needs_no_request_no_key_and_no_http_code(site, model):
 
 
 def test_only_new_words_cost_anything(site, model):
-    page = site.page("# A title\n\nSee [the guide](https://a.example) and `one`\ntoday.\n\nOld text.\n")
+    page = site.page(
+        "# A title\n\nSee [the guide](https://a.example) and `one`\ntoday.\n\nOld text.\n"
+    )
     site.build()
     page.unlink()
-    site.page("# A title\n\nSee [the\nguide](https://b.example) and `two` today.\n\nNew text.\n", "b.md")
+    site.page(
+        "# A title\n\nSee [the\nguide](https://b.example) and `two` today.\n\nNew text.\n", "b.md"
+    )
     model.calls.clear()
     site.build()
     assert model.lines == ["New text."]
@@ -72,7 +78,10 @@ def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
     model.korean = {"Wait 30 seconds.": "60초 동안 기다립니다."}
     result = site.build(clean=False, strict=True)
     assert result.is_aborted and len(result.warnings) == 1
-    assert 'docs/index.md:3: "Wait 30 seconds." stays in English: the number 30 is missing' in result.log
+    assert (
+        'docs/index.md:3: "Wait 30 seconds." stays in English: the number 30 is missing'
+        in result.log
+    )
     assert "Wait 30 seconds." in site.text()
     model.calls.clear()
     assert len(site.build(clean=False).warnings) == 1
@@ -93,7 +102,9 @@ def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, 
     site.options["glossary"] = {"translate": {"dependency": "의존성"}}
     site.build()
     assert model.lines == ["Add a dependency."] and "종속성" not in site.text()
-    site.options["glossary"] = {"translate": {"dependency": {"ko": "종속성", "accept": "의존성을 제거"}}}
+    site.options["glossary"] = {
+        "translate": {"dependency": {"ko": "종속성", "accept": "의존성을 제거"}}
+    }
     site.build()
     assert len(model.calls) == 1 and "종속성을 추가합니다." in site.text()
 
@@ -101,9 +112,14 @@ def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, 
 def test_bilingual_terms_are_glossed_once_a_page_at_no_cost(site, model):
     site.page("Fine-tuning helps.\n\nUse fine tuning.\n")
     site.page("Use fine tuning.\n", "two.md")
-    model.korean = {"Fine-tuning helps.": "미세 조정은 유용합니다.", "Use fine tuning.": "미세 조정을 씁니다."}
+    model.korean = {
+        "Fine-tuning helps.": "미세 조정은 유용합니다.",
+        "Use fine tuning.": "미세 조정을 씁니다.",
+    }
     site.build()
-    site.options["glossary"] = {"translate": {"fine-tuning": {"ko": "미세 조정", "bilingual": True}}}
+    site.options["glossary"] = {
+        "translate": {"fine-tuning": {"ko": "미세 조정", "bilingual": True}}
+    }
     site.build()
     assert site.text() == "미세 조정(fine-tuning)은 유용합니다. 미세 조정을 씁니다."
     assert site.text("ko/two/index.html") == "미세 조정(fine-tuning)을 씁니다."
@@ -127,7 +143,9 @@ def test_a_name_may_stay_but_an_ordinary_title_may_not(site, model):
 
 
 def test_a_paragraph_is_split_only_when_it_must_be_and_only_at_sentence_ends(site, model):
-    sentences = [f"Step {n} uses **bold words. Even here** as in Li et al. (2020) today." for n in range(30)]
+    sentences = [
+        f"Step {n} uses **bold words. Even here** as in Li et al. (2020) today." for n in range(30)
+    ]
     site.page(" ".join(sentences))
     site.options["context_tokens"] = 2048
     site.build()
@@ -152,7 +170,9 @@ def test_the_cache_never_unpickles(site, model, tmp_path):
     site.build()
     with sqlite3.connect(site.root / ".cache/plugin/ko-translate/cache.db") as database:
         database.execute("UPDATE Cache SET mode = 4, value = ?", (pickle.dumps(Trap()),))
-        policy = database.execute("SELECT value FROM Settings WHERE key = 'eviction_policy'").fetchone()
+        policy = database.execute(
+            "SELECT value FROM Settings WHERE key = 'eviction_policy'"
+        ).fetchone()
     site.build()
     assert not (tmp_path / "sprung").exists() and policy == ("none",)
     assert site.text() == pseudo_korean("Some words.")
@@ -202,4 +222,6 @@ def test_without_the_local_extra_the_site_builds_and_says_what_to_do(site, model
 def test_files_as_people_save_them(site, content):
     site.page(content, "안내 문서.md")
     site.build()
-    assert site.text("ko/안내 문서/index.html") == (pseudo_korean("Title Some words.") if content else "")
+    assert site.text("ko/안내 문서/index.html") == (
+        pseudo_korean("Title Some words.") if content else ""
+    )

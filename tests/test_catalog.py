@@ -57,7 +57,9 @@ def test_files_are_readable_stable_and_valid(cases):
         "Read the [upgrade guide] and the [changelog][] before you begin.",
         "Release history",
     ]
-    assert cases.po("keys-icons-attrs.po").find("Click :material-download: to save, and wait for :white_check_mark: to appear.")
+    assert cases.po("keys-icons-attrs.po").find(
+        "Click :material-download: to save, and wait for :white_check_mark: to appear."
+    )
     cases.build()
     first = {path: path.read_bytes() for path in (cases.root / "site/ko").rglob("*.html")}
     forget_the_model(cases)
@@ -94,7 +96,10 @@ def test_a_changed_url_or_code_span_needs_no_model(corrected):
     corrected.replace("docs/index.md", "a.example", "b.example")
     corrected.cli("translate")
     entry = corrected.po()[1]
-    assert (entry.msgstr, entry.fuzzy) == ("[안내서](https://b.example)를 **두 번(twice)**은 읽고 `httpie`를 실행하세요.", False)
+    assert (entry.msgstr, entry.fuzzy) == (
+        "[안내서](https://b.example)를 **두 번(twice)**은 읽고 `httpie`를 실행하세요.",
+        False,
+    )
 
 
 def test_a_correction_follows_its_paragraph_to_another_page(corrected):
@@ -149,7 +154,11 @@ def test_a_broken_edit_gets_file_line_and_cause(corrected, model, old, new, caus
     corrected.replace(PO, old, new)
     broken = corrected.read(PO)
     model.calls.clear()
-    for output in (corrected.build(clean=False).log, corrected.cli("check", status=1), corrected.cli("translate", status=1)):
+    for output in (
+        corrected.build(clean=False).log,
+        corrected.cli("check", status=1),
+        corrected.cli("translate", status=1),
+    ):
         assert f"{PO}:{line}" in output and cause in output
     assert corrected.read(PO) == broken and not model.calls
     assert corrected.content().a["href"] == "https://a.example" and not corrected.content().script
@@ -174,9 +183,15 @@ def test_status_counts_and_estimates_without_sending(corrected, model):
 
 
 def test_import_adopts_what_lines_up_and_spares_corrections(corrected):
-    corrected.page("# A title\n\nUse `a` before `b`.\n\nWait 5 seconds.\n\nAn extra paragraph with `c`.\n", "two.md")
+    corrected.page(
+        "# A title\n\nUse `a` before `b`.\n\nWait 5 seconds.\n\nAn extra paragraph with `c`.\n",
+        "two.md",
+    )
     corrected.write("old/two.md", "# 제목\n\n`b`보다 `a`를 먼저 쓰세요.\n\n6초 동안 기다리세요.\n")
-    corrected.write("old/index.md", "# 제목\n\n`curl`과 [글](https://a.example)을 **두 번** 실행하고 읽으세요.\n\n다른 말입니다.\n")
+    corrected.write(
+        "old/index.md",
+        "# 제목\n\n`curl`과 [글](https://a.example)을 **두 번** 읽으세요.\n\n말입니다.\n",
+    )
     output = corrected.cli("import", "--source", "docs", "--target", "old")
     assert "old/two.md:5" in output and "no counterpart" in output
     entry = corrected.po("two.po").find("Use `a` before `b`.")

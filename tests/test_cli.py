@@ -32,7 +32,9 @@ def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
         "fix": "Use the glossary's Korean, or add the rendering under `accept`.",
     }
     (line,) = violating.cli("check", "--format", "github", status=1).splitlines()
-    assert line.startswith("::error file=docs/index.md,line=3,title=fixed-term::'queue' must be '대기열'%0A")
+    assert line.startswith(
+        "::error file=docs/index.md,line=3,title=fixed-term::'queue' must be '대기열'%0A"
+    )
     assert not model.calls
 
 
@@ -47,15 +49,23 @@ def test_the_html_report_escapes_text_and_is_never_published(violating):
     assert not report.select("i, script, link, img")
     assert all(text in report.text for text in ("<i> 등의 큐", "index.md", "unused"))
     for path in ("docs/report.html", "site/report.html"):
-        assert "would be published" in violating.run("ko-translate", "check", "--format", "html", "-o", path, status=2)
+        assert "would be published" in violating.run(
+            "ko-translate", "check", "--format", "html", "-o", path, status=2
+        )
 
 
 def test_folders_are_checked_without_a_config_and_korean_word_order_passes(site):
     site.write("en/a.md", "Call `open()` before [the **last** step](x.md).\n\nWait 5 days.\n")
-    site.write("ko/a.md", "[**마지막** 단계](x.md) 전에 `open()`을 호출합니다.\n\n6일 동안 기다립니다.\n")
+    site.write(
+        "ko/a.md", "[**마지막** 단계](x.md) 전에 `open()`을 호출합니다.\n\n6일 동안 기다립니다.\n"
+    )
     site.save = lambda: None
-    findings = json.loads(site.cli("check", "--source", "en", "--target", "ko", "--format", "json", status=1))
-    assert {(f["file"], f["line"], f["rule"]) for f in findings["findings"]} == {("ko/a.md", 3, "numbers")}
+    findings = json.loads(
+        site.cli("check", "--source", "en", "--target", "ko", "--format", "json", status=1)
+    )
+    assert {(f["file"], f["line"], f["rule"]) for f in findings["findings"]} == {
+        ("ko/a.md", 3, "numbers")
+    }
 
 
 def test_a_persons_page_is_checked(site):
@@ -66,7 +76,11 @@ def test_a_persons_page_is_checked(site):
 
 def test_suggestions_are_ready_to_paste(site):
     site.options["glossary"] = {"keep": ["Known"]}
-    site.page("\n\n".join(f"We send {n} dead letters to Lantern with Known and the API." for n in range(3)))
+    site.page(
+        "\n\n".join(
+            f"We send {n} dead letters to Lantern with Known and the API." for n in range(3)
+        )
+    )
     output = site.cli("glossary", "suggest")
     assert yaml.safe_load(output)["glossary"]["keep"] == ["Lantern"]
     assert "# dead letter:" in output
@@ -74,7 +88,9 @@ def test_suggestions_are_ready_to_paste(site):
     site.cli("status")
 
 
-@pytest.mark.parametrize("command", [[], *([name] for name in cli.commands), ["glossary", "suggest"]])
+@pytest.mark.parametrize(
+    "command", [[], *([name] for name in cli.commands), ["glossary", "suggest"]]
+)
 def test_help_has_an_example(site, command):
     assert "Example: ko-translate " + " ".join(command) in site.cli(*command, "--help")
 
@@ -84,6 +100,9 @@ def test_a_terminal_that_is_not_utf8_gets_escapes(violating):
     assert "\\ub300\\uae30\\uc5f4" in output
 
 
-@pytest.mark.parametrize("arguments", [["translate", "nowhere.md"], ["status", "-f", "none.yml"], ["check", "--source", "docs"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["translate", "nowhere.md"], ["status", "-f", "none.yml"], ["check", "--source", "docs"]],
+)
 def test_a_command_that_cannot_run_exits_with_2(violating, arguments):
     assert "Error: " in violating.run("ko-translate", *arguments, status=2)

@@ -13,8 +13,12 @@ EXPECTED = yaml.safe_load((CASES.parent / "cases.yml").read_text(encoding="utf-8
 
 def test_each_case_has_the_right_korean_html(cases, model):
     assert {f"{name}.md" for name in EXPECTED} == {path.name for path in CASES.glob("docs/*.md")}
-    cases.options["glossary"] = {"keep": ["Lantern", "Pod", "Pod Template", "Job", "Rust", "Ledgerkit"]}
-    cases.preamble = cases.preamble.replace("- pymdownx.betterem", "- pymdownx.betterem: {smart_enable: all}")
+    cases.options["glossary"] = {
+        "keep": ["Lantern", "Pod", "Pod Template", "Job", "Rust", "Ledgerkit"]
+    }
+    cases.preamble = cases.preamble.replace(
+        "- pymdownx.betterem", "- pymdownx.betterem: {smart_enable: all}"
+    )
     model.korean = {en: ko for case in EXPECTED.values() for en, ko in case["model"].items()}
     cases.build(strict=True)
     assert set(model.korean) <= set(model.lines)
@@ -30,7 +34,7 @@ CONSTRUCTS = {
     "def_list": "Some term\n:   Its meaning.",
     "footnotes": "Main words.[^a]\n\n[^a]: Side words.",
     "nl2br": "Line one\nline two",
-    "smarty": "She said \"hello\" -- it's fine...",
+    "smarty": 'She said "hello" -- it\'s fine...',
     "wikilinks": "See [[Other Page]] today.",
     "md_in_html": '<div markdown title="Box title">\n*Inner* words\n</div>',
     "sane_lists": "> Quoted words\n>\n> 1. First thing  \n   broken line",
@@ -41,7 +45,7 @@ CONSTRUCTS = {
     "pymdownx.blocks.tab": "/// tab | Tab title\nTab words.\n///",
     "pymdownx.tasklist": "- [x] Done thing\n- [ ] Open thing",
     "pymdownx.progressbar": '[=50% "Half done"]',
-    "attr_list": '<table><tr><th>Raw head<td aria-label="Raw label">Raw <b>bold</b> cell</table>',
+    "attr_list": '<table><tr><th>Raw head<td aria-label="Raw label">Raw <b>cell</b></table>',
 }
 
 
@@ -51,7 +55,9 @@ def test_no_english_is_left(site, extension):
     site.page(CONSTRUCTS[extension])
     site.build()
     content = site.content()
-    attributes = [tag.get(name, "") for tag in content.find_all(True) for name in ("title", "aria-label")]
+    attributes = [
+        tag.get(name, "") for tag in content.find_all(True) for name in ("title", "aria-label")
+    ]
     assert not re.findall("[a-z]{2,}", " ".join([content.get_text(), *attributes]))
     assert structure(content).replace("/ko/", "/") == structure(site.content("index.html"))
 
@@ -80,7 +86,10 @@ def test_an_unknown_extension_loses_nothing(site, monkeypatch):
     site.page("Some %%red:shiny words%% here.\n")
     site.cli("translate")
     site.build()
-    assert str(site.content().find("x-glow")) == f'<x-glow colour="red">{pseudo_korean("shiny words")}</x-glow>'
+    assert (
+        str(site.content().find("x-glow"))
+        == f'<x-glow colour="red">{pseudo_korean("shiny words")}</x-glow>'
+    )
     assert site.po()[0].msgid == "Some %%red:shiny words%% here."
 
 
@@ -91,7 +100,10 @@ def test_slugged_tab_ids_stay_english(site):
     )
     site.page('=== "From source"\n    Some words.\n')
     site.build()
-    assert str(site.content().label) == f'<label for="from-source">{pseudo_korean("From source")}</label>'
+    assert (
+        str(site.content().label)
+        == f'<label for="from-source">{pseudo_korean("From source")}</label>'
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,7 +123,9 @@ def test_slugged_tab_ids_stay_english(site):
 def test_a_models_text_stays_text(site, model, attack):
     site.config |= {"markdown_extensions": ["attr_list", "pymdownx.snippets"], "theme": "material"}
     site.plugins = ["macros"]
-    site.page("---\ndescription: About this page\n---\n# A title\n\nSome words ![an image](i.png).\n")
+    site.page(
+        "---\ndescription: About this page\n---\n# A title\n\nSome words ![an image](i.png).\n"
+    )
     site.write("docs/i.png", b"")
     model.always = lambda call: model.translate(call, lambda text: f"{text} {attack}")
     site.build(clean=False)
@@ -188,7 +202,9 @@ def test_a_persons_page_replaces_the_machines_and_keeps_english_ids(site, model,
 
 def test_ids_follow_the_headings_that_correspond_when_one_is_missing(site):
     site.page("# Guide\n\n## Install\n\nRun `a`.\n\n## New\n\nRun `b`.\n\n## Use\n\nRun `c`.\n")
-    site.page("# 안내\n\n## 설치\n\n`a`를 실행합니다.\n\n## 사용\n\n`c`를 실행합니다.\n", "index.ko.md")
+    site.page(
+        "# 안내\n\n## 설치\n\n`a`를 실행합니다.\n\n## 사용\n\n`c`를 실행합니다.\n", "index.ko.md"
+    )
     site.build()
     assert [heading["id"] for heading in site.content().select("h2")] == ["install", "use"]
 

@@ -34,14 +34,20 @@ def test_nothing_that_a_weak_model_says_damages_a_page(site, tiny_model):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_build_leaves_no_child(site, tiny_model, how):
     def states(*selection):
-        found = subprocess.run(["ps", "-o", "pid=,stat=", *selection], capture_output=True, text=True)
+        found = subprocess.run(
+            ["ps", "-o", "pid=,stat=", *selection], capture_output=True, text=True
+        )
         return [line.split()[0] for line in found.stdout.splitlines() if "Z" not in line]
 
     site.options = {"model": tiny_model}
     site.page("\n\n".join(f"Paragraph {n} has words." for n in range(200)))
     build = site.start("mkdocs", "build")
     next(line for line in build.stdout if "Translating" in line)
-    (child,) = wait_for(lambda: subprocess.run(["pgrep", "-P", str(build.pid)], capture_output=True, text=True).stdout.split())
+    (child,) = wait_for(
+        lambda: subprocess.run(
+            ["pgrep", "-P", str(build.pid)], capture_output=True, text=True
+        ).stdout.split()
+    )
     build.send_signal(how)
     build.wait(30)
     wait_for(lambda: not states("-p", child))

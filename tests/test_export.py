@@ -9,7 +9,9 @@ from tests.support.site import content_of, structure
 
 
 def test_the_cases_build_in_plain_mkdocs_as_with_the_plugin(cases):
-    cases.preamble = cases.preamble.replace("- pymdownx.betterem", "- pymdownx.betterem: {smart_enable: all}")
+    cases.preamble = cases.preamble.replace(
+        "- pymdownx.betterem", "- pymdownx.betterem: {smart_enable: all}"
+    )
     cases.build()
     assert "left in English" not in cases.cli("export", "out")
     assert "ko-translate" not in cases.read("out/mkdocs.yml")
@@ -17,7 +19,9 @@ def test_the_cases_build_in_plain_mkdocs_as_with_the_plugin(cases):
     for path in (cases.root / "out/site").rglob("index.html"):
         name = path.relative_to(cases.root / "out/site").as_posix()
         assert structure(content_of(path)) == structure(cases.content(name)), name
-        assert content_of(path).get_text().split() == cases.content(f"ko/{name}").get_text().split(), name
+        assert (
+            content_of(path).get_text().split() == cases.content(f"ko/{name}").get_text().split()
+        ), name
 
 
 def test_an_export_builds_in_zensical(cases):
@@ -30,12 +34,19 @@ def test_an_export_builds_in_zensical(cases):
 
 def test_every_byte_outside_the_translated_text_stays(site, model):
     site.config |= {"markdown_extensions": ["admonition"], "nav": [{"Start here": "index.md"}]}
-    model.korean = {"Old title": "제목", "Head": "머리", "Use <b1>bold</b1> [x].": "<b1>굵게</b1>를 한~두개 [x] 씁니다.", "Start here": "시작"}
-    source = "\ufeff---\r\ntitle: Old title  # kept\r\n---\r\n## Head ##\r\n\r\n```\r\nHead\r\n```\r\n\r\n> Use **bold**\r\n> [x].\r\n\r\n!!! note\r\n"
+    model.korean = {
+        "Old title": "제목",
+        "Head": "머리",
+        "Use <b1>bold</b1> [x].": "<b1>굵게</b1>를 한~두개 [x] 씁니다.",
+        "Start here": "시작",
+    }
+    source = "\ufeff---\r\ntitle: Old title  # kept\r\n---\r\n## Head ##\r\n\r\n"
+    source += "```\r\nHead\r\n```\r\n\r\n> Use **bold**\r\n> [x].\r\n\r\n!!! note\r\n"
     site.page(source.encode())
     site.cli("export", "out")
     assert (site.root / "out/docs/index.md").read_bytes().decode() == (
-        '\ufeff---\r\ntitle: "제목"  # kept\r\n---\r\n## 머리 { #head } ##\r\n\r\n```\r\nHead\r\n```\r\n\r\n'
+        '\ufeff---\r\ntitle: "제목"  # kept\r\n---\r\n## 머리 { #head } ##\r\n\r\n'
+        "```\r\nHead\r\n```\r\n\r\n"
         '> <strong>굵게</strong>를 한&#126;두개 [x] 씁니다.\r\n\r\n!!! note "참고"\r\n'
     )
     assert "- 시작: index.md" in site.read("out/mkdocs.yml")

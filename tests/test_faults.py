@@ -11,11 +11,14 @@ import pytest
 
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
-from mkdocs_ko_translate.memory import cache
 from tests.support.model import Call, Cut, Model, Raw, completion, pseudo_korean
 from tests.support.site import wait_for
 
-TEXTS = ["First words here.", "Wait for 30 seconds. Then try the other door again.", "Last words here."]
+TEXTS = [
+    "First words here.",
+    "Wait for 30 seconds. Then try the other door again.",
+    "Last words here.",
+]
 KEY = "sk-very-secret-0123456789"
 CACHE = ".cache/plugin/ko-translate"
 
@@ -30,7 +33,9 @@ def three(site, request):
 @pytest.fixture
 def large(site):
     site.options["context_tokens"] = 1024
-    site.page("\n\n".join(f"Paragraph {n} has quite a few ordinary words in it." for n in range(120)))
+    site.page(
+        "\n\n".join(f"Paragraph {n} has quite a few ordinary words in it." for n in range(120))
+    )
     return site
 
 
@@ -61,7 +66,12 @@ REPLIES = {
     "dropped sentence": (change_second(lambda t: t.split(". ")[0] + "."), [1]),
     "chinese": (change_second(lambda t: t + " 这是"), [1]),
     "loop": (change_second(lambda t: t + " 설정" * 40), [1]),
-    "refusal": (change_second(lambda t: "죄송하지만 30초 요청은 도와드릴 수 없습니다. 다른 것을 물어보세요."), [1]),
+    "refusal": (
+        change_second(
+            lambda t: "죄송하지만 30초 요청은 도와드릴 수 없습니다. 다른 것을 물어보세요."
+        ),
+        [1],
+    ),
 }
 
 
@@ -97,7 +107,9 @@ def test_passing_trouble_is_retried(three, model, answer):
 
 
 def test_one_refused_segment_does_not_take_its_batch_with_it(three, model):
-    model.always = lambda call: error(400, code="content_filter") if "Wait" in call.segments else None
+    model.always = lambda call: (
+        error(400, code="content_filter") if "Wait" in call.segments else None
+    )
     (warning,) = three.build(clean=False).warnings
     assert "Wait for 30" in warning
     assert three.text() == " ".join([pseudo_korean(TEXTS[0]), TEXTS[1], pseudo_korean(TEXTS[2])])
@@ -114,7 +126,9 @@ def test_a_rate_limit_pauses_every_worker_and_concurrency_recovers(large, model)
 
 def test_concurrency_settles_under_the_providers_limit(large, model):
     model.delay = 0.05
-    model.always = lambda call: error(429, {"Retry-After-Ms": "50"}) if model.in_flight > 2 else None
+    model.always = lambda call: (
+        error(429, {"Retry-After-Ms": "50"}) if model.in_flight > 2 else None
+    )
     large.build()
     assert 2 < model.most_in_flight <= 8 and "Paragraph" not in large.text()
 
@@ -160,7 +174,9 @@ def test_a_dead_server_is_named_and_what_is_stored_is_published(three):
 
 def test_the_fallback_model_gets_only_what_failed(three, model):
     three.options["fallback_model"] = "strong"
-    model.always = lambda call: model.translate(call).replace("30", "9") if call.body["model"] == "test" else None
+    model.always = lambda call: (
+        model.translate(call).replace("30", "9") if call.body["model"] == "test" else None
+    )
     three.build()
     assert [call.lines for call in model.calls if call.body["model"] == "strong"] == [[TEXTS[1]]]
 
@@ -195,11 +211,19 @@ def test_a_conventional_key_goes_with_the_providers_own_address(monkeypatch):
 
 
 def test_body_fields_and_headers_can_be_changed(site, model):
-    site.options |= {"provider": "vllm", "body": {"top_p": 0.5, "temperature": None}, "headers": {"X-Team": "docs"}}
+    site.options |= {
+        "provider": "vllm",
+        "body": {"top_p": 0.5, "temperature": None},
+        "headers": {"X-Team": "docs"},
+    }
     site.page("Some words.\n")
     site.build()
     (call,) = model.calls
-    assert (call.body["top_p"], "temperature" in call.body, call.headers["x-team"]) == (0.5, False, "docs")
+    assert (call.body["top_p"], "temperature" in call.body, call.headers["x-team"]) == (
+        0.5,
+        False,
+        "docs",
+    )
 
 
 def test_requests_fit_ollamas_context(large, model):
@@ -211,11 +235,19 @@ def test_requests_fit_ollamas_context(large, model):
 @pytest.mark.parametrize("echo", ["in an error", "in a reply"])
 def test_the_key_is_sent_clean_and_never_shown(three, model, echo):
     three.options["api_key_env"] = "MY_KEY"
-    model.always = error(401, message=f"Bad key {KEY}") if echo == "in an error" else lambda call: model.translate(call, lambda t: t + KEY)
+    model.always = (
+        error(401, message=f"Bad key {KEY}")
+        if echo == "in an error"
+        else lambda call: model.translate(call, lambda t: t + KEY)
+    )
     log = three.run("mkdocs", "build", "--verbose", env={"MY_KEY": KEY + "\n"})
     assert model.calls[0].headers["authorization"] == f"Bearer {KEY}"
     assert KEY not in log
-    assert not [path for path in three.root.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()]
+    assert not [
+        path
+        for path in three.root.rglob("*")
+        if path.is_file() and KEY.encode() in path.read_bytes()
+    ]
 
 
 def test_a_missing_key_is_named_and_nothing_is_sent(three, model):
@@ -237,7 +269,9 @@ def test_loopback_is_never_proxied(three, monkeypatch):
 def test_a_budget_stops_the_run_and_the_next_goes_on(large, model, budget):
     large.options |= {"model": "gpt-6-luna", "budget": budget}
     result = large.build(clean=False)
-    assert re.search(r"Translating 120 segments with gpt-6-luna: about [\d,]+ tokens, about \$0\.00", result.log)
+    assert re.search(
+        r"Translating 120 segments with gpt-6-luna: about [\d,]+ tokens, about \$0\.00", result.log
+    )
     assert "budget of" in result.warnings[0] and 0 < len(model.lines) < 120
     del large.options["budget"]
     large.build()
@@ -278,7 +312,9 @@ def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypat
     connect = sqlite3.connect
 
     def read_only(path, **options):  # file modes would not stop root
-        return connect(f"file:{path}?mode=ro" if CACHE in path else f"file:{path}", uri=True, **options)
+        return connect(
+            f"file:{path}?mode=ro" if CACHE in path else f"file:{path}", uri=True, **options
+        )
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
     (warning,) = three.build(clean=False).warnings
@@ -287,15 +323,15 @@ def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypat
 
 
 def test_a_full_disk_stops_the_run_and_destroys_nothing(large, model, monkeypatch):
-    open_store = cache._open_store
+    connect = sqlite3.connect
 
-    def nearly_full(folder):
-        store = open_store(folder)
-        store._sql("PRAGMA max_page_count = 1").fetchall()  # SQLite's own "disk is full"
-        return store
+    def nearly_full(path, **options):
+        connection = connect(path, **options)
+        connection.execute("PRAGMA max_page_count = 12")  # SQLite's own "disk is full"
+        return connection
 
     with monkeypatch.context() as patch:
-        patch.setattr(cache, "_open_store", nearly_full)
+        patch.setattr(sqlite3, "connect", nearly_full)
         (warning,) = large.build(clean=False).warnings
     assert "disk is full" in warning and "Paragraph" in large.text()
     model.calls.clear()
@@ -309,11 +345,15 @@ def test_batch_files_go_through_the_same_checks(site, model):
         calls = [Call(request["url"], {}, request["body"]) for request in requests]
         bodies = [completion(call, model.translate(call, change)) for call in calls]
         lines = [
-            json.dumps({"custom_id": request["custom_id"], "response": {"status_code": 200, "body": body}})
+            json.dumps(
+                {"custom_id": request["custom_id"], "response": {"status_code": 200, "body": body}}
+            )
             for request, body in zip(requests, bodies, strict=True)
         ]
         site.write("responses.jsonl", "\n".join(reversed(lines)))
-        site.cli("translate", "--read-responses", "responses.jsonl", "--write-requests", "requests.jsonl")
+        site.cli(
+            "translate", "--read-responses", "responses.jsonl", "--write-requests", "requests.jsonl"
+        )
         return [line for call in calls for line in call.lines]
 
     site.page("\n\n".join(TEXTS))

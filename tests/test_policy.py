@@ -34,7 +34,9 @@ def test_checks(english, korean, rules):
 
 def test_a_link_may_not_move_into_a_link():
     (segment,) = Document('See <a href="a">this</a> and <a href="b">that</a>.').segments
-    assert [fault.rule for fault in POLICY.check(segment, "<b1>이것과 <b2>저것</b2></b1>을 보세요.")] == ["structure"]
+    assert [
+        fault.rule for fault in POLICY.check(segment, "<b1>이것과 <b2>저것</b2></b1>을 보세요.")
+    ] == ["structure"]
 
 
 def test_every_check_has_a_case():
@@ -45,10 +47,22 @@ def test_every_check_has_a_case():
     ("english", "protected"),
     [
         ("We tune T5 and LLaMA-2 7B with RAG, as LLMs do.", ["T5", "LLaMA-2", "7B", "RAG", "LLM"]),
-        ("Raffel et al. (2020) agree (He et al., 2016; Li and Wu, 2021a) [49; 38].", ["Raffel et al. (2020)", "(He et al., 2016; Li and Wu, 2021a)", "[49; 38]"]),
-        ("Pass --dry-run or -v, set LEDGER_HOME, edit ~/.config/a.toml.", ["--dry-run", "-v", "LEDGER_HOME", "~/.config/a.toml"]),
-        ("Call os.path.join() in main.py since v2.1 or 3.11.7.", ["os.path.join()", "main.py", "v2.1", "3.11.7"]),
-        ("The loss $e_i^2$ and \\mathbb{R}^{n} take 512 MB.", ["$e_i^2$", "\\mathbb{R}^{n}", "512 MB"]),
+        (
+            "Raffel et al. (2020) agree (He et al., 2016; Li and Wu, 2021a) [49; 38].",
+            ["Raffel et al. (2020)", "(He et al., 2016; Li and Wu, 2021a)", "[49; 38]"],
+        ),
+        (
+            "Pass --dry-run or -v, set LEDGER_HOME, edit ~/.config/a.toml.",
+            ["--dry-run", "-v", "LEDGER_HOME", "~/.config/a.toml"],
+        ),
+        (
+            "Call os.path.join() in main.py since v2.1 or 3.11.7.",
+            ["os.path.join()", "main.py", "v2.1", "3.11.7"],
+        ),
+        (
+            "The loss $e_i^2$ and \\mathbb{R}^{n} take 512 MB.",
+            ["$e_i^2$", "\\mathbb{R}^{n}", "512 MB"],
+        ),
         ("Fill {name} and {{ a.b }} before [IsRel].", ["{name}", "{{ a.b }}", "[IsRel]"]),
         ("Do NOT read and/or write the Server for $5 to $10, e.g. a well-known top-k one.", []),
         ("DO NOT DELETE THIS FOLDER.", []),
@@ -75,7 +89,9 @@ def test_what_needs_no_translation(english, is_exempt):
 
 
 def test_a_protection_can_be_switched_off():
-    assert not Policy(unprotected=["names"]).check(Segment("Use JavaScript."), "자바스크립트를 쓰세요.")
+    assert not Policy(unprotected=["names"]).check(
+        Segment("Use JavaScript."), "자바스크립트를 쓰세요."
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,10 +113,12 @@ def test_a_protection_can_be_switched_off():
     ],
 )
 def test_particles(word, written, right):
-    assert correct_particles(f"<x1/>{written}", lambda tag: word, {"vite": "비트"}) == f"<x1/>{right}"
+    assert (
+        correct_particles(f"<x1/>{written}", lambda tag: word, {"vite": "비트"}) == f"<x1/>{right}"
+    )
 
 
-TABLE = "English,Korean,Avoid,Bilingual\nqueue,대기열,\"큐, 줄\",TRUE\nLoRA,,,\n"
+TABLE = 'English,Korean,Avoid,Bilingual\nqueue,대기열,"큐, 줄",TRUE\nLoRA,,,\n'
 YAML = "keep: [LoRA]\ntranslate:\n  queue: {ko: 대기열, avoid: [큐, 줄], bilingual: yes}\n"
 
 
@@ -111,8 +129,16 @@ YAML = "keep: [LoRA]\ntranslate:\n  queue: {ko: 대기열, avoid: [큐, 줄], bi
         ("g.csv", TABLE.encode("cp949")),
         ("g.csv", TABLE.replace("\n", "\r\n").encode("utf-8-sig")),
         ("g.csv", unicodedata.normalize("NFD", TABLE).encode()),
-        ("g.csv", "용어집 2027;;;\n;;;\n영어;한국어;금지어;병기\nqueue;대기열;큐, 줄;예\n;;;\nLoRA;LoRA;;\n".encode()),
-        ("g.txt", "KOREAN\tSource Term\tavoid\tbilingual\n대기열\tqueue\t큐|줄\t1\n\tLoRA\t\t\n".encode("utf-16")),
+        (
+            "g.csv",
+            "용어집;;\n;;\n영어;한국어;금지어;병기\nqueue;대기열;큐,줄;예\n;\nLoRA\n".encode(),
+        ),
+        (
+            "g.txt",
+            "KOREAN\tSource Term\tavoid\tbilingual\n대기열\tqueue\t큐|줄\t1\n\tLoRA\t\t\n".encode(
+                "utf-16"
+            ),
+        ),
         ("g.yml", YAML.encode()),
     ],
 )
@@ -132,7 +158,11 @@ def test_a_glossary_file_reads_yaml_surprises_as_text(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("g.csv", "en,ko\nqueue,대기열\n\nqueue,큐\n", r"\(g.csv, line 2\) but translated as '큐' \(g.csv, line 4\)"),
+        (
+            "g.csv",
+            "en,ko\nqueue,대기열\n\nqueue,큐\n",
+            r"\(g.csv, line 2\) but translated as '큐' \(g.csv, line 4\)",
+        ),
         ("g.csv", "en,ko\nqueue,???\n", "line 2: the Korean was saved as question marks"),
         ("g.csv", "en,ko\na, b,대기열\n", "line 2: more cells than columns"),
         ("g.csv", "word,meaning\nqueue,대기열\n", "line 1: these column names are unknown"),

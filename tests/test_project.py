@@ -26,7 +26,9 @@ EXAMPLES = [
 
 
 def test_generated_files_are_current():
-    stale = [path.name for path, text in generated().items() if path.read_text(encoding="utf-8") != text]
+    stale = [
+        path.name for path, text in generated().items() if path.read_text(encoding="utf-8") != text
+    ]
     assert not stale, "run `python -m scripts.generate`"
 
 
@@ -49,12 +51,16 @@ def test_the_schema_refuses_a_misspelt_option():
 
 def test_the_manual_builds_strictly_in_both_languages(site):
     site.run("mkdocs", "build", "--strict", "-f", ROOT / "mkdocs.yml", "-d", site.root / "site")
-    assert site.html().html["lang"] == "ko" and re.search("[가-힣]", site.content().h1.text + site.content().p.text)
+    assert site.html().html["lang"] == "ko" and re.search(
+        "[가-힣]", site.content().h1.text + site.content().p.text
+    )
 
 
 @pytest.mark.parametrize("name", ["quickstart", "research-notes"])
 def test_an_example_builds_from_its_catalog_with_no_model(site, name):
-    shutil.copytree(ROOT / "examples" / name, site.root / name, ignore=shutil.ignore_patterns(".cache", "site"))
+    shutil.copytree(
+        ROOT / "examples" / name, site.root / name, ignore=shutil.ignore_patterns(".cache", "site")
+    )
     config = f"{name}/mkdocs.yml"
     assert "0 errors, 0 warnings" in site.cli("check", "-f", config)
     log = site.run("mkdocs", "build", "--strict", "-f", config, env={"HF_HUB_OFFLINE": "1"})
@@ -66,12 +72,20 @@ def test_the_wheel_works_alone_in_an_empty_environment(site, tmp_path):
     needs("uv", uv)
     subprocess.run([uv, "build", "-q", "--wheel", "-o", tmp_path, ROOT], check=True)
     subprocess.run([uv, "venv", "-q", "-p", sys.executable, tmp_path / "env"], check=True)
-    subprocess.run([uv, "pip", "install", "-q", "-p", tmp_path / "env", *tmp_path.glob("*.whl")], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "-q", "-p", tmp_path / "env", *tmp_path.glob("*.whl")], check=True
+    )
     for name in ("index", "two", "three"):
         site.page(f"# Page {name}\n\nSome words.\n", f"{name}.md")
     site.plugins = ["search"]
     site.save()
-    for program, *arguments in (["mkdocs", "build", "--strict"], ["ko-translate", "translate"], ["ko-translate", "check", "--format=html"]):
-        subprocess.run([next(tmp_path.glob(f"env/*/{program}")), *arguments], cwd=site.root, check=True)
+    for program, *arguments in (
+        ["mkdocs", "build", "--strict"],
+        ["ko-translate", "translate"],
+        ["ko-translate", "check", "--format=html"],
+    ):
+        subprocess.run(
+            [next(tmp_path.glob(f"env/*/{program}")), *arguments], cwd=site.root, check=True
+        )
     assert site.text("ko/three/index.html") == pseudo_korean("Page three Some words.")
     assert list((tmp_path / "env").rglob("mkdocs_ko_translate/py.typed"))

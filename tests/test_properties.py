@@ -15,30 +15,56 @@ from mkdocs_ko_translate.segment import TAG, escape
 from mkdocs_ko_translate.translation.masking import tidy
 from tests.support.site import structure
 
-PYMDOWN = [f"pymdownx.{name}" for name in ("caret", "keys", "magiclink", "mark", "tilde", "smartsymbols", "arithmatex")]
-RENDERER = Renderer([*COMMON_EXTENSIONS, "abbr", *PYMDOWN], {"pymdownx.betterem": {"smart_enable": "all"}})
+PYMDOWN = [
+    f"pymdownx.{name}"
+    for name in ("caret", "keys", "magiclink", "mark", "tilde", "smartsymbols", "arithmatex")
+]
+RENDERER = Renderer(
+    [*COMMON_EXTENSIONS, "abbr", *PYMDOWN], {"pymdownx.betterem": {"smart_enable": "all"}}
+)
 
-PIECES = """
+PIECES = (
+    """
     words|more text|**bold**|_slant_|***both***|**a *b* c**|`co*de`|[link](a.md "A title")|[guide]
     |[`x`](b.md)|![alt text](i.png)|<b>raw</b>|<kbd>K</kbd>|==marked==|~~gone~~|++ctrl+c++|$x_1$|CSV
     |https://example.com/a|[go](a.md){ .button }|a \\* b|1 < 2 & 3|[plain]|**[deep `y`](c.md)**
-""".replace("\n    ", "").strip().split("|")
-sentences = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map(lambda p: f"Say {' '.join(p)} now")
-blocks = st.sampled_from(["{}", "## {}", "- {}", "> {}", "!!! note\n    {}", "| A |\n|---|\n| {} |", "Term\n:   {}"])
+""".replace("\n    ", "")
+    .strip()
+    .split("|")
+)
+sentences = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map(
+    lambda p: f"Say {' '.join(p)} now"
+)
+blocks = st.sampled_from(
+    ["{}", "## {}", "- {}", "> {}", "!!! note\n    {}", "| A |\n|---|\n| {} |", "Term\n:   {}"]
+)
 pages = st.lists(st.builds(str.format, blocks, sentences), min_size=1, max_size=3).map(
     lambda parts: "\n\n<!-- -->\n\n".join(parts) + "\n\n[guide]: g.md\n*[CSV]: Some values\n"
 )
 korean_words = st.lists(
-    st.sampled_from([*"을 은 설정 1~3개 5$와 ! (설명) (c) 2024. # * _ [ ] {.a} < & | \\ == ++ \" : `".split(), " "]), max_size=3
+    st.sampled_from(
+        [
+            *'을 은 설정 1~3개 5$와 ! (설명) (c) 2024. # * _ [ ] {.a} < & | \\ == ++ " : `'.split(),
+            " ",
+        ]
+    ),
+    max_size=3,
 ).map(lambda parts: escape("".join(parts)))
 
 
 @st.composite
 def reordered(draw, text):
     """Shuffle the slots at each level, with any Korean between them."""
-    slots = [match for match in re.finditer(r"<x\d+/>|<b(\d+)>(.*?)</b\1>", text)]
-    parts = [f"<b{m[1]}>{draw(reordered(m[2]))}</b{m[1]}>" if m[1] else m[0] for m in draw(st.permutations(slots))]
-    return tidy(draw(korean_words) + "".join(f"가{draw(korean_words)}".join(["", part]) for part in parts) + "나")
+    slots = list(re.finditer(r"<x\d+/>|<b(\d+)>(.*?)</b\1>", text))
+    parts = [
+        f"<b{m[1]}>{draw(reordered(m[2]))}</b{m[1]}>" if m[1] else m[0]
+        for m in draw(st.permutations(slots))
+    ]
+    return tidy(
+        draw(korean_words)
+        + "".join(f"가{draw(korean_words)}".join(["", part]) for part in parts)
+        + "나"
+    )
 
 
 def shape(html):
@@ -60,7 +86,10 @@ def test_the_catalogs_notation_loses_nothing(page, data):
     document = RENDERER.document(page)
     by_text = {segment.text: data.draw(reordered(segment.text)) for segment in document.segments}
     korean = {segment: by_text[segment.text] for segment in document.segments}
-    read_back = {segment: from_markdown(segment, to_markdown(segment, text)) for segment, text in korean.items()}
+    read_back = {
+        segment: from_markdown(segment, to_markdown(segment, text))
+        for segment, text in korean.items()
+    }
     assert document.render(read_back.get) == document.render(korean.get)
 
 
@@ -72,7 +101,8 @@ def test_an_export_keeps_the_structure(page, data):
     assert shape(RENDERER.html(export.in_korean(korean.get, str))) == shape(export.document.html)
 
 
-JUNK = "<p1> </p> <x1/> <x2/> <x3/> <b1> </b1> <b2> </b2> <x9/> <script> &lt;i&gt; &#60;u 설정 합니다. \" ' \n \x02 \ud800 \ufffc"
+JUNK = "<p1> </p> <x1/> <x2/> <x3/> <b1> </b1> <b2> </b2> <x9/> "
+JUNK += "<script> &lt;i&gt; &#60;u 설정 합니다. \" ' \n \x02 \ud800 \ufffc"
 replies = st.lists(st.sampled_from(JUNK.split(" ")) | st.text(max_size=4), max_size=10).map("".join)
 
 
@@ -80,7 +110,11 @@ replies = st.lists(st.sampled_from(JUNK.split(" ")) | st.text(max_size=4), max_s
 @given(pages, replies, st.booleans())
 def test_any_reply_gives_a_safe_page_or_english(page, reply, keeps_tags):
     document = RENDERER.document(page)
-    lenient = Policy(severities=dict.fromkeys(Policy().severities.keys() - {"slots", "structure", "markup"}, "off"))
+    lenient = Policy(
+        severities=dict.fromkeys(
+            Policy().severities.keys() - {"slots", "structure", "markup"}, "off"
+        )
+    )
 
     def accepted(segment):
         tags = "가".join(TAG.findall(segment.text)) * keeps_tags
@@ -88,6 +122,9 @@ def test_any_reply_gives_a_safe_page_or_english(page, reply, keeps_tags):
         return None if lenient.check(segment, korean) else korean
 
     def tags_of(html):
-        return sorted((tag.name, *sorted(tag.attrs)) for tag in BeautifulSoup(html, "html.parser").find_all(True))
+        return sorted(
+            (tag.name, *sorted(tag.attrs))
+            for tag in BeautifulSoup(html, "html.parser").find_all(True)
+        )
 
     assert tags_of(document.render(accepted).encode().decode()) == tags_of(document.html)

@@ -68,7 +68,11 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         loads = []
         tab.on("load", lambda page: loads.append(page))
         tab.wait_for_timeout(5000)
-        assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (2, 2, 0)
+        assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (
+            2,
+            2,
+            0,
+        )
     site.build()
     assert "ko-translate-segment" not in site.read("site/ko/index.html") and len(model.calls) == 2
 
@@ -76,7 +80,10 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
 def test_the_open_page_goes_first(site, model):
     site.options["concurrency"] = 1
     for name in "abcdefgh":
-        site.page("\n\n".join(f"Page {name}{name} has paragraph {n} with words." for n in range(30)), f"{name}.md")
+        site.page(
+            "\n\n".join(f"Page {name}{name} has paragraph {n} with words." for n in range(30)),
+            f"{name}.md",
+        )
     site.page("Start.\n")
     gate = threading.Event()
     model.always = lambda call: gate.wait(60) and None

@@ -28,25 +28,39 @@ def test_the_theme_is_korean(small, theme):
     assert page.html["lang"] == "ko" and small.html("index.html").html["lang"] == "en"
     assert all(ko(text) in page.text for text in ("User manual", "Go deeper", "Welcome"))
     assert ko("First step") in page.select_one("a[href='#first-step']").text
-    assert not any(word in page.body.text for word in ("Search", "Previous", "manual", "Built with"))
+    assert not any(
+        word in page.body.text for word in ("Search", "Previous", "manual", "Built with")
+    )
     assert "검색" in str(page) and "word-break: keep-all" in str(page)
     assert small.html().select_one("meta[name=description]")["content"] == ko("About the tool")
-    assert "찾을 수 없습니다" in small.text("ko/404.html") and "ot found" in small.text("404.html")
-    assert page.select_one("link[rel=canonical]")["href"] == "https://example.com/project/ko/guide/deep/"
+    assert "찾을 수 없습니다" in small.read("site/ko/404.html") and "ot found" in small.read(
+        "site/404.html"
+    )
+    assert (
+        page.select_one("link[rel=canonical]")["href"]
+        == "https://example.com/project/ko/guide/deep/"
+    )
     for name in ("guide/deep/index.html", "ko/guide/deep/index.html"):
-        assert {link["hreflang"]: link["href"] for link in small.html(name).select("link[hreflang]")} == {
+        assert {
+            link["hreflang"]: link["href"] for link in small.html(name).select("link[hreflang]")
+        } == {
             "en": "https://example.com/project/guide/deep/",
             "ko": "https://example.com/project/ko/guide/deep/",
             "x-default": "https://example.com/project/guide/deep/",
         }
     assert "/project/ko/guide/deep/" in small.read("site/ko/sitemap.xml")
     assert small.read("site/search/search_index.json").isascii()
-    assert ko("More words") in json.dumps(json.loads(small.read("site/ko/search/search_index.json")), ensure_ascii=False)
+    assert ko("More words") in json.dumps(
+        json.loads(small.read("site/ko/search/search_index.json")), ensure_ascii=False
+    )
 
 
 def test_the_notice_links_to_the_english_and_can_be_changed(small):
     small.build()
-    assert small.html("ko/guide/deep/index.html").select_one(".ko-translate-notice a")["href"] == "../../../guide/deep/"
+    assert (
+        small.html("ko/guide/deep/index.html").select_one(".ko-translate-notice a")["href"]
+        == "../../../guide/deep/"
+    )
     small.options["notice"] = "<b>자동 번역"
     small.build()
     assert small.html().select_one(".ko-translate-notice").text.startswith("<b>자동 번역")
@@ -58,9 +72,15 @@ def test_the_notice_links_to_the_english_and_can_be_changed(small):
 def test_links_that_mkdocs_does_not_resolve_still_work(small):
     small.config["validation"] = {"absolute_links": "ignore", "unrecognized_links": "ignore"}
     small.write("docs/guide/a.png", b"png")
-    small.page('[In](/project/guide/deep/), [out](../other/), [up](/blog/) <img src="guide/a.png">\n')
+    small.page(
+        '[In](/project/guide/deep/), [out](../other/), [up](/blog/) <img src="guide/a.png">\n'
+    )
     small.build()
-    assert [a["href"] for a in small.content().select("a")] == ["/project/ko/guide/deep/", "../../other/", "/blog/"]
+    assert [a["href"] for a in small.content().select("a")] == [
+        "/project/ko/guide/deep/",
+        "../../other/",
+        "/blog/",
+    ]
     assert (small.root / "site/ko" / small.content().img["src"]).read_bytes() == b"png"
 
 
@@ -85,15 +105,24 @@ def test_blog_and_tags(small, model):
     small.page("# News\n", "blog/index.md")
     small.page("# Topics\n\n<!-- material/tags -->\n", "tags.md")
     post = "---\ndate: 2026-03-05\ncategories: [Big changes]\ntags: [getting started]\n{}---\n"
-    small.page(post.format("") + "# First post\n\nThe lead.\n\n<!-- more -->\n\nThe rest.\n", "blog/posts/a.md")
+    small.page(
+        post.format("") + "# First post\n\nThe lead.\n\n<!-- more -->\n\nThe rest.\n",
+        "blog/posts/a.md",
+    )
     small.page(post.format("title: Second post\n") + "No heading here.\n", "blog/posts/b.md")
     small.page(post.format("draft: true\n") + "# Secret draft\n", "blog/posts/c.md")
     small.build()
     english = {p.relative_to(small.root / "site") for p in (small.root / "site").rglob("*.html")}
-    assert {f"ko/{p}" for p in english if p.parts[0] != "ko"} == {str(p) for p in english if p.parts[0] == "ko"}
+    assert {f"ko/{p}" for p in english if p.parts[0] != "ko"} == {
+        str(p) for p in english if p.parts[0] == "ko"
+    }
     index = small.html("ko/blog/index.html").main.text
-    assert all(ko(text) in index for text in ("First post", "The lead", "Second post", "Big changes"))
-    assert index.count(ko("First post")) == small.html("blog/index.html").main.text.count("First post")
+    assert all(
+        ko(text) in index for text in ("First post", "The lead", "Second post", "Big changes")
+    )
+    assert index.count(ko("First post")) == small.html("blog/index.html").main.text.count(
+        "First post"
+    )
     assert ko("The rest") not in index and "lead" not in index
     assert ko("The rest") in small.text("ko/blog/2026/03/05/first-post/index.html")
     tags = small.html("ko/tags/index.html").main.text
@@ -134,12 +163,17 @@ def test_mkdocstrings(small, model):
             """
         ''',
     )
-    small.page("# Reference\n\nCall [shop.order][] or [the function][shop.order].\n\n::: shop.order\n")
+    small.page(
+        "# Reference\n\nCall [shop.order][] or [the function][shop.order].\n\n::: shop.order\n"
+    )
     small.cli("translate")
     small.options["provider"] = "none"
     small.build()
     assert ko("How many to buy.") in small.text() and "Parameters" not in small.text()
-    assert [a.text for a in small.content().select("a.autorefs")] == ["shop.order", ko("the function")]
+    assert [a.text for a in small.content().select("a.autorefs")] == [
+        "shop.order",
+        ko("the function"),
+    ]
     assert small.content().find(id="shop.order") and "amount: int" not in model.heard
     assert small.po().find("Place an `order` today.")
 
@@ -153,7 +187,13 @@ def test_awesome_nav(small):
 
 def git(site, *arguments):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    done = subprocess.run(["git", *identity, *arguments], cwd=site.root, check=True, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        ["git", *identity, *arguments],
+        cwd=site.root,
+        check=True,
+        capture_output=True,
+        encoding="utf-8",
+    )
     return done.stdout
 
 
@@ -172,17 +212,22 @@ def test_git_revision_date(repository):
     repository.config["theme"] = "material"
     repository.plugins = [{"git-revision-date-localized": {"enable_parallel_processing": False}}]
     repository.build()
-    assert "2026년 3월 5일" in repository.text() and "March 5, 2026" in repository.text("index.html")
+    assert "2026년 3월 5일" in repository.text() and "March 5, 2026" in repository.text(
+        "index.html"
+    )
 
 
 def test_gh_deploy(repository, tmp_path):
     git(repository, "init", "-q", "--bare", str(tmp_path / "remote"))
     git(repository, "remote", "add", "origin", str(tmp_path / "remote"))
     repository.run("mkdocs", "gh-deploy")
-    assert ko("Some words") in git(repository, "-C", str(tmp_path / "remote"), "show", "gh-pages:ko/index.html")
+    assert ko("Some words") in git(
+        repository, "-C", str(tmp_path / "remote"), "show", "gh-pages:ko/index.html"
+    )
 
 
 def test_mike(repository):
+    repository.config["theme"] = "material"
     repository.run("mike", "deploy", "1.0")
     page = git(repository, "show", "gh-pages:1.0/ko/guide/deep/index.html")
     assert '"canonical" href="https://example.com/project/1.0/ko/guide/deep/"' in page
@@ -213,7 +258,9 @@ def test_properdocs(small):
 
 
 def test_static_i18n_gets_one_line(small):
-    small.plugins = [{"i18n": {"languages": [{"locale": "en", "name": "English", "default": True}]}}]
+    small.plugins = [
+        {"i18n": {"languages": [{"locale": "en", "name": "English", "default": True}]}}
+    ]
     assert "remove `i18n` from `plugins`" in small.run("mkdocs", "build", status=1)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import html as markup
 from pathlib import Path
 from pkgutil import iter_modules
@@ -24,7 +23,7 @@ from mkdocs_ko_translate.edition.headings import headings_of
 from mkdocs_ko_translate.edition.korean_text import KoreanText, curl_quotes
 from mkdocs_ko_translate.edition.links import adjust_links
 from mkdocs_ko_translate.edition.project import NAME, Project
-from mkdocs_ko_translate.edition.reading import FIRST, LAST, EnglishPage, toggles, walk
+from mkdocs_ko_translate.edition.reading import FIRST, LAST, EnglishPage, copy_toc, toggles, walk
 from mkdocs_ko_translate.edition.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.edition.switcher import path_to_english_root
 from mkdocs_ko_translate.segment import Segment
@@ -127,7 +126,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
             return html
         if self._reused is not None:
             page.markdown, html, self._reused = self._reused, english.html, None
-            page.toc = TableOfContents(copy.deepcopy(english.toc))
+            page.toc = TableOfContents(copy_toc(english.toc))
             page.present_anchor_ids, page.links_to_anchors = set(english.anchors), {}
             page.title = english.title
         if name in self._written:

@@ -63,6 +63,14 @@ def walk(items: Iterable[Any]) -> Iterator[Any]:
         yield from walk(getattr(item, "children", None) or ())
 
 
+def copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
+    copies = []
+    for item in items:
+        copies.append(AnchorLink(item.title, item.id, item.level))
+        copies[-1].children = copy_toc(item.children)
+    return copies
+
+
 def toggles(config: MkDocsConfig) -> list[dict[str, Any]]:
     """List the buttons of Material's colour palette, whose tooltips the site's author writes."""
     palette = config.theme.get("palette")
@@ -101,7 +109,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
             path=Path(page.file.abs_src_path) if page.file.abs_src_path else None,
             markdown=page.markdown or "",
             html=html,
-            toc=list(page.toc),
+            toc=copy_toc(page.toc),  # other plugins go on to change it
             anchors=set(page.present_anchor_ids or ()),
             conversion=conversion,
             meta=page.meta,

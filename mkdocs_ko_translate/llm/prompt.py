@@ -40,14 +40,14 @@ _EXAMPLE = (
 )
 # A small model runs on the user's machine, where a prefix that repeats is read once and is free.
 _COACHING = (
-    "<p1>If the <b1>lock file</b1> is missing, <b2>Lantern</b2> reads <b3>the default settings</b3> "
-    "instead (see <b4>the upgrade guide</b4>).</p>",
+    "<p1>If the <b1>lock file</b1> is missing, <b2>Lantern</b2> reads <b3>the default "
+    "settings</b3> instead (see <b4>the upgrade guide</b4>).</p>",
     "<p1><b1>잠금 파일</b1>이 없으면 <b2>Lantern</b2>은 대신 <b3>기본 설정</b3>을 {1}"
     "(<b4>업그레이드 안내서</b4> 참고).</p>",
     "<p1>With <x1/>, you can <b2>rename a column</b2> from <x3/> to <x4/> without losing "
     "<b5>any data</b5>.</p>\n<li2>Faster start-up</li>",
-    "<p1><x1/>를 사용하면 <b5>어떤 데이터</b5>도 잃지 않고 <x3/>에서 <x4/>로 <b2>열 이름을 바꿀</b2> "
-    "수 {0}.</p>\n<li2>더 빠른 시작</li>",
+    "<p1><x1/>를 사용하면 <b5>어떤 데이터</b5>도 잃지 않고 <x3/>에서 <x4/>로 "
+    "<b2>열 이름을 바꿀</b2> 수 {0}.</p>\n<li2>더 빠른 시작</li>",
 )
 _VERBS: dict[Style, tuple[str, str]] = {
     "합니다체": ("있습니다", "읽습니다"),
@@ -75,7 +75,9 @@ class Prompt:
     """What the user and the assistant say in turn. The last is the segments."""
 
 
-def build_prompt(items: Sequence[Item], style: Style, instructions: str, *, coach: bool = False) -> Prompt:
+def build_prompt(
+    items: Sequence[Item], style: Style, instructions: str, *, coach: bool = False
+) -> Prompt:
     system = f"{_INSTRUCTIONS.format(style=style)}\n{instructions}".strip()
     turns = [turn.format(*_VERBS[style]) for turn in _EXAMPLE + _COACHING * coach]
     if notes := [*_context(items), *_glossary(items), *_notes(items)]:

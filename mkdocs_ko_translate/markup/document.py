@@ -23,6 +23,7 @@ Decorate = Callable[[Segment, str], str]
 """Wraps the HTML of a segment."""
 
 _SPACE = re.compile(r"[ \t\r\n]+")
+_NO_BREAK_SPACE = re.compile("&nbsp;|&#160;|&#xa0;", re.IGNORECASE)
 _LETTER = re.compile(r"[A-Za-z가-힣]")
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@\S+")
 _LOWER_CASE_WORD = re.compile(r"\b[A-Z]?[a-z]{3,}\b|[가-힣]")
@@ -141,7 +142,7 @@ class Document:
 
     def _is_margin(self, node: Node, *, leading: bool) -> bool:
         if node.role == "text":
-            return self.html[node.start : node.end].isspace()
+            return not _NO_BREAK_SPACE.sub("", self.html[node.start : node.end]).strip()
         if node.name != "passage" and elements.FURNITURE.match(self.html, node.start, node.end):
             return True
         # A closing icon is often the object of the sentence, which Korean puts before the verb.
@@ -193,13 +194,14 @@ class Document:
             slots.append(Slot(opener, closer, "", spelling))
             return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
 
-        text = "".join(map(tagged, nodes)).strip(" ")
+        text = "".join(map(tagged, nodes)).strip(" \xa0")
         context = self._context
         segment = Segment(text, tuple(slots), kind, context.page, context.title, context.heading)
         start, end = nodes[0].start, nodes[-1].end
         raw = self.html[start:end]
-        start += len(raw) - len(raw.lstrip(" \t\r\n"))
-        end -= len(raw) - len(raw.rstrip(" \t\r\n"))
+        spaced = _NO_BREAK_SPACE.sub(" " * 6, raw)  # such as the one before a footnote's arrow
+        start += len(raw) - len(spaced.lstrip(" \t\r\n\xa0"))
+        end -= len(raw) - len(spaced.rstrip(" \t\r\n\xa0"))
         self._prose.append(Place(segment, start, end, slot_nodes))
         if kind == "heading":  # without its slots, which may hold text that must not be sent
             words = " ".join(rewrite(text, str, lambda _: "").split())[:_CONTEXT_LENGTH]

@@ -59,8 +59,9 @@ def squeeze(text: str) -> str:
     return "".join(map(_fold, _PIECE.findall(text)))
 
 
-def _with_backticks(text: str) -> str:
-    """Spell `<code>` as its slot is spelled, at the same length."""
+def _as_typed(text: str) -> str:
+    """Spell `<code>` as its slot is spelled, and `1<sup>st</sup>` as it was typed. Keep lengths."""
+    text = re.sub(r"<sup>(st|nd|rd|th)</sup>", r"\1           ", text)
     return text.replace("<code>", "`     ").replace("</code>", "      `")
 
 
@@ -94,7 +95,7 @@ class Locator:
         self._spans: list[Span] = []  # of each piece, in the source
         self._offsets: list[int] = []  # of each piece, in the squeezed text
         pieces, length = [], 0
-        for match in _PIECE.finditer(_with_backticks(without_code(source)), start):
+        for match in _PIECE.finditer(_as_typed(without_code(source)), start):
             if folded := _fold(match[0]):
                 pieces.append(folded)
                 self._spans.append(match.span())
@@ -109,7 +110,7 @@ class Locator:
 
     def locate(self, segments: Sequence[Segment]) -> dict[Segment, Span]:
         """Place the distinctive segments first, then the short ones between them."""
-        needles = [squeeze(_with_backticks(as_written(segment))) for segment in segments]
+        needles = [squeeze(_as_typed(as_written(segment))) for segment in segments]
         starts: dict[Segment, int] = {}
         absent: set[tuple[str, bool]] = set()
         for distinctive in (True, False):

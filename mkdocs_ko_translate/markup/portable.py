@@ -57,6 +57,6 @@ def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
     if slot.closer:
         is_emphasis = not opener.strip("*_~^=")
         return (slot.opener, slot.closer) if is_emphasis else (opener, closer)
-    if not opener.strip() or (cautious and (slot.opener.startswith("<code>") or opener == slot.text)):
+    if not opener.strip() or (cautious and slot.opener.startswith("<code>")):
         return slot.opener, ""
     return (opener if opener[0] in "`[<" else f"\0{opener}\0"), ""

@@ -33,6 +33,8 @@ class Failure:
     reply: str = ""
     company: int = 1000
     """The most segments in a request with this one. It shrinks when a reply leaves this one out."""
+    offenders: list[str] = field(default_factory=list)
+    """The terms and names that the model has got wrong in this segment."""
 
 
 @dataclass(slots=True)

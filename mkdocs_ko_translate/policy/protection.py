@@ -31,8 +31,8 @@ _YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
 _LETTERS = r"[^\W\d_가-힣]+"
 _NOT_A_NAME = (
     r"(?!(?:In|On|By|The|See|Since|From|Until|As|Version|Release|Copyright|January|February"
-    r"|March|April|May|June|July|August|September|October|November|December|Spring|Summer|Fall"
-    r"|Winter)\b)"
+    r"|March|April|May|June|July|August|September|October|November|December|Spring|Summer"
+    r"|Fall|Winter)\b)"
 )
 _SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
 _AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"

@@ -13,6 +13,7 @@ from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, Transient
 from mkdocs_ko_translate.llm.client import Client
 from mkdocs_ko_translate.llm.embedded import EmbeddedServer
 from mkdocs_ko_translate.llm.endpoint import Endpoint, endpoint_for
+from mkdocs_ko_translate.llm.loop import run_to_end
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
 from mkdocs_ko_translate.llm.wire import Reply
@@ -74,7 +75,7 @@ class Asker:
         observer.starting(plan)
         endpoint = endpoint or self._embedded(model)
         try:
-            asyncio.run(_Run(settings, backlog, tally, observer).work(endpoint))
+            run_to_end(_Run(settings, backlog, tally, observer).work(endpoint))
         finally:
             tally.count(backlog.done)
             observer.finished()

@@ -22,13 +22,13 @@ from mkdocs_ko_translate.translation.job import (
     Job,
     conditions,
 )
-from mkdocs_ko_translate.translation.masking import mask, rewrap, slot_faults, tidy, unmask
+from mkdocs_ko_translate.translation.masking import slot_faults, unmask
+from mkdocs_ko_translate.translation.phrasing import offenders_in, phrase, read_line
 from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.splitting import join, lift_phrases, split
 from mkdocs_ko_translate.translation.tally import Estimate
 
 _LINE_TOKENS = 6  # the tags around a line
-_MOST_FAULTS_TOLD = 4
 
 
 @dataclass(slots=True)
@@ -91,8 +91,7 @@ class Backlog:
                     self.take_silence(job, len(jobs), why)
 
     def _take_line(self, job: Job, restores: Mapping[str, str], line: str) -> None:
-        item, current = self._item(job)
-        line = rewrap(tidy(line), item) if current == restores else tidy(line)
+        line = read_line(job, self._policy, restores, line)
         korean = unmask(line, restores, self._policy.readings)
         faults = [Fault("slots", message) for message in slot_faults(line, restores)]
         checked = errors_in(self._policy.check(job.segment, korean))
@@ -120,29 +119,18 @@ class Backlog:
         waiting, self.waiting = sorted(self.waiting, key=lambda job: -job.failure.company), []
         for company, group in groupby(waiting, lambda job: job.failure.company):
             jobs = list(group)
-            items, restores = zip(*map(self._item, jobs), strict=True)
+            items, restores = zip(*(phrase(job, self._policy) for job in jobs), strict=True)
             sizes = list(map(_size, items))
             for batch in balanced_batches(sizes, self._batch_tokens, self.model.concurrency):
                 for start in batch[::company]:
                     part = slice(start, min(start + company, batch.stop))
-                    prompt = build_prompt(items[part], self._policy.style, self._settings.instructions, coach=self.model.is_small)
+                    prompt = build_prompt(
+                        items[part],
+                        self._policy.style,
+                        self._settings.instructions,
+                        coach=self.model.is_small,
+                    )
                     self._requests.append(Request(jobs[part], list(restores[part]), prompt))
-
-    def _item(self, job: Job) -> tuple[Item, Mapping[str, str]]:
-        source = self._policy.read(job.segment)
-        hide_terms = job.failure.attempts >= TERMS_AS_SLOTS_AFTER
-        masked = mask(job.segment, source, hide_terms=hide_terms)
-        # Once terms are slots, a reason that names them would only make the model write them twice.
-        stale = ("slots", *(("kept-term", "fixed-term", "protected") if hide_terms else ()))
-        reasons = [message for rule, message in job.failure.faults if rule not in stale]
-        if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
-            reasons.append(f"write each of {' '.join(masked.restores)} once")
-        notes = [f"Fix your last try: {'; '.join(reasons[-_MOST_FAULTS_TOLD:])}"] * bool(reasons)
-        if job.previous and not job.whole:
-            notes.append(_revision_note(job))
-        terms = [m.term for m in source.mentions if not hide_terms or m.term.avoid]
-        item = Item(masked.text, job.segment, tuple(dict.fromkeys(terms)), (*notes, *masked.hints))
-        return item, masked.restores
 
     def _queue(self, job: Job, afresh: bool = False) -> None:
         if job.failure.attempts >= MAX_ATTEMPTS:
@@ -180,7 +168,11 @@ class Backlog:
         if korean:
             self._finish(part, korean)
         else:
-            start = Failure(min(part.whole.failure.attempts, TERMS_AS_SLOTS_AFTER))
+            known_of_whole = part.whole.failure
+            start = Failure(
+                min(known_of_whole.attempts, TERMS_AS_SLOTS_AFTER),
+                offenders=known_of_whole.offenders,
+            )
             part.failure = (record and record.failures.get(self._conditions(part))) or start
             self._queue(part, afresh)
 
@@ -203,8 +195,11 @@ class Backlog:
     def _reject(self, job: Job, faults: Sequence[Fault], korean: str) -> None:
         self.rejections += 1
         told = [[fault.rule, fault.message] for fault in faults[:20]]
+        offenders = sorted(
+            {*job.failure.offenders, *offenders_in(faults, self._policy.read(job.segment))}
+        )
         reply = korean[: 4 * len(job.segment.text) + 200]
-        job.failure = Failure(job.failure.attempts + 1, told, reply, job.failure.company)
+        job.failure = Failure(job.failure.attempts + 1, told, reply, job.failure.company, offenders)
         self._cache.set_failure(job.key, self._conditions(job), job.failure)
         self._queue(job)
 
@@ -223,14 +218,3 @@ def _size(item: Item) -> int:
     """Count the notes too, at less than the text, which also comes back as the reply."""
     notes = [*item.notes, *(f"{term.english} {term.korean} {term.note}" for term in item.terms)]
     return count_tokens(item.text) + _LINE_TOKENS + count_tokens(" ".join(notes)) // 3
-
-
-def _revision_note(job: Job) -> str:
-    from mkdocs_ko_translate.markup.inline import FOREIGN, from_markdown
-
-    assert job.previous
-    english, korean = (
-        from_markdown(job.segment, text).replace(FOREIGN, "…")
-        for text in (job.previous.english, job.previous.korean)
-    )
-    return f'it was "{english}", translated "{korean}". Keep that wording where it still fits.'

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from mkdocs_ko_translate.korean.particles import correct_particles
@@ -31,14 +31,15 @@ class Masked:
     """What the slots that replace terms mean."""
 
 
-def mask(segment: Segment, source: Source, *, hide_terms: bool) -> Masked:
+def mask(segment: Segment, source: Source, offenders: Collection[str] = ()) -> Masked:
+    """`offenders` are terms and names to hide too, since the model has got them wrong."""
     spans = [
         (span.start, span.end, span.text, False)
         for span in source.protected
-        if hide_terms or PROTECTIONS[span.name].hidden
+        if span.text in offenders or PROTECTIONS[span.name].hidden
     ]
-    if hide_terms:
-        spans += [(m.start, m.end, m.term.korean or m.written, True) for m in source.mentions]
+    mentions = (mention for mention in source.mentions if mention.term.english in offenders)
+    spans += [(m.start, m.end, m.term.korean or m.written, True) for m in mentions]
     spans += [(mark.start(), mark.end(), "", False) for mark in MARK.finditer(source.view)]
     tags = iter(TAG.findall(segment.text))
     numbers: dict[object, int] = {}
@@ -57,6 +58,17 @@ def mask(segment: Segment, source: Source, *, hide_terms: bool) -> Masked:
         parts += [escape(source.view[position:start]), tag]
         position = end
     return Masked("".join(parts) + escape(source.view[position:]), restores, tuple(hints))
+
+
+def code_spans(segment: Segment, restores: Mapping[str, str]) -> dict[str, str]:
+    """Spell the tags that stand for short inline code. Models drop these less than a bare tag."""
+    own = {tag: old for tag, old in restores.items() if TAG.fullmatch(old) and old[1] == "x"}
+    slots = {tag: segment.slot(old) for tag, old in own.items()}
+    return {
+        tag: f"`{slot.text}`"
+        for tag, slot in slots.items()
+        if re.fullmatch(r"<code>[^<>&`]{1,40}</code>", slot.opener)
+    }
 
 
 def tidy(reply: str) -> str:

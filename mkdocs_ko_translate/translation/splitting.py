@@ -39,7 +39,10 @@ def lift_phrases(segment: Segment) -> list[Segment]:
     This is for models that keep losing paired tags. It reads less well, so it comes last.
     """
     frame = replace(segment, text=_PAIR.sub(r"<x\1/>", segment.text))
-    return [frame, *(replace(segment, text=m[2].strip(), kind="label") for m in _PAIR.finditer(segment.text))]
+    return [
+        frame,
+        *(replace(segment, text=m[2].strip(), kind="label") for m in _PAIR.finditer(segment.text)),
+    ]
 
 
 def join(whole: Segment, parts: Sequence[tuple[Segment, str]]) -> str:

@@ -12,7 +12,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SYLLABLES = "강구금남덕돌민별복산솔숲온울정찬천춘풍한호흥"
 LINE = re.compile(r"<(p|li|td|h|alt)(\d+)>(.*)</\1>")
-_WORD = re.compile(r"<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)")
+_WORD = re.compile(
+    r"<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)"
+)
 
 
 def pseudo_korean(text):
@@ -22,7 +24,10 @@ def pseudo_korean(text):
         if not match[1]:
             return match[0]
         code = zlib.crc32(match[1].lower().encode())
-        return "".join(SYLLABLES[(code >> 5 * n) % len(SYLLABLES)] for n in range(min(len(match[1]) // 2 + 1, 6)))
+        return "".join(
+            SYLLABLES[(code >> 5 * n) % len(SYLLABLES)]
+            for n in range(min(len(match[1]) // 2 + 1, 6))
+        )
 
     return re.sub(r"(</b\d+>|/>) (?=[가-힣])", r"\1의 ", _WORD.sub(word, text))
 
@@ -129,7 +134,9 @@ def completion(call, reply):
             "usage": {"input_tokens": used, "output_tokens": made},
         }
     return {
-        "choices": [{"message": {"content": text}, "finish_reason": "length" if is_cut else "stop"}],
+        "choices": [
+            {"message": {"content": text}, "finish_reason": "length" if is_cut else "stop"}
+        ],
         "usage": {"prompt_tokens": used, "completion_tokens": made},
     }
 
@@ -146,10 +153,16 @@ class _Handler(BaseHTTPRequestHandler):
         if not answer.status:
             self.close_connection = True
             return
-        content = (answer.body if isinstance(answer.body, str) else json.dumps(answer.body)).encode()
+        content = (
+            answer.body if isinstance(answer.body, str) else json.dumps(answer.body)
+        ).encode()
         with suppress(ConnectionError):
             self.send_response(answer.status)
-            for name, value in {"Content-Type": "application/json", "Content-Length": len(content), **answer.headers}.items():
+            for name, value in {
+                "Content-Type": "application/json",
+                "Content-Length": len(content),
+                **answer.headers,
+            }.items():
                 self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(content)

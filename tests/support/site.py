@@ -49,7 +49,9 @@ class Site:
     def write(self, name, text):
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        path.write_bytes(
+            text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode()
+        )
         return path
 
     def page(self, text, name="index.md"):
@@ -106,8 +108,11 @@ class Site:
         return subprocess.Popen(
             [str(Path(sys.executable).with_name(program)), *map(str, arguments)],
             cwd=self.root,
-            env=os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"} | (env or {}),
-            **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"} | options,
+            env=os.environ
+            | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+            | (env or {}),
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+            | options,
         )
 
     def run(self, program, *arguments, status=0, env=None):
@@ -146,9 +151,14 @@ def content_of(path):
 
 def structure(element):
     """Reduce content to what must be the same in both languages. Inline order is free."""
-    if element.name in ("pre", "code", "svg", "script", "style") or "arithmatex" in element.get("class", ()):
+    if element.name in ("pre", "code", "svg", "script", "style") or "arithmatex" in element.get(
+        "class", ()
+    ):
         return str(element)
-    attributes = sorted((k, str(v) if k not in ("alt", "title", "aria-label") else "") for k, v in element.attrs.items())
+    attributes = sorted(
+        (k, str(v) if k not in ("alt", "title", "aria-label") else "")
+        for k, v in element.attrs.items()
+    )
     children = [structure(child) for child in element.find_all(True, recursive=False)]
     has_words = any(text.strip() for text in element.find_all(string=True, recursive=False))
     return repr((element.name, attributes, sorted(children) if has_words else children))

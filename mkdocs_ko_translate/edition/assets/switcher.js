@@ -8,7 +8,7 @@
     const top = (element) => element.getBoundingClientRect().top;
     if (!scrollY || (named && top(named) > -40 && top(named) < innerHeight)) return location.hash;
     const above = [...document.querySelectorAll("h2[id],h3[id],h4[id]")].filter((h) => h.offsetParent && top(h) < 120);
-    return above.length ? "#" + above.pop().id : "";
+    return above.length ? "#" + above.pop().id : location.hash;
   };
   // Instant navigation keeps the header, with the links of the first page that was opened.
   const update = (hash) => document.querySelectorAll("a[data-ko-translate]").forEach((link) => {
