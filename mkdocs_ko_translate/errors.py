@@ -30,5 +30,9 @@ class TransientError(KoTranslateError):
         self.throttled = throttled
 
 
+class LengthFieldError(TransientError):
+    """The server objects to the limit on the reply's length. Without one it will use its own."""
+
+
 class RejectedError(KoTranslateError):
     """The provider will not take this request, but may take a smaller one."""

@@ -214,3 +214,16 @@ def test_format_1_opens_whole(site, stored):
             database.executescript((sample / "cache.sql").read_text(encoding="utf-8"))
     site.build(strict=True)
     assert pseudo_korean("Stored formats") in site.text()
+
+
+def test_a_title_and_a_sentence_with_one_english_each_keep_their_correction(site, model):
+    site.page("# Save it\n\nSave it\n")
+    model.always = lambda call: "<h1>저장</h>\n<p2>저장하세요</p>"
+    site.cli("translate")
+    site.write(PO, site.read(PO).replace("#, fuzzy\n", ""))
+    site.page("# Save it\n")
+    site.cli("translate")
+    assert [(e.msgstr, bool(e.obsolete)) for e in site.po()] == [
+        ("저장", False),
+        ("저장하세요", True),
+    ]

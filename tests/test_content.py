@@ -40,12 +40,12 @@ CONSTRUCTS = {
     "sane_lists": "> Quoted words\n>\n> 1. First thing  \n   broken line",
     "toc": "[TOC]\n\n## Some heading",
     "pymdownx.critic": "We {--drop--} {++add++} {~~old~>new~~} {==mark==}{>>note<<} words.",
-    "pymdownx.blocks.admonition": "/// warning\nBody words.\n///\n\n/// note | Own title\nMore.\n///",
+    "pymdownx.blocks.admonition": "/// warning\nBody words.\n///\n\n/// note | Own\nMore.\n///",
     "pymdownx.blocks.caption": "Some words.\n\n/// figure-caption\nCaption words.\n///",
     "pymdownx.blocks.tab": "/// tab | Tab title\nTab words.\n///",
     "pymdownx.tasklist": "- [x] Done thing\n- [ ] Open thing",
     "pymdownx.progressbar": '[=50% "Half done"]',
-    "attr_list": '<table><tr><th>Raw head<td aria-label="Raw label">Raw <b>cell</b></table>',
+    "attr_list": '<table><tr><th>Head<td aria-label="Raw label">Raw <b>cell</b></table>',
 }
 
 

@@ -88,3 +88,17 @@ def test_a_second_export_updates_and_removes_its_own_files(site):
     site.cli("export", "out")
     assert site.read("out/docs/index.md") == ko("New words.\n")
     assert not (site.root / "out/docs/gone.md").exists()
+
+
+def test_links_and_images_that_are_their_own_label_keep_their_target(site):
+    definitions = "[the guide]: https://a.example\n[a chart]: https://a.example/c.png\n"
+    site.page(
+        f"- [the guide]\n- Read [the\n  guide] and ![a chart] now.\n\n![a chart]\n\n{definitions}"
+    )
+    assert "left in English" not in site.cli("export", "out")
+    site.run("mkdocs", "build", "-f", "out/mkdocs.yml")
+    page = content_of(site.root / "out/site/index.html")
+    assert [(a.text, a["href"]) for a in page.select("a")] == [
+        (ko("the guide"), "https://a.example")
+    ] * 2
+    assert [image["alt"] for image in page.select("img")] == [ko("a chart")] * 2

@@ -226,6 +226,13 @@ def test_body_fields_and_headers_can_be_changed(site, model):
     )
 
 
+def test_a_server_that_refuses_the_length_field_is_asked_without_it(large, model):
+    refusal = error(400, message="'max_completion_tokens' is too large for this model's context")
+    model.always = lambda call: refusal if "max_completion_tokens" in call.body else None
+    large.build()
+    assert sum("max_completion_tokens" in call.body for call in model.calls) <= 8
+
+
 def test_requests_fit_ollamas_context(large, model):
     large.options = {"provider": "ollama", "base_url": model.url}
     large.build()

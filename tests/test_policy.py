@@ -65,6 +65,14 @@ def test_every_check_has_a_case():
         ),
         ("Fill {name} and {{ a.b }} before [IsRel].", ["{name}", "{{ a.b }}", "[IsRel]"]),
         ("Do NOT read and/or write the Server for $5 to $10, e.g. a well-known top-k one.", []),
+        (
+            "So [\\max_{a} x^{2} = \\pi \\tag{3}]where it ends.",
+            ["[\\max_{a} x^{2} = \\pi \\tag{3}]"],
+        ),
+        (
+            "Ask @python/typing#discussions/1457 or o/r#12.",
+            ["@python/typing#discussions/1457", "o/r#12"],
+        ),
         ("DO NOT DELETE THIS FOLDER.", []),
         ("It came out in March (2020), and Python is fine.", []),
     ],

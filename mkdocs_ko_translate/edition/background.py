@@ -11,6 +11,7 @@ from pathlib import Path
 from mkdocs_ko_translate.edition.edition import Edition
 from mkdocs_ko_translate.edition.project import log
 from mkdocs_ko_translate.edition.site_text import SiteText
+from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.memory.catalog import Catalog
 from mkdocs_ko_translate.report.progress import describe_cost
 from mkdocs_ko_translate.segment import Segment
@@ -126,7 +127,11 @@ class Background(Observer):
                     self.take(snapshot.edition, snapshot.began)
                 self._on_news()
             elif not snapshot.is_finished:
-                self._work(snapshot)
+                try:
+                    self._work(snapshot)
+                except KoTranslateError as error:
+                    snapshot.is_finished, self.problem = True, str(error)
+                    self._on_news()
 
     def _work(self, snapshot: Snapshot) -> None:
         text, translator = snapshot.open()

@@ -24,10 +24,11 @@ from mkdocs_ko_translate.segment import Segment, unescape
 Edit = tuple[int, int, str]
 
 _UNTITLED_BOX = re.compile(
-    r"^[ \t>]*(?:[-*+] +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
+    r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
 _FRONT_MATTER = re.compile(f"\ufeff?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
+_SHORTCUT_END = re.compile(r"\](?![(\[:])")
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
 _FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
 
@@ -58,8 +59,9 @@ class PageExport:
         taken = bytearray(len(self._source))
         for start, end, _ in edits:
             taken[start:end] = b"\1" * (end - start)
-        others = {*self._attribute_edits(korean, lookup), *self._front_matter_edits(label)}
-        return _apply(self._source, edits + [e for e in others if 1 not in taken[e[0] : e[1]]])
+        edits += self._verified(list(self._attribute_changes(korean, taken)), {})
+        others = [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
+        return _apply(self._source, edits + others)
 
     def with_ids(self, ids: Mapping[str, str]) -> str:
         """Only pin headings, each to what `ids` has for its present id."""
@@ -82,10 +84,11 @@ class PageExport:
             spellings = [
                 prose_markdown(segment, text, attributes, cautious=c) for c in (False, True)
             ]
-            if span := self._spans.get(segment):
-                yield _Change(
-                    segment, [[(*span, new), *pins.get(segment, ())] for new in spellings]
-                )
+            span = self._spans.get(segment)
+            if span and (segment.kind != "box" or self._is_a_title(span)):
+                label = self._label(span)
+                options = [[(*span, new + label), *pins.get(segment, ())] for new in spellings]
+                yield _Change(segment, options)
             elif segment.kind == "box" and (untitled := boxes[segment.text.lower()]):
                 box = untitled.pop()
                 form = " | {}" if box[1][0] == "/" else ' "{}"'
@@ -94,9 +97,9 @@ class PageExport:
                 )
 
     def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
-        for option in range(2 if len(changes) == 1 else 1):
+        for option in range(len(changes[0].options) if len(changes) == 1 else 1):
             edits = [edit for change in changes for edit in change.options[option]]
-            chosen = {change.segment: korean[change.segment] for change in changes}
+            chosen = {change.segment: korean.get(change.segment) for change in changes}
             actual = self._pinning.html(_apply(self._source, edits)[self._start :])
             if _shape(actual) == _shape(self.document.render(chosen.get)):
                 self.translated += chosen
@@ -130,13 +133,32 @@ class PageExport:
         elif not re.search(r"[{: ](?:#|id=)", end["list"]):
             yield end.end("list") - 1, end.end("list") - 1, f" #{id_} "
 
-    def _attribute_edits(self, korean: Mapping[Segment, str], lookup: Lookup) -> Iterator[Edit]:
+    def _attribute_changes(
+        self, korean: Mapping[Segment, str], taken: bytearray
+    ) -> Iterator[_Change]:
+        """Translate the alt text and titles that lie outside any translated sentence."""
         for segment, text in korean.items():
-            if segment.kind == "attribute":
-                self.translated.append(segment)
-                if span := self._spans.get(segment):
-                    yield *span, attribute_markdown(text)
-        # A file may define abbreviations that only other pages use.
+            span = self._spans.get(segment) if segment.kind == "attribute" else None
+            if span and 1 not in taken[slice(*span)]:
+                yield _Change(segment, [[(*span, attribute_markdown(text) + self._label(span))]])
+
+    def _label(self, span: Span) -> str:
+        """The words of `[guide]` are also its target, which the Korean must go on naming."""
+        start, end = span
+        after = _SHORTCUT_END.match(self._source, end)
+        is_shortcut = self._source[start - 1 : start] == "[" and after
+        return f"][{self._source[start:end]}" if is_shortcut else ""
+
+    def _is_a_title(self, span: Span) -> bool:
+        """Tell `!!! tip "Note"` from some other `Note` on a page with a default title."""
+        return (
+            self._source[max(span[0] - 20, 0) : span[0]]
+            .rstrip(" *_[")
+            .endswith(('"', "|", ">", ":"))
+        )
+
+    def _abbreviation_edits(self, lookup: Lookup) -> Iterator[Edit]:
+        """A file may define abbreviations that only other pages use."""
         for found in _ABBREVIATION.finditer(without_code(self._source)):
             if expansion := lookup(Segment(found[1], kind="attribute")):
                 yield *found.span(1), attribute_markdown(expansion)

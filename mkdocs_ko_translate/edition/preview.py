@@ -113,17 +113,20 @@ class Preview:
             self._checkpoint()
             self._has_news, self._built_from = False, None
             self._builds += 1
-            korean = KoreanText(*snapshot.open())
-            site = self._site_version(snapshot)
-            versions = {page: _pending(snapshot, page) + site for page in korean.text.pages}
-            layer = ReviewLayer(korean, self._checkpoint, self._background.problem, versions)
             try:
-                messages = snapshot.edition.build_korean(korean, layer)
+                messages = self._build(snapshot)
             except (KoTranslateError, MkDocsException) as error:
                 messages = [f"The Korean site could not be built: {error}"]
             self._built_from = snapshot
             for message in messages:
                 self._say(message)
+
+    def _build(self, snapshot: Snapshot) -> list[str]:
+        korean = KoreanText(*snapshot.open())
+        site = self._site_version(snapshot)
+        versions = {page: _pending(snapshot, page) + site for page in korean.text.pages}
+        layer = ReviewLayer(korean, self._checkpoint, self._background.problem, versions)
+        return snapshot.edition.build_korean(korean, layer)
 
     def _checkpoint(self) -> None:
         if self._background.is_building:

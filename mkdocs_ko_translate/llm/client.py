@@ -6,6 +6,7 @@ import asyncio
 import json
 import time
 from contextlib import suppress
+from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -18,7 +19,12 @@ from tenacity import (
     wait_random,
 )
 
-from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, TransientError
+from mkdocs_ko_translate.errors import (
+    LengthFieldError,
+    RejectedError,
+    RunStoppedError,
+    TransientError,
+)
 from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt
@@ -98,6 +104,12 @@ class Client:
             payload = text
         try:
             reply = read_response(response.status_code, payload)
+        except LengthFieldError as error:
+            field = self._model.preset.length_field
+            if self._model.preset.wire == "anthropic" or body.pop(field, None) is None:
+                raise RejectedError(str(error)) from None
+            self._model = replace(self._model, body={**self._model.body, field: None})
+            raise
         except TransientError as error:
             error.wait = _retry_after(response.headers) or error.wait
             if error.wait and error.wait > _LONGEST_WAIT:

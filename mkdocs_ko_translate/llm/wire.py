@@ -10,6 +10,7 @@ from typing import Any
 
 from mkdocs_ko_translate.errors import (
     KoTranslateError,
+    LengthFieldError,
     RejectedError,
     RunStoppedError,
     TransientError,
@@ -121,6 +122,8 @@ def _error_for(status: int, payload: Any) -> KoTranslateError:
         return TransientError(said, wait=float(delay[1]) if delay else None, throttled=True)
     if status == 404 or "model_not_found" in details:
         return RunStoppedError(f"The model was not found ({said}). Check `model` and `base_url`.")
+    if status in (400, 422) and re.search(r"max_(completion_)?tokens|in the completion", details):
+        return LengthFieldError(said)
     if status == 413 or _TOO_LONG_OR_REFUSED.search(details):
         return RejectedError(said)
     if status in (200, 408, 409) or status >= 500:

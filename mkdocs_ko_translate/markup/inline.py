@@ -15,6 +15,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
 
+from mkdocs_ko_translate.markup.spelling import one_line
 from mkdocs_ko_translate.segment import Segment, Slot, escape, rewrite
 
 FOREIGN = "<x0/>"
@@ -69,10 +70,6 @@ def _same(segment: Segment, one: str, other: str) -> bool:
     return _write(segment, one, cautious=True) == _write(segment, other, cautious=True)
 
 
-def _one_line(markdown: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", markdown)
-
-
 def _tag_spelling(slot: Slot) -> tuple[str, str]:
     name = slot.closer.strip("</>")
     return f"<{name}>", f"</{name}>"
@@ -82,7 +79,7 @@ def _spelling(slot: Slot) -> tuple[str, str]:
     opener, closer, _ = slot.spelling
     if not opener.strip():  # a hard line break, or markup that the author never typed
         return _tag_spelling(slot) if slot.closer else (slot.text or "<br>", "")
-    return _one_line(opener), _one_line(closer)
+    return one_line(opener), one_line(closer)
 
 
 def _write(segment: Segment, text: str, *, cautious: bool) -> str:
@@ -94,7 +91,7 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
         if cautious and closer in _EMPHASIS:
             opener, closer = _tag_spelling(slot)
         if slot.spelling.reference and text != segment.text:
-            closer = f"][{_one_line(slot.spelling.reference)}]"
+            closer = f"][{one_line(slot.spelling.reference)}]"
         return closer if tag[1] == "/" else opener
 
     special = _PUNCTUATION if cautious else _WOULD_BE_MARKUP
@@ -142,7 +139,7 @@ class _Reader:
                 self._numbers[_EMPHASIS[closer], "emphasis"].append(number)
                 opener, closer = _tag_spelling(slot)
             self._numbers[opener, closer].append(number)
-            if reference := _one_line(slot.spelling.reference):
+            if reference := one_line(slot.spelling.reference):
                 self._numbers[opener, f"][{reference}]"].append(number)
 
     def _take(self, opener: str, closer: str) -> int | None:
@@ -162,7 +159,7 @@ class _Reader:
         openers = {opener for opener, closer in pairs if closer}
         spellings = sorted({s for pair in pairs for s in pair if s} | {"]"}, key=len, reverse=True)
         pattern = re.compile("|".join([*map(re.escape, spellings), _ESCAPE_OR_CODE]))
-        markdown = _one_line(_STAND_IN.sub("", markdown))
+        markdown = one_line(_STAND_IN.sub("", markdown))
         parts: list[str] = []
         awaiting: list[int] = []  # indexes in `parts` of the openers not yet closed
         position = 0

@@ -67,13 +67,13 @@ def _as_typed(text: str) -> str:
 
 def without_code(source: str) -> str:
     """Blank fenced code and comments, which often quote the very text that follows them."""
-    lines, fence = [], ""
+    lines, fence, column = [], "", 0
     for line in source.splitlines(keepends=True):
         found = _FENCE.match(line)
         inside = bool(fence)
         if found and not fence:
-            fence = found[1]
-        elif found and found[1].startswith(fence) and not found[2].strip():
+            fence, column = found[1], found.start(1)
+        elif found and (found[1], found.start(1), found[2].strip()) == (fence, column, ""):
             fence = ""
         lines.append(" " * (len(line) - 1) + "\n" if inside else line)
     return _COMMENT.sub(lambda m: " " * len(m[0]), "".join(lines))

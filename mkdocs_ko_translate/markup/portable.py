@@ -10,14 +10,16 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from mkdocs_ko_translate.markup.spelling import one_line
 from mkdocs_ko_translate.segment import Segment, Slot, rewrite
 
 _RISKY = re.compile(
     r"[\\`*<|~^$]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|\](?=[(\[])|^\(|!$|=(?==)|\+(?=\+)"
-    r"|\((?=(?:c|r|tm)\))"
+    r"|\((?=(?:c|r|tm)\))|\{(?=[{%#])"
 )
 _ANY_PUNCTUATION = re.compile(r"[!-+/:-@\[-`{-~]")
 _BLOCK_MARKER = re.compile(r"^\d+[.)](?= )|^[#>:!?/+-]")
+_ALT_OR_TITLE = re.compile(r'(?<=!\[)[^\]]+|(?<=")[^"]+(?=")')
 _IN_ATTRIBUTE = re.compile(r"[\"'\[\]<>\\`*|{}]|&(?=#?\w+;)")
 
 
@@ -38,11 +40,13 @@ def prose_markdown(
     def spell(tag: str) -> str:
         opener, closer = _spelling(segment.slot(tag), cautious)
         markdown = closer if tag[1] == "/" else opener
-        return re.sub(
-            r"""(?<=!\[)[^\]]+|(?<=")[^"]+(?=")""",
-            lambda m: attributes.get(" ".join(m[0].split()), m[0]) if markdown[0] != "`" else m[0],
-            markdown,
-        )
+        return markdown if markdown[:1] == "`" else _ALT_OR_TITLE.sub(in_korean, markdown)
+
+    def in_korean(english: re.Match[str]) -> str:
+        if not (new := attributes.get(" ".join(english[0].split()))):
+            return english[0]
+        is_label = re.match(r"\](?!\(|\[[^\]])", english.string[english.end() :])  # as in `![alt]`
+        return f"{new}][{english[0]}" if is_label else new
 
     markdown = rewrite(korean, lambda prose: special.sub(_entity, prose), spell)
     # An abbreviation or a bare URL is recognised only where its word ends.
@@ -51,7 +55,7 @@ def prose_markdown(
 
 
 def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
-    opener, closer, reference = slot.spelling
+    opener, closer, reference = map(one_line, slot.spelling)
     if reference:
         return opener, f"][{reference}]{closer.lstrip('][')}"
     if slot.closer:

@@ -31,6 +31,10 @@ _CRITIC = {
 }
 
 
+def one_line(markdown: str) -> str:
+    return re.sub(r"[ \t\r]*+\n\s*", " ", markdown)
+
+
 def default_spelling(opener: str, closer: str) -> Spelling:
     """Spell an element that the parser was not seen making: raw HTML stays as it is."""
     if code := re.fullmatch(r"<code>([^<`]+)</code>", opener):

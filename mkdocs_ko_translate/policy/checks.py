@@ -19,7 +19,7 @@ from mkdocs_ko_translate.korean.register import Style, endings_outside
 from mkdocs_ko_translate.policy.matching import pattern_for
 from mkdocs_ko_translate.policy.numbers import compare_numbers
 from mkdocs_ko_translate.policy.protection import PROTECTIONS
-from mkdocs_ko_translate.policy.sentences import count_korean_sentences, english_sentences
+from mkdocs_ko_translate.policy.sentences import count_stops, english_sentences
 from mkdocs_ko_translate.policy.source import WORD, Source
 from mkdocs_ko_translate.segment import EDGE, TAG, Segment, plain
 
@@ -207,7 +207,9 @@ def could_be_a_name(source: Source) -> bool:
 def check_untranslated(pair: Pair) -> Iterator[str]:
     if not HANGUL.search(pair.target):
         is_unchanged = _squeeze(pair.target) == _squeeze(pair.source.view.replace(EDGE, ""))
-        if not (is_unchanged and could_be_a_name(pair.source)):
+        words = set(WORD.findall(pair.source.prose.lower()))
+        lost_only_articles = words <= {"the", "an"} and not is_unchanged
+        if not (lost_only_articles or (is_unchanged and could_be_a_name(pair.source))):
             yield "it is not in Korean"
         return
     for run in _LATIN_RUN.findall(_ASIDE.sub("\0", pair.target)):
@@ -228,7 +230,7 @@ def check_omission(pair: Pair) -> Iterator[str]:
     if ratio >= 0.6 or not HANGUL.search(pair.target):
         return
     sentences = english_sentences(pair.source.view)
-    lacking = len(sentences) - count_korean_sentences(pair.target)
+    lacking = len(sentences) - count_stops(pair.target)
     if lacking > 0 and ratio < (0.47 if len(sentences) < 3 else 0.52):
         yield f"a sentence is missing: the English has {len(sentences)}"
     elif letters >= 40 and ratio < min(0.14 + letters / 700, 0.28):
@@ -239,7 +241,7 @@ def check_addition(pair: Pair) -> Iterator[str]:
     letters, ratio = _length_ratio(pair)
     if ratio <= 0.7:
         return
-    extra = count_korean_sentences(pair.target) - len(english_sentences(pair.source.view))
+    extra = count_stops(pair.target) - count_stops(pair.source.view)
     if ratio * letters > (0.7 if extra > 0 else 1.2) * letters + (4 if extra > 0 else 15):
         yield "it says more than the English does"
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mkdocs_ko_translate.errors import InputError
 
 ENTRY_FIELDS = {
-    "ko": "The Korean to use. Leave it out to keep the term in English.",
+    "ko": "The Korean to use, for a term under `translate`.",
     "accept": "Other renderings that pass the check.",
     "avoid": "Renderings that must not appear.",
     "bilingual": "Write `한국어(English)` at the first mention on each page.",

@@ -29,15 +29,19 @@ _MARKS = ATOM + EDGE
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
 _LETTERS = r"[^\W\d_가-힣]+"
-_NOT_A_NAME = (
-    r"(?!(?:In|On|By|The|See|Since|From|Until|As|Version|Release|Copyright|January|February"
-    r"|March|April|May|June|July|August|September|October|November|December|Spring|Summer"
-    r"|Fall|Winter)\b)"
-)
+_DATE_WORDS = """
+    In On By The See Since From Until As Version Release Copyright January February March April May
+    June July August September October November December Spring Summer Fall Winter
+""".split()
+_NOT_A_NAME = rf"(?!(?:{'|'.join(_DATE_WORDS)})\b)"
 _SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
 _AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"
 _SOURCE = rf"{_AUTHORS},? {_YEARS}(?:, pp?\. ?\d+(?:[-–]\d+)?)?"
 _BRACED = rf"\{{(?:[^{{}}{_MARKS}]|\{{(?:[^{{}}{_MARKS}]|\{{[^{{}}{_MARKS}]*+\}})*+\}})*+\}}"
+
+# Markdown strips the delimiters from a formula that it does not know, and may find emphasis in it.
+_MATH_WORD = rf"(?=[^\s$]{{0,200}}?[\\^{{}}])[^\s${ATOM}]{{0,500}}(?:[}})\]\d]|\\[A-Za-z]++)"
+_BARE_MATH = rf"(?<!\S)(?=[^\s$:]{{0,200}}?\\[A-Za-z]){_MATH_WORD}(?: (?:[=+<>-] )?{_MATH_WORD})*"
 
 _EXTENSIONS = (
     "md py pyi js mjs ts tsx jsx json yml yaml toml ini cfg conf txt csv tsv html css xml sh rs go"
@@ -48,10 +52,10 @@ _UNITS = "[kKMGTP]i?B|(?<= )[BM]|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km
 # Capitals for emphasis are prose, unlike the capitals of an acronym.
 SHOUTED = frozenset(
     """
-    AFTER ALL ALSO ALWAYS AN AND ANY ARE AS AT BE BEFORE BOTH BUT BY CAN CANNOT CAREFUL CAUTION
-    CHANGE CHANGES BREAKING DANGER DEPRECATED DO DOES DON EACH EVER EVERY EXPERIMENTAL FIRST FOR FREE
+    AFTER ALL ALSO ALWAYS AN AND ANY ARE AS AT BE BEFORE BOTH BREAKING BUT BY CAN CANNOT CAREFUL
+    CAUTION CHANGE CHANGES DANGER DEPRECATED DO DOES DON EACH EVER EVERY EXPERIMENTAL FIRST FOR FREE
     HAS HAVE HERE HIGHLY IF IMPORTANT IN INTO IS IT LAST MAY MORE MUCH MUST NEED NEVER NEW NO NOT
-    NOTE NOTES NOTHING NOTICE NOW OF OFF ON ONCE ONE ONLY OPTIONAL OR OTHER OWN PLEASE REALLY
+    NOTE NOTES NOTHING NOTICE NOW OF OFF OK ON ONCE ONE ONLY OPTIONAL OR OTHER OWN PLEASE REALLY
     RECOMMENDED REQUIRED SAME SHALL SHOULD SO STRONGLY THAT THE THEN THESE THIS TIP TO TOO UNLESS
     USE VERY WARNING WAS WE WHAT WHEN WILL WITH WITHOUT YES YOU YOUR
     """.split()
@@ -70,6 +74,7 @@ PROTECTIONS = {
         rf"\$\$[^${_MARKS}]+\$\$|(?<![\w$])\$(?![\s\d])[^${_MARKS}]{{1,200}}(?<!\s)\$(?![\w$])"
         rf"|\$\d[^$\s{_MARKS}]*[\\^_=][^${_MARKS}]{{0,100}}(?<!\s)\$"
         rf"|\\\([^{_MARKS}]{{1,500}}?\\\)|\\\[[^{_MARKS}]{{1,500}}?\\\]"
+        rf"|{_BARE_MATH}"
         rf"|(?<![\w:\\])(?:\\[A-Za-z]+|[A-Za-z](?=[_^]\{{))(?:[_^]?{_BRACED}|[_^]\w|\\[A-Za-z]+)*+",
         hidden=True,
     ),
@@ -86,6 +91,7 @@ PROTECTIONS = {
         r"|(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
         rf"|(?<![\w{_MARKS}-])(?:--[a-z][a-z0-9-]*[a-z0-9](?:=[A-Za-z0-9_]+)?|-[A-Za-z](?![\w-]))"
         rf"|(?<![\w/.)%{_MARKS}])(?:~|\.\.?)?/[A-Za-z_.][A-Za-z0-9_./{{}}-]*[A-Za-z0-9_/}}]"
+        r"|(?<![^\s(])(?:@[A-Za-z][A-Za-z0-9/#_-]*+|[\w/-]++#[\w/]*\d)"
         rf"|{_START}[A-Z]:\\[A-Za-z0-9_\\.-]*[A-Za-z0-9_]"
         rf"|(?<![\w./-])(?:[A-Za-z0-9_.-]++/)++[A-Za-z0-9_-]++\.[a-z]{{1,5}}{_END}",
         hidden=True,
@@ -100,7 +106,8 @@ PROTECTIONS = {
         "`max_open_files`, `LEDGER_HOME`, `open()` and `settings.local.json`",
         rf"(?<![A-Za-z0-9_.-])(?:[A-Za-z0-9_-]++\.)+(?:{'|'.join(_EXTENSIONS.split())}){_END}"
         rf"|(?<![A-Za-z0-9_.])[A-Za-z_][A-Za-z0-9_]++(?:\.[a-z_][A-Za-z0-9_]++)+(?:\(\))?"
-        rf"|{_START}(?:[A-Za-z_]\w*+\(\)|\$[A-Z_]{{2,}}+|(?=[A-Za-z0-9]*+_)(?=_*+[A-Za-z])[A-Za-z0-9_]++)"
+        rf"|{_START}(?:[A-Za-z_]\w*+\(\)|\$[A-Z_]{{2,}}+|"
+        r"(?=[A-Za-z0-9]*+_)(?=_*+[A-Za-z])(?!_[A-Z][a-z]+ )[A-Za-z0-9_]++)"
         rf"|(?<![^\s(])\.[a-z]{{2,}}{_END}",
         hidden=False,
     ),
@@ -152,7 +159,7 @@ class Protector:
         for match in self._pattern.finditer(view):
             name = match.lastgroup or ""
             if not (name == "names" and _is_shouted(match)):
-                yield Protected(name, match.start(), match.end(), match[0])
+                yield Protected(name, match.start(), match.end(), match[0].replace(EDGE, ""))
 
 
 def _is_shouted(match: re.Match[str]) -> bool:

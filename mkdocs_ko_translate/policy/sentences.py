@@ -11,7 +11,7 @@ _ABBREVIATIONS = "e.g i.e E.g I.e al vs cf Cf Fig Figs Eq Sec Tab No Mr Ms Dr ap
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
 _STOP = rf"(?=[.!?]){_NOT_ABBREVIATED}(?<!^\d)(?<!\.)[.!?][\"'”’)\]{EDGE}]*+ +"
 _ENGLISH_END = re.compile(rf"(?<!\b[A-Z]){_STOP}(?=[\"“(\[{EDGE}]*+[A-Z0-9{ATOM}])")
-_KOREAN_END = re.compile(rf"{_STOP}(?=[^\w{ATOM}]*+.)")
+_ANY_END = re.compile(rf"(?:{_STOP}|(?<=[다요])[.!?])(?=[^\w{ATOM}]*+.)")
 
 
 def english_sentences(view: str) -> list[str]:
@@ -20,5 +20,6 @@ def english_sentences(view: str) -> list[str]:
     return [view[start:end] for start, end in pairwise(ends)]
 
 
-def count_korean_sentences(view: str) -> int:
-    return len(_KOREAN_END.findall(view)) + 1
+def count_stops(view: str) -> int:
+    """Count sentences without the help of capitals, which Korean lacks. It may count too many."""
+    return len(_ANY_END.findall(view)) + 1

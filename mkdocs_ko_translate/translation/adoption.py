@@ -31,7 +31,8 @@ class CatalogIndex:
         }
         for name, entries in catalog.files.items():
             for entry in sorted(
-                entries, key=lambda entry: (bool(entry.korean), not entry.obsolete)
+                entries,
+                key=lambda entry: (entry.is_persons, bool(entry.korean), not entry.obsolete),
             ):
                 self._own[name, entry.english, entry.context] = entry
                 if entry.korean:

@@ -36,11 +36,13 @@ def update_catalog(
         }
     updates = {}
     for name in written:
-        keys = {(entry.english, entry.context) for entry in current[name]}
+        now = {(entry.english, entry.context): entry.korean for entry in current[name]}
         updates[name] = current[name] + [
-            replace(old, obsolete=True, previous="", machine="" if old.is_persons else old.machine)
+            _retired(old, now)
             for old in catalog.files.get(name, [])
-            if (old.english, old.context) not in keys and (old.file, old.line) not in kept
+            if (old.file, old.line) not in kept
+            if (old.english, old.context) not in now or old.is_persons
+            if now.get((old.english, old.context)) != old.korean
             if (old.file, old.line) in needed or (not prune and (old.is_persons or old.comment))
         ]
     if len(pages) == len(recall.pages):  # files whose page is gone, renamed or excluded
@@ -52,6 +54,14 @@ def update_catalog(
         updates, key=lambda name: (len(catalog.files.get(name, [])) - len(updates[name]), name)
     )
     return sorted(name for name in order if catalog.write(name, updates[name]))
+
+
+def _retired(entry: Entry, current: Collection[tuple[str, str]]) -> Entry:
+    """gettext allows one entry for each English and context, obsolete ones included."""
+    clashes = (entry.english, entry.context) in current
+    context = f"earlier {fingerprint(entry.korean)}" if clashes else entry.context
+    machine = "" if entry.is_persons else entry.machine
+    return replace(entry, obsolete=True, previous="", machine=machine, context=context)
 
 
 def machine_entry(

@@ -12,7 +12,7 @@ from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.llm.prompt import Item
 from mkdocs_ko_translate.policy.protection import PROTECTIONS
 from mkdocs_ko_translate.policy.source import Source
-from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, rewrite, tag_number
+from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, retag, rewrite, tag_number
 
 _UNPRINTABLE = re.compile(
     "[\0-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff]"
@@ -33,28 +33,31 @@ class Masked:
 
 def mask(segment: Segment, source: Source, offenders: Collection[str] = ()) -> Masked:
     """`offenders` are terms and names to hide too, since the model has got them wrong."""
-    spans = [
-        (span.start, span.end, span.text, False)
-        for span in source.protected
-        if span.text in offenders or PROTECTIONS[span.name].hidden
-    ]
-    mentions = (mention for mention in source.mentions if mention.term.english in offenders)
-    spans += [(m.start, m.end, m.term.korean or m.written, True) for m in mentions]
-    spans += [(mark.start(), mark.end(), "", False) for mark in MARK.finditer(source.view)]
-    tags = iter(TAG.findall(segment.text))
+    marks = (mark.start() for mark in MARK.finditer(source.view))
+    tags = dict(zip(marks, TAG.findall(segment.text), strict=True))
+    terms = {
+        (mention.start, mention.end): mention.term.korean or mention.written
+        for mention in source.mentions
+        if mention.term.english in offenders
+    }
+    spans = {span: escape(text) for span, text in terms.items()}
+    for name, start, end, text in source.protected:
+        inner = [tags[offset] for offset in range(start, end) if offset in tags]
+        is_balanced = 2 * len(set(map(tag_number, inner))) == len(inner)
+        if (text in offenders or PROTECTIONS[name].hidden) and is_balanced:
+            spans[start, end] = retag(source.view[start:end], inner)
+    spans |= {(offset, offset + 1): tag for offset, tag in tags.items()}
     numbers: dict[object, int] = {}
     restores, hints, parts, position = {}, [], [], 0
-    for start, end, literal, is_term in sorted(spans, key=lambda span: (span[0], -span[1])):
+    for (start, end), original in sorted(spans.items(), key=lambda s: (s[0][0], -s[0][1])):
         if start < position:
             continue
-        if literal:
-            original, tag = escape(literal), f"<x{numbers.setdefault((start,), len(numbers) + 1)}/>"
-        else:
-            original = next(tags)
-            number = numbers.setdefault(tag_number(original), len(numbers) + 1)
-            tag = re.sub(r"\d+", str(number), original)
+        is_slot = TAG.fullmatch(original)
+        number = numbers.setdefault(tag_number(original) if is_slot else (start,), len(numbers) + 1)
+        tag = re.sub(r"\d+", str(number), original) if is_slot else f"<x{number}/>"
         restores[tag] = original
-        hints += [f"{tag} stands for {literal}"] * is_term
+        if (start, end) in terms:
+            hints.append(f"{tag} stands for {terms[start, end]}")
         parts += [escape(source.view[position:start]), tag]
         position = end
     return Masked("".join(parts) + escape(source.view[position:]), restores, tuple(hints))
