@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -111,6 +112,9 @@ class Options(ModelOptions):
             return [
                 (unknown[0], ValidationError(f"it is unknown. {suggestion(unknown[0], known)}"))
             ], []
+        for name, kind in self._schema:  # `OpenAI`, or Hangul as macOS decomposes it
+            if isinstance(kind, c.Choice) and isinstance(self[name], str):
+                self[name] = unicodedata.normalize("NFC", self[name]).lower()
         return super().validate()
 
 

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
 
-TAG = re.compile(r"<x\d+/>|</?b\d+>")
+TAG = re.compile(r"<x\d{1,6}/>|</?b\d{1,6}>")
 
 # In the plain view of a text each tag is one character, so prose rules need no tag syntax.
 ATOM = "\ufffc"
@@ -81,8 +81,10 @@ class Segment:
 
     def readable(self, text: str) -> str:
         """Give this segment's English or Korean as a reader would see it."""
-        known = set(TAG.findall(self.text))
-        return rewrite(text, str, lambda tag: self.slot(tag).text if tag in known else "")
+        return rewrite(text, str, self.text_of)
+
+    def text_of(self, tag: str) -> str:
+        return self.slot(tag).text if 0 < tag_number(tag) <= len(self.slots) else ""
 
 
 def tag_number(tag: str) -> int:

@@ -29,6 +29,7 @@ UNDECIDED = re.compile(
     r"[은는] ?\([은는]\)|[을를] ?\([을를]\)|[이가] ?\([이가]\)|[와과] ?\([와과]\)"
     r"|\(으\)로|\(이\)[라나란]|은/는|을/를|이/가|와/과"
 )
+_FOREIGN = re.compile(r"[A-Za-z0-9%+#(/]")
 _GLOSS = re.compile(r"(?<=[^\s(])\([^()]+\)$")
 _LAST_PIECE = re.compile(r"(?:[가-힣%+#]|\d+|[A-Z]?[a-z]+|[A-Z]+)(?=[^A-Za-z0-9가-힣%+#]*$)")
 _LOOK_BACK = 60
@@ -100,6 +101,8 @@ def correct_particles(
     `text_of` gives what a reader sees of a tag. A translator cannot see into a slot, so the rules
     always decide there. After a word that it could see, they overrule it only when certain.
     """
+    if not _FOREIGN.search(korean):
+        return korean
     view = _DETACHED.sub("", plain(korean))
     tags = TAG.findall(korean)
 

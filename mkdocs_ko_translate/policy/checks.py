@@ -269,15 +269,17 @@ def check_chatter(pair: Pair) -> Iterator[str]:
 
 
 def check_repetition(pair: Pair) -> Iterator[str]:
-    if _longest_loop(pair.target) > max(_longest_loop(pair.source.view) + 2, 3):
+    if (repeats := _longest_loop(pair.target)) > 3 and repeats > _longest_loop(
+        pair.source.view
+    ) + 2:
         yield "it repeats itself"
 
 
 def _longest_loop(text: str) -> int:
     """Count how often the most repeated phrase follows itself."""
-    stutter = re.search(r"([가-힣]{1,6})\1{4,}", text)
-    longest = len(stutter[0]) // len(stutter[1]) if stutter else 1
     words = text.split()
+    stutter = re.search(r"([^\0-\x7f]{1,6})\1{4,}", " ".join(w for w in words if len(w) > 9))
+    longest = len(stutter[0]) // len(stutter[1]) if stutter else 1
     if len(set(words)) + 3 > len(words):
         return longest
     for period in range(1, min(len(words) // 3, 30) + 1):

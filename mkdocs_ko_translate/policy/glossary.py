@@ -134,12 +134,8 @@ def _text(value: object, place: str) -> str:
             f"{place}: YAML read this as {value!r}, not as text. Put it in quotes, like {example}."
         )
     # macOS saves Hangul decomposed, and spreadsheets leave invisible characters behind.
-    text = (
-        value
-        if value.isascii()
-        else re.sub("[\u200b\ufeff]", "", unicodedata.normalize("NFC", value))
-    )
-    return " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFC", value).split())
+    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
 
 
 def _texts(value: object, place: str) -> tuple[str, ...]:

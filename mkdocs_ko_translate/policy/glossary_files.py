@@ -43,6 +43,8 @@ def read_glossary(path: Path, name: str) -> list[Term]:
     if suffix not in (".yml", ".yaml", ".csv", ".tsv", ".txt"):
         raise InputError(f"{name}: save the glossary as .yml, .csv or .tsv.")
     text = _decode(path.read_bytes(), name)
+    if not text.strip():  # a failed export must not switch the policy off
+        raise InputError(f"{name} is empty. Save it again, or remove it from `files`.")
     return list(_from_yaml(text, name) if suffix in (".yml", ".yaml") else _from_table(text, name))
 
 
@@ -76,7 +78,8 @@ def _from_yaml(text: str, name: str) -> Iterator[Term]:
         section = yaml.load(text, _Loader) or {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{name}, line {line}: {error.problem}.") from error
+        shown = "".join(text.splitlines()[line - 1 : line])[:60]  # its repr shows tabs and odd spaces
+        raise InputError(f"{name}, line {line}: {error.problem}, in {shown!r}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{name}: {' '.join(str(error).split())}") from error
     if not isinstance(section, dict):

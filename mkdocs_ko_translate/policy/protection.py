@@ -28,7 +28,7 @@ _MARKS = ATOM + EDGE
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
-_LETTERS = r"[^\W\d_가-힣]+"
+_LETTERS = "[A-Za-zÀ-ž]+"
 _DATE_WORDS = """
     In On By The See Since From Until As Version Release Copyright January February March April May
     June July August September October November December Spring Summer Fall Winter
@@ -87,7 +87,8 @@ PROTECTIONS = {
     ),
     "addresses": Protection(
         "URLs, e-mail addresses, paths and command-line flags",
-        rf"{_START}(?:[a-z][a-z0-9+]*+://|www\.)[!#-&(-;=?-~]*[A-Za-z0-9/=]"
+        rf"{_START}(?:[a-z][a-z0-9+]*+://|www\.|[a-z0-9.-]{{1,60}}\.(?:com|org|net|io|dev)/)"
+        r"[!#-&(-;=?-~]*[A-Za-z0-9/=]"
         r"|(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
         rf"|(?<![\w{_MARKS}-])(?:--[a-z][a-z0-9-]*[a-z0-9](?:=[A-Za-z0-9_]+)?|-[A-Za-z](?![\w-]))"
         rf"|(?<![\w/.)%{_MARKS}])(?:~|\.\.?)?/[A-Za-z_.][A-Za-z0-9_./{{}}-]*[A-Za-z0-9_/}}]"
@@ -150,10 +151,14 @@ def is_bibliography(view: str) -> bool:
     return bool(_VENUE.search(view) or has_initials or entry["authors"].count(",") > 1)
 
 
+# Most of any text is spaces and lower-case words, where no rule need be tried.
+_INSIDE_PLAIN_WORD = r"(?! |(?!van |von |de )[a-z]++ |(?<=[a-z])[a-z])"
+
+
 class Protector:
     def __init__(self, enabled: Collection[str]) -> None:
         rules = [f"(?P<{n}>{p.pattern})" for n, p in PROTECTIONS.items() if n in enabled]
-        self._pattern = re.compile("|".join(rules) or "(?!)")
+        self._pattern = re.compile(f"{_INSIDE_PLAIN_WORD}(?:{'|'.join(rules) or '(?!)'})")
 
     def find(self, view: str) -> Iterator[Protected]:
         for match in self._pattern.finditer(view):

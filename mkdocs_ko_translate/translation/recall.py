@@ -146,4 +146,4 @@ class Recall:
         return outcome
 
     def _polish(self, segment: Segment, korean: str) -> str:
-        return correct_particles(korean, segment.readable, self._policy.readings)
+        return correct_particles(korean, segment.text_of, self._policy.readings)
