@@ -4,6 +4,7 @@ python scripts/dev.py demo        serve the example in Korean
 python scripts/dev.py test        run the tests; further arguments go to pytest
 python scripts/dev.py lint        ruff, mypy and the import layers
 python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
+python scripts/dev.py lock        update requirements.lock
 python scripts/dev.py bench NAME  run benchmarks/NAME.py
 python scripts/dev.py real-model SOURCE TARGET   the quality benchmark on SmolLM3-3B
 """
@@ -17,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+LOCK = "requirements.lock"
 OLDEST = ["--with", "pymdown-extensions==11.0.1", "--with", "markdown==3.8.1"]
 
 
@@ -26,21 +28,16 @@ def run(program: str, *arguments: str) -> None:
         sys.exit(status)
 
 
-def install(*groups: str) -> None:
+def install_uv() -> None:
     if not any(PROGRAMS.glob("uv*")):
         venv.create(PROGRAMS.parent, with_pip=True, symlinks=os.name != "nt")
         run("python", "-m", "pip", "install", "--quiet", "uv")
+
+
+def install(*groups: str) -> None:
+    install_uv()
     chosen = [f"--group={group}" for group in groups]
-    run(
-        "uv",
-        "sync",
-        "--quiet",
-        "--frozen",
-        "--inexact",
-        "--extra=local",
-        "--no-default-groups",
-        *chosen,
-    )
+    run("uv", "pip", "install", "--quiet", "-c", LOCK, "-e", ".[local]", *chosen)
 
 
 def main(task: str = "", *arguments: str) -> None:
@@ -60,7 +57,12 @@ def main(task: str = "", *arguments: str) -> None:
     elif task == "oldest":
         install("dev")
         tests = ["tests/test_content.py", "tests/test_properties.py", "tests/test_catalog.py"]
-        run("uv", "run", "--no-sync", *OLDEST, "python", "-m", "pytest", "-q", *tests)
+        run("uv", "run", "--no-project", *OLDEST, "python", "-m", "pytest", "-q", *tests)
+    elif task == "lock":
+        install_uv()
+        wanted = ["pyproject.toml", "--extra=local", "--group=dev", "--group=bench"]
+        style = ["--universal", "--python-version=3.11", "--no-header", "--no-annotate"]
+        run("uv", "pip", "compile", "--quiet", *wanted, *style, "-o", LOCK)
     elif task == "bench" and arguments:
         install("bench")
         run("python", "-m", f"benchmarks.{arguments[0]}", *arguments[1:])

@@ -140,6 +140,9 @@ def test_a_name_may_stay_but_an_ordinary_title_may_not(site, model):
     model.korean = {"Starlette": "Starlette", "Installation": "Installation"}
     (warning,) = site.build(clean=False).warnings
     assert '"Installation" stays in English: it is not in Korean' in warning
+    site.page("# Uvicorn\n")
+    model.korean = {"Uvicorn": "Uvicorn"}
+    site.build()
 
 
 def test_a_paragraph_is_split_only_when_it_must_be_and_only_at_sentence_ends(site, model):

@@ -88,27 +88,22 @@ class Preview:
             self._say(problem)
         with self._news:
             self._news.notify_all()
-        if (
-            self._server is None
-            and (snapshot := self._background.snapshot)
-            and snapshot.is_finished
-        ):
+        snapshot = self._background.snapshot
+        if self._server is None and snapshot and snapshot.is_finished:
             self._refresh()
 
     def _say(self, message: str) -> None:
         if message not in self._said:
             self._said.add(message)
-            log.log(
-                logging.INFO if self._is_strict else logging.WARNING, message
-            )  # or serve would end
+            # Under --strict, a warning would fail the next rebuild.
+            log.log(logging.INFO if self._is_strict else logging.WARNING, message)
 
     def _refresh(self, *, with_news: bool = True) -> None:
         """Build the Korean site, unless it is up to date."""
         with self._site_lock, suppress(_Superseded):
             snapshot = self._background.snapshot
-            if snapshot is None or (
-                snapshot is self._built_from and not (with_news and self._has_news)
-            ):
+            is_stale = snapshot is not self._built_from or (with_news and self._has_news)
+            if snapshot is None or not is_stale:
                 return
             self._checkpoint()
             self._has_news, self._built_from = False, None
@@ -151,11 +146,8 @@ class Preview:
             )
             return [answer]
         is_poll = path.startswith("/livereload/")
-        address = (
-            urlsplit(environ.get("HTTP_REFERER", "")).path
-            if is_poll
-            else quote(path.encode("latin-1"))
-        )
+        referrer = urlsplit(environ.get("HTTP_REFERER", "")).path  # a poll comes from the open page
+        address = referrer if is_poll else quote(path.encode("latin-1"))
         url = address.removeprefix(self._server.mount_path)
         snapshot = self._background.snapshot
         prefix = snapshot.edition.project.prefix
@@ -180,11 +172,8 @@ class Preview:
         while (waited := time.monotonic() - began) < _POLL_SECONDS:
             snapshot = self._background.snapshot
             # After an English rebuild MkDocs reloads the page itself.
-            if (
-                snapshot
-                and seen.endswith(f"@{snapshot.began}")
-                and not self._background.is_building
-            ):
+            is_current = snapshot and seen.endswith(f"@{snapshot.began}")
+            if snapshot and is_current and not self._background.is_building:
                 version = _pending(snapshot, page) + self._site_version(snapshot)
                 is_complete = version.startswith("0:") or snapshot.is_finished
                 if version != seen and (is_complete or waited >= _SECONDS_BETWEEN_PARTIAL_RELOADS):

@@ -78,7 +78,9 @@ def _from_yaml(text: str, name: str) -> Iterator[Term]:
         section = yaml.load(text, _Loader) or {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        shown = "".join(text.splitlines()[line - 1 : line])[:60]  # its repr shows tabs and odd spaces
+        shown = "".join(text.splitlines()[line - 1 : line])[
+            :60
+        ]  # a repr shows tabs
         raise InputError(f"{name}, line {line}: {error.problem}, in {shown!r}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{name}: {' '.join(str(error).split())}") from error

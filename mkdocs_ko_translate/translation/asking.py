@@ -1,31 +1,24 @@
-"""Work through backlogs over the network: concurrently, within the budget, storing as it goes."""
+"""Ask each configured model in turn, as the only process that is paying."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from filelock import FileLock, Timeout
 
-from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, TransientError
-from mkdocs_ko_translate.llm.client import Client
+from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.embedded import EmbeddedServer
 from mkdocs_ko_translate.llm.endpoint import Endpoint, endpoint_for
 from mkdocs_ko_translate.llm.loop import run_to_end
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
-from mkdocs_ko_translate.llm.wire import Reply
+from mkdocs_ko_translate.llm.tokens import Usage, price
 from mkdocs_ko_translate.memory.cache import FORMAT_VERSION, Cache
-from mkdocs_ko_translate.policy.policy import errors_in
-from mkdocs_ko_translate.translation.backlog import Backlog, Request
+from mkdocs_ko_translate.translation.backlog import Backlog, stored_korean
+from mkdocs_ko_translate.translation.dispatch import Dispatcher
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.tally import Estimate, Observer, Tally
-
-_HOPELESS_AFTER = 1000  # rejected segments, with none accepted
-_OUTAGE_AFTER = 2  # requests in a row that ran out of retries
 
 
 class Asker:
@@ -52,11 +45,10 @@ class Asker:
         try:
             with _sole_writer(cache, observer):
                 if not afresh:  # another build may have bought them since they were looked up
-                    jobs = [job for job in jobs if not _is_stored(settings, cache, job)]
+                    jobs = [job for job in jobs if not stored_korean(job, cache, settings.policy)]
                 for model in settings.models:
-                    backlog = Backlog(
-                        settings, cache, model, _batch_limit(settings, model, observer)
-                    )
+                    limit = _batch_limit(settings, model, observer)
+                    backlog = Backlog(settings, cache, model, limit)
                     backlog.add(jobs, afresh=afresh)
                     if (plan := backlog.estimate()).segments:
                         self._drain(settings, backlog, plan, observer)
@@ -75,7 +67,7 @@ class Asker:
         observer.starting(plan)
         endpoint = endpoint or self._embedded(model)
         try:
-            run_to_end(_Run(settings, backlog, tally, observer).work(endpoint))
+            run_to_end(Dispatcher(settings, backlog, tally, observer).work(endpoint))
         finally:
             tally.count(backlog.done)
             observer.finished()
@@ -83,105 +75,6 @@ class Asker:
     def _embedded(self, model: Model) -> Endpoint:
         key = (model.name, model.concurrency, model.context_tokens)
         return self._servers.setdefault(key, EmbeddedServer(model)).start()
-
-
-@dataclass
-class _Run:
-    settings: Settings
-    backlog: Backlog
-    tally: Tally
-    observer: Observer
-    in_flight: dict[asyncio.Task[Reply], Request] = field(default_factory=dict)
-    outages: int = 0
-    trouble: str = ""
-    stop: RunStoppedError | None = None
-
-    async def work(self, endpoint: Endpoint) -> None:
-        client = Client(self.backlog.model, endpoint)
-        held: Request | None = None
-        try:
-            while True:
-                while self._has_room() and (held := held or self.backlog.next_request()):
-                    if not self._can_afford(held):
-                        break
-                    self.in_flight[asyncio.create_task(client.complete(held.prompt))], held = (
-                        held,
-                        None,
-                    )
-                if not self.in_flight:
-                    break
-                # Even after a stop, requests that are under way are paid for, so they are awaited.
-                done, _ = await asyncio.wait(self.in_flight, return_when=asyncio.FIRST_COMPLETED)
-                for task in done:
-                    try:
-                        self._settle(self.in_flight.pop(task), task.result)
-                    except RunStoppedError as error:
-                        self.stop = self.stop or error
-                        client.throttle.stop(error)
-                self.observer.advanced(self.backlog.done, len(self.backlog.given_up))
-        finally:
-            for task in self.in_flight:
-                task.cancel()
-            await asyncio.gather(*self.in_flight, return_exceptions=True)
-            await client.close()
-        if self.stop:
-            raise self.stop
-        if held and not self.observer.wants_pause():
-            budget = self.settings.budget
-            raise RunStoppedError(
-                f"The budget of {budget} is reached. Run again to go on, or raise `budget`."
-            )
-        if self.trouble:
-            raise RunStoppedError(f"Some requests kept failing ({self.trouble}). Run again later.")
-
-    def _has_room(self) -> bool:
-        is_full = len(self.in_flight) >= self.backlog.model.concurrency
-        return not (is_full or self.stop or self.observer.wants_pause())
-
-    def _can_afford(self, request: Request) -> bool:
-        if not (budget := self.settings.budget):
-            return True
-        coming = sum(
-            (expected_usage(r.prompt) for r in (request, *self.in_flight.values())), Usage()
-        )
-        if budget.unit == "tokens":
-            return (self.tally.usage + coming).total <= budget.amount
-        return self.tally.dollars + (price(self.backlog.model, coming) or 0) <= budget.amount
-
-    def _settle(self, request: Request, result: Callable[[], Reply]) -> None:
-        try:
-            reply = result()
-        except RejectedError as error:
-            self._ask_again(request.jobs, str(error))
-        except TransientError as error:
-            self.outages += 1
-            if self.outages >= _OUTAGE_AFTER:
-                raise RunStoppedError(
-                    f"The server keeps failing ({error}). Run again later."
-                ) from None
-            if len(request.jobs) > 1:  # perhaps one segment upsets the server
-                self._ask_again(request.jobs, str(error))
-            else:
-                self.trouble = str(error)
-        else:
-            self.outages = 0
-            usage = reply.usage or Usage(
-                expected_usage(request.prompt).prompt, count_tokens(reply.text)
-            )
-            self.tally.requests += 1
-            self.tally.usage += usage
-            if self.settings.budget and self.settings.budget.unit == "dollars":
-                self.tally.dollars += price(self.backlog.model, usage) or 0
-            self.backlog.take_reply(request.jobs, request.restores, reply)
-        if self.backlog.rejections >= _HOPELESS_AFTER and not self.backlog.done:
-            name = self.backlog.model.name
-            raise RunStoppedError(
-                f"Nothing that {name} writes passes the checks. Choose another `model`."
-            )
-
-    def _ask_again(self, jobs: Sequence[Job], why: str) -> None:
-        for job in jobs:
-            self.backlog.take_silence(job, len(jobs), why)
 
 
 @contextmanager
@@ -198,11 +91,6 @@ def _sole_writer(cache: Cache, observer: Observer) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _is_stored(settings: Settings, cache: Cache, job: Job) -> bool:
-    stored = cache.get(job.key).korean
-    return any(not errors_in(settings.policy.check(job.segment, korean)) for korean in stored)
 
 
 def _batch_limit(settings: Settings, model: Model, observer: Observer) -> int:

@@ -14,7 +14,7 @@ from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, 
 from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.memory.cache import Cache, Failure, key_of
 from mkdocs_ko_translate.policy.checks import HANGUL
-from mkdocs_ko_translate.policy.policy import Fault, errors_in
+from mkdocs_ko_translate.policy.policy import Fault, Policy, errors_in
 from mkdocs_ko_translate.translation.job import (
     MAX_ATTEMPTS,
     SPLIT_AFTER,
@@ -53,7 +53,8 @@ class Backlog:
         self._batch_tokens = min(batch_tokens or model.batch_tokens, model.batch_tokens)
         self.waiting: list[Job] = []
         self._requests: deque[Request] = deque()
-        self._has_written_korean = False
+        self._proof_key = f"writes-korean:{model.name}"
+        self._writes_korean = bool(cache.get_json(self._proof_key))
 
     def add(self, jobs: Iterable[Job], *, afresh: bool = False) -> None:
         """Take on jobs where this model left them, or from the start if `afresh`."""
@@ -81,7 +82,9 @@ class Backlog:
     ) -> None:
         """None stands for a segment of the request that is no longer wanted."""
         lines = read_reply(reply.text, len(jobs), is_complete=reply.is_complete)
-        self._has_written_korean |= any(map(HANGUL.search, lines.values()))
+        if not self._writes_korean and any(map(HANGUL.search, lines.values())):
+            self._writes_korean = True
+            self._cache.set_json(self._proof_key, True)
         why = "the reply left it out" if reply.is_complete else "the reply was cut off or refused"
         with self._cache.writing():
             for index, job in enumerate(jobs):
@@ -97,7 +100,7 @@ class Backlog:
         checked = errors_in(self._policy.check(job.segment, korean))
         faults += [fault for fault in checked if not faults or fault.rule != "slots"]
         # `Django` may stay as it is, if a model that does write Korean says so twice.
-        is_believed = job.failure.attempts and self._has_written_korean
+        is_believed = job.failure.attempts and self._writes_korean
         is_doubted = self._policy.severities["untranslated"] == "error" and not is_believed
         if not faults and is_doubted and not HANGUL.search(korean):
             faults = [Fault("untranslated", "it is not in Korean; leave it only if it is a name")]
@@ -146,9 +149,7 @@ class Backlog:
             for part in job.parts:
                 self._start_part(part, afresh)
         elif size > self.model.context_tokens // 4:
-            message = (
-                "one sentence is too long for the model: shorten it, or raise `context_tokens`"
-            )
+            message = "a sentence is too long for the model: shorten it, or raise `context_tokens`"
             job.failure = Failure(MAX_ATTEMPTS, [["limit", message]])
             self._give_up(job)
         else:
@@ -156,24 +157,15 @@ class Backlog:
 
     def _start_part(self, part: Job, afresh: bool) -> None:
         assert part.whole
-        record = self._cache.get(part.key) if not afresh else None
-        known = (
-            k
-            for k in (record.korean if record else ())
-            if not errors_in(self._policy.check(part.segment, k))
-        )
-        korean = (
-            part.segment.text if self._policy.read(part.segment).is_exempt else next(known, None)
-        )
-        if korean:
+        if self._policy.read(part.segment).is_exempt:
+            self._finish(part, part.segment.text)
+        elif not afresh and (korean := stored_korean(part, self._cache, self._policy)):
             self._finish(part, korean)
         else:
-            known_of_whole = part.whole.failure
-            start = Failure(
-                min(known_of_whole.attempts, TERMS_AS_SLOTS_AFTER),
-                offenders=known_of_whole.offenders,
-            )
-            part.failure = (record and record.failures.get(self._conditions(part))) or start
+            so_far = part.whole.failure
+            start = Failure(min(so_far.attempts, TERMS_AS_SLOTS_AFTER), offenders=so_far.offenders)
+            stored = self._cache.get(part.key).failures.get(self._conditions(part))
+            part.failure = start if afresh else stored or start
             self._queue(part, afresh)
 
     def _accept(self, job: Job, korean: str) -> None:
@@ -212,6 +204,11 @@ class Backlog:
 
     def _conditions(self, job: Job) -> str:
         return conditions(self._settings, self.model, job.segment)
+
+
+def stored_korean(job: Job, cache: Cache, policy: Policy) -> str | None:
+    stored = cache.get(job.key).korean
+    return next((text for text in stored if not errors_in(policy.check(job.segment, text))), None)
 
 
 def _size(item: Item) -> int:

@@ -128,8 +128,8 @@ class Recall:
             candidates = chain(
                 candidates, (index.korean(segment, e) for e in index.elsewhere(segment))
             )
-        for candidate in candidates:
-            korean = self._polish(segment, candidate)
+        # A mended particle must never be the reason that a translation fails.
+        for korean in (text for c in candidates for text in (self._polish(segment, c), c)):
             faults = self._policy.check(segment, korean)
             if not errors_in(faults):
                 return Outcome("machine", korean, faults, entry=outcome.entry, previous=previous)
