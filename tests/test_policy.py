@@ -116,6 +116,7 @@ def test_a_protection_can_be_switched_off():
         ("kubectl", "를", "을"),
         ("Vite", "을", "를"),
         ("yield", " 라는", " 라는"),
+        ("Item", " 모드으로 앞으로", " 모드로 앞으로"),
         ("Item", "라고", "이라고"),
         ("Item", "가져오기", "가져오기"),
     ],

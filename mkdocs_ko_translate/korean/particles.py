@@ -64,12 +64,16 @@ def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | Non
     piece = said if said and word[last.start()].isascii() else last[0]
     piece = _READINGS.get(piece.lower(), piece)
     if "가" <= piece[-1] <= "힣":
-        final = (ord(piece[-1]) - 0xAC00) % 28
-        return "vowel" if final == 0 else "rieul" if final == 8 else "consonant", True
+        return _sound_of_hangul(piece[-1]), True
     if piece.isdigit():  # uncertain, since the 3 of `S3` may be read in English
         digit = piece[-1]
         return "consonant" if digit in "036" else "rieul" if digit in "178" else "vowel", False
     return _sound_of_latin(piece)
+
+
+def _sound_of_hangul(syllable: str) -> Sound:
+    final = (ord(syllable) - 0xAC00) % 28
+    return "vowel" if final == 0 else "rieul" if final == 8 else "consonant"
 
 
 def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
@@ -101,6 +105,10 @@ def correct_particles(
     `text_of` gives what a reader sees of a tag. A translator cannot see into a slot, so the rules
     always decide there. After a word that it could see, they overrule it only when certain.
     """
+    if "으로" in korean:  # wrong after any Korean word that ends in a vowel or ㄹ
+        korean = re.sub(
+            r"([가-힣])으로", lambda m: m[1] + choose("로", _sound_of_hangul(m[1])), korean
+        )
     if not _FOREIGN.search(korean):
         return korean
     view = _DETACHED.sub("", plain(korean))

@@ -10,7 +10,7 @@ from mkdocs_ko_translate.segment import EDGE
 Style = Literal["합니다체", "해요체", "한다체"]
 
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”|‘[^‘’]*’|'[^']*'")
-_LAST_WORD = re.compile(rf"(?<![가-힣])[가-힣]++(?={EDGE}*+(?:[.!](?:[\s){EDGE}]|$)|:$))")
+_LAST_WORD = re.compile(rf"(?<![가-힣])[가-힣]++(?={EDGE}*+(?:[.!](?:[\s){EDGE}]|$)|:(?:\s|$)))")
 
 
 def style_of(word: str) -> Style | None:

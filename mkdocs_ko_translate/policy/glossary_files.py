@@ -78,9 +78,7 @@ def _from_yaml(text: str, name: str) -> Iterator[Term]:
         section = yaml.load(text, _Loader) or {}
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        shown = "".join(text.splitlines()[line - 1 : line])[
-            :60
-        ]  # a repr shows tabs
+        shown = "".join(text.splitlines()[line - 1 : line])[:60]  # a repr shows tabs
         raise InputError(f"{name}, line {line}: {error.problem}, in {shown!r}.") from error
     except yaml.YAMLError as error:
         raise InputError(f"{name}: {' '.join(str(error).split())}") from error
