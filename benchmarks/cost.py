@@ -114,19 +114,14 @@ def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple
 
 
 def term_cost(root: Path, model: Model) -> None:
-    for label, korean in (
-        ("that all translations already use", pseudo_korean("icon")),
-        ("that none uses", "아이콘"),
-    ):
-        make_site(root, None, mkdocs=[ours(model, glossary={"translate": {"icon": korean}})])
-        model.calls.clear()
-        model.always = lambda call, korean=korean: model.translate(
-            call,
-            lambda text: re.sub(f"{pseudo_korean('icons')}|{pseudo_korean('icon')}", korean, text),
-        )
-        measure(root, "mkdocs", "build")
-        having = sum(bool(re.search(r"(?i)\bicons?\b", line)) for line in model.lines)
-        print(f"a term {label}: {len(model.lines)} segments sent, {having} of them with the term")
+    """Add a term whose rendering no stored translation has."""
+    make_site(root, None, mkdocs=[ours(model, glossary={"translate": {"button": "버튼"}})])
+    old = f"{pseudo_korean('buttons')}|{pseudo_korean('button')}"
+    model.always = lambda call: model.translate(call, lambda text: re.sub(old, "버튼", text))
+    model.calls.clear()
+    measure(root, "mkdocs", "build")
+    having = sum(bool(re.search(r"(?i)\bbuttons?\b", line)) for line in model.lines)
+    print(f"a term added: {len(model.lines)} segments sent, {having} of them with the term")
 
 
 def cached_builds(root: Path, model: Model, repeats: int) -> None:
