@@ -66,7 +66,8 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         site.replace("docs/index.md", "First", "Second")
         expect(paragraph).to_contain_text(ko("Second"), timeout=30_000)
         loads = []
-        tab.on("load", lambda page: loads.append(page))
+        # Not "load", which may still be due for the page that already shows the Korean.
+        tab.on("framenavigated", lambda frame: loads.append(frame))
         tab.wait_for_timeout(5000)
         assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (
             2,
