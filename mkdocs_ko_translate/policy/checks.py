@@ -278,7 +278,7 @@ def check_repetition(pair: Pair) -> Iterator[str]:
 def _longest_loop(text: str) -> int:
     """Count how often the most repeated phrase follows itself."""
     words = text.split()
-    stutter = re.search(r"([^\0-\x7f]{1,6})\1{4,}", " ".join(w for w in words if len(w) > 9))
+    stutter = re.search(r"([^\0-\x7f]{1,6})\1{4,}", " ".join(w for w in words if len(w) > 4))
     longest = len(stutter[0]) // len(stutter[1]) if stutter else 1
     if len(set(words)) + 3 > len(words):
         return longest
