@@ -91,6 +91,11 @@ def tag_number(tag: str) -> int:
     return int(tag.strip("</xb>"))
 
 
+def nesting(tag: str) -> int:
+    """Give 1 for a tag that opens a pair, -1 for one that closes it, and 0 for a lone slot."""
+    return {"b": 1, "/": -1, "x": 0}[tag[1]]
+
+
 def escape(prose: str) -> str:
     return _NEEDS_ESCAPE.sub(lambda m: {"<": "&lt;", "&": "&amp;"}.get(m[0], ""), prose)
 

@@ -63,9 +63,8 @@ def _traits(attributes: str) -> _Traits:
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
     opted_out = values.get("translate", "").lower() == "no" or "notranslate" in classes
-    opted_out |= values.get("id", "").endswith(
-        "/slug"
-    )  # where Material's tags plugin will list tags
+    # Material's tags plugin leaves a heading with such an id where it will list the tags.
+    opted_out |= values.get("id", "").endswith("/slug")
     return _Traits(classes, opted_out, tuple(readable))
 
 

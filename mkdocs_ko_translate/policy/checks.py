@@ -21,7 +21,7 @@ from mkdocs_ko_translate.policy.numbers import compare_numbers
 from mkdocs_ko_translate.policy.protection import PROTECTIONS
 from mkdocs_ko_translate.policy.sentences import count_stops, english_sentences
 from mkdocs_ko_translate.policy.source import WORD, Source
-from mkdocs_ko_translate.segment import EDGE, TAG, Segment, plain
+from mkdocs_ko_translate.segment import EDGE, TAG, Segment, nesting, plain
 
 Severity = Literal["error", "warning", "off"]
 
@@ -97,7 +97,7 @@ def _nested_links(segment: Segment, text: str | None = None) -> set[str]:
         if segment.slot(tag).is_link:
             if depth and tag[1] != "/":
                 nested.add(tag)
-            depth += {"b": 1, "/": -1, "x": 0}[tag[1]]
+            depth += nesting(tag)
     return nested
 
 
@@ -269,9 +269,8 @@ def check_chatter(pair: Pair) -> Iterator[str]:
 
 
 def check_repetition(pair: Pair) -> Iterator[str]:
-    if (repeats := _longest_loop(pair.target)) > 3 and repeats > _longest_loop(
-        pair.source.view
-    ) + 2:
+    repeats = _longest_loop(pair.target)
+    if repeats > 3 and repeats > _longest_loop(pair.source.view) + 2:
         yield "it repeats itself"
 
 

@@ -101,7 +101,6 @@ class Dispatcher:
             usage = reply.usage or Usage(
                 expected_usage(request.prompt).prompt, count_tokens(reply.text)
             )
-            self.tally.requests += 1
             self.tally.usage += usage
             if self.settings.budget and self.settings.budget.unit == "dollars":
                 self.tally.dollars += price(self.backlog.model, usage) or 0

@@ -9,7 +9,7 @@ from dataclasses import replace
 from mkdocs_ko_translate.llm.tokens import count_tokens
 from mkdocs_ko_translate.policy.sentences import english_sentences
 from mkdocs_ko_translate.policy.source import Source, blank
-from mkdocs_ko_translate.segment import MARK, TAG, Segment, retag
+from mkdocs_ko_translate.segment import MARK, TAG, Segment, nesting, retag
 
 _PAIR = re.compile(r"<b(\d+)>(.*?)</b\1>")
 
@@ -28,7 +28,7 @@ def split(segment: Segment, source: Source, limit: int) -> list[Segment]:
             parts.append("")
             size = count_tokens(text)
         parts[-1] += text
-        depth += sum({"b": 1, "/": -1, "x": 0}[tag[1]] for tag in own)
+        depth += sum(map(nesting, own))
         position += len(sentence)
     return [replace(segment, text=part.strip()) for part in parts]
 

@@ -26,7 +26,6 @@ class Tally:
     """The cache keys that were filled."""
     repaired: int = 0
     """How many of them did not pass at the first try."""
-    requests: int = 0
     usage: Usage = field(default_factory=Usage)
     dollars: float = 0.0
     """Counted only under a budget in dollars."""
