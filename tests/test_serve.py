@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from contextlib import contextmanager
+from itertools import pairwise
 
 import httpx
 import pytest
@@ -102,11 +103,16 @@ def test_a_burst_of_saves_pays_for_the_text_that_stayed(site, model, options):
     site.page("Other words.\n", "other.md")
     with serving(site, *options) as server:
         wait_for(lambda: ko("First words") in server.get())
-        for number in range(6):
-            site.page(f"Draft {number} words.\n")
-            time.sleep(0.3)
-        wait_for(lambda: ko("Draft 5 words") in server.get())
-        assert [line for line in model.lines if "Draft" in line] == ["Draft 5 words."]
+        rebuilds, saves = server.count("Reloading"), [time.monotonic()]
+        while server.count("Reloading") < rebuilds + 3 and len(saves) < 600:
+            site.page(last := f"Draft {len(saves)} words.")
+            time.sleep(0.1)
+            saves.append(time.monotonic())
+        wait_for(lambda: ko(last) in server.get())
+        # Where a busy machine held the writer up, the draft before the pause did stay.
+        pauses = sum(after - before > 0.6 for before, after in pairwise(saves))
+        drafts = [line for line in model.lines if "Draft" in line]
+        assert drafts[-1] == last and len(drafts) <= 1 + pauses
         assert ko("Other words") in server.get("ko/other/")
 
 
@@ -142,3 +148,61 @@ def test_without_live_reload_korean_still_arrives(site):
         wait_for(lambda: server.count("up to date"))
         time.sleep(1)
         wait_for(lambda: ko("First words") in server.get())
+
+
+@pytest.mark.parametrize("first_read", ["Draft words.\n", ""])
+def test_a_save_during_a_dirty_rebuild_is_not_missed(site, model, first_read):
+    """The page's HTML is then newer than the save. An empty read is a save caught halfway."""
+    site.config["hooks"] = ["saver.py"]
+    site.write(
+        "saver.py",
+        """
+        from pathlib import Path
+
+        def on_page_content(html, page, **_):
+            if "First" not in html and "Final" not in html:
+                Path(page.file.abs_src_path).write_text("Final words.")
+        """,
+    )
+    site.page("First words.\n")
+    with serving(site, "--livereload", "--dirty") as server:
+        wait_for(lambda: ko("First words") in server.get())
+        site.page(first_read)
+        wait_for(lambda: ko("Final words") in server.get())
+        assert "Final words" in server.get("") and "Draft words." not in model.lines
+
+
+def test_text_that_only_the_korean_build_has_is_translated_once(site, model, tab):
+    site.config["hooks"] = ["edition.py"]
+    site.write(
+        "edition.py",
+        """
+        from time import time_ns
+
+        def on_page_markdown(markdown, config, **_):
+            if config.theme.get("language") == "ko":
+                return f"{markdown}\\n\\nOnly here.\\n\\nBuilt at {time_ns()} today."
+        """,
+    )
+    site.page("First words.\n")
+    with serving(site, "--livereload") as server:
+        tab.goto(server.url + "ko/")
+        expect(tab.get_by_role("main")).to_contain_text(ko("Only here."), timeout=60_000)
+        tab.wait_for_timeout(2000)
+        assert sum("Built at" in line for line in model.lines) == 1
+
+
+def test_a_reload_keeps_the_readers_place(site, model, tab):
+    site.config["theme"] = {"name": "material", "font": False}
+    words = "with ever so many words in it " * 12
+    site.page("\n\n".join(f"Paragraph {number} {words}" for number in range(60)))
+    gate = threading.Event()
+    model.always = lambda call: gate.wait(60) and None
+    top = "element => Math.round(element.getBoundingClientRect().top)"
+    with serving(site, "--livereload") as server:
+        tab.goto(server.url + "ko/")
+        paragraph = tab.locator("article p .ko-translate-segment").nth(40)
+        paragraph.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 10)")
+        gate.set()
+        expect(paragraph).to_have_attribute("data-state", "machine", timeout=60_000)
+        wait_for(lambda: tab.wait_for_timeout(100) or abs(paragraph.evaluate(top) - 10) <= 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.edition.edition import Edition
 from mkdocs_ko_translate.edition.project import log
+from mkdocs_ko_translate.edition.reading import stamp_of
 from mkdocs_ko_translate.edition.site_text import SiteText
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.memory.catalog import Catalog
@@ -21,6 +23,7 @@ from mkdocs_ko_translate.translation.tally import Estimate, Observer, Tally
 from mkdocs_ko_translate.translation.translator import Translator
 
 _QUIET_SECONDS = 1.2  # text that is replaced sooner than this is never paid for
+_UNWATCHED_SECONDS = 5  # a save that starts no build in this time never will
 _TICK = 0.3
 
 
@@ -33,7 +36,9 @@ class Snapshot:
         self.edition = edition
         self.began = began
         self.catalog_state = catalog_state(edition.project.settings.catalog_dir)
-        self.is_finished = False
+        self.late: dict[str, Sequence[Segment]] = {}
+        """By page, text that only the Korean build came across, such as a macro's."""
+        self.late_pages_done: int | None = None
         self._asker = asker
         self._earlier: SiteText | None = (earlier._text or earlier._earlier) if earlier else None
         self._text: SiteText | None = None
@@ -54,6 +59,18 @@ class Snapshot:
                 self._translator = Translator(settings, catalog, self._text.segments, self._asker)
                 self._earlier = None
             return self._text, self._translator
+
+    @property
+    def is_finished(self) -> bool:
+        return self.late_pages_done == len(self.late)
+
+    def segments(self, page: str) -> Sequence[Segment]:
+        return self.late.get(page) or self.open()[0].segments.get(page, ())
+
+    def add_late(self, page: str, segments: Sequence[Segment]) -> None:
+        """Take a page once only: text that differs in each build would be bought without end."""
+        if page not in self.late and not self.edition.site.pages[page].is_outdated():
+            self.late[page] = [*segments, *self.segments(page)]
 
     @cached_property
     def titles(self) -> list[Segment]:
@@ -90,7 +107,7 @@ class Background(Observer):
         threading.Thread(target=self._run, name="ko-translate", daemon=True).start()
 
     def take(self, edition: Edition, began: float) -> None:
-        """Start on an English build, which read its files no earlier than `began`."""
+        """Start on an English build. `began` tells it from the others."""
         self.snapshot = Snapshot(edition, self._asker, self.snapshot, began)
 
     def close(self) -> None:
@@ -110,10 +127,8 @@ class Background(Observer):
         snapshot, first = self._working_on
         if self._is_closed or self.is_building or snapshot is not self.snapshot:
             return True
-        text, translator = snapshot.open()
-        return self.open_page != first and bool(
-            translator.jobs(text.segments.get(self.open_page, ()))
-        )
+        translator = snapshot.open()[1]
+        return self.open_page != first and bool(translator.jobs(snapshot.segments(self.open_page)))
 
     def _run(self) -> None:
         while not self._is_closed:
@@ -130,15 +145,15 @@ class Background(Observer):
                 try:
                     self._work(snapshot)
                 except KoTranslateError as error:
-                    snapshot.is_finished, self.problem = True, str(error)
+                    snapshot.late_pages_done, self.problem = len(snapshot.late), str(error)
                     self._on_news()
 
     def _work(self, snapshot: Snapshot) -> None:
         text, translator = snapshot.open()
         translator.forget_misses()  # an earlier snapshot's last replies may have come in since
-        first = self.open_page
-        everything = [segment for segments in text.segments.values() for segment in segments]
-        jobs = translator.jobs([*text.segments.get(first, ()), *snapshot.titles, *everything])
+        first, late_pages = self.open_page, len(snapshot.late)
+        everything = [segment for page in text.pages for segment in snapshot.segments(page)]
+        jobs = translator.jobs([*snapshot.segments(first), *snapshot.titles, *everything])
         settings = translator.settings
         problem = (
             "" if settings.models or not jobs else "`provider` is `none`, so nothing is translated."
@@ -154,7 +169,7 @@ class Background(Observer):
             if not problem:
                 spent = translator.tally.usage.total
                 log.info(f"The Korean is up to date; {spent:,} tokens since the server started")
-        snapshot.is_finished = True
+        snapshot.late_pages_done = late_pages
         if (jobs and not problem) or problem != self.problem:
             self.problem = problem
             self._on_news()
@@ -162,16 +177,13 @@ class Background(Observer):
 
 def _has_settled(snapshot: Snapshot, jobs: Sequence[Job]) -> bool:
     """Wait out a burst of saves. If a page was saved again, another build is on its way."""
-    pages = snapshot.edition.site.pages
-    paths = {pages[name].path for name in {job.segment.page for job in jobs} if name}
+    pages = [snapshot.edition.site.pages[name] for name in {j.segment.page for j in jobs} if name]
 
-    def last_save() -> float:
-        times = (path.stat().st_mtime for path in paths if path and path.is_file())
-        return max((when for when in times if when <= time.time()), default=0)
+    def seconds_unchanged() -> float:
+        stamps = (stamp_of(page.path) for page in pages)
+        ages = (time.time() - stamp[0] for stamp in stamps if stamp)
+        return min((age for age in ages if age >= 0), default=math.inf)
 
-    saved = last_save()
-    time.sleep(max(saved + _QUIET_SECONDS - time.time(), 0))
-    if last_save() != saved:
-        return False
-    # The build may also have read that save; it is taken to have, once no rebuild follows.
-    return saved < snapshot.began or time.time() - saved > 2 * _QUIET_SECONDS
+    time.sleep(max(_QUIET_SECONDS - seconds_unchanged(), 0))
+    is_current = not any(page.is_outdated() for page in pages)
+    return is_current or seconds_unchanged() > _UNWATCHED_SECONDS

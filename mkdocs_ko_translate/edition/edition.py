@@ -78,7 +78,7 @@ class Edition:
                     translator.ask(translator.jobs(segments), progress)
 
             fetch([segment for segments in text.segments.values() for segment in segments])
-            korean = KoreanText(text, translator, fetch)
+            korean = KoreanText(text, translator, lambda _, segments: fetch(segments))
             for message in self.build_korean(korean):
                 log.warning(message)
             shown = (segment for segments in korean.shown.values() for segment in segments)

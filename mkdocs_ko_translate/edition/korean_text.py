@@ -16,9 +16,9 @@ class KoreanText:
         self,
         text: SiteText,
         translator: Translator,
-        fetch: Callable[[Sequence[Segment]], None] = lambda segments: None,
+        fetch: Callable[[str, Sequence[Segment]], None] = lambda page, segments: None,
     ) -> None:
-        """`fetch` is given segments that the English build did not have, such as a macro's."""
+        """`fetch` is given each page that came out unlike the English, as a macro's may."""
         self.text = text
         self.translator = translator
         self.shown: dict[str, dict[Segment, str | None]] = {}
@@ -32,7 +32,7 @@ class KoreanText:
         if document.html != html:
             document = Document(html, page, {} if self.text.spelled else None)
             document.borrow_segments(known.body)
-            self._fetch(document.segments)
+            self._fetch(page, document.segments)
         return document.render(self._show(page, document).get, decorate)
 
     def excerpt(self, page: str, html: str) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs, quote, urlsplit
@@ -24,6 +24,7 @@ from mkdocs_ko_translate.edition.project import log
 from mkdocs_ko_translate.edition.review import ReviewLayer
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.memory.cache import digest
+from mkdocs_ko_translate.segment import Segment
 
 _POLL_PATH = "/livereload/ko-translate"
 _POLL_SECONDS = 50
@@ -117,7 +118,11 @@ class Preview:
                 self._say(message)
 
     def _build(self, snapshot: Snapshot) -> list[str]:
-        korean = KoreanText(*snapshot.open())
+        def fetch(page: str, segments: Sequence[Segment]) -> None:
+            snapshot.add_late(page, segments)
+            versions[page] = _pending(snapshot, page) + site
+
+        korean = KoreanText(*snapshot.open(), fetch)
         site = self._site_version(snapshot)
         versions = {page: _pending(snapshot, page) + site for page in korean.text.pages}
         layer = ReviewLayer(korean, self._checkpoint, self._background.problem, versions)
@@ -184,5 +189,4 @@ class Preview:
 
 
 def _pending(snapshot: Snapshot, page: str) -> str:
-    text, translator = snapshot.open()
-    return f"{len(translator.jobs(text.segments.get(page, ())))}:"
+    return f"{len(snapshot.open()[1].jobs(snapshot.segments(page)))}:"

@@ -1,4 +1,4 @@
-"""Watch the English build and keep what the Korean one needs. Nothing is changed here."""
+"""Watch the English build and keep what the Korean one needs."""
 
 from __future__ import annotations
 
@@ -26,6 +26,9 @@ from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
 
 FIRST, LAST = 1000, -1000
 
+Stamp = tuple[float, int]
+"""A file's time of change and its size."""
+
 
 @dataclass(slots=True)
 class EnglishPage:
@@ -45,6 +48,12 @@ class EnglishPage:
     is_excluded: bool
     written: Path | None
     """A person's translation of the whole page."""
+    stamp: Stamp | None
+    """The state of its file just before it was read."""
+
+    def is_outdated(self) -> bool:
+        """Say whether the file has been saved again. A generated one may be gone instead."""
+        return stamp_of(self.path) not in (self.stamp, None)
 
 
 @dataclass(slots=True)
@@ -86,6 +95,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         self.site = site
         self._project = project
         self._written: dict[str, Path] = {}
+        self._stamps: dict[str, Stamp | None] = {}
         self._spelling = SpellingExtension()
         config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
         config.plugins[f"{NAME}/reader"] = self
@@ -94,6 +104,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with as_plugin_error():
             self._written = take_written_pages(files)
+        self._stamps = {f.src_uri: stamp_of(f.abs_src_path) for f in files.documentation_pages()}
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._spelling.latest = None
@@ -116,11 +127,17 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
             title=str(page.title or ""),
             is_excluded=self._is_excluded(page) or _has_lost_its_switches(html, conversion),
             written=self._written.get(name),
+            stamp=self._stamps.get(name),
         )
 
     @event_priority(LAST)  # after every plugin that adds to the navigation
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.site.nav = nav
+        # --dirty skips a page whose HTML is newer than its source, and so would miss for good
+        # a save that came between the reading of the one and the writing of the other.
+        for name, page in self.site.pages.items():
+            if name in files.src_uris and page.stamp != self._stamps.get(name):
+                Path(files.src_uris[name].abs_dest_path).unlink(missing_ok=True)
 
     @event_priority(FIRST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -152,6 +169,14 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
             or page.file.inclusion.is_excluded()  # a draft, which `mkdocs serve` shows
             or bool(getattr(getattr(page, "config", None), "draft", False))  # the blog's drafts
         )
+
+
+def stamp_of(path: Path | str | None) -> Stamp | None:
+    with suppress(OSError):  # an editor may replace the file at any moment
+        if path:
+            status = Path(path).stat()
+            return status.st_mtime, status.st_size
+    return None
 
 
 def _has_lost_its_switches(html: str, conversion: Conversion | None) -> bool:
