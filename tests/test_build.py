@@ -75,20 +75,57 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
 
 def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
     site.page("# Title\n\nWait 30 seconds.\n")
-    model.korean = {"Wait 30 seconds.": "60초 동안 기다립니다."}
+    model.always = lambda call: "<p1>60초 동안 기다립니다.</p>" * ("Wait" in call.segments) or None
     result = site.build(clean=False, strict=True)
     assert result.is_aborted and len(result.warnings) == 1
-    assert (
-        'docs/index.md:3: "Wait 30 seconds." stays in English: the number 30 is missing'
-        in result.log
-    )
+    assert 'docs/index.md:3: "Wait 30 seconds." stays in English: ' in result.log
+    assert "the number 30 is missing" in result.log
     assert "Wait 30 seconds." in site.text()
     model.calls.clear()
     assert len(site.build(clean=False).warnings) == 1
     assert not model.calls
-    model.korean = {}
+    model.always = None
     site.cli("translate", "--retry-failed")
     site.build()
+
+
+@pytest.mark.parametrize(
+    ("english", "wrong", "asked", "answer", "shown"),
+    [
+        (
+            "T5 has 16 million rows.",
+            "T5에는 16만 행이 있습니다.",
+            "T5 has <x1/> rows.",
+            "T5에는 행이 <x1/>개 있습니다.",
+            "T5에는 행이 16 million개 있습니다.",
+        ),
+        ("Never WRITE TO IT.", None, "Never write to it.", "쓰지 마세요.", "쓰지 마세요."),
+        ("Functions/Methods", None, "functions / methods", "함수/메서드", "함수/메서드"),
+    ],
+)
+def test_what_a_model_keeps_getting_wrong_is_put_another_way(
+    site, model, english, wrong, asked, answer, shown
+):
+    site.page(english)
+    model.korean = {english: wrong or english, asked: answer}
+    site.build()
+    assert site.text() == shown and model.lines == [english, english, asked]
+
+
+def test_easing_a_rule_publishes_the_reply_that_was_already_paid_for(site, model):
+    site.page("It works well.\n")
+    model.korean = {"It works well.": "잘 동작해요."}
+    assert "[register]" in site.build(clean=False).log
+    model.calls.clear()
+    site.options["checks"] = {"register": "off"}
+    site.build()
+    assert site.text() == "잘 동작해요." and not model.calls
+
+
+def test_a_date_alone_costs_nothing(site, model):
+    site.page("## March 5, 2026\n\n_24 July 2025_\n")
+    site.build()
+    assert site.text() == "2026년 3월 5일 2025년 7월 24일" and not model.calls
 
 
 def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, model):

@@ -101,6 +101,17 @@ def test_an_export_keeps_the_structure(page, data):
     assert shape(RENDERER.html(export.in_korean(korean.get, str))) == shape(export.document.html)
 
 
+NAMES = "C++ C++17 C# f() $HOME v2.1 3.11.7 T5 API s by 2, B 5 MB 40% a_b a.py GPT-3.5 .env - ( )"
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*NAMES.split(), " ", " ", " ", "**"]), min_size=1, max_size=6))
+def test_the_policy_never_asks_for_more_than_the_english_has(pieces):
+    """Or else no translation could pass."""
+    for segment in RENDERER.document(f"Use {''.join(pieces)}").segments:
+        assert {fault.rule for fault in Policy().check(segment, segment.text)} <= {"untranslated"}
+
+
 JUNK = "<p1> </p> <x1/> <x2/> <x3/> <b1> </b1> <b2> </b2> <x9/> "
 JUNK += "<script> &lt;i&gt; &#60;u 설정 합니다. \" ' \n \x02 \ud800 \ufffc"
 replies = st.lists(st.sampled_from(JUNK.split(" ")) | st.text(max_size=4), max_size=10).map("".join)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mkdocs_ko_translate.korean.dates import korean_date
 from mkdocs_ko_translate.segment import Segment
 
 _BOX_TITLES = {
@@ -80,7 +81,9 @@ THEME_STRINGS = {
 
 
 def stock_korean(segment: Segment) -> str | None:
-    """Give the usual Korean for a generated label, which no model need be paid for."""
+    """Give the usual Korean for a generated label or a date, which no model need be paid for."""
+    if date := korean_date(segment.text):
+        return date
     if segment.kind == "box":
         return _BOX_TITLES.get(segment.text.lower())
     if segment.kind in ("attribute", "label") and len(segment.text) < 50:

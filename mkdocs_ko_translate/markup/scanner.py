@@ -15,7 +15,7 @@ from typing import Literal
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.segment import Kind
 
-_ATTRIBUTES = r"""(?:[^<>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
+_ATTRIBUTES = r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
 TOKEN = re.compile(
     rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
 )

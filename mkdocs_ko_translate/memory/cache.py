@@ -34,7 +34,9 @@ class Failure:
     company: int = 1000
     """The most segments in a request with this one. It shrinks when a reply leaves this one out."""
     offenders: list[str] = field(default_factory=list)
-    """The terms and names that the model has got wrong in this segment."""
+    """The terms, names and numbers that the model has got wrong in this segment."""
+    is_usable: bool = False
+    """True where `reply` is whole Korean for the segment, which other rules might let pass."""
 
 
 @dataclass(slots=True)

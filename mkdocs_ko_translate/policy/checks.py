@@ -132,17 +132,25 @@ def check_protected(pair: Pair) -> Iterator[str]:
         elif PROTECTIONS[name].hidden:
             found = pair.target.count(text)
         else:
-            found, count = _count_word(text, pair.target), 1  # Korean need not repeat a subject
+            found, count = _has_word(pair, text), 1  # Korean need not repeat a subject
         if found < count:
             yield f"{text!r} must stay exactly as it is{_each_time(count)}"
 
 
-def _count_word(word: str, text: str) -> int:
-    pieces = text.split(word)
-    return sum(
-        not re.match("[A-Za-z]", before[-1:]) and not re.match("[A-Za-rt-z0-9]", after)
-        for before, after in pairwise(pieces)
-    )
+def _has_word(pair: Pair, word: str) -> bool:
+    """Do not take `T5` in `T50` for the word, unless the English runs it into another too."""
+
+    def stands_apart(text: str) -> bool:
+        return any(
+            not re.match("[A-Za-z]", before[-1:]) and not re.match("[A-Za-rt-z0-9]", after)
+            for before, after in pairwise(text.split(word))
+        )
+
+    if word not in pair.target:
+        return False
+    # Markup may lie inside the word, or be all that parts it from the next.
+    views = (pair.target, plain(pair.korean))
+    return any(map(stands_apart, views)) or not stands_apart(pair.source.view)
 
 
 def check_fixed_terms(pair: Pair) -> Iterator[str]:
@@ -194,9 +202,13 @@ _ORDINARY_WORD = re.compile(
 )
 
 
+# Such as `linux/mac` or `ast.Name`, but not `Input/Output`.
+_CODE_LIKE = re.compile(r"(?<!\S)(?=\S{0,200}?(?:(?<![A-Za-z])[a-z]++[/.=|]|\0[/.=|])\S)\S+")
+
+
 def could_be_a_name(source: Source) -> bool:
     """Say whether the English might rightly stay as it is, like `Starlette` or `Google Cloud`."""
-    words = WORD.findall(source.prose)
+    words = WORD.findall(_CODE_LIKE.sub("", source.prose))
     if len(words) > 1 and not all(word[0].isupper() for word in words) and " " in source.view:
         return False
     is_sentence = len(words) > 1 and source.view.rstrip().endswith((".", "!", "?"))
@@ -234,7 +246,9 @@ def check_omission(pair: Pair) -> Iterator[str]:
     if lacking > 0 and ratio < (0.47 if len(sentences) < 3 else 0.52):
         yield f"a sentence is missing: the English has {len(sentences)}"
     elif letters >= 40 and ratio < min(0.14 + letters / 700, 0.28):
-        yield "it is too short to say all that the English says"
+        # Long English words have no longer Korean, so the count of words must agree.
+        if len(pair.target.split()) < 0.6 * len(pair.source.view.split()):
+            yield "it is too short to say all that the English says"
 
 
 def check_addition(pair: Pair) -> Iterator[str]:

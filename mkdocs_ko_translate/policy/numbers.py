@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
+
+from mkdocs_ko_translate.korean.dates import MONTHS
 
 # The 2 of `OAuth2` belongs to a name, which Korean need not repeat as often as English does.
 DIGITS = re.compile(r"(?<![A-Za-z\d])(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)")
@@ -28,8 +31,7 @@ _CARDINALS = """zero one two three four five six seven eight nine ten eleven twe
     fourteen fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_MONTHS = """january february march april may june july august september october november
-    december""".split()
+_MONTHS = [month.lower() for month in MONTHS]
 _WORD_VALUES = {
     **{word: value for value, word in enumerate(_CARDINALS)},
     **{word: 10 * value for value, word in enumerate(_TENS, 2)},
@@ -75,6 +77,12 @@ _KOREAN_WORDS = {
 class Differences(NamedTuple):
     missing: list[str]
     added: list[str]
+
+
+def amounts_in(english: str) -> Iterator[tuple[int, int]]:
+    """Give the span of each number, with any `million` after it."""
+    for number in DIGITS.finditer(english):
+        yield number.start(), (_SCALE_AFTER.match(english, number.end()) or number).end()
 
 
 def compare_numbers(english: str, korean: str) -> Differences:

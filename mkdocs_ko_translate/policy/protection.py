@@ -53,11 +53,11 @@ _UNITS = "[kKMGTP]i?B|(?<= )[BM]|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km
 SHOUTED = frozenset(
     """
     AFTER ALL ALSO ALWAYS AN AND ANY ARE AS AT BE BEFORE BOTH BREAKING BUT BY CAN CANNOT CAREFUL
-    CAUTION CHANGE CHANGES DANGER DEPRECATED DO DOES DON EACH EVER EVERY EXPERIMENTAL FIRST FOR FREE
-    HAS HAVE HERE HIGHLY IF IMPORTANT IN INTO IS IT LAST MAY MORE MUCH MUST NEED NEVER NEW NO NOT
-    NOTE NOTES NOTHING NOTICE NOW OF OFF OK ON ONCE ONE ONLY OPTIONAL OR OTHER OWN PLEASE REALLY
-    RECOMMENDED REQUIRED SAME SHALL SHOULD SO STRONGLY THAT THE THEN THESE THIS TIP TO TOO UNLESS
-    USE VERY WARNING WAS WE WHAT WHEN WILL WITH WITHOUT YES YOU YOUR
+    CAUTION CHANGE CHANGES DANGER DEPRECATED DO DOES DON EACH EVER EVERY EVERYTHING EXPERIMENTAL FIRST
+    FOR FREE HAS HAVE HERE HIGHLY IF IMPORTANT IN INTO IS IT LAST MAY MORE MUCH MUST NEED NEVER NEW
+    NO NOT NOTE NOTES NOTHING NOTICE NOW OF OFF OK ON ONCE ONE ONLY OPTIONAL OR OTHER OWN PLEASE
+    REALLY RECOMMENDED REQUIRED SAME SHALL SHOULD SO STRONGLY THAT THE THEN THESE THIS TIP TO TOO
+    UNLESS USE VERY WARNING WAS WE WHAT WHEN WILL WITH WITHOUT YES YOU YOUR
     """.split()
 )
 
@@ -114,14 +114,14 @@ PROTECTIONS = {
     ),
     "units": Protection(
         "a number with its unit, such as `512 MB` or `40%`",
-        rf"(?<![A-Za-z0-9_.,])\d[\d,]*+(?:\.\d+)?(?:%| ?(?:{_UNITS}){_END})",
+        rf"(?<![A-Za-z0-9_.,])\d++(?:,\d{{3}})*+(?:\.\d+)?(?:%| ?(?:{_UNITS}){_END})",
         hidden=False,
     ),
     "names": Protection(
         "acronyms, and names with inner capitals or digits: RAG, LoRA, T5, GPT-3.5, 7B",
         rf"{_START}(?:(?=[A-Za-z][a-z]*+[A-Z0-9])(?:[A-Za-z0-9]+?(?<=[A-Z])(?=s{_END})|[A-Za-z0-9]++)"
         rf"|[A-Z][a-z]++(?=-\d+(?![\d.]*+[a-z-]))|(?<![.,])\d+(?:\.\d+)?[BMT]{_END})"
-        rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)",
+        rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)\d*",
         hidden=False,
     ),
 }

@@ -191,12 +191,14 @@ class Backlog:
             {*job.failure.offenders, *offenders_in(faults, self._policy.read(job.segment))}
         )
         reply = korean[: 4 * len(job.segment.text) + 200]
-        job.failure = Failure(job.failure.attempts + 1, told, reply, job.failure.company, offenders)
+        is_usable = reply == korean and bool(HANGUL.search(reply)) and faults[0].rule != "slots"
+        attempts, company = job.failure.attempts + 1, job.failure.company
+        job.failure = Failure(attempts, told, reply, company, offenders, is_usable)
         self._cache.set_failure(job.key, self._conditions(job), job.failure)
         self._queue(job)
 
     def _give_up(self, job: Job) -> None:
-        failure = job.failure
+        failure = replace(job.failure, is_usable=False) if job.whole else job.failure
         while job.whole:
             job = job.whole
         self.given_up[job.key] = job

@@ -1,8 +1,8 @@
 """One segment to ask a model for, and what to ask after each failure.
 
-The first request is plain. The second gives the reason for the failure. From the third, terms and
-names are slots, which the model cannot get wrong. The last goes sentence by sentence, and
-phrase by phrase.
+The first request is plain. The second gives the reason for the failure. From the third, terms,
+names and numbers are slots, which the model cannot get wrong. The last goes sentence by sentence,
+and phrase by phrase.
 """
 
 from __future__ import annotations

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.llm.prompt import Item
+from mkdocs_ko_translate.policy.numbers import amounts_in
 from mkdocs_ko_translate.policy.protection import PROTECTIONS
-from mkdocs_ko_translate.policy.source import Source
+from mkdocs_ko_translate.policy.source import Source, blank
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, retag, rewrite, tag_number
 
 _UNPRINTABLE = re.compile(
@@ -32,7 +33,7 @@ class Masked:
 
 
 def mask(segment: Segment, source: Source, offenders: Collection[str] = ()) -> Masked:
-    """`offenders` are terms and names to hide too, since the model has got them wrong."""
+    """`offenders` are terms, names and numbers to hide too, since the model has got them wrong."""
     marks = (mark.start() for mark in MARK.finditer(source.view))
     tags = dict(zip(marks, TAG.findall(segment.text), strict=True))
     terms = {
@@ -40,6 +41,8 @@ def mask(segment: Segment, source: Source, offenders: Collection[str] = ()) -> M
         for mention in source.mentions
         if mention.term.english in offenders
     }
+    free = blank(source.prose, terms)  # not the digits of a name or a term
+    terms |= {(a, b): free[a:b] for a, b in amounts_in(free) if free[a:b] in offenders}
     spans = {span: escape(text) for span, text in terms.items()}
     for name, start, end, text in source.protected:
         inner = [tags[offset] for offset in range(start, end) if offset in tags]

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 
 from mkdocs_ko_translate.llm.prompt import Item
+from mkdocs_ko_translate.policy.numbers import amounts_in
 from mkdocs_ko_translate.policy.policy import Fault, Policy
 from mkdocs_ko_translate.policy.source import Source
 from mkdocs_ko_translate.segment import TAG
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.masking import code_spans, mask, rewrap, tidy
 
-_TERM_RULES = ("kept-term", "fixed-term", "protected")
+_TERM_RULES = ("kept-term", "fixed-term", "protected", "numbers")
+_LOOKS_LIKE_CODE = re.compile(r"\b(?:[A-Z][a-z]++(?:/[A-Za-z]++)+|[A-Z]{2,}+)\b")
 _MOST_REASONS = 4
 
 
@@ -31,7 +34,9 @@ def phrase(job: Job, policy: Policy) -> tuple[Item, Mapping[str, str]]:
     if job.previous:
         notes.append(_revision_note(job))
     terms = dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
-    text = TAG.sub(lambda tag: code.get(tag[0], tag[0]), masked.text)
+    was_copied = is_late and any(rule == "untranslated" for rule, _ in failure.faults)
+    text = _plainer(masked.text, source) if was_copied else masked.text
+    text = TAG.sub(lambda tag: code.get(tag[0], tag[0]), text)
     return Item(text, job.segment, tuple(terms), (*notes, *masked.hints)), masked.restores
 
 
@@ -45,12 +50,23 @@ def read_line(job: Job, policy: Policy, restores: Mapping[str, str], line: str) 
 
 
 def offenders_in(faults: Iterable[Fault], source: Source) -> set[str]:
-    """Give the terms and names that these faults are about."""
+    """Give the terms, names and numbers that these faults are about."""
     named = " ".join(
         fault.message for fault in faults if fault.rule in (*_TERM_RULES, "avoided-term")
     )
     words = [m.term.english for m in source.mentions] + [span.text for span in source.protected]
-    return {word for word in words if repr(word) in named}
+    numbers = [source.prose[start:end] for start, end in amounts_in(source.prose)]
+    return {word for word in words if repr(word) in named} | {
+        number for number in numbers if f"number {number} is missing" in named
+    }
+
+
+def _plainer(text: str, source: Source) -> str:
+    """Reword prose that a model takes for code and copies: `DO NOT RUN`, `Input/Output`."""
+    prose = set(_LOOKS_LIKE_CODE.findall(source.prose))
+    return _LOOKS_LIKE_CODE.sub(
+        lambda found: found[0].lower().replace("/", " / ") if found[0] in prose else found[0], text
+    )
 
 
 def _revision_note(job: Job) -> str:

@@ -135,6 +135,10 @@ class Recall:
                 return Outcome("machine", korean, faults, entry=outcome.entry, previous=previous)
             if not outcome.rejected:
                 outcome.faults, outcome.rejected = faults, segment.readable(korean)
+        # A reply that was paid for and refused may pass now that the user has eased a rule.
+        for korean in (failure.reply for failure in record.failures.values() if failure.is_usable):
+            if not errors_in(faults := self._policy.check(segment, korean)):
+                return Outcome("machine", korean, faults, entry=outcome.entry, previous=previous)
         if file_for(segment.page) in self.catalog.broken:
             return outcome  # its Korean is probably in the file that cannot be read
         outcome.job = Job(segment, key, previous)
