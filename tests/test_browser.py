@@ -1,5 +1,6 @@
 """The switcher and search, in a real browser."""
 
+import json
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -59,6 +60,22 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, theme, has_url
             tab.wait_for_url(f"{server.url}{prefix}{page}#second-part", wait_until="networkidle")
             expect(tab.locator("html")).to_have_attribute("lang", language)
         assert server.not_found == []
+
+
+@pytest.mark.parametrize("theme", [MATERIAL, "mkdocs"])
+def test_under_mike_a_korean_page_has_the_version_menu(site, tab, theme):
+    site.plugins, site.config["theme"] = ["mike"], theme
+    site.page("Some words.\n", "guide.md")
+    site.build(site_dir="site/1.0")
+    site.page("New words.\n", "new.md")
+    site.build(site_dir="site/2.0")
+    versions = [{"version": name, "title": name, "aliases": []} for name in ("2.0", "1.0")]
+    site.write("site/versions.json", json.dumps(versions))
+    with hosted(site) as server:
+        for page, lands_on in (("guide/", "guide/"), ("new/", "")):
+            tab.goto(f"{server.url}2.0/ko/{page}")
+            tab.get_by_label("버전", exact=True).select_option("1.0")
+            tab.wait_for_url(f"{server.url}1.0/ko/{lands_on}")
 
 
 @pytest.mark.parametrize("theme", [MATERIAL, "mkdocs", "readthedocs"])

@@ -178,6 +178,45 @@ def test_mkdocstrings(small, model):
     assert small.po().find("Place an `order` today.")
 
 
+def test_a_cross_references_tooltip_is_korean_and_only_where_the_english_has_one(small):
+    small.plugins = [{"autorefs": {"link_titles": True}}]
+    small.page("See [this][first-step] and [First step][first-step].\n")
+    small.build()
+    assert [a.get("title") for a in small.content().select("a")] == [ko("First step"), None]
+
+
+def test_a_plugin_that_must_be_last_still_is(small):
+    small.config["hooks"] = ["last.py"]
+    small.write(
+        "last.py",
+        """
+        def on_post_build(config):
+            config.theme.get_env()
+            assert list(config.plugins)[-1] == "last.py"
+        """,
+    )
+    small.build(strict=True)
+
+
+def test_text_in_the_config_that_material_shows(small, model):
+    note = 'Tell <a href="https://example.com/?page={url}">the authors</a> more.'
+    ratings = [
+        {"icon": "material/check", "name": "It helped", "data": 1, "note": note},
+        {"icon": "material/close", "name": "It did not", "data": 0, "note": "We regret that."},
+    ]
+    model.korean = {"We regret that.": "아쉽게 { 생각합니다."}
+    small.config["theme"] = "material"
+    small.config["extra"] = {
+        "consent": {"title": "Cookie consent", "description": "We use cookies."},
+        "analytics": {"feedback": {"title": "Was this useful?", "ratings": ratings}},
+    }
+    small.build()
+    page = small.read("site/ko/index.html")
+    texts = ("Cookie consent", "We use cookies.", "Was this useful?", "It helped", "the authors")
+    assert all(ko(text) in page and text in small.read("site/index.html") for text in texts)
+    assert "We regret that." in page and "example.com/?page=/" in page
+
+
 def test_awesome_nav(small):
     small.plugins = ["awesome-nav"]
     small.write("docs/guide/.nav.yml", "title: Long reads\n")

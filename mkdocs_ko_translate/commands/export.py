@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.edition import export_config
+from mkdocs_ko_translate.edition.config_text import translate_config
 from mkdocs_ko_translate.edition.export_folder import write_folder
 from mkdocs_ko_translate.edition.export_page import PageExport
 from mkdocs_ko_translate.edition.korean_text import KoreanText
@@ -138,8 +139,7 @@ class _Export:
             )
         if raw.get("nav"):
             raw["nav"] = export_config.translate_nav(raw["nav"], label)
-        if isinstance(raw.get("site_description"), str):
-            raw["site_description"] = label("", raw["site_description"])
+        translate_config(raw, partial(label, ""))
         raw["extra_css"] = [*(raw.get("extra_css") or ()), _STYLESHEET]
         self.files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
         root = workspace.project.root.resolve()

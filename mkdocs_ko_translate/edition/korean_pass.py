@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from jinja2 import BytecodeCache, Environment
 from markdown import extensions as markdown_extensions
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.localization import parse_locale
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -19,11 +20,12 @@ from mkdocs.structure.toc import TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.edition import search, theme, written
+from mkdocs_ko_translate.edition.config_text import translate_config
 from mkdocs_ko_translate.edition.headings import headings_of
 from mkdocs_ko_translate.edition.korean_text import KoreanText, curl_quotes
-from mkdocs_ko_translate.edition.links import adjust_links
-from mkdocs_ko_translate.edition.project import NAME, Project
-from mkdocs_ko_translate.edition.reading import FIRST, LAST, EnglishPage, copy_toc, toggles, walk
+from mkdocs_ko_translate.edition.links import adjust_links, translate_tooltips
+from mkdocs_ko_translate.edition.project import Project, join_build
+from mkdocs_ko_translate.edition.reading import FIRST, LAST, EnglishPage, copy_toc, walk
 from mkdocs_ko_translate.edition.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.edition.switcher import path_to_english_root
 from mkdocs_ko_translate.segment import Segment
@@ -64,19 +66,18 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         self._reused: str | None = None
         self._site_path = "/"
         self._nav: Navigation | None = None
+        self._headings: dict[str, str] = {}  # the translated ones, by their address
         config.theme["language"] = "ko"
+        config.theme["locale"] = parse_locale("ko")
         search.configure_search(config)
-        config.plugins[f"{NAME}/korean"] = self
+        join_build(config, self)
 
     @event_priority(LAST)  # after mike has put its version into `site_url`
     def on_config(self, config: MkDocsConfig) -> None:
         if config.site_url:
             self._site_path = urlsplit(config.site_url.rstrip("/") + "/").path
             config.site_url = f"{config.site_url.rstrip('/')}/{self._project.prefix}"
-        if config.site_description:
-            config.site_description = self._site_label(config.site_description)
-        for toggle in toggles(config):
-            toggle["name"] = self._site_label(toggle["name"])
+        translate_config(config, self._site_label)
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -142,7 +143,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     @event_priority(FIRST)
     def _translate_nav(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or self._templates
-        theme.use_korean_strings(env, config)
+        theme.use_korean_strings(env)
         for item in walk(self._nav or ()):
             if not isinstance(item, Page) and isinstance(item.title, str):
                 item.title = self._site_label(item.title)
@@ -154,7 +155,18 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
                 if item.id.startswith("tag:"):
                     item.title = self._site_label(item.title)
 
-    on_env = CombinedEvent(_translate_nav, _translate_tags)
+    @event_priority(LAST)  # after autorefs has made its links
+    def _translate_tooltips(
+        self, env: Environment, /, *, config: MkDocsConfig, files: Files
+    ) -> None:
+        english_files = self._korean.text.site.files
+        for page in (file.page for file in files.documentation_pages()):
+            if page and page.content:
+                twin = english_files and english_files.get_file_from_path(page.file.src_uri)
+                english = (twin and twin.page and twin.page.content) or ""
+                page.content = translate_tooltips(page.content, english, page.url, self._headings)
+
+    on_env = CombinedEvent(_translate_nav, _translate_tags, _translate_tooltips)
 
     @event_priority(LAST)  # after search has indexed the page, and the blog has cut its excerpts
     def on_page_context(
@@ -215,6 +227,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         for item in walk(page.toc) if text.body else ():
             before, after = text.headings.get(item.id), headings.get(item.id)
             if before and after and before.title != after.title:
+                self._headings[f"/{page.url}#{item.id}"] = curl_quotes(after.title)
                 is_custom = markup.unescape(item.title) != markup.unescape(before.title)
                 item.title = (
                     self._korean.label(english.name, item.title)

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import get_plugin_logger
+from mkdocs.plugins import BasePlugin, get_plugin_logger
 from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.errors import KoTranslateError
@@ -39,6 +41,12 @@ def shown(path: Path | str) -> str:
     """Write a path from the working folder if it lies within, so that terminals can link it."""
     path = Path(path).absolute()
     return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+
+
+def join_build(config: MkDocsConfig, listener: BasePlugin[Any]) -> None:
+    """Give `listener` the build's events, but keep it off the list: some plugins must be last."""
+    config.plugins[f"{NAME}/listener"] = listener
+    del config.plugins[f"{NAME}/listener"]
 
 
 @contextmanager

@@ -19,7 +19,8 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
-from mkdocs_ko_translate.edition.project import NAME, Project, as_plugin_error
+from mkdocs_ko_translate.edition.config_text import config_texts
+from mkdocs_ko_translate.edition.project import NAME, Project, as_plugin_error, join_build
 from mkdocs_ko_translate.edition.written import take_written_pages
 from mkdocs_ko_translate.markup.scanner import SWITCH
 from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
@@ -80,15 +81,6 @@ def copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
     return copies
 
 
-def toggles(config: MkDocsConfig) -> list[dict[str, Any]]:
-    """List the buttons of Material's colour palette, whose tooltips the site's author writes."""
-    palette = config.theme.get("palette")
-    entries = palette if isinstance(palette, list) else [palette]
-    return [
-        e["toggle"] for e in entries if isinstance(e, dict) and "name" in (e.get("toggle") or ())
-    ]
-
-
 class Reader(BasePlugin):  # type: ignore[type-arg]
     def __init__(self, config: MkDocsConfig, project: Project, site: EnglishSite) -> None:
         """Join the build of `config`. Pages already in `site` stay, for the sake of --dirty."""
@@ -98,7 +90,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         self._stamps: dict[str, Stamp | None] = {}
         self._spelling = SpellingExtension()
         config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
-        config.plugins[f"{NAME}/reader"] = self
+        join_build(config, self)
 
     @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -145,7 +137,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         site.files = files
         site.pages = {name: page for name, page in site.pages.items() if name in files.src_uris}
         labels = [item.title for item in walk(site.nav or ()) if self._has_own_title(item)]
-        labels += [config.site_description, *(toggle["name"] for toggle in toggles(config))]
+        labels += config_texts(config)
         if any(name.endswith("tags") for name in config.plugins):
             lists = (page.meta.get("tags") for page in site.pages.values() if not page.is_excluded)
             labels += [tag for tags in lists if isinstance(tags, list) for tag in tags]

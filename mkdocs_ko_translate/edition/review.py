@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 
 from mkdocs_ko_translate.edition.korean_text import KoreanText
 from mkdocs_ko_translate.edition.project import shown
-from mkdocs_ko_translate.edition.snippets import add_to_body, add_to_head, asset
+from mkdocs_ko_translate.edition.snippets import add_to_body, add_to_head, asset, script_json
 from mkdocs_ko_translate.memory.catalog import file_for
 from mkdocs_ko_translate.report.finding import explain
 from mkdocs_ko_translate.segment import Segment
@@ -64,6 +63,5 @@ class ReviewLayer:
             "problem": self._problem,
             "cards": self._cards.get(page, []),
         }
-        payload = json.dumps(data).replace("<", "\\u003c")
         output = add_to_head(output, f"<style>{asset('review.css')}</style>")
-        return add_to_body(output, f"<script>({asset('review.js')})({payload})</script>")
+        return add_to_body(output, f"<script>({asset('review.js')})({script_json(data)})</script>")

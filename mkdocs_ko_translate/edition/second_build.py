@@ -95,6 +95,8 @@ class Echoes(logging.Handler):
         def is_news(record: logging.LogRecord) -> bool:
             if record.thread != thread or record.name.endswith(NAME):
                 return True
+            if record.name.endswith(".localization"):  # "the theme has no Korean": we bring it
+                return False
             return record.levelno >= logging.WARNING and record.getMessage() not in self._heard
 
         handlers = [handler for name in _LOGGERS for handler in logging.getLogger(name).handlers]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,11 @@ from importlib.resources import files
 def asset(name: str) -> str:
     text = files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
     return re.sub(r"^\s*(?://.*)?\n?", "", text, flags=re.MULTILINE).strip()
+
+
+def script_json(value: object) -> str:
+    """Write a value into a script, where `</script>` in a string would end it."""
+    return json.dumps(value).replace("<", "\\u003c")
 
 
 def add_to_head(page: str, markup: str) -> str:

@@ -12,9 +12,9 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.pages import Page
 from mkdocs.utils import is_error_template
 
-from mkdocs_ko_translate.edition.project import NAME
+from mkdocs_ko_translate.edition.project import join_build
 from mkdocs_ko_translate.edition.reading import FIRST
-from mkdocs_ko_translate.edition.snippets import add_to_body, add_to_head, asset
+from mkdocs_ko_translate.edition.snippets import add_to_body, add_to_head, asset, script_json
 
 Language = Literal["en", "ko"]
 _NAMES: dict[Language, str] = {"en": "English", "ko": "한국어"}
@@ -40,7 +40,7 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
                 ),
                 *(other for other in others if other.get("lang") not in _NAMES),
             ]
-        config.plugins[f"{NAME}/switcher"] = self
+        join_build(config, self)
 
     @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
@@ -50,7 +50,8 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         tags = (
             f'<link rel="alternate" hreflang="{c}" href="{escape(u)}">' for c, u in links.items()
         )
-        return add_to_head(self._add_switcher(output, _links(root, page.url)), "".join(tags))
+        output = add_to_head(self._add_switcher(output, _links(root, page.url)), "".join(tags))
+        return add_to_body(output, _version_menu(config, root) * (self._language == "ko"))
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
@@ -87,6 +88,15 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         data = " ".join(f'data-{code}="{escape(link)}"' for code, link in links.items())
         holder = f'<span class="ko-translate-links" hidden {data}></span>'
         return add_to_body(output, f"{menu}{holder}<script>{asset('switcher.js')}</script>")
+
+
+def _version_menu(config: MkDocsConfig, root: str) -> str:
+    mike, options = config.plugins.get("mike"), config.extra.get("version")
+    if not (mike and mike.config.get("version_selector")):
+        return ""
+    default = (options.get("default") if isinstance(options, dict) else None) or "latest"
+    arguments = script_json([root, default if isinstance(default, list) else [default]])
+    return f"<script>({asset('versions.js')})(...{arguments})</script>"
 
 
 def _links(root: str, url: str) -> dict[str, str]:

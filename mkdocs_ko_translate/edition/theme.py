@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable
 from html import escape
 from types import CodeType
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment
 from jinja2.bccache import Bucket
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.localization import parse_locale
 
 from mkdocs_ko_translate.edition.snippets import add_to_head, asset
 from mkdocs_ko_translate.korean.stock import THEME_STRINGS
@@ -32,10 +31,15 @@ class CompiledTemplates(BytecodeCache):
         self._code[bucket.key, bucket.checksum] = bucket.code
 
 
-def use_korean_strings(env: Environment, config: MkDocsConfig) -> None:
-    """Set the locale only now: earlier, MkDocs would warn that the theme has no Korean."""
-    config.theme["locale"] = parse_locale("ko")
-    env.globals["gettext"] = lambda text: THEME_STRINGS.get(" ".join(text.split()), text)
+def use_korean_strings(env: Environment) -> None:
+    """Fill in where the theme's own translations, if it has any, leave a string in English."""
+    themes_own: Any = env.globals["gettext"]
+
+    def gettext(text: str) -> str:
+        korean: str = themes_own(text)
+        return THEME_STRINGS.get(" ".join(text.split()), text) if korean == text else korean
+
+    env.globals["gettext"] = gettext
 
 
 def finish_page(output: str, label: Callable[[str], str]) -> str:

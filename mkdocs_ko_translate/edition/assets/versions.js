@@ -1,0 +1,30 @@
+// mike's and Material's version menus look for versions.json one folder up, which from /ko/ is
+// not far enough. This one takes their place on Korean pages.
+async (root, defaults) => {
+  const home = new URL(root, location);
+  const response = await fetch(new URL("../versions.json", home));
+  const name = decodeURIComponent(home.pathname.split("/").at(-2));
+  const versions = response.ok ? await response.json() : [];
+  const current = versions.find(({ version, aliases }) => [version, ...aliases].includes(name));
+  if (!current) return;
+  const isDefault = defaults.some((pattern) => [current.version, ...current.aliases].some((alias) => new RegExp(pattern, "i").test(alias)));
+  document.querySelectorAll("[data-md-component=outdated]").forEach((banner) => (banner.hidden = isDefault));
+  if (document.querySelector(".ko-translate-versions")) return;
+
+  // An older version may lack this page, or Korean altogether.
+  async function open(version) {
+    const here = location.pathname.slice(home.pathname.length);
+    for (const path of [here, here.slice("ko/".length), "ko/", ""]) {
+      const url = new URL(`../${encodeURIComponent(version)}/${path}`, home);
+      if (!path || (await fetch(url, { method: "HEAD" })).ok) return location.assign(url);
+    }
+  }
+  const menu = Object.assign(document.createElement("select"), { className: "ko-translate-versions", ariaLabel: "버전" });
+  for (const entry of versions.filter((entry) => entry === current || !entry.properties?.hidden)) {
+    menu.add(new Option(entry.title, entry.version, false, entry === current));
+    menu.lastChild.style.color = "#000";
+  }
+  menu.onchange = () => open(menu.value);
+  menu.style = "margin-left: .8em; border: 0; background: none; color: inherit; font: inherit; font-weight: 400";
+  document.querySelector(".md-header__topic, .ko-translate-switcher")?.append(menu);
+}

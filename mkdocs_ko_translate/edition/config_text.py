@@ -1,0 +1,49 @@
+"""The text that a site's author writes in mkdocs.yml for the theme to show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from typing import Any
+
+# A list on the way is gone through, and `*` stands for every key.
+_PLACES = """
+    site_description
+    theme.palette.toggle.name
+    extra.analytics.feedback.title
+    extra.analytics.feedback.ratings.name
+    extra.analytics.feedback.ratings.note
+    extra.consent.title
+    extra.consent.description
+    extra.social.name
+    extra.status.*
+""".split()
+
+Place = tuple[MutableMapping[str, Any], str]
+
+
+def config_texts(config: MutableMapping[str, Any]) -> list[str]:
+    return [holder[key] for holder, key in _places(config)]
+
+
+def translate_config(config: MutableMapping[str, Any], label: Callable[[str], str]) -> None:
+    for holder, key in _places(config):
+        english, korean = holder[key], label(holder[key])
+        # Material takes a feedback note for a format string, which a stray brace would break.
+        if all(korean.count(brace) == english.count(brace) for brace in "{}"):
+            holder[key] = korean
+
+
+def _places(config: MutableMapping[str, Any]) -> list[Place]:
+    return [place for path in _PLACES for place in _find(config, path.split("."))]
+
+
+def _find(value: Any, path: Sequence[str]) -> Iterator[Place]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _find(item, path)
+    elif isinstance(value, MutableMapping):
+        for key in (key for key in value if path[0] in (key, "*")):
+            if path[1:]:
+                yield from _find(value[key], path[1:])
+            elif isinstance(value[key], str):
+                yield value, key
