@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from mkdocs_ko_translate.markup.document import Document
 from tests.support.model import pseudo_korean
 from tests.support.site import CASES, structure
 
@@ -91,6 +92,34 @@ def test_an_unknown_extension_loses_nothing(site, monkeypatch):
         == f'<x-glow colour="red">{pseudo_korean("shiny words")}</x-glow>'
     )
     assert site.po()[0].msgid == "Some %%red:shiny words%% here."
+
+
+def test_code_outside_a_code_element_is_never_sent(site, model):
+    site.preamble = """markdown_extensions:
+  - pymdownx.superfences:
+      custom_fences:
+        - {name: flow, class: flow, format: !!python/name:pymdownx.superfences.fence_div_format ''}
+"""
+    site.page(
+        """
+        ```flow
+        secret start => secret end
+        ```
+
+        <div class="jp-CodeMirrorEditor"><div class="clipboard-copy-txt">print secret</div></div>
+
+        <div class="termy"><span data-ty="input">pip install secret</span></div>
+
+        Open words.
+        """
+    )
+    site.build()
+    assert model.lines == ["Open words."] and site.text().count("secret") == 4
+
+
+def test_a_tag_that_a_browser_would_read_on_stays_a_tag():
+    html = "<p>Some words.</p></body\n<div>More words.</div>"
+    assert Document(html).render(lambda _: "글") == "<p>글</p></body\n<div>글</div>"
 
 
 def test_slugged_tab_ids_stay_english(site):

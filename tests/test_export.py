@@ -102,3 +102,62 @@ def test_links_and_images_that_are_their_own_label_keep_their_target(site):
         (ko("the guide"), "https://a.example")
     ] * 2
     assert [image["alt"] for image in page.select("img")] == [ko("a chart")] * 2
+
+
+def test_what_plugins_generate_include_and_list_comes_along(site):
+    site.plugins = [{"gen-files": {"scripts": ["make.py"]}}, "literate-nav", "section-index"]
+    site.plugins.append("include-markdown")
+    site.config["theme"] = "material"
+    site.config["markdown_extensions"] = ["material.extensions.preview"]
+    site.write(
+        "make.py",
+        """
+        import mkdocs_gen_files
+        with mkdocs_gen_files.open("guide/made.md", "w") as file:
+            file.write("Generated words.")
+        """,
+    )
+    site.write("README.md", "Included words.\n")
+    site.page('{% include-markdown "../README.md" %}\n')
+    site.page("# Overview\n", "guide/index.md")
+    nav = "- [Start](index.md)\n- [Manual](guide/index.md)\n    - [Made](guide/made.md)\n"
+    site.page(nav, "SUMMARY.md")
+    site.build()
+    assert "left in English" not in site.cli("export", "out")
+    site.run("mkdocs", "build", "--strict", "-f", "out/mkdocs.yml")
+    assert ko("Included words.") in site.read("out/site/index.html")
+    made = site.read("out/site/guide/made/index.html")
+    assert all(ko(text) in made for text in ("Generated words.", "Start", "Manual", "Made"))
+
+
+def test_a_blog_post_keeps_its_address(site):
+    site.config["theme"], site.plugins = "material", ["blog"]
+    site.page("# News\n", "blog/index.md")
+    site.page(b"---\r\ndate: 2026-03-05\r\n---\r\n# First post\r\n", "blog/posts/a.md")
+    site.cli("export", "out")
+    site.run("mkdocs", "build", "--strict", "-f", "out/mkdocs.yml")
+    assert ko("First post") in site.read("out/site/blog/2026/03/05/first-post/index.html")
+
+
+def test_words_that_are_a_directives_argument_stay(site, monkeypatch):
+    site.write(
+        "directive.py",
+        """
+        from markdown import Extension
+        from markdown.preprocessors import Preprocessor
+
+        class Show(Preprocessor):
+            def run(self, lines):
+                names = {":show: order": "order"}
+                return [names[line] if line.startswith(":show:") else line for line in lines]
+
+        class makeExtension(Extension):
+            def extendMarkdown(self, md):
+                md.preprocessors.register(Show(), "show", 50)
+        """,
+    )
+    monkeypatch.syspath_prepend(site.root)
+    site.config["markdown_extensions"] = ["directive"]
+    site.page(":show: order\n\nPlain words.\n")
+    assert "1 segment left in English" in site.cli("export", "out")
+    assert site.read("out/docs/index.md") == f":show: order\n\n{ko('Plain words.')}\n"

@@ -130,6 +130,56 @@ def test_blog_and_tags(small, model):
     assert "Secret" not in model.heard
 
 
+def test_a_tags_pages_are_listed_in_the_english_order(small, model):
+    small.config["theme"], small.plugins = "material", ["tags"]
+    small.page("<!-- material/tags -->\n")
+    model.korean = {"Apples": "사과", "Beans": "강낭콩"}
+    for title in model.korean:
+        small.page(f"---\ntags: [food]\n---\n# {title}\n", f"{title}.md")
+    small.build()
+    assert [link.text.strip() for link in small.content().select("li a")] == ["사과", "강낭콩"]
+
+
+def test_the_sites_own_templates(small, model):
+    small.config["theme"] = {"name": "material", "custom_dir": "overrides"}
+    small.write(
+        "overrides/main.html",
+        """
+        {% extends "base.html" %}
+        {% macro style() %}wide and dark{% endmacro %}
+        {% block announce %}
+          Try {{ config.site_name }} and <a href="{{ "guide/deep/" | url }}">read more</a> today.
+          {% if 1 < 2 > 1 %}<p class="{{ style() }}" title="Big news">Open {brace}</p>{% endif %}
+          <p translate="no">Secret words.</p>
+        {% endblock %}
+        """,
+    )
+    model.korean = {
+        "Try <x1/> and <b2>read more</b2> today.": "<b2>자세히</b2> 보고 <x1/>을 쓰세요."
+    }
+    small.build()
+    banner = small.html().select_one(".md-banner__inner")
+    assert " ".join(banner.decode_contents().split()) == (
+        '<a href="guide/deep/">자세히</a> 보고 Test을 쓰세요. '
+        f'<p class="wide and dark" title="{ko("Big news")}">Open {{brace}}</p> '
+        '<p translate="no">Secret words.</p>'
+    )
+    assert "Secret" not in model.heard and "dark" not in model.heard
+    assert "read more" in small.read("site/index.html")
+    small.cli("export", "out")
+    assert '<a href="{{ "guide/deep/" | url }}">자세히</a>' in small.read("out/overrides/main.html")
+
+
+def test_a_page_with_a_password_is_sent_only_on_request(small, model):
+    small.plugins = ["encryptcontent"]
+    password = "password: Ab1-" + "long" * 10
+    small.page(f"---\n{password}\n---\nSecret words.\n", "locked.md")
+    small.page(f"---\n{password}\ntranslate: true\n---\nShared words.\n", "shared.md")
+    small.build(clean=False)
+    assert "Secret" not in model.heard and "Shared words." in model.lines
+    assert ko("Shared words") not in small.read("site/ko/shared/index.html")
+
+
 def test_macros_hooks_and_redirects(small):
     small.plugins = ["macros", {"redirects": {"redirect_maps": {"old.md": "guide/deep.md"}}}]
     small.config |= {"extra": {"product": "shiny thing"}, "hooks": ["hook.py"]}

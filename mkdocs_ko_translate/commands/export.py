@@ -8,13 +8,23 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from mkdocs.utils import is_markdown_file
+
 from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.edition import export_config
 from mkdocs_ko_translate.edition.config_text import translate_config
 from mkdocs_ko_translate.edition.export_folder import write_folder
-from mkdocs_ko_translate.edition.export_page import PageExport
+from mkdocs_ko_translate.edition.export_page import PageExport, with_front_matter
+from mkdocs_ko_translate.edition.export_plugins import (
+    NAVIGATION_MAKERS,
+    PAGE_MAKER,
+    Include,
+    generated_files,
+    includes_of,
+    post_slug,
+)
 from mkdocs_ko_translate.edition.korean_text import KoreanText
-from mkdocs_ko_translate.edition.project import shown
+from mkdocs_ko_translate.edition.project import NAME, shown
 from mkdocs_ko_translate.edition.reading import EnglishPage
 from mkdocs_ko_translate.edition.snippets import asset
 from mkdocs_ko_translate.edition.written import english_ids, relink
@@ -86,10 +96,14 @@ class _Export:
         self.files: dict[str, bytes | Path] = dict(_tree(docs_dir, "docs"))
         for name in [name for name in self.files if name.startswith("docs/ko/")]:
             self.files[name.replace("/ko/", "/", 1)] = self.files.pop(name)
-        for page in workspace.text.site.pages.values():
-            if f"docs/{page.name}" in self.files and page.path:
+        site = workspace.text.site
+        self.files |= {f"docs/{name}": path for name, path in generated_files(site).items()}
+        self._included: dict[str, Include] = {}
+        for page in site.pages.values():
+            is_markdown = is_markdown_file(page.name)  # and not a notebook
+            if f"docs/{page.name}" in self.files and page.path and is_markdown:
                 self._add_page(page, page.path, docs_dir)
-        self._add_snippets()
+        self._add_included()
         self._add_config(folder)
 
     def stranded(self) -> list[Segment]:
@@ -98,9 +112,11 @@ class _Export:
 
     def _add_page(self, page: EnglishPage, path: Path, docs_dir: Path) -> None:
         self._workspace.focus(page.name)
-        rewriter = PageExport(
-            relink(_read(page.written)) if page.written else _read(path), self._renderer
-        )
+        source = relink(_read(page.written)) if page.written else _read(path)
+        for include in includes_of(source, page.name, docs_dir):
+            if not include.is_prose or include.target not in self._included:
+                self._included[include.target] = include
+        rewriter = PageExport(source, self._renderer)
         if page.written:
             self.files.pop(f"docs/{page.written.relative_to(docs_dir).as_posix()}", None)
             source = rewriter.with_ids(english_ids(page.html, rewriter.document.html))
@@ -108,35 +124,45 @@ class _Export:
             lookup = _lookup(self._korean.get(page.name, {}))
             source = rewriter.in_korean(lookup, partial(self._labels.label, page.name))
         self._placed.update((page.name, _key(segment)) for segment in rewriter.translated)
+        if slug := post_slug(page, self._workspace.config):  # or it would follow the Korean title
+            source = with_front_matter(source, "slug", slug)
         self.files[f"docs/{page.name}"] = source.encode()
 
-    def _add_snippets(self) -> None:
+    def _add_included(self) -> None:
         everything = {s: text for korean in self._korean.values() for s, text in korean.items()}
-        sources = "\n".join(page.markdown for page in self._workspace.text.site.pages.values())
-        for name, path in list(self._renderer.included.items()):
-            target = posixpath.normpath(f"{export_config.SNIPPETS}/{name}")
-            if target.startswith("..") or Path(name).is_absolute():
-                raise InputError(
-                    f"The snippet {name} lies outside the project, so it cannot be exported."
-                )
+        for target, path, is_prose in [*self._snippets(), *self._included.values()]:
             content: bytes | Path = path
-            # Translation joins wrapped lines, which would shift a range of line numbers.
-            if path.suffix == ".md" and not re.search(rf"{re.escape(name)}::?-?\d", sources):
+            if is_prose:
                 rewriter = PageExport(_read(path), self._renderer)
                 content = rewriter.in_korean(_lookup(everything), str).encode()
                 self._placed.update(map(_key, rewriter.translated))
             self.files.setdefault(target, content)
 
+    def _snippets(self) -> Iterator[Include]:
+        sources = "\n".join(page.markdown for page in self._workspace.text.site.pages.values())
+        for name, path in self._renderer.included.items():
+            target = posixpath.normpath(f"{export_config.SNIPPETS}/{name}")
+            if target.startswith("..") or Path(name).is_absolute():
+                raise InputError(
+                    f"The snippet {name} lies outside the project, so it cannot be exported."
+                )
+            # Translation joins wrapped lines, which would shift a range of line numbers.
+            is_cut_by_lines = re.search(rf"{re.escape(name)}::?-?\d", sources)
+            yield Include(target, path, path.suffix == ".md" and not is_cut_by_lines)
+
     def _add_config(self, folder: Path) -> None:
         workspace, label = self._workspace, self._labels.label
         raw = export_config.load_raw(Path(workspace.config.config_file_path))
-        export_config.make_standalone(raw, workspace.project.root, folder.absolute())
-        plugins = export_config.as_mapping(raw["plugins"])
-        if not raw.get("nav") and not any(re.search("nav|pages|blog", name) for name in plugins):
+        plugins = export_config.as_mapping(raw.get("plugins"))
+        is_derived = not raw.get("nav") or not plugins.keys().isdisjoint(NAVIGATION_MAKERS)
+        without = [NAME, PAGE_MAKER]
+        if is_derived and not any("blog" in name for name in plugins):  # which adds its own pages
             pages = workspace.text.pages
             raw["nav"] = export_config.spell_out_nav(
-                workspace.text.site.nav or (), lambda n: pages[n].labels
+                workspace.text.site.nav or (), lambda n: pages[n].labels if n in pages else ()
             )
+            without += NAVIGATION_MAKERS
+        export_config.make_standalone(raw, workspace.project.root, folder.absolute(), without)
         if raw.get("nav"):
             raw["nav"] = export_config.translate_nav(raw["nav"], label)
         translate_config(raw, partial(label, ""))
@@ -146,6 +172,10 @@ class _Export:
         for name in export_config.local_resources(raw):
             if (path := (root / name).resolve()).is_relative_to(root):
                 self.files = dict(_tree(path, path.relative_to(root).as_posix())) | self.files
+        for name, source in self._labels.templates().items():
+            path = Path(workspace.config.theme.custom_dir or "", name).resolve()
+            if path.is_relative_to(root):
+                self.files[path.relative_to(root).as_posix()] = source.encode()
         self.files["mkdocs.yml"] = export_config.dump(raw).encode()
 
 

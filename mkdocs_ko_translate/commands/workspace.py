@@ -38,9 +38,14 @@ class Site:
     """Where `mkdocs build` would write."""
 
     def renderer(self) -> Renderer:
-        """Leave out the extensions that plugins add, which work only inside a build."""
-        names = [name for name in self.config.markdown_extensions if isinstance(name, str)]
-        return Renderer(names, self.config.mdx_configs)
+        """Leave out what works only in a build: plugins' extensions, and Material's previews."""
+        self.focus("index.md")
+        configs = self.config.mdx_configs
+        names: list[str] = []
+        for name in self.config.markdown_extensions:
+            if isinstance(name, str) and Renderer([*names, name], configs).try_html("a"):
+                names.append(name)
+        return Renderer(names, configs)
 
     def refuse_if_published(self, path: Path) -> None:
         for folder in (Path(self.config.docs_dir), self.site_dir):

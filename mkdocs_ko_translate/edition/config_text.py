@@ -9,6 +9,8 @@ from typing import Any
 _PLACES = """
     site_description
     theme.palette.toggle.name
+    mdx_configs.toc.title
+    markdown_extensions.toc.title
     extra.analytics.feedback.title
     extra.analytics.feedback.ratings.name
     extra.analytics.feedback.ratings.note

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 from mkdocs.structure.pages import Page
-
-from mkdocs_ko_translate.edition.project import NAME
 
 SNIPPETS = "ko-snippets"
 
@@ -60,16 +58,18 @@ def as_mapping(entries: Any) -> dict[str, Any]:
     return {name: options or {} for name, options in pairs}
 
 
-def make_standalone(raw: dict[str, Any], root: Path, folder: Path) -> None:
-    """Change `raw` so that it builds the Korean files in `folder`."""
+def make_standalone(
+    raw: dict[str, Any], root: Path, folder: Path, without: Collection[str]
+) -> None:
+    """Change `raw` so that it builds the Korean files in `folder`, without some plugins."""
     raw["docs_dir"] = "docs"
     raw.pop("site_dir", None)
     raw.pop("watch", None)
     plugins = raw.get("plugins", ["search"])
     if isinstance(plugins, dict):
-        raw["plugins"] = {name: options for name, options in plugins.items() if name != NAME}
+        raw["plugins"] = {name: options for name, options in plugins.items() if name not in without}
     else:
-        raw["plugins"] = [entry for entry in plugins if NAME not in as_mapping([entry])]
+        raw["plugins"] = [e for e in plugins if as_mapping([e]).keys().isdisjoint(without)]
     handlers = as_mapping(plugins).get("mkdocstrings", {}).get("handlers") or {}
     if "mkdocstrings" in as_mapping(plugins) and isinstance(python := handlers.get("python"), dict):
         python["paths"] = [
@@ -118,19 +118,23 @@ def translate_nav(nav: Any, label: Callable[[str, str], str]) -> Any:
     def title(english: Any, target: Any) -> Any:
         if not isinstance(english, str):
             return english
-        korean = label(target, english) if isinstance(target, str) else english
+        page = target[0] if isinstance(target, list) and target else target
+        korean = label(page, english) if isinstance(page, str) else english
         return label("", english) if korean == english else korean
 
     return {title(english, target): translate_nav(target, label) for english, target in nav.items()}
 
 
 def spell_out_nav(items: Iterable[Any], titles: Callable[[str], Iterable[str]]) -> list[Any]:
-    """Write the navigation that MkDocs derives from folders, whose names are English."""
+    """Write the navigation that MkDocs or a plugin derives from files with English in them."""
 
     def entry(item: Any) -> Any:
-        if isinstance(item, Page):
-            name = item.file.src_uri
-            return {item.title: name} if item.title in titles(name) else name
-        return {item.title: spell_out_nav(item.children, titles) if item.children else item.url}
+        children = spell_out_nav(item.children or (), titles)
+        if not isinstance(item, Page):
+            return {item.title: children or getattr(item, "url", [])}
+        name = item.file.src_uri
+        if children:  # section-index has made one of a section and its first page
+            return {item.title: [name, *children]}
+        return {item.title: name} if item.title in titles(name) else name
 
     return [entry(item) for item in items]

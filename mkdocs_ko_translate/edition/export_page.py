@@ -26,7 +26,8 @@ Edit = tuple[int, int, str]
 _UNTITLED_BOX = re.compile(
     r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
-_FRONT_MATTER = re.compile(f"\ufeff?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
+_BOM = "\ufeff"
+_FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _SHORTCUT_END = re.compile(r"\](?![(\[:])")
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
@@ -47,7 +48,7 @@ class PageExport:
         self._renderer = renderer
         self._pinning = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
-        self._start = self._front.end() if self._front else int(source[:1] == "\ufeff")
+        self._start = self._front.end() if self._front else int(source[:1] == _BOM)
         self.document: Document = renderer.document(source[self._start :])
         self._spans = Locator(source, self._start).locate(self.document.segments)
         self.translated: list[Segment] = []
@@ -100,8 +101,8 @@ class PageExport:
         for option in range(len(changes[0].options) if len(changes) == 1 else 1):
             edits = [edit for change in changes for edit in change.options[option]]
             chosen = {change.segment: korean.get(change.segment) for change in changes}
-            actual = self._pinning.html(_apply(self._source, edits)[self._start :])
-            if _shape(actual) == _shape(self.document.render(chosen.get)):
+            actual = self._pinning.try_html(_apply(self._source, edits)[self._start :])
+            if actual is not None and _shape(actual) == _shape(self.document.render(chosen.get)):
                 self.translated += chosen
                 return edits
         half = len(changes) // 2
@@ -177,6 +178,14 @@ class PageExport:
                 start = offset + value.start_mark.index
                 length = len(self._source[start : offset + value.end_mark.index].rstrip())
                 yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
+
+
+def with_front_matter(source: str, key: str, value: str) -> str:
+    newline = "\r\n" if "\r\n" in source else "\n"
+    line = f"{key}: {json.dumps(value, ensure_ascii=False)}{newline}"
+    if front := _FRONT_MATTER.match(source.replace("\r", " ")):
+        return source[: front.start(1)] + line + source[front.start(1) :]
+    return f"---{newline}{line}---{newline}{source.removeprefix(_BOM)}"
 
 
 def _apply(source: str, edits: Sequence[Edit]) -> str:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from mkdocs_ko_translate.markup.scanner import TOKEN
 
 _HEADING = re.compile(r'<h([1-6])\s(?:[^<>]*\s)?id="([^"]*)"[^<>]*>(.{0,20000}?)</h\1>', re.DOTALL)
-_NOT_TITLE = re.compile(r'<a [^<>]*\bheaderlink\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL)
+_NOT_TITLE = re.compile(
+    r'<a [^<>]*\b(?:headerlink|anchor-link)\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL
+)
 
 
 class Heading(NamedTuple):

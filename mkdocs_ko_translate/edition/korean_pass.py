@@ -19,7 +19,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.edition import search, theme, written
+from mkdocs_ko_translate.edition import search, tags, theme, written
 from mkdocs_ko_translate.edition.config_text import translate_config
 from mkdocs_ko_translate.edition.headings import headings_of
 from mkdocs_ko_translate.edition.korean_text import KoreanText, curl_quotes
@@ -78,6 +78,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
             self._site_path = urlsplit(config.site_url.rstrip("/") + "/").path
             config.site_url = f"{config.site_url.rstrip('/')}/{self._project.prefix}"
         translate_config(config, self._site_label)
+        tags.keep_english_order(config, {page.url: page.title for page in self._english.values()})
 
     @event_priority(FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -144,6 +145,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     def _translate_nav(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or self._templates
         theme.use_korean_strings(env)
+        theme.use_templates(env, self._korean.templates())
         for item in walk(self._nav or ()):
             if not isinstance(item, Page) and isinstance(item.title, str):
                 item.title = self._site_label(item.title)
@@ -151,9 +153,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     @event_priority(LAST)  # after the tags plugin has added its listings
     def _translate_tags(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         for file in files.documentation_pages():
-            for item in walk(file.page.toc if file.page else ()):
-                if item.id.startswith("tag:"):
-                    item.title = self._site_label(item.title)
+            tags.translate_toc(walk(file.page.toc if file.page else ()), self._site_label)
 
     @event_priority(LAST)  # after autorefs has made its links
     def _translate_tooltips(
@@ -188,16 +188,12 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
 
     @event_priority(FIRST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        output = theme.finish_page(output, self._site_label)
+        output = theme.finish_page(tags.translate_names(output, self._site_label))
         return self._overlay.finish_page(output, page.file.src_uri) if self._overlay else output
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
-        return (
-            theme.finish_page(output, self._site_label)
-            if template_name.endswith(".html")
-            else output
-        )
+        return theme.finish_page(output) if template_name.endswith(".html") else output
 
     @event_priority(LAST)  # after search has copied its scripts
     def on_post_build(self, *, config: MkDocsConfig) -> None:

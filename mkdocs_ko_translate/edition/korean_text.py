@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 
 from mkdocs_ko_translate.edition.site_text import SiteText
 from mkdocs_ko_translate.markup.document import Decorate, Document
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.markup.jinja import restore_code
+from mkdocs_ko_translate.segment import Segment, Spelling
 from mkdocs_ko_translate.translation.translator import Translator
 
 
@@ -30,7 +31,8 @@ class KoreanText:
             return html
         document = known.body
         if document.html != html:
-            document = Document(html, page, {} if self.text.spelled else None)
+            spellings: dict[int, Spelling] | None = {} if self.text.spelled else None
+            document = Document(html, page, spellings, code_classes=document.code_classes)
             document.borrow_segments(known.body)
             self._fetch(page, document.segments)
         return document.render(self._show(page, document).get, decorate)
@@ -47,6 +49,15 @@ class KoreanText:
             return english
         korean = document.render(self._show(page, document).get)
         return english if korean == english else curl_quotes(korean)
+
+    def templates(self) -> dict[str, str]:
+        """Give the source of each of the site's own templates that has Korean in it."""
+        sources = {}
+        for name, document in self.text.pages[""].templates.items():
+            # Jinja is going to read this text, so it must not be able to open any code.
+            if korean := {s: k for s, k in self._show("", document).items() if "{" not in k}:
+                sources[name] = restore_code(document.render(korean.get))
+        return sources
 
     def _show(self, page: str, document: Document) -> dict[Segment, str]:
         korean = self.translator.published(document.segments)

@@ -21,6 +21,7 @@ from mkdocs.structure.toc import AnchorLink
 
 from mkdocs_ko_translate.edition.config_text import config_texts
 from mkdocs_ko_translate.edition.project import NAME, Project, as_plugin_error, join_build
+from mkdocs_ko_translate.edition.tags import tag_names
 from mkdocs_ko_translate.edition.written import take_written_pages
 from mkdocs_ko_translate.markup.scanner import SWITCH
 from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
@@ -62,6 +63,8 @@ class EnglishSite:
     pages: dict[str, EnglishPage] = field(default_factory=dict)
     labels: list[str] = field(default_factory=list)
     """Text that belongs to no page: section titles, the site's description, tags."""
+    templates: dict[str, str] = field(default_factory=dict)
+    """The source of the site's own templates, by name."""
     nav: Navigation | None = None
     files: Files | None = None
 
@@ -88,6 +91,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         self._project = project
         self._written: dict[str, Path] = {}
         self._stamps: dict[str, Stamp | None] = {}
+        self._is_locked = False
         self._spelling = SpellingExtension()
         config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
         join_build(config, self)
@@ -100,6 +104,13 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._spelling.latest = None
+
+    @event_priority(1)  # after the meta plugin adds front matter, before encryptcontent hides it
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        keys = ("password", "use_secret", "level")
+        self._is_locked = "encryptcontent" in config.plugins and any(map(page.meta.get, keys))
 
     @event_priority(FIRST)
     def on_page_content(
@@ -138,10 +149,14 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         site.pages = {name: page for name, page in site.pages.items() if name in files.src_uris}
         labels = [item.title for item in walk(site.nav or ()) if self._has_own_title(item)]
         labels += config_texts(config)
-        if any(name.endswith("tags") for name in config.plugins):
-            lists = (page.meta.get("tags") for page in site.pages.values() if not page.is_excluded)
-            labels += [tag for tags in lists if isinstance(tags, list) for tag in tags]
+        labels += tag_names(config, (p.meta for p in site.pages.values() if not p.is_excluded))
         site.labels = [label for label in labels if isinstance(label, str)]
+        if folder := config.theme.custom_dir:
+            site.templates = {
+                path.relative_to(folder).as_posix(): path.read_text("utf-8", errors="replace")
+                for path in sorted(Path(folder).rglob("*.html"))
+                if path.is_file()
+            }
 
     def _has_own_title(self, item: StructureItem) -> bool:
         """Leave out pages, and sections that hold only excluded ones: a folder's name can tell."""
@@ -150,7 +165,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         return not isinstance(item, Page) and not is_private
 
     def _is_excluded(self, page: Page) -> bool:
-        wish = page.meta.get("translate", True)
+        wish = page.meta.get("translate", not self._is_locked)
         if str(wish).lower() not in ("true", "yes", "on", "false", "no", "off"):
             raise PluginError(
                 f"{NAME}: `translate` is {wish!r} in its front matter. Write true or false."

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mkdocs_ko_translate.edition.headings import Heading, headings_of
 from mkdocs_ko_translate.edition.reading import EnglishPage, EnglishSite, walk
 from mkdocs_ko_translate.edition.written import read_page
 from mkdocs_ko_translate.markup.document import Document, visible_text
+from mkdocs_ko_translate.markup.jinja import hide_code
 from mkdocs_ko_translate.segment import Segment
 
 META_FIELDS = ("title", "description", "subtitle")
@@ -22,10 +23,12 @@ class PageText:
     labels: dict[str, Document]
     """Titles and the like, by their English."""
     headings: dict[str, Heading]
+    templates: dict[str, Document] = field(default_factory=dict)
+    """These belong to the whole site."""
 
     @property
     def segments(self) -> list[Segment]:
-        documents = [*self.labels.values(), *filter(None, [self.body])]
+        documents = [*self.labels.values(), *self.templates.values(), *filter(None, [self.body])]
         return [segment for document in documents for segment in document.segments]
 
 
@@ -36,7 +39,10 @@ class SiteText:
         """`spelled` gives slots their Markdown. Pages unchanged since `earlier` are reused."""
         self.site = site
         self.spelled = spelled
-        self.pages = {"": PageText(None, {text: self.label(text, "") for text in site.labels}, {})}
+        labels = {text: self.label(text, "") for text in site.labels}
+        hidden = {name: hide_code(source) for name, source in site.templates.items()}
+        templates = {name: Document(html, "", {}) for name, html in hidden.items() if html}
+        self.pages = {"": PageText(None, labels, {}, templates)}
         for name, page in site.pages.items():
             old = earlier.pages.get(name) if earlier else None
             self.pages[name] = self._read(page, old.body if old else None)
@@ -57,7 +63,8 @@ class SiteText:
         else:
             wanted = page.conversion if self.spelled else None
             spellings = wanted.spellings(page.html) if wanted else {} if self.spelled else None
-            body = Document(page.html, page.name, spellings)
+            code = page.conversion.code_classes() if page.conversion else frozenset()
+            body = Document(page.html, page.name, spellings, code_classes=code)
         own_meta = read_page(page.written)[1] if page.written else {}
         labels = {
             text: self.label(text, page.name, is_sentence=key == "description")

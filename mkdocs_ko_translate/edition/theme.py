@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from html import escape
 from types import CodeType
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment
+from jinja2 import BytecodeCache, ChoiceLoader, DictLoader, Environment
 from jinja2.bccache import Bucket
 
 from mkdocs_ko_translate.edition.snippets import add_to_head, asset
 from mkdocs_ko_translate.korean.stock import THEME_STRINGS
 
 _HTML_TAG = re.compile(r"<html\b([^<>]*)>")
-_TAG_NAME = re.compile(r'(class="md-tag(?: [^"]*)?">\s*)([^<]+?)(\s*<)')
 
 
 class CompiledTemplates(BytecodeCache):
@@ -42,13 +41,17 @@ def use_korean_strings(env: Environment) -> None:
     env.globals["gettext"] = gettext
 
 
-def finish_page(output: str, label: Callable[[str], str]) -> str:
+def use_templates(env: Environment, sources: Mapping[str, str]) -> None:
+    if env.loader:
+        env.loader = ChoiceLoader([DictLoader(sources), env.loader])
+
+
+def finish_page(output: str) -> str:
     def in_korean(tag: re.Match[str]) -> str:
         others = re.sub(r"""\slang=["']?[\w-]*["']?""", "", tag[1])
         return f'<html lang="ko"{others}>'
 
     output = _HTML_TAG.sub(in_korean, output, count=1)
-    output = _TAG_NAME.sub(lambda tag: tag[1] + label(tag[2]) + tag[3], output)
     output = output.replace("<h1>404 - Not found</h1>", "<h1>404 - 페이지를 찾을 수 없습니다</h1>")
     return add_to_head(output, f"<style>{asset('korean.css')}</style>")
 

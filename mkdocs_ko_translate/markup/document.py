@@ -59,12 +59,17 @@ class Document:
         page: str = "",
         spellings: Mapping[int, Spelling] | None = None,
         kind: Kind | None = None,
+        code_classes: frozenset[str] = frozenset(),
     ) -> None:
-        """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply."""
+        """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply.
+
+        `code_classes` are those that this site gives to code, besides the usual ones.
+        """
         self.html = source
+        self.code_classes = code_classes
         self._spellings = spellings
         self._context = Segment("", page=page)
-        scanner = Scanner(source)
+        scanner = Scanner(source, code_classes)
         self._prose: list[Place] = []
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):

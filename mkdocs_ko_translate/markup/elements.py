@@ -21,10 +21,10 @@ BLOCKS = _names("""
 VOID = _names("area base br col embed hr img input link meta param source track wbr")
 
 # Nothing inside these is prose.
-OPAQUE_TAGS = _names("code kbd math pre samp script style svg template textarea tt var")
+OPAQUE_TAGS = _names("code kbd math pre samp script style svg template textarea tt var vegachart")
 OPAQUE_CLASSES = _names("""
-    arithmatex doc-labels doc-object-name doc-signature emojione gemoji keys magiclink mermaid
-    notranslate twemoji
+    arithmatex doc-labels doc-object-name doc-signature emojione gemoji jp-CodeMirrorEditor
+    jp-InputPrompt jp-OutputPrompt katex keys magiclink math mermaid notranslate termy twemoji
 """)
 # Left open by mistake, these swallow the rest of the page in a browser too.
 RUN_TO_END = _names("pre script style textarea")
@@ -33,7 +33,8 @@ BLOCK_CLASSES = _names("caption-prefix filename doc-section-title")
 
 # Beside a sentence rather than part of it.
 FURNITURE = re.compile(
-    r"<!--|<(?:br|input)\b|<a [^>]*\b(?:headerlink|footnote-backref)\b|<(a|span) [^>]*></\1>$"
+    r"<!--|<(?:br|input)\b|<a [^>]*\b(?:headerlink|anchor-link|footnote-backref)\b"
+    r"|<(a|span) [^>]*></\1>$"
 )
 ICON = re.compile(r"<(?:img|svg)\b|<(?:span|a)\b[^>]*>(?:<span\b[^>]*>)?<(?:img|svg)\b")
 

@@ -30,10 +30,19 @@ class Renderer:
     def html(self, markdown: str) -> str:
         return self._parser().convert(markdown)
 
+    def try_html(self, markdown: str) -> str | None:
+        """Give None where an extension will not have this text, or work outside a build."""
+        try:
+            return self.html(markdown)
+        except Exception:  # noqa: BLE001 (extensions have no error in common)
+            return None
+
     def document(self, markdown: str, page: str = "") -> Document:
         spelling = SpellingExtension()
         html = self._parser(spelling).convert(markdown)
-        return Document(html, page, spelling.latest.spellings(html) if spelling.latest else {})
+        if not (conversion := spelling.latest):
+            return Document(html, page, {})
+        return Document(html, page, conversion.spellings(html), None, conversion.code_classes())
 
     def _parser(self, *more: SpellingExtension) -> Markdown:
         parser = Markdown(extensions=[*self.extensions, *more], extension_configs=self.configs)

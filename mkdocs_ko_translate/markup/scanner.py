@@ -71,10 +71,11 @@ def _traits(attributes: str) -> _Traits:
 class Scanner:
     """Fills `runs`, and `attributes` with the spans of values such as alt text."""
 
-    def __init__(self, html: str) -> None:
+    def __init__(self, html: str, code_classes: frozenset[str]) -> None:
         self.runs: list[Run] = []
         self.attributes: list[tuple[int, int]] = []
         self._html = html
+        self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
         self._nodes: list[Node] = []
         self._open: list[int] = []  # indexes in `_nodes` of the tags that await their end
@@ -106,7 +107,7 @@ class Scanner:
         if (
             name in elements.OPAQUE_TAGS
             or traits.opted_out
-            or traits.classes & elements.OPAQUE_CLASSES
+            or traits.classes & self._opaque_classes
         ):
             hides_rest = traits.opted_out or name in elements.RUN_TO_END
             if not is_void:

@@ -105,6 +105,17 @@ class Conversion:
                 if not isinstance(node, str) and (found := _ATTRIBUTE_LIST.match(node.tail or "")):
                     self._suffixes[node] = found[0]
 
+    def code_classes(self) -> frozenset[str]:
+        """Give the classes of the site's custom fences that put their code into a plain `div`."""
+        return frozenset(
+            name
+            for extension in self.md.registeredExtensions
+            if isinstance(extension, Extension)
+            for fence in extension.getConfigs().get("custom_fences") or ()
+            if getattr(fence.get("format"), "__name__", "") == "fence_div_format"
+            for name in fence["class"].split()[:1]
+        )
+
     def spellings(self, page: str) -> dict[int, Spelling]:
         """Map offsets in `page`, this conversion's HTML, to the Markdown of the element there.
 
