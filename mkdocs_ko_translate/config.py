@@ -20,13 +20,14 @@ from mkdocs.config.base import (
 from mkdocs.config.defaults import MkDocsConfig
 from pathspec import GitIgnoreSpec
 
-from mkdocs_ko_translate.edition.project import Project
+from mkdocs_ko_translate.edition.project import NAME, Project
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
 from mkdocs_ko_translate.policy.checks import ALWAYS_ERRORS, CHECKS, Severity
 from mkdocs_ko_translate.policy.glossary import merge, refuse_unknown, suggestion, terms_from_yaml
 from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.policy.protection import SWITCHES
+from mkdocs_ko_translate.policy.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
@@ -120,7 +121,10 @@ class Options(ModelOptions):
 
 def load_project(options: Options, config: MkDocsConfig) -> Project:
     """Check what the types alone cannot, and resolve paths. Each error names its option."""
-    root = Path(config.config_file_path).absolute().parent
+    path = Path(config.config_file_path).absolute()
+    root = path.parent
+    if path.is_file():  # MkDocs keeps the last of two `exclude`s, or of a term's two renderings
+        refuse_repeats(path.read_bytes(), path.name, NAME)
     files = _listed(options.glossary.get("files"), "glossary.files")
     if len(options.instructions) > _LONGEST_INSTRUCTIONS:
         raise InputError(

@@ -247,6 +247,21 @@ def test_a_mistake_in_the_options_is_one_line(site, options, message):
     assert result.is_aborted and message in line and "\n" not in line and "sk-abc" not in line
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "exclude: [a.md]\n      exclude: [b.md]",
+        "glossary:\n        translate: {queue: 큐, queue: 대기열}",
+    ],
+)
+def test_a_key_that_yaml_would_drop_is_pointed_out(site, options):
+    site.page("Some words.\n")
+    config = f"site_name: A\nsite_name: B\nplugins:\n  - ko-translate:\n      {options}\n"
+    site.write("twice.yml", config.encode())
+    output = site.run("mkdocs", "build", "-f", "twice.yml", status=1)
+    assert "twice.yml, line 6: " in output and "is given twice with different values" in output
+
+
 def test_without_the_local_extra_the_site_builds_and_says_what_to_do(site, model, monkeypatch):
     site.page("Old words.\n")
     site.build()

@@ -19,6 +19,8 @@ ENTRY_FIELDS = {
     "pronunciation": "How a kept term is read, in Hangul, so that particles fit it.",
 }
 _LONGEST_TERM = 200
+_YES = {"true", "yes", "y", "1", "o", "✓", "예", "네", "참"}
+_NO = {"", "false", "no", "n", "0", "-", "아니오", "아니요", "거짓"}
 
 
 class Term(NamedTuple):
@@ -69,9 +71,8 @@ def make_term(name: object, fields: object, place: str, *, keep: bool) -> Term:
     if keep == bool(korean):
         fix = "move it under `translate`" if keep else "give its Korean, or list it under `keep`"
         raise InputError(f"{place}: {english!r} has {'a' if keep else 'no'} rendering, so {fix}.")
-    bilingual = fields.get("bilingual", False)
-    if not isinstance(bilingual, bool):
-        raise InputError(f"{place}: `bilingual` is {bilingual!r}. Write true or false.")
+    if (bilingual := truth(fields.get("bilingual", False))) is None:
+        raise InputError(f"{place}: `bilingual` is {fields['bilingual']!r}. Write true or false.")
     term = Term(
         english,
         "" if korean == english else korean,
@@ -121,6 +122,11 @@ def refuse_unknown(given: Iterable[object], known: Collection[str], place: str) 
 def suggestion(name: object, known: Collection[str]) -> str:
     close = difflib.get_close_matches(str(name), list(known), n=1)
     return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
+
+
+def truth(value: object) -> bool | None:
+    word = str(value).lower()
+    return True if word in _YES else False if word in _NO else None
 
 
 def _ruling(term: Term) -> str:

@@ -9,10 +9,15 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-import yaml
-
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.policy.glossary import Term, make_term, refuse_unknown, terms_from_yaml
+from mkdocs_ko_translate.policy import strict_yaml
+from mkdocs_ko_translate.policy.glossary import (
+    Term,
+    make_term,
+    refuse_unknown,
+    terms_from_yaml,
+    truth,
+)
 
 MAX_BYTES = 20_000_000
 _HEADERS = {
@@ -26,8 +31,6 @@ _HEADERS = {
     "pronunciation": "pronunciation reading 발음",
 }
 _COLUMN_OF = {name: column for column, names in _HEADERS.items() for name in names.split()}
-_YES = {"true", "yes", "y", "1", "o", "✓", "예", "네", "참"}
-_NO = {"", "false", "no", "n", "0", "-", "아니오", "아니요", "거짓"}
 _HANGUL = re.compile("[가-힣]")
 
 Row = tuple[int, list[str]]
@@ -58,30 +61,8 @@ def _decode(data: bytes, name: str) -> str:
     return unicodedata.normalize("NFC", str(best))
 
 
-class _Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
-    """Reads every scalar as text, so `NO` and `3.10` need no quotes, and sees repeated keys."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[str, object]:
-        mapping: dict[str, object] = {}
-        for key_node, value_node in node.value:
-            key, value = self.construct_scalar(key_node), self.construct_object(value_node, deep)
-            if key == "bilingual" and isinstance(value, str):
-                value = _truth(value)
-            if mapping.setdefault(key, value) != value:
-                problem = f"{key!r} is given twice with different values. Remove one"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key_node.start_mark)
-        return mapping
-
-
 def _from_yaml(text: str, name: str) -> Iterator[Term]:
-    try:
-        section = yaml.load(text, _Loader) or {}
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        shown = "".join(text.splitlines()[line - 1 : line])[:60]  # a repr shows tabs
-        raise InputError(f"{name}, line {line}: {error.problem}, in {shown!r}.") from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{name}: {' '.join(str(error).split())}") from error
+    section = strict_yaml.load(text, name) or {}
     if not isinstance(section, dict):
         raise InputError(f"{name}: list the terms under `keep:` and `translate:`.")
     refuse_unknown(section, ("keep", "translate"), name)
@@ -153,17 +134,11 @@ def _is_header(cells: list[str]) -> bool:
     return "english" in columns and len(set(columns) - {""}) > 1
 
 
-def _truth(word: str) -> bool | str:
-    return True if word.lower() in _YES else False if word.lower() in _NO else word
-
-
 def _term_of(cells: dict[str, str], place: str) -> Term:
-    english, keep = cells.pop("english", ""), _truth(cells.pop("keep", ""))
+    english, keep = cells.pop("english", ""), truth(cells.pop("keep", ""))
     fields: dict[str, object] = {key: value for key, value in cells.items() if key and value}
     for key in {"accept", "avoid"} & fields.keys():
         fields[key] = re.split(r"[,;|\n]", cells[key])
-    if "bilingual" in fields:
-        fields["bilingual"] = _truth(cells["bilingual"])
     if fields.get("ko") == english:
         del fields["ko"]
     if "??" in cells.get("ko", ""):
