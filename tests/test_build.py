@@ -74,13 +74,15 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
 
 
 def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
-    site.page("# Title\n\nWait 30 seconds.\n")
-    model.always = lambda call: "<p1>60초 동안 기다립니다.</p>" * ("Wait" in call.segments) or None
+    site.page("# Title\n\nWait `30` or 30 seconds.\n")
+    model.always = lambda call: (
+        "<p1><x1/> 또는 60초 기다립니다.</p>" * ("Wait" in call.segments) or None
+    )
     result = site.build(clean=False, strict=True)
     assert result.is_aborted and len(result.warnings) == 1
-    assert 'docs/index.md:3: "Wait 30 seconds." stays in English: ' in result.log
+    assert 'docs/index.md:3: "Wait 30 or 30 seconds." stays in English: ' in result.log
     assert "the number 30 is missing" in result.log
-    assert "Wait 30 seconds." in site.text()
+    assert "Wait 30 or 30 seconds." in site.text()
     model.calls.clear()
     assert len(site.build(clean=False).warnings) == 1
     assert not model.calls

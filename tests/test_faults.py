@@ -175,7 +175,9 @@ def test_a_dead_server_is_named_and_what_is_stored_is_published(three):
 def test_the_fallback_model_gets_only_what_failed(three, model):
     three.options["fallback_model"] = "strong"
     model.always = lambda call: (
-        model.translate(call).replace("30", "9") if call.body["model"] == "test" else None
+        model.translate(call).replace(pseudo_korean("Wait"), "等待")
+        if call.body["model"] == "test"
+        else None
     )
     three.build()
     assert [call.lines for call in model.calls if call.body["model"] == "strong"] == [[TEXTS[1]]]

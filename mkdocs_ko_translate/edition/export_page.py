@@ -98,7 +98,7 @@ class PageExport:
                 )
 
     def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
-        for option in range(len(changes[0].options) if len(changes) == 1 else 1):
+        for option in range(len(changes[0].options) if len(changes) == 1 else bool(changes)):
             edits = [edit for change in changes for edit in change.options[option]]
             chosen = {change.segment: korean.get(change.segment) for change in changes}
             actual = self._pinning.try_html(_apply(self._source, edits)[self._start :])

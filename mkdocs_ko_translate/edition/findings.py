@@ -32,7 +32,7 @@ class Findings:
         self._text = text
         self._recall = recall
         self._config_path = config_path
-        self._lines = cache(lambda page: lines_of(self._path(page), text.segments.get(page, ())))
+        self._lines = cache(self._find_lines)
 
     def of_catalog(self) -> Iterator[Finding]:
         catalog = self._recall.catalog
@@ -54,6 +54,11 @@ class Findings:
         file = shown(path) if path and path.is_file() else segment.page
         return file, self._lines(segment.page).get(segment, 0)
 
+    def _find_lines(self, page: str) -> dict[Segment, int]:
+        twins = self._text.spelled_twins(page)
+        lines = lines_of(self._path(page), twins.values())
+        return {segment: lines[twin] for segment, twin in twins.items() if twin in lines}
+
     def _path(self, page: str) -> Path | None:
         return self._text.site.pages[page].path if page else self._config_path
 
@@ -67,11 +72,11 @@ def check_written(
 ) -> Iterator[Finding]:
     """Check a page that a person translated, segment by segment."""
     pairs = dict(align(english, korean))
-    lines = lines_of(path, korean.segments)
-    line = 0
+    lines = cache(lambda: lines_of(path, korean.segments))  # a sound page has no use for them
+    so_far: list[Segment] = []
     for ours in english.segments:
-        theirs = pairs.get(ours)
-        line = lines.get(theirs, line) if theirs else line
+        if theirs := pairs.get(ours):
+            so_far.append(theirs)
         if not needs_translator(ours, policy):
             continue
         if theirs:
@@ -86,6 +91,7 @@ def check_written(
             )
             coverage.add(ours, state, policy)
         for fault in faults:
+            line = next((lines()[s] for s in reversed(so_far) if s in lines()), 0)
             yield finding_for(
                 fault, ours, theirs.readable(theirs.text) if theirs else "", shown(path), line
             )

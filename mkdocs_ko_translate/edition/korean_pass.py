@@ -63,7 +63,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         self._templates = templates
         self._overlay = overlay
         self._written: dict[str, Path] = {}
-        self._reused: str | None = None
+        self._reused: tuple[str, list[str]] | None = None  # what `_skip_parsing` has set aside
         self._site_path = "/"
         self._nav: Navigation | None = None
         self._headings: dict[str, str] = {}  # the translated ones, by their address
@@ -113,7 +113,8 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         is_pure = all(map(_is_pure, config.markdown_extensions))
         if not (english and english.conversion and is_pure and english.markdown == markdown):
             return markdown
-        self._reused = markdown
+        # Setting up the extensions takes longer than all else that is left of the parse.
+        self._reused, config.markdown_extensions = (markdown, config.markdown_extensions), []
         has_heading = len(english.conversion.root) and english.conversion.root[0].tag == "h1"
         return "# Title" if has_heading else ""  # the blog asks whether there was one
 
@@ -127,7 +128,8 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         if (english := self._english.get(name)) is None:
             return html
         if self._reused is not None:
-            page.markdown, html, self._reused = self._reused, english.html, None
+            page.markdown, config.markdown_extensions = self._reused
+            html, self._reused = english.html, None
             page.toc = TableOfContents(copy_toc(english.toc))
             page.present_anchor_ids, page.links_to_anchors = set(english.anchors), {}
             page.title = english.title

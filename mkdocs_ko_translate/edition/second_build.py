@@ -13,6 +13,7 @@ from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.edition.project import NAME
+from mkdocs_ko_translate.edition.quick_theme import QuickTheme
 from mkdocs_ko_translate.errors import InputError
 
 Command = Literal["build", "gh-deploy", "serve"]
@@ -62,6 +63,7 @@ def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDoc
     errors, _ = config.validate()
     if errors:
         raise InputError(f"{origin.path}, `{errors[0][0]}`: {errors[0][1]}")
+    config.theme = QuickTheme.like(config.theme)
     config.plugins.on_startup(command=origin.command, dirty=False)
     try:
         yield config

@@ -45,14 +45,21 @@ class SiteText:
         self.pages = {"": PageText(None, labels, {}, templates)}
         for name, page in site.pages.items():
             old = earlier.pages.get(name) if earlier else None
-            self.pages[name] = self._read(page, old.body if old else None)
+            self.pages[name] = self._read(page, old.body if old else None, spelled)
         self.segments = {name: page.segments for name, page in self.pages.items()}
 
     def label(self, text: str, page: str, *, is_sentence: bool = False) -> Document:
         is_sentence = is_sentence or text.rstrip().endswith(".")
         return Document(text, page, {}, "paragraph" if is_sentence else "label")
 
-    def _read(self, page: EnglishPage, earlier: Document | None) -> PageText:
+    def spelled_twins(self, page: str) -> dict[Segment, Segment]:
+        """Give each of a page's segments with the Markdown of its slots, as its file has them."""
+        segments = twins = self.segments.get(page, [])
+        if page and not self.spelled:
+            twins = self._read(self.site.pages[page], None, spelled=True).segments
+        return dict(zip(segments, twins, strict=True))
+
+    def _read(self, page: EnglishPage, earlier: Document | None, spelled: bool) -> PageText:
         if page.is_excluded:
             return PageText(None, {}, {})
         headings = headings_of(page.html)
@@ -61,8 +68,8 @@ class SiteText:
         elif earlier and earlier.html == page.html:
             body = earlier
         else:
-            wanted = page.conversion if self.spelled else None
-            spellings = wanted.spellings(page.html) if wanted else {} if self.spelled else None
+            wanted = page.conversion if spelled else None
+            spellings = wanted.spellings(page.html) if wanted else {} if spelled else None
             code = page.conversion.code_classes() if page.conversion else frozenset()
             body = Document(page.html, page.name, spellings, code_classes=code)
         own_meta = read_page(page.written)[1] if page.written else {}

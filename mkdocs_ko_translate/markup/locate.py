@@ -11,6 +11,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from mkdocs_ko_translate.segment import Segment, rewrite
 
@@ -48,6 +49,7 @@ _DISTINCTIVE = 30  # characters; shorter segments, such as `Example`, occur insi
 _MAX_TRIES = 200
 
 
+@lru_cache(maxsize=8192)
 def _fold(piece: str) -> str:
     if piece.isascii() and piece[0] not in "&>\\":
         return piece

@@ -11,6 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -26,7 +27,7 @@ from mkdocs_ko_translate.segment import EDGE, TAG, Segment, nesting, plain
 Severity = Literal["error", "warning", "off"]
 
 
-@dataclass(slots=True)
+@dataclass
 class Pair:
     """An English segment and a Korean that is offered for it."""
 
@@ -37,6 +38,13 @@ class Pair:
     target: str
     """The plain view of the Korean, without the edges of paired slots."""
     style: Style
+
+    @cached_property
+    def length_ratio(self) -> tuple[int, float]:
+        """Give the English prose's letters, and how many syllables the Korean spends on each."""
+        letters = sum(map(len, WORD.findall(self.source.prose)))
+        kept = sum(len(word) for word in WORD.findall(self.target) if word in self.source.prose)
+        return letters, (len(HANGUL.findall(self.target)) + kept * 0.45) / max(letters, 1)
 
 
 class Check(NamedTuple):
@@ -230,15 +238,8 @@ def check_untranslated(pair: Pair) -> Iterator[str]:
             yield f"{run[:60]!r} was left in English"
 
 
-def _length_ratio(pair: Pair) -> tuple[int, float]:
-    """Give the English prose's letters, and how many syllables the Korean spends on each."""
-    letters = sum(map(len, WORD.findall(pair.source.prose)))
-    kept = sum(len(word) for word in WORD.findall(pair.target) if word in pair.source.prose)
-    return letters, (len(HANGUL.findall(pair.target)) + kept * 0.45) / max(letters, 1)
-
-
 def check_omission(pair: Pair) -> Iterator[str]:
-    letters, ratio = _length_ratio(pair)
+    letters, ratio = pair.length_ratio
     if ratio >= 0.6 or not HANGUL.search(pair.target):
         return
     sentences = english_sentences(pair.source.view)
@@ -252,7 +253,7 @@ def check_omission(pair: Pair) -> Iterator[str]:
 
 
 def check_addition(pair: Pair) -> Iterator[str]:
-    letters, ratio = _length_ratio(pair)
+    letters, ratio = pair.length_ratio
     if ratio <= 0.7:
         return
     extra = count_stops(pair.target) - count_stops(pair.source.view)
