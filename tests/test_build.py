@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.segment import Segment
 from tests.support.model import pseudo_korean
 
 
@@ -112,6 +114,30 @@ def test_what_a_model_keeps_getting_wrong_is_put_another_way(
     model.korean = {english: wrong or english, asked: answer}
     site.build()
     assert site.text() == shown and model.lines == [english, english, asked]
+
+
+def test_the_model_is_told_how_korean_counts_a_large_amount(site, model):
+    site.page("It has 175 billion weights.\n")
+    model.korean = {"It has 175 billion weights.": "가중치는 1,750억 개입니다."}
+    site.build()
+    assert ["175 billion = 1750억" in call.text for call in model.calls] == [True]
+
+
+def test_a_lost_piece_is_named_as_its_author_wrote_it(site, model):
+    site.page("Ask Li et al. (2020) about `make` today.\n")
+    model.always = "<p1>오늘 물어봅니다.</p>"
+    assert "Li et al. (2020) is missing [slots]; make is missing" in site.build(clean=False).log
+
+
+def test_a_title_copied_from_the_requests_examples_is_refused(site, model):
+    site.options["provider"] = "ollama"
+    site.page("# Retry policy\n")
+    site.build()
+    examples = [m["content"] for m in model.calls[0].body["messages"] if m["role"] == "assistant"]
+    titles = re.findall(r"<(?:h|li)\d>(.*?)</", "".join(examples))
+    assert titles
+    for title in titles:
+        assert [f.rule for f in Policy().check(Segment("Retry policy"), title)] == ["chatter"]
 
 
 def test_easing_a_rule_publishes_the_reply_that_was_already_paid_for(site, model):

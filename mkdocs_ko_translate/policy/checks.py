@@ -269,6 +269,9 @@ _CHATTER = [
             "번역|translat",
             "transl|locali|i18n|l10n|internationali|interpret|conver|render|language",
         ),
+        # The titles in the request's examples, which a lost model copies.
+        ("^캐시 설정$", "cach"),
+        ("^더 빠른 시작$", "start|launch|boot"),
         ("죄송|sorry", "sorry|apolog|unfortunat|afraid|regret"),
         ("도와 ?드릴|도움이 되(?:었|셨|길|기를)|hope this", "help|assist|useful|support"),
         ("(?:언어 모델|AI|인공지능)(?:으)?로서|as an ai", r"\bas (?:an?|the)\b"),

@@ -24,6 +24,9 @@ _SCALES = {
     "trillion": 12,
 }
 _SCALE_AFTER = re.compile(rf"[ -]?({'|'.join(_SCALES)})s?(?![A-Za-z])", re.IGNORECASE)
+_LARGE_AMOUNT = re.compile(
+    r"(?<![\w.,])([1-9][\d,]{0,8}(?:\.\d{1,6})?)[ -]((?:m|b|tr)illion)\b", re.IGNORECASE
+)
 _KOREAN_SCALES = {"십": 1, "백": 2, "천": 3, "만": 4, "억": 8, "조": 12}
 _KOREAN_AMOUNT = re.compile(r"(?:\d[\d,]*+(?:\.\d+)? ?[십백천만억조]+ ?)+(?:\d+(?![\d.,]))?")
 
@@ -83,6 +86,23 @@ def amounts_in(english: str) -> Iterator[tuple[int, int]]:
     """Give the span of each number, with any `million` after it."""
     for number in DIGITS.finditer(english):
         yield number.start(), (_SCALE_AFTER.match(english, number.end()) or number).end()
+
+
+def korean_amounts(english: str) -> dict[str, str]:
+    """Korean counts in ten thousands, so models often get `16 million` wrong by themselves.
+
+    >>> korean_amounts("It has 16 million rows, 1.5 billion words and 7B weights.")
+    {'16 million': '1600만', '1.5 billion': '15억'}
+    """
+    amounts = {}
+    for found in _LARGE_AMOUNT.finditer(english):
+        rest = int(Decimal(found[1].replace(",", "")) * 10 ** _SCALES[found[2].lower()])
+        parts = []
+        for unit in "조억만":
+            count, rest = divmod(rest, 10 ** _KOREAN_SCALES[unit])
+            parts += [f"{count}{unit}"] * bool(count)
+        amounts[found[0]] = " ".join(parts + [str(rest)] * bool(rest))
+    return amounts
 
 
 def compare_numbers(english: str, korean: str) -> Differences:

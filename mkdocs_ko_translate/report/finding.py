@@ -54,7 +54,7 @@ def explain(fault: Fault, segment: Segment) -> str:
 
     def name(tag: re.Match[str]) -> str:
         if tag[0] not in known:
-            return "a protected piece"
+            return "some markup"
         slot = segment.slot(tag[0])
         opener, closer, _ = slot.spelling
         if not opener:

@@ -86,10 +86,15 @@ def tidy(reply: str) -> str:
 
 
 def slot_faults(reply: str, restores: Mapping[str, str]) -> list[str]:
-    """Name the lost and the surplus tags by the numbers that the model saw."""
+    """Name the lost and the surplus tags by what they stand for."""
     counts = Counter(TAG.findall(reply))
-    missing = [f"{tag} is missing" for tag in restores if not counts[tag]]
-    return missing + [f"one {tag} too many" for tag, n in counts.items() if n > (tag in restores)]
+    faults = [
+        f"{original.replace('</b', '<b')} is {'repeated' if counts[tag] else 'missing'}"
+        for tag, original in restores.items()
+        if counts[tag] != 1
+    ]
+    is_foreign = bool(counts.keys() - restores.keys())
+    return [*dict.fromkeys(faults), *["it has markup that the English lacks"] * is_foreign]
 
 
 def unmask(reply: str, restores: Mapping[str, str], readings: Mapping[str, str]) -> str:

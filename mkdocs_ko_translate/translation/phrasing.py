@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from mkdocs_ko_translate.llm.prompt import Item
-from mkdocs_ko_translate.policy.numbers import amounts_in
+from mkdocs_ko_translate.policy.numbers import amounts_in, korean_amounts
 from mkdocs_ko_translate.policy.policy import Fault, Policy
 from mkdocs_ko_translate.policy.source import Source
 from mkdocs_ko_translate.segment import TAG
@@ -31,6 +31,7 @@ def phrase(job: Job, policy: Policy) -> tuple[Item, Mapping[str, str]]:
     if masked.restores and any(rule == "slots" for rule, _ in failure.faults):
         reasons.append(f"write each of {' '.join(code.get(t, t) for t in masked.restores)} once")
     notes = [f"Fix your last try: {'; '.join(reasons[-_MOST_REASONS:])}"] * bool(reasons)
+    notes += [f"{amount} = {korean}" for amount, korean in korean_amounts(masked.text).items()]
     if job.previous:
         notes.append(_revision_note(job))
     terms = dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
