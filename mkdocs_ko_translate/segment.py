@@ -76,6 +76,11 @@ class Segment:
         """Titles are translated as noun phrases, so they never share Korean with sentences."""
         return self.kind in ("heading", "box", "label")
 
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What stays the same in another rendering of the page, where link targets may differ."""
+        return self.is_title, self.kind == "attribute", self.text, *(s.text for s in self.slots)
+
     def slot(self, tag: str) -> Slot:
         return self.slots[tag_number(tag) - 1]
 

@@ -62,18 +62,14 @@ def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bo
     return not missing
 
 
-def _key(segment: Segment) -> tuple[object, ...]:
-    return segment.is_title, segment.text, *(slot.text for slot in segment.slots)
-
-
 def _lookup(korean: Mapping[Segment, str]) -> Lookup:
     """Match by text, handing out the versions of a repeated text in page order."""
     versions: dict[object, list[str]] = {}
     for segment, text in korean.items():
-        versions.setdefault(_key(segment), []).append(text)
+        versions.setdefault(segment.identity, []).append(text)
 
     def lookup(segment: Segment) -> str | None:
-        left = versions.get(_key(segment), [])
+        left = versions.get(segment.identity, [])
         return left.pop(0) if len(left) > 1 else next(iter(left), None)
 
     return lookup
@@ -108,7 +104,7 @@ class _Export:
 
     def stranded(self) -> list[Segment]:
         prose = (s for korean in self._korean.values() for s in korean if s.kind != "attribute")
-        return [s for s in prose if not {(s.page, _key(s)), _key(s)} & self._placed]
+        return [s for s in prose if not {(s.page, s.identity), s.identity} & self._placed]
 
     def _add_page(self, page: EnglishPage, path: Path, docs_dir: Path) -> None:
         self._workspace.focus(page.name)
@@ -123,7 +119,7 @@ class _Export:
         else:
             lookup = _lookup(self._korean.get(page.name, {}))
             source = rewriter.in_korean(lookup, partial(self._labels.label, page.name))
-        self._placed.update((page.name, _key(segment)) for segment in rewriter.translated)
+        self._placed.update((page.name, segment.identity) for segment in rewriter.translated)
         if slug := post_slug(page, self._workspace.config):  # or it would follow the Korean title
             source = with_front_matter(source, "slug", slug)
         self.files[f"docs/{page.name}"] = source.encode()
@@ -135,7 +131,7 @@ class _Export:
             if is_prose:
                 rewriter = PageExport(_read(path), self._renderer)
                 content = rewriter.in_korean(_lookup(everything), str).encode()
-                self._placed.update(map(_key, rewriter.translated))
+                self._placed.update(segment.identity for segment in rewriter.translated)
             self.files.setdefault(target, content)
 
     def _snippets(self) -> Iterator[Include]:

@@ -84,15 +84,11 @@ class Document:
 
     def borrow_segments(self, other: Document) -> None:
         """Use the equal segments of another rendering of this page, for their spellings."""
-
-        def identity(segment: Segment) -> tuple[object, ...]:
-            return segment.kind, segment.text, *(slot.text for slot in segment.slots)
-
         known: dict[tuple[object, ...], list[Segment]] = {}
         for segment in reversed(other.segments):
-            known.setdefault(identity(segment), []).append(segment)
+            known.setdefault(segment.identity, []).append(segment)
         for place in self.places:
-            place.segment = (known.get(identity(place.segment)) or [place.segment]).pop()
+            place.segment = (known.get(place.segment.identity) or [place.segment]).pop()
         self.segments = [place.segment for place in self.places]
 
     def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
