@@ -90,6 +90,17 @@ def test_changed_english_is_revised_from_the_reviewers_wording(corrected, model)
     assert corrected.po().find(ENGLISH).msgstr == CORRECTION
 
 
+def test_a_revision_is_not_bought_again_once_the_catalog_is_gone(site, model):
+    site.page("Empty the queue before you stop.\n")
+    site.cli("translate")
+    site.correct("Empty the queue before you stop.", "멈추기 전에 대기열을 비웁니다.")
+    site.page("Empty the long queue before you stop.\n")
+    site.build()
+    shutil.rmtree(site.root / "translations")
+    site.build()
+    assert len(model.calls) == 2 and "대기열을 비웁니다" in model.calls[1].text
+
+
 def test_a_changed_url_or_code_span_needs_no_model(corrected):
     forget_the_model(corrected)
     corrected.replace("docs/index.md", "`curl`", "`httpie`")

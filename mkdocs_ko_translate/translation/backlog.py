@@ -170,6 +170,10 @@ class Backlog:
 
     def _accept(self, job: Job, korean: str) -> None:
         self._cache.add_korean(job.key, korean)
+        # A revision will do for the same English once the wording that it revised is out of sight.
+        unrevised = Job(job.segment, key_of(job.segment))
+        if unrevised.key != job.key and not stored_korean(unrevised, self._cache, self._policy):
+            self._cache.add_korean(unrevised.key, korean)
         self._finish(job, korean)
 
     def _finish(self, job: Job, korean: str) -> None:

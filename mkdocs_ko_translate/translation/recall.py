@@ -123,6 +123,9 @@ class Recall:
         key = key_of(segment, previous.korean if previous and previous.is_persons else "")
         record = self.cache.get(key)
         candidates: Iterable[str] = record.korean
+        if previous and previous.is_persons and previous.obsolete:
+            # That English went a while ago, so text that is known already is no edit of it.
+            candidates = chain(candidates, self.cache.get(key_of(segment)).korean)
         if self.index and not (previous and previous.is_persons):
             index = self.index
             candidates = chain(
