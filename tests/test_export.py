@@ -161,3 +161,18 @@ def test_words_that_are_a_directives_argument_stay(site, monkeypatch):
     site.page(":show: order\n\nPlain words.\n")
     assert "1 segment left in English" in site.cli("export", "out")
     assert site.read("out/docs/index.md") == f":show: order\n\n{ko('Plain words.')}\n"
+
+
+def test_cross_references_nested_emphasis_and_wrapped_code(site):
+    site.plugins = ["autorefs"]
+    site.config["markdown_extensions"] = ["pymdownx.betterem"]
+    site.page(
+        "# Title\n\nSee [the top][title] and [max_size][].\n\n## max_size\n\n"
+        "**_Tip:_** stay calm.\n\nRun `a_b *c*\n  <d>` now.\n"
+    )
+    site.build()
+    assert "left in English" not in site.cli("export", "out")
+    site.run("mkdocs", "build", "--strict", "-f", "out/mkdocs.yml")
+    page = content_of(site.root / "out/site/index.html")
+    assert page.get_text().split() == site.text().split()
+    assert page.a["href"] == "#title" and page.code.text == "a_b *c*\n  <d>"

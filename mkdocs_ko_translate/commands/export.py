@@ -103,7 +103,8 @@ class _Export:
         self._add_config(folder)
 
     def stranded(self) -> list[Segment]:
-        prose = (s for korean in self._korean.values() for s in korean if s.kind != "attribute")
+        changed = (s for page in self._korean.values() for s in page if page[s] != s.text)
+        prose = (segment for segment in changed if segment.kind != "attribute")
         return [s for s in prose if not {(s.page, s.identity), s.identity} & self._placed]
 
     def _add_page(self, page: EnglishPage, path: Path, docs_dir: Path) -> None:

@@ -6,10 +6,11 @@ import logging
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from markdown import Extension
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.structure.files import File
@@ -24,6 +25,7 @@ from mkdocs_ko_translate.edition.second_build import Origin, second_config
 from mkdocs_ko_translate.edition.site_text import SiteText
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.renderer import Renderer
+from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.memory.catalog import Catalog
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.segment import Segment
@@ -38,14 +40,16 @@ class Site:
     """Where `mkdocs build` would write."""
 
     def renderer(self) -> Renderer:
-        """Leave out what works only in a build: plugins' extensions, and Material's previews."""
+        """Leave out extensions that work only in a build, such as mkdocstrings'."""
         self.focus("index.md")
         configs = self.config.mdx_configs
-        names: list[str] = []
-        for name in self.config.markdown_extensions:
-            if isinstance(name, str) and Renderer([*names, name], configs).try_html("a"):
-                names.append(name)
-        return Renderer(names, configs)
+        usable: list[str | Extension] = []
+        for given in self.config.markdown_extensions:
+            with suppress(TypeError):  # a plugin's own is made anew, if it can do without it
+                extension = given if isinstance(given, str) else type(given)()
+                if Renderer([*usable, extension], configs).try_html("a"):
+                    usable.append(extension)
+        return Renderer([e for e in usable if not isinstance(e, SpellingExtension)], configs)
 
     def refuse_if_published(self, path: Path) -> None:
         for folder in (Path(self.config.docs_dir), self.site_dir):

@@ -62,8 +62,11 @@ def squeeze(text: str) -> str:
 
 
 def _as_typed(text: str) -> str:
-    """Spell `<code>` as its slot is spelled, and `1<sup>st</sup>` as it was typed. Keep lengths."""
-    text = re.sub(r"<sup>(st|nd|rd|th)</sup>", r"\1           ", text)
+    """Spell `<code>` as its slot is spelled, and `1<sup>st</sup>` as it was typed. Keep lengths.
+
+    The parser does not tell which of `*` and `_` made the inner half of `**_both_**`.
+    """
+    text = re.sub(r"<sup>(st|nd|rd|th)</sup>", r"\1           ", text).replace("_", "*")
     return text.replace("<code>", "`     ").replace("</code>", "      `")
 
 

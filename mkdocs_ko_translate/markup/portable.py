@@ -7,11 +7,12 @@ extension that would read the character is off.
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Mapping
 
 from mkdocs_ko_translate.markup.spelling import one_line
-from mkdocs_ko_translate.segment import Segment, Slot, rewrite
+from mkdocs_ko_translate.segment import Segment, Slot, rewrite, tag_number
 
 _RISKY = re.compile(
     r"[\\`*<|~^$]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|\](?=[(\[])|^\(|!$|=(?==)|\+(?=\+)"
@@ -19,6 +20,7 @@ _RISKY = re.compile(
 )
 _ANY_PUNCTUATION = re.compile(r"[!-+/:-@\[-`{-~]")
 _BLOCK_MARKER = re.compile(r"^\d+[.)](?= )|^[#>:!?/+-]")
+_WRAPPED_CODE = re.compile(r"<code>([^<\n]*\n[^<]*)</code>")
 _ALT_OR_TITLE = re.compile(r'(?<=!\[)[^\]]+|(?<=")[^"]+(?=")')
 _IN_ATTRIBUTE = re.compile(r"[\"'\[\]<>\\`*|{}]|&(?=#?\w+;)")
 
@@ -36,9 +38,13 @@ def prose_markdown(
 ) -> str:
     """`attributes` has the Korean of alt text and titles. `cautious` gives up readability."""
     special = _ANY_PUNCTUATION if cautious else _RISKY
+    same_words = {m[1] for m in re.finditer(r"<b(\d+)>[^<]*</b\1>", segment.text) if m[0] in korean}
 
     def spell(tag: str) -> str:
-        opener, closer = _spelling(segment.slot(tag), cautious)
+        slot = segment.slot(tag)
+        opener, closer = _spelling(slot, cautious)
+        if slot.spelling.reference and str(tag_number(tag)) in same_words and not cautious:
+            opener, closer, _ = slot.spelling  # they are still the link's label
         markdown = closer if tag[1] == "/" else opener
         return markdown if markdown[:1] == "`" else _ALT_OR_TITLE.sub(in_korean, markdown)
 
@@ -61,6 +67,8 @@ def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
     if slot.closer:
         is_emphasis = not opener.strip("*_~^=")
         return (slot.opener, slot.closer) if is_emphasis else (opener, closer)
+    if code := _WRAPPED_CODE.fullmatch(slot.opener):  # a line end could not be written as it is
+        return f"<code>{re.sub('[^A-Za-z0-9.,: -]', _entity, html.unescape(code[1]))}</code>", ""
     if not opener.strip() or (cautious and slot.opener.startswith("<code>")):
         return slot.opener, ""
     return (opener if opener[0] in "`[<" else f"\0{opener}\0"), ""

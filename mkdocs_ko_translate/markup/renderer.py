@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from markdown import Markdown
+from markdown import Extension, Markdown
 
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
@@ -22,7 +22,7 @@ COMMON_EXTENSIONS = """
 
 @dataclass
 class Renderer:
-    extensions: Sequence[str]
+    extensions: Sequence[str | Extension]
     configs: Mapping[str, dict[str, Any]] = field(default_factory=dict)
     included: dict[str, Path] = field(default_factory=dict)
     """The files that `--8<--` lines have read, by the name that they were asked for by."""
