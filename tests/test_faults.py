@@ -6,11 +6,14 @@ import signal
 import socket
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
+from mkdocs_ko_translate.memory.cache import Cache
 from tests.support.model import Call, Cut, Model, Raw, completion, pseudo_korean
 from tests.support.site import wait_for
 
@@ -306,6 +309,18 @@ def test_two_builds_share_a_cache_and_pay_once(large, model):
     builds = [large.start("mkdocs", "build", "--strict", "-d", name) for name in ("a", "b")]
     assert [build.wait(120) for build in builds] == [0, 0]
     assert len(model.lines) == 120
+
+
+def test_threads_that_open_a_new_cache_together_do_not_lock_each_other_out(tmp_path):
+    def work(cache, name):
+        for number in range(20):
+            cache.get(name)
+            cache.add_korean(name, f"글 {number}")
+        return len(cache.get(name).korean)
+
+    for attempt in range(10):
+        with closing(Cache(tmp_path / str(attempt))) as cache, ThreadPoolExecutor() as pool:
+            assert list(pool.map(work, [cache] * 4, "abcd")) == [20] * 4
 
 
 def test_a_corrupt_cache_is_reported_and_left_alone(three, model):

@@ -146,8 +146,8 @@ def test_without_live_reload_korean_still_arrives(site):
     site.page("First words.\n")
     with serving(site, "--no-livereload") as server:
         wait_for(lambda: server.count("up to date"))
-        time.sleep(1)
-        wait_for(lambda: ko("First words") in server.get())
+        # Nothing holds a request back here, so one may fall into the Korean build.
+        wait_for(lambda: ko("First words") in httpx.get(f"{server.url}ko/", trust_env=False).text)
 
 
 @pytest.mark.parametrize("first_read", ["Draft words.\n", ""])
@@ -198,11 +198,14 @@ def test_a_reload_keeps_the_readers_place(site, model, tab):
     site.page("\n\n".join(f"Paragraph {number} {words}" for number in range(60)))
     gate = threading.Event()
     model.always = lambda call: gate.wait(60) and None
-    top = "element => Math.round(element.getBoundingClientRect().top)"
     with serving(site, "--livereload") as server:
         tab.goto(server.url + "ko/")
         paragraph = tab.locator("article p .ko-translate-segment").nth(40)
         paragraph.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 10)")
         gate.set()
-        expect(paragraph).to_have_attribute("data-state", "machine", timeout=60_000)
-        wait_for(lambda: tab.wait_for_timeout(100) or abs(paragraph.evaluate(top) - 10) <= 1)
+        tab.wait_for_function(
+            """() => {
+                const all = document.querySelectorAll("article p [data-state=machine]");
+                return all.length === 60 && Math.abs(all[40].getBoundingClientRect().top - 10) < 2;
+            }"""
+        )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.edition.edition import Edition
 from mkdocs_ko_translate.edition.project import log
-from mkdocs_ko_translate.edition.reading import stamp_of
+from mkdocs_ko_translate.edition.reading import Stamp, stamp_of
 from mkdocs_ko_translate.edition.site_text import SiteText
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.memory.catalog import Catalog
@@ -67,6 +67,10 @@ class Snapshot:
     def segments(self, page: str) -> Sequence[Segment]:
         return self.late.get(page) or self.open()[0].segments.get(page, ())
 
+    def pending(self, page: str) -> list[Segment]:
+        translator = self.open()[1]
+        return [segment for segment in self.segments(page) if translator.jobs([segment])]
+
     def add_late(self, page: str, segments: Sequence[Segment]) -> None:
         """Take a page once only: text that differs in each build would be bought without end."""
         if page not in self.late and not self.edition.site.pages[page].is_outdated():
@@ -84,9 +88,9 @@ class Snapshot:
         return {page.url: name for name, page in self.edition.site.pages.items()}
 
 
-def catalog_state(folder: Path) -> list[tuple[Path, int]]:
+def catalog_state(folder: Path) -> list[tuple[Path, Stamp | None]]:
     try:
-        return sorted((path, path.stat().st_mtime_ns) for path in folder.rglob("*.po"))
+        return [(path, stamp_of(path)) for path in sorted(folder.rglob("*.po"))]
     except FileNotFoundError:  # replaced while being listed
         return []
 
@@ -127,8 +131,7 @@ class Background(Observer):
         snapshot, first = self._working_on
         if self._is_closed or self.is_building or snapshot is not self.snapshot:
             return True
-        translator = snapshot.open()[1]
-        return self.open_page != first and bool(translator.jobs(snapshot.segments(self.open_page)))
+        return self.open_page != first and bool(snapshot.pending(self.open_page))
 
     def _run(self) -> None:
         while not self._is_closed:

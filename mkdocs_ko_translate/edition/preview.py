@@ -120,12 +120,17 @@ class Preview:
     def _build(self, snapshot: Snapshot) -> list[str]:
         def fetch(page: str, segments: Sequence[Segment]) -> None:
             snapshot.add_late(page, segments)
-            versions[page] = _pending(snapshot, page) + site
+            pending[page] = snapshot.pending(page)
+
+        def version(page: str) -> str:
+            """Korean that came in time for this build needs no further reload."""
+            shown = korean.shown.get(page, {})
+            return f"{sum(not shown.get(segment) for segment in pending.get(page, ()))}:{site}"
 
         korean = KoreanText(*snapshot.open(), fetch)
         site = self._site_version(snapshot)
-        versions = {page: _pending(snapshot, page) + site for page in korean.text.pages}
-        layer = ReviewLayer(korean, self._checkpoint, self._background.problem, versions)
+        pending = {page: snapshot.pending(page) for page in korean.text.pages}
+        layer = ReviewLayer(korean, self._checkpoint, self._background.problem, version)
         return snapshot.edition.build_korean(korean, layer)
 
     def _checkpoint(self) -> None:
@@ -179,14 +184,10 @@ class Preview:
             # After an English rebuild MkDocs reloads the page itself.
             is_current = snapshot and seen.endswith(f"@{snapshot.began}")
             if snapshot and is_current and not self._background.is_building:
-                version = _pending(snapshot, page) + self._site_version(snapshot)
+                version = f"{len(snapshot.pending(page))}:{self._site_version(snapshot)}"
                 is_complete = version.startswith("0:") or snapshot.is_finished
                 if version != seen and (is_complete or waited >= _SECONDS_BETWEEN_PARTIAL_RELOADS):
                     return b"reload"
             with self._news:
                 self._news.wait(1)
         return b"wait"
-
-
-def _pending(snapshot: Snapshot, page: str) -> str:
-    return f"{len(snapshot.open()[1].jobs(snapshot.segments(page)))}:"

@@ -18,13 +18,13 @@ class ReviewLayer:
         korean: KoreanText,
         checkpoint: Callable[[], None],
         problem: str,
-        versions: dict[str, str],
+        version: Callable[[str], str],
     ) -> None:
-        """`versions` says for each page what was known when this build began."""
+        """`version` sums up what a page shows, so that it can ask whether there is more."""
         self.checkpoint = checkpoint
         self._translator = korean.translator
         self._problem = problem
-        self._versions = versions
+        self._version = version
         self._cards: dict[str, list[dict[str, object]]] = {}
 
     def decorate(self, segment: Segment, html: str) -> str:
@@ -59,7 +59,7 @@ class ReviewLayer:
     def finish_page(self, output: str, page: str) -> str:
         data = {
             "page": page,
-            "version": self._versions.get(page, ""),
+            "version": self._version(page),
             "problem": self._problem,
             "cards": self._cards.get(page, []),
         }

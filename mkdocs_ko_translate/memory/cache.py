@@ -7,6 +7,7 @@ import json
 import shutil
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -79,6 +80,7 @@ class Cache:
         self.folder = folder
         self.problem = ""
         self._store: diskcache.Cache | None = None
+        self._opening = threading.Lock()
         self._copy: tempfile.TemporaryDirectory[str] | None = None
 
     def get(self, key: str) -> Record:
@@ -102,8 +104,8 @@ class Cache:
 
     def get_json(self, key: str) -> Any:
         try:
-            if self._store is None and not self.problem and (self.folder / "cache.db").exists():
-                self._open()
+            if self._store is None and (self.folder / "cache.db").exists():
+                self._open_once()
             value = None if self._store is None else self._store.get(key)
         except _STORAGE_ERRORS as error:
             self._note(error)
@@ -121,8 +123,7 @@ class Cache:
     def writing(self) -> Iterator[diskcache.Cache]:
         """Open a transaction. Nothing is paid for that could not be kept, so this stops a run."""
         try:
-            if self._store is None and not self.problem:
-                self._open()
+            self._open_once()
             if self._store is None or self.problem:
                 raise RunStoppedError(self.problem)
             with self._store.transact():
@@ -137,6 +138,12 @@ class Cache:
             self._store = None
         if self._copy:
             self._copy.cleanup()
+
+    def _open_once(self) -> None:
+        """Threads of the preview share a cache. A second store would wait on the first's lock."""
+        with self._opening:
+            if self._store is None and not self.problem:
+                self._open()
 
     def _open(self) -> None:
         try:

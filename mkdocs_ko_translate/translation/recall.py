@@ -68,9 +68,10 @@ class Recall:
             self.index = CatalogIndex(catalog, pages)
 
     def outcome(self, segment: Segment) -> Outcome:
-        if segment not in self._outcomes:
-            self._outcomes[segment] = self._look_up(segment)
-        return self._outcomes[segment]
+        outcomes = self._outcomes  # another thread may replace it, to forget this very miss
+        if segment not in outcomes:
+            outcomes[segment] = self._look_up(segment)
+        return outcomes[segment]
 
     def forget_misses(self) -> None:
         """Look again for what was missing, since the cache has grown."""

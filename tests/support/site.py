@@ -49,10 +49,11 @@ class Site:
     def write(self, name, text):
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(
+        draft = self.root / ".draft"  # so that a running server never sees half a file
+        draft.write_bytes(
             text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode()
         )
-        return path
+        return draft.replace(path)
 
     def page(self, text, name="index.md"):
         return self.write(f"docs/{name}", text)
