@@ -211,7 +211,7 @@ _ORDINARY_WORD = re.compile(
 
 
 # Such as `linux/mac` or `ast.Name`, but not `Input/Output`.
-_CODE_LIKE = re.compile(r"(?<!\S)(?=\S{0,200}?(?:(?<![A-Za-z])[a-z]++[/.=|]|\0[/.=|])\S)\S+")
+_CODE_LIKE = re.compile(r"(?<!\S)(?=\S{0,200}?(?:(?<![A-Za-z])[a-z]++|\0)(?:[/=|]\S|\.\w))\S+")
 
 
 def could_be_a_name(source: Source) -> bool:
