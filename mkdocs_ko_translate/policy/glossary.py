@@ -71,6 +71,8 @@ def make_term(name: object, fields: object, place: str, *, keep: bool) -> Term:
     if keep == bool(korean):
         fix = "move it under `translate`" if keep else "give its Korean, or list it under `keep`"
         raise InputError(f"{place}: {english!r} has {'a' if keep else 'no'} rendering, so {fix}.")
+    if fields.keys() == {"ko"}:  # most of a large glossary
+        return Term(english, "" if korean == english else korean, place=place)
     if (bilingual := truth(fields.get("bilingual", False))) is None:
         raise InputError(f"{place}: `bilingual` is {fields['bilingual']!r}. Write true or false.")
     term = Term(

@@ -73,7 +73,8 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
     rows = _rows(text, name)
     header = next((i for i, (_, cells) in enumerate(rows[:20]) if _is_header(cells)), None)
     if header is not None:
-        columns, rows = _columns(rows[header][1]), rows[header + 1 :]
+        names = rows[header][1]  # they come again where two files were joined
+        columns, rows = _columns(names), [row for row in rows[header:] if row[1] != names]
     elif all(not cell or _HANGUL.search(cell) for _, cells in rows[:1] for cell in cells[1:]):
         columns = ["english", "ko"]
     else:
@@ -87,8 +88,7 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
             raise InputError(
                 f"{place}: more cells than columns. Put a cell with a comma in quotes."
             )
-        if not _is_header(cells):
-            yield _term_of(dict(zip(columns, cells, strict=False)), place)
+        yield _term_of(dict(zip(columns, cells, strict=False)), place)
 
 
 def _rows(text: str, name: str) -> list[Row]:
@@ -111,8 +111,8 @@ def _rows(text: str, name: str) -> list[Row]:
         rows = split(text, max(",\t;|", key=merit))
     except csv.Error as error:
         raise InputError(f"{name}: {error}. Look for a quote that is not closed.") from error
-    for line, cells in rows:
-        if any(cell.count("\n") > 1 and text.count('"') % 2 for cell in cells):
+    for line, cells in rows if text.count('"') % 2 else ():
+        if any(cell.count("\n") > 1 for cell in cells):
             raise InputError(f"{name}, before line {line}: a quote is not closed.")
     return rows
 
