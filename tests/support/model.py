@@ -24,10 +24,9 @@ def pseudo_korean(text):
         if not match[1]:
             return match[0]
         code = zlib.crc32(match[1].lower().encode())
-        return "".join(
-            SYLLABLES[(code >> 5 * n) % len(SYLLABLES)]
-            for n in range(min(len(match[1]) // 2 + 1, 6))
-        )
+        length = min(len(match[1]) // 2 + 1, 6)
+        korean = "".join(SYLLABLES[(code >> 5 * n) % len(SYLLABLES)] for n in range(length))
+        return re.sub(r"(.)\1{4,}", r"\1\1\1", korean)  # which the checker takes for a stutter
 
     return re.sub(r"(</b\d+>|/>) (?=[가-힣])", r"\1의 ", _WORD.sub(word, text))
 
