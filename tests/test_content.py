@@ -110,11 +110,13 @@ def test_code_outside_a_code_element_is_never_sent(site, model):
 
         <div class="termy"><span data-ty="input">pip install secret</span></div>
 
+        <i class="material-icons">secret</i>
+
         Open words.
         """
     )
     site.build()
-    assert model.lines == ["Open words."] and site.text().count("secret") == 4
+    assert model.lines == ["Open words."] and site.text().count("secret") == 5
 
 
 def test_a_tag_that_a_browser_would_read_on_stays_a_tag():

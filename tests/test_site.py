@@ -151,20 +151,22 @@ def test_the_sites_own_templates(small, model):
           Try {{ config.site_name }} and <a href="{{ "guide/deep/" | url }}">read more</a> today.
           {% if 1 < 2 > 1 %}<p class="{{ style() }}" title="Big news">Open {brace}</p>{% endif %}
           <p translate="no">Secret words.</p>
+          <p>Last words.</p>
         {% endblock %}
         """,
     )
     model.korean = {
         "Try <x1/> and <b2>read more</b2> today.": "<b2>자세히</b2> 보고 <x1/>을 쓰세요."
     }
+    model.korean["Last words."] = "마지막 { 글입니다."
     small.build()
     banner = small.html().select_one(".md-banner__inner")
     assert " ".join(banner.decode_contents().split()) == (
         '<a href="guide/deep/">자세히</a> 보고 Test을 쓰세요. '
         f'<p class="wide and dark" title="{ko("Big news")}">Open {{brace}}</p> '
-        '<p translate="no">Secret words.</p>'
+        '<p translate="no">Secret words.</p> <p>Last words.</p>'
     )
-    assert "Secret" not in model.heard and "dark" not in model.heard
+    assert not any(word in model.heard for word in ("Secret", "dark", "brace"))
     assert "read more" in small.read("site/index.html")
     small.cli("export", "out")
     assert '<a href="{{ "guide/deep/" | url }}">자세히</a>' in small.read("out/overrides/main.html")

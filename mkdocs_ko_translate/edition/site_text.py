@@ -42,6 +42,8 @@ class SiteText:
         labels = {text: self.label(text, "") for text in site.labels}
         hidden = {name: hide_code(source) for name, source in site.templates.items()}
         templates = {name: Document(html, "", {}) for name, html in hidden.items() if html}
+        for template in templates.values():  # a brace is, or could become, the template's code
+            template.segments = [s for s in template.segments if "{" not in s.text]
         self.pages = {"": PageText(None, labels, {}, templates)}
         for name, page in site.pages.items():
             old = earlier.pages.get(name) if earlier else None

@@ -24,7 +24,8 @@ VOID = _names("area base br col embed hr img input link meta param source track 
 OPAQUE_TAGS = _names("code kbd math pre samp script style svg template textarea tt var vegachart")
 OPAQUE_CLASSES = _names("""
     arithmatex doc-labels doc-object-name doc-signature emojione gemoji jp-CodeMirrorEditor
-    jp-InputPrompt jp-OutputPrompt katex keys magiclink math mermaid notranslate termy twemoji
+    jp-InputPrompt jp-OutputPrompt katex keys magiclink material-icons material-icons-outlined
+    material-symbols-outlined material-symbols-rounded math mermaid notranslate termy twemoji
 """)
 # Left open by mistake, these swallow the rest of the page in a browser too.
 RUN_TO_END = _names("pre script style textarea")
