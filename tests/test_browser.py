@@ -62,9 +62,14 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, theme, has_url
         assert server.not_found == []
 
 
-@pytest.mark.parametrize("theme", [MATERIAL, "mkdocs"])
+@pytest.mark.parametrize("theme", [MATERIAL | {"custom_dir": "overrides"}, "mkdocs"])
 def test_under_mike_a_korean_page_has_the_version_menu(site, tab, theme):
     site.plugins, site.config["theme"] = ["mike"], theme
+    site.config["extra"] = {"version": {"provider": "mike", "default": "2.0"}}
+    banner = """<a href="{{ '../' ~ base_url }}">Go to the latest.</a>"""
+    template = '{% extends "base.html" %}{% block outdated %}BANNER{% endblock %}'
+    site.write("overrides/main.html", template.replace("BANNER", banner))
+    site.page("Start.\n")
     site.page("Some words.\n", "guide.md")
     site.build(site_dir="site/1.0")
     site.page("New words.\n", "new.md")
@@ -76,6 +81,9 @@ def test_under_mike_a_korean_page_has_the_version_menu(site, tab, theme):
             tab.goto(f"{server.url}2.0/ko/{page}")
             tab.get_by_label("버전", exact=True).select_option("1.0")
             tab.wait_for_url(f"{server.url}1.0/ko/{lands_on}")
+        if isinstance(theme, dict):
+            tab.locator("[data-md-component=outdated] a").click()
+            tab.wait_for_url(server.url)
 
 
 @pytest.mark.parametrize("theme", [MATERIAL, "mkdocs", "readthedocs"])

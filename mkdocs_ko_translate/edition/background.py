@@ -78,9 +78,10 @@ class Snapshot:
 
     @cached_property
     def titles(self) -> list[Segment]:
-        """The segments that the navigation shows on every page."""
+        """The segments that the navigation and the theme show on every page."""
         pages = self.open()[0].pages.values()
-        labels = [s for page in pages for label in page.labels.values() for s in label.segments]
+        documents = [d for page in pages for d in (*page.labels.values(), *page.templates.values())]
+        labels = [segment for document in documents for segment in document.segments]
         return labels + [s for page in pages if page.body for s in page.body.segments[:1]]
 
     @cached_property

@@ -9,6 +9,8 @@ async (root, defaults) => {
   if (!current) return;
   const isDefault = defaults.some((pattern) => [current.version, ...current.aliases].some((alias) => new RegExp(pattern, "i").test(alias)));
   document.querySelectorAll("[data-md-component=outdated]").forEach((banner) => (banner.hidden = isDefault));
+  // The banner's usual link to the latest version is one folder short, too.
+  document.querySelectorAll("[data-md-component=outdated] a").forEach((link) => link.href === home.href && (link.href += "../"));
   if (document.querySelector(".ko-translate-versions")) return;
 
   // An older version may lack this page, or Korean altogether.
