@@ -4,6 +4,7 @@ import signal
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -209,3 +210,34 @@ def test_a_reload_keeps_the_readers_place(site, model, tab):
                 return all.length === 60 && Math.abs(all[40].getBoundingClientRect().top - 10) < 2;
             }"""
         )
+
+
+def test_a_korean_build_that_the_open_pages_korean_overtakes_starts_again(site, model):
+    site.config["hooks"] = ["slow.py"]
+    site.write(
+        "slow.py",
+        """
+        import time
+        from pathlib import Path
+
+        def on_env(env, config, **_):
+            if config.theme.get("language") == "ko" and Path("hold").exists():
+                Path("held").touch()
+                while Path("hold").exists():
+                    time.sleep(0.05)
+        """,
+    )
+    site.page("First words.\n")
+    gate = threading.Event()
+    with serving(site, "--livereload") as server, ThreadPoolExecutor() as pool:
+        wait_for(lambda: server.count("up to date"))
+        model.always = lambda call: gate.wait(60) and None
+        hold = site.write("hold", "")
+        site.page("Second words.\n")
+        wait_for(lambda: "Second words" in server.get(""))
+        page = pool.submit(server.get)
+        wait_for((site.root / "held").exists)
+        gate.set()
+        wait_for(lambda: server.count("up to date") == 2)
+        hold.unlink()
+        assert ko("Second words") in page.result()

@@ -35,6 +35,10 @@ class _Superseded(BaseException):
     """Abandons a Korean build. MkDocs would log an `Exception` as a failure."""
 
 
+class _Overtaken(_Superseded):
+    """The open page's Korean came just too late for this build, so the next is begun at once."""
+
+
 class Preview:
     def __init__(self) -> None:
         self._site_lock = threading.RLock()  # one build at a time, of either language
@@ -111,6 +115,9 @@ class Preview:
             self._builds += 1
             try:
                 messages = self._build(snapshot)
+            except _Overtaken:
+                self._refresh()
+                return
             except (KoTranslateError, MkDocsException) as error:
                 messages = [f"The Korean site could not be built: {error}"]
             self._built_from = snapshot
@@ -122,15 +129,23 @@ class Preview:
             snapshot.add_late(page, segments)
             pending[page] = snapshot.pending(page)
 
-        def version(page: str) -> str:
+        def left_in_english(page: str) -> int:
             """Korean that came in time for this build needs no further reload."""
             shown = korean.shown.get(page, {})
-            return f"{sum(not shown.get(segment) for segment in pending.get(page, ()))}:{site}"
+            return sum(not shown.get(segment) for segment in pending.get(page, ()))
+
+        def checkpoint() -> None:
+            self._checkpoint()
+            page = self._background.open_page
+            is_behind = self._has_news and page in korean.shown and left_in_english(page)
+            if is_behind and not snapshot.pending(page):
+                raise _Overtaken
 
         korean = KoreanText(*snapshot.open(), fetch)
         site = self._site_version(snapshot)
         pending = {page: snapshot.pending(page) for page in korean.text.pages}
-        layer = ReviewLayer(korean, self._checkpoint, self._background.problem, version)
+        problem = self._background.problem
+        layer = ReviewLayer(korean, checkpoint, problem, lambda p: f"{left_in_english(p)}:{site}")
         return snapshot.edition.build_korean(korean, layer)
 
     def _checkpoint(self) -> None:
