@@ -245,7 +245,7 @@ def check_omission(pair: Pair) -> Iterator[str]:
     sentences = english_sentences(pair.source.view)
     lacking = len(sentences) - count_stops(pair.target)
     # Long English words have no longer Korean, so letters alone can mislead.
-    has_few_words = len(pair.target.split()) < 0.6 * len(pair.source.view.split())
+    has_few_words = len(pair.target.split()) < 0.5 * len(pair.source.view.split())
     if lacking > 0 and ratio < (0.47 if len(sentences) < 3 else 0.52):
         yield f"a sentence is missing: the English has {len(sentences)}"
     elif letters >= 40 and ratio < min(0.14 + letters / 700, 0.28) and has_few_words:
