@@ -140,6 +140,16 @@ def test_a_title_copied_from_the_requests_examples_is_refused(site, model):
         assert [f.rule for f in Policy().check(Segment("Retry policy"), title)] == ["chatter"]
 
 
+def test_a_retry_reaches_the_sentence_that_failed_on_its_own(site, model):
+    site.page("Open the door. Close the window.\n")
+    model.korean = {"Open the door. Close the window.": "no", "Close the window.": "no"}
+    assert "stays in English" in site.build(clean=False).log
+    del model.korean["Close the window."]
+    site.cli("translate", "--retry-failed")
+    site.build()
+    assert model.lines.count("Open the door.") == 1
+
+
 def test_easing_a_rule_publishes_the_reply_that_was_already_paid_for(site, model):
     site.page("It works well.\n")
     model.korean = {"It works well.": "잘 동작해요."}

@@ -232,10 +232,10 @@ def check_untranslated(pair: Pair) -> Iterator[str]:
         if not (lost_only_articles or (is_unchanged and could_be_a_name(pair.source))):
             yield "it is not in Korean"
         return
-    target = _ASIDE.sub("\0", pair.target)
+    target = pair.target
     for citation in {span.text for span in pair.source.protected if span.name == "citations"}:
         target = target.replace(citation, "\0")  # or its names would pass for part of the clause
-    for run in _LATIN_RUN.findall(target):
+    for run in _LATIN_RUN.findall(_ASIDE.sub("\0", target)):
         lower_case = [word for word in run.split() if word.islower()]
         if len(lower_case) >= 4 and run in pair.source.prose.replace(EDGE, ""):
             yield f"{run[:60]!r} was left in English"

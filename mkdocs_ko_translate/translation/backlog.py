@@ -61,8 +61,17 @@ class Backlog:
         for job in jobs:
             stored = self._cache.get(job.key).failures.get(self._conditions(job))
             if stored and afresh:
-                self._cache.set_failure(job.key, self._conditions(job), stored := Failure())
+                self._forget_failures(job)
+                stored = None
             self._queue(replace(job, failure=stored or Failure(), parts=[]), afresh)
+
+    def _forget_failures(self, job: Job) -> None:
+        """Its sentences and phrases have failures of their own, which would end the retry."""
+        sentences = split(job.segment, self._policy.read(job.segment), 0)
+        pieces = [*sentences, *(piece for part in sentences for piece in lift_phrases(part))]
+        for each in (job, *(Job(piece, key_of(piece)) for piece in pieces)):
+            if self._conditions(each) in self._cache.get(each.key).failures:
+                self._cache.set_failure(each.key, self._conditions(each), Failure())
 
     def next_request(self) -> Request | None:
         if not self._requests:
