@@ -185,3 +185,9 @@ def test_a_bad_glossary_is_explained(tmp_path, name, content, message):
     (tmp_path / name).write_text(content, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         merge(read_glossary(tmp_path / name, name))
+
+
+def test_the_header_of_a_second_table_is_no_term(tmp_path):
+    path = tmp_path / "terms.csv"
+    path.write_text("english,korean\nqueue,대기열\nEnglish,한국어\njob,작업\n", encoding="utf-8")
+    assert [term.english for term in read_glossary(path, "terms.csv")] == ["queue", "job"]

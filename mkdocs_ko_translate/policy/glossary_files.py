@@ -73,8 +73,7 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
     rows = _rows(text, name)
     header = next((i for i, (_, cells) in enumerate(rows[:20]) if _is_header(cells)), None)
     if header is not None:
-        names = rows[header][1]  # they come again where two files were joined
-        columns, rows = _columns(names), [row for row in rows[header:] if row[1] != names]
+        columns, rows = _columns(rows[header][1]), rows[header + 1 :]
     elif all(not cell or _HANGUL.search(cell) for _, cells in rows[:1] for cell in cells[1:]):
         columns = ["english", "ko"]
     else:
@@ -88,7 +87,8 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
             raise InputError(
                 f"{place}: more cells than columns. Put a cell with a comma in quotes."
             )
-        yield _term_of(dict(zip(columns, cells, strict=False)), place)
+        if not _is_header(cells):  # it comes again where two files were joined
+            yield _term_of(dict(zip(columns, cells, strict=False)), place)
 
 
 def _rows(text: str, name: str) -> list[Row]:
