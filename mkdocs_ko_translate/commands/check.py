@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from mkdocs_ko_translate.commands.pairs import read_pairs
@@ -25,9 +26,11 @@ def check_site(workspace: Workspace) -> tuple[list[Finding], Coverage]:
         outcome = workspace.translator.outcome(segment)
         found += findings.of_segment(segment, _faults(outcome, bool(workspace.translator.catalog)))
     coverage = workspace.coverage()
-    renderer, policy = workspace.renderer(), workspace.project.settings.policy
+    get_renderer = cache(workspace.renderer)  # it tries out each extension; most sites need none
+    policy = workspace.project.settings.policy
     for page in workspace.text.site.pages.values():
         if page.written and page.path:
+            renderer = get_renderer()
             workspace.focus(page.name)
             english, korean = (
                 renderer.document(read_page(p)[0], page.name) for p in (page.path, page.written)

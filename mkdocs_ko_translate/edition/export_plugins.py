@@ -51,7 +51,7 @@ def post_slug(page: EnglishPage, config: MkDocsConfig) -> str:
     """Give the slug that Material's blog makes of a post's English title, if this is a post."""
     for options in (plugin.config for name, plugin in config.plugins.items() if "blog" in name):
         if (slugify := options.get("post_slugify")) and "slug" not in page.meta:
-            slug: str = slugify(page.title, options["post_slugify_separator"])
-            if page.name.startswith(f"{options['post_dir'].format(blog=options['blog_dir'])}/"):
-                return slug
+            posts = options["post_dir"].format(blog=options["blog_dir"])
+            if page.name.startswith(f"{posts}/"):
+                return str(slugify(page.title, options["post_slugify_separator"]))
     return ""

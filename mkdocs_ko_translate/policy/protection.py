@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from mkdocs_ko_translate.korean.dates import MONTHS
 from mkdocs_ko_translate.segment import ATOM, EDGE
 
 
@@ -30,10 +31,9 @@ _YEAR = r"(?:19|20)\d\d[a-z]?"
 _YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
 _LETTERS = "[A-Za-zÀ-ž]+"
 _DATE_WORDS = """
-    In On By The See Since From Until As Version Release Copyright January February March April May
-    June July August September October November December Spring Summer Fall Winter
+    In On By The See Since From Until As Version Release Copyright Spring Summer Fall Winter
 """.split()
-_NOT_A_NAME = rf"(?!(?:{'|'.join(_DATE_WORDS)})\b)"
+_NOT_A_NAME = rf"(?!(?:{'|'.join(_DATE_WORDS + MONTHS)})\b)"
 _SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
 _AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"
 _SOURCE = rf"{_AUTHORS},? {_YEARS}(?:, pp?\. ?\d+(?:[-–]\d+)?)?"

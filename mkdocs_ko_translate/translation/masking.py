@@ -41,8 +41,9 @@ def mask(segment: Segment, source: Source, offenders: Collection[str] = ()) -> M
         for mention in source.mentions
         if mention.term.english in offenders
     }
-    free = blank(source.prose, terms)  # not the digits of a name or a term
-    terms |= {(a, b): free[a:b] for a, b in amounts_in(free) if free[a:b] in offenders}
+    if offenders:
+        free = blank(source.prose, terms)  # not the digits of a name or a term
+        terms |= {(a, b): free[a:b] for a, b in amounts_in(free) if free[a:b] in offenders}
     spans = {span: escape(text) for span, text in terms.items()}
     for name, start, end, text in source.protected:
         inner = [tags[offset] for offset in range(start, end) if offset in tags]
