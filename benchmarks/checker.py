@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.parallel_text import GLOSSARY, parallel_segments, policy_from
+from mkdocs_ko_translate.checks.policy import Policy, errors_in
 from mkdocs_ko_translate.korean.particles import choose, sound_of
-from mkdocs_ko_translate.policy.policy import Policy, errors_in
 from mkdocs_ko_translate.segment import TAG, Segment
 
 Seeder = Callable[[Segment, str, Policy, random.Random], str | None]

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.commands.pairs import read_pairs
-from mkdocs_ko_translate.edition.findings import needs_translator
+from mkdocs_ko_translate.glossary.files import read_glossary
 from mkdocs_ko_translate.markup.align import align, in_slots_of
-from mkdocs_ko_translate.policy.glossary_files import read_glossary
-from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.findings import needs_translator
 
 GLOSSARY = Path(__file__).with_name("fastapi-glossary.yml")
 

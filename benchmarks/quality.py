@@ -13,21 +13,21 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
+from mkdocs_ko_translate.translation.translator import Translator
 from sacrebleu import corpus_chrf
 
 from benchmarks.parallel_text import GLOSSARY, parallel_segments, policy_from
+from mkdocs_ko_translate.checks.policy import Policy, errors_in
 from mkdocs_ko_translate.llm.client import Client
 from mkdocs_ko_translate.llm.embedded import EmbeddedServer
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
 from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
-from mkdocs_ko_translate.memory.catalog import Catalog
-from mkdocs_ko_translate.policy.policy import Policy, errors_in
 from mkdocs_ko_translate.report.progress import Progress
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.translator import Translator
 
 PLAIN_PROMPT = "Translate this Markdown from English to Korean. Reply with the translation only."
 

@@ -17,17 +17,16 @@ from mkdocs.config.base import (
     ConfigWarnings,
     ValidationError,
 )
-from mkdocs.config.defaults import MkDocsConfig
 from pathspec import GitIgnoreSpec
 
-from mkdocs_ko_translate.edition.project import NAME, Project
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.protection import SWITCHES
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, Severity
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
+from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
-from mkdocs_ko_translate.policy.checks import ALWAYS_ERRORS, CHECKS, Severity
-from mkdocs_ko_translate.policy.glossary import merge, refuse_unknown, suggestion, terms_from_yaml
-from mkdocs_ko_translate.policy.policy import Policy
-from mkdocs_ko_translate.policy.protection import SWITCHES
-from mkdocs_ko_translate.policy.strict_yaml import refuse_repeats
+from mkdocs_ko_translate.site.project import NAME, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
@@ -119,9 +118,9 @@ class Options(ModelOptions):
         return super().validate()
 
 
-def load_project(options: Options, config: MkDocsConfig) -> Project:
+def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -> Project:
     """Check what the types alone cannot, and resolve paths. Each error names its option."""
-    path = Path(config.config_file_path).absolute()
+    path = path.absolute()
     root = path.parent
     if path.is_file():  # MkDocs keeps the last of two `exclude`s, or of a term's two renderings
         refuse_repeats(path.read_bytes(), path.name, NAME)
@@ -133,8 +132,8 @@ def load_project(options: Options, config: MkDocsConfig) -> Project:
     settings = Settings(
         policy=_policy(options, root, files),
         models=_models(options, root),
-        cache_dir=_folder(options, "cache_dir", root, config),
-        catalog_dir=_folder(options, "catalog_dir", root, config),
+        cache_dir=_folder(options, "cache_dir", root, docs_dir, site_dir),
+        catalog_dir=_folder(options, "catalog_dir", root, docs_dir, site_dir),
         instructions=options.instructions.strip(),
         budget=_budget(options.budget),
         reviewed_only=options.publish == "reviewed",
@@ -154,7 +153,7 @@ def _policy(options: Options, root: Path, files: list[str]) -> Policy:
     refuse_unknown(options.protect, SWITCHES, "option 'protect'")
     terms = list(terms_from_yaml(options.glossary, "option 'glossary'"))
     if files:
-        from mkdocs_ko_translate.policy.glossary_files import read_glossary
+        from mkdocs_ko_translate.glossary.files import read_glossary
 
         terms += [term for name in files for term in read_glossary(root / name, name)]
     unprotected = sorted(name for name, is_on in options.protect.items() if not is_on)
@@ -243,10 +242,13 @@ def _budget(value: object) -> Budget | None:
     raise InputError(f"option 'budget': {value!r} has no unit. Write `$2.50` or `500000 tokens`.")
 
 
-def _folder(options: Options, name: str, root: Path, config: MkDocsConfig) -> Path:
+def _folder(options: Options, name: str, root: Path, docs_dir: Path, site_dir: Path) -> Path:
     folder = (root / Path(options[name]).expanduser()).resolve()
-    for other, harm in (("site_dir", "each build empties"), ("docs_dir", "is published")):
-        if folder.is_relative_to(Path(config[other]).resolve()):
+    for other, place, harm in (
+        ("site_dir", site_dir, "each build empties"),
+        ("docs_dir", docs_dir, "is published"),
+    ):
+        if folder.is_relative_to(place.resolve()):
             raise InputError(f"option '{name}': it lies in `{other}`, which {harm}. Move it out.")
     if root.resolve().is_relative_to(folder):
         raise InputError(f"option '{name}': give it a folder of its own.")

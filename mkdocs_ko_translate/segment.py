@@ -25,7 +25,7 @@ _ENTITY = re.compile(r"&#?\w+;")
 _NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
 
 
-class Spelling(NamedTuple):
+class MarkdownSource(NamedTuple):
     """How the author wrote a slot in Markdown."""
 
     opener: str
@@ -46,7 +46,7 @@ class Slot:
     """The closing tag of a paired slot."""
     text: str = ""
     """What a reader sees of a lone slot. Its sound chooses the particle that follows."""
-    spelling: Spelling = Spelling("")  # noqa: RUF009 (immutable)
+    spelling: MarkdownSource = MarkdownSource("")  # noqa: RUF009 (immutable)
     """The same in the author's Markdown."""
 
     @property

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from mkdocs.config import config_options as c
 
+from mkdocs_ko_translate.checks.protection import SWITCHES
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.config import RANGES, SEVERITIES, ModelOptions, Options
+from mkdocs_ko_translate.glossary.terms import ENTRY_FIELDS
 from mkdocs_ko_translate.llm.presets import PRESETS
-from mkdocs_ko_translate.policy.checks import ALWAYS_ERRORS, CHECKS
-from mkdocs_ko_translate.policy.glossary import ENTRY_FIELDS
-from mkdocs_ko_translate.policy.protection import SWITCHES
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 JSON_TYPES = {

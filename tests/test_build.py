@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.segment import Segment
 from tests.support.model import pseudo_korean
 

@@ -13,7 +13,7 @@ import pytest
 
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
-from mkdocs_ko_translate.memory.cache import Cache
+from mkdocs_ko_translate.storage.cache import Cache
 from tests.support.model import Call, Cut, Model, Raw, completion, pseudo_korean
 from tests.support.site import wait_for
 

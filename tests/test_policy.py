@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.glossary.files import read_glossary
+from mkdocs_ko_translate.glossary.terms import Term, merge
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.markup.document import Document
-from mkdocs_ko_translate.policy.checks import CHECKS
-from mkdocs_ko_translate.policy.glossary import Term, merge
-from mkdocs_ko_translate.policy.glossary_files import read_glossary
-from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.segment import Segment
 
 LINES = (Path(__file__).parent / "data" / "checks.txt").read_text(encoding="utf-8").splitlines()

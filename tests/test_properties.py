@@ -6,11 +6,11 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mkdocs_ko_translate.edition.export_page import PageExport
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.export.page import PageExport
 from mkdocs_ko_translate.llm.prompt import read_reply
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
-from mkdocs_ko_translate.policy.policy import Policy
 from mkdocs_ko_translate.segment import TAG, escape
 from mkdocs_ko_translate.translation.masking import tidy
 from tests.support.site import structure

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
+from mkdocs_ko_translate.checks.policy import errors_in
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
 from mkdocs_ko_translate.commands.workspace import Workspace
-from mkdocs_ko_translate.edition.findings import check_written, needs_translator
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.align import align, in_slots_of
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
-from mkdocs_ko_translate.memory.catalog import Entry
-from mkdocs_ko_translate.policy.policy import errors_in
 from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.findings import check_written, needs_translator
+from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.catalog_update import update_catalog
 
 
 def adopt(workspace: Workspace, source: Path, target: Path, say: Callable[[str], None]) -> bool:
-    translator, policy = workspace.translator, workspace.project.settings.policy
+    memory, policy = workspace.memory, workspace.project.settings.policy
     pairs = [pair for pair in read_pairs(source, target, workspace) if pair.korean]
     if not pairs:
         raise InputError(f"No page in {target} has the name of a page in {source}.")
@@ -32,14 +32,14 @@ def adopt(workspace: Workspace, source: Path, target: Path, say: Callable[[str],
         if not needs_translator(segment, policy):
             continue
         wanted += 1
-        english, entry = to_markdown(segment, segment.text), translator.outcome(segment).entry
+        english, entry = to_markdown(segment, segment.text), memory.lookup(segment).entry
         key = english, segment.is_title
         korean = by_page.get(segment.page, {}).get(key) or anywhere.get(key)
-        if entry and entry.is_persons:
+        if entry and entry.human_edited:
             spared += 1
         elif korean and not errors_in(policy.check(segment, from_markdown(segment, korean))):
             adopted[segment] = Entry(english, korean, comment=entry.comment if entry else "")
-    update_catalog(translator, list(workspace.text.pages), adopted, prune=False)
+    update_catalog(memory, list(workspace.text.pages), adopted, prune=False)
     broken = list(workspace.findings().of_catalog())
     rest = [
         f for p in pairs if p.korean for f in check_written(p.english, p.korean, p.target, policy)

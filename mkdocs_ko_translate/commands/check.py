@@ -6,25 +6,25 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from mkdocs_ko_translate.checks.policy import Fault, Policy
 from mkdocs_ko_translate.commands.pairs import read_pairs
 from mkdocs_ko_translate.commands.workspace import Site, Workspace
-from mkdocs_ko_translate.edition.findings import check_written
-from mkdocs_ko_translate.edition.project import shown
-from mkdocs_ko_translate.edition.written import read_page
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.policy.policy import Fault, Policy
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, as_github, as_json, as_terminal, finding_for
 from mkdocs_ko_translate.report.page import as_html
-from mkdocs_ko_translate.translation.recall import Outcome
+from mkdocs_ko_translate.site.findings import check_written
+from mkdocs_ko_translate.site.manual_pages import read_page
+from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.translation.memory import LookupResult
 
 
 def check_site(workspace: Workspace) -> tuple[list[Finding], Coverage]:
     findings = workspace.findings()
     found = list(findings.of_catalog())
     for segment in workspace.segments():
-        outcome = workspace.translator.outcome(segment)
-        found += findings.of_segment(segment, _faults(outcome, bool(workspace.translator.catalog)))
+        result = workspace.memory.lookup(segment)
+        found += findings.of_segment(segment, _faults(result, bool(workspace.memory.catalog)))
     coverage = workspace.coverage()
     get_renderer = cache(workspace.renderer)  # it tries out each extension; most sites need none
     policy = workspace.project.settings.policy
@@ -60,17 +60,13 @@ def format_report(form: str, findings: list[Finding], coverage: Coverage) -> str
     return {"terminal": as_terminal, "json": as_json, "github": as_github}[form](findings)
 
 
-def _faults(outcome: Outcome, has_catalog: bool) -> Iterator[Fault]:
-    yield from outcome.faults
-    if (
-        outcome.state == "exempt"
-        or outcome.is_from_catalog
-        or (outcome.faults and not outcome.korean)
-    ):
+def _faults(result: LookupResult, has_catalog: bool) -> Iterator[Fault]:
+    yield from result.faults
+    if result.state == "exempt" or result.is_from_catalog or (result.faults and not result.korean):
         return
     if has_catalog and (
-        outcome.job or outcome.korean
+        result.job or result.korean
     ):  # the cache is not committed, so it does not count
         yield Fault("missing", "the catalog has no Korean for this English")
-    elif outcome.job:
+    elif result.job:
         yield Fault("missing", "this has not been translated yet", "warning")

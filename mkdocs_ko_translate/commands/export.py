@@ -11,11 +11,11 @@ from pathlib import Path
 from mkdocs.utils import is_markdown_file
 
 from mkdocs_ko_translate.commands.workspace import Workspace
-from mkdocs_ko_translate.edition import export_config
-from mkdocs_ko_translate.edition.config_text import translate_config
-from mkdocs_ko_translate.edition.export_folder import write_folder
-from mkdocs_ko_translate.edition.export_page import PageExport, with_front_matter
-from mkdocs_ko_translate.edition.export_plugins import (
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.export import config as export_config
+from mkdocs_ko_translate.export.folder import write_folder
+from mkdocs_ko_translate.export.page import PageExport, with_front_matter
+from mkdocs_ko_translate.export.plugins import (
     NAVIGATION_MAKERS,
     PAGE_MAKER,
     Include,
@@ -23,15 +23,15 @@ from mkdocs_ko_translate.edition.export_plugins import (
     includes_of,
     post_slug,
 )
-from mkdocs_ko_translate.edition.korean_text import KoreanText
-from mkdocs_ko_translate.edition.project import NAME, shown
-from mkdocs_ko_translate.edition.reading import EnglishPage
-from mkdocs_ko_translate.edition.snippets import asset
-from mkdocs_ko_translate.edition.written import english_ids, relink
-from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.report.progress import Progress, counted, pages_of
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.config_text import translate_config
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.manual_pages import english_ids, relink
+from mkdocs_ko_translate.site.page_assets import asset
+from mkdocs_ko_translate.site.pages import EnglishPage
+from mkdocs_ko_translate.site.project import KOREAN_FOLDER, NAME, shown
 
 _STYLESHEET = "assets/korean.css"
 
@@ -40,14 +40,12 @@ def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bo
     workspace.refuse_if_published(folder)
     if workspace.project.root.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{folder} holds the English project. Export to a folder of its own.")
-    translator = workspace.translator
-    if not translator.settings.reviewed_only:
-        translator.ask(translator.jobs(workspace.segments()), Progress(say))
+    memory = workspace.memory
+    jobs = [] if memory.settings.reviewed_only else memory.jobs(workspace.segments())
+    stopped = workspace.runner.translate(memory, jobs, Progress(say))
     project = _Export(workspace, folder)
     write_folder(folder, project.files)
-    missing = sum(
-        translator.outcome(s).state in ("missing", "failed") for s in workspace.segments()
-    )
+    missing = sum(memory.lookup(s).state in ("missing", "failed") for s in workspace.segments())
     say(f"Exported {counted(len(workspace.text.site.pages), 'page')} to {shown(folder)}")
     if stranded := project.stranded():
         say(
@@ -57,7 +55,7 @@ def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bo
     if missing:
         say(
             f"{counted(missing, 'segment')} left in English for lack of a translation. "
-            f"{translator.stopped or '`ko-translate check` lists them.'}"
+            f"{stopped or '`ko-translate check` lists them.'}"
         )
     return not missing
 
@@ -81,17 +79,17 @@ class _Export:
     def __init__(self, workspace: Workspace, folder: Path) -> None:
         self._workspace = workspace
         self._renderer = workspace.renderer()
-        self._labels = KoreanText(workspace.text, workspace.translator)
+        self._labels = KoreanText(workspace.text, workspace.memory)
         self._korean = {
-            name: workspace.translator.published(page.body.segments)
+            name: workspace.memory.published(page.body.segments)
             for name, page in workspace.text.pages.items()
             if page.body
         }
         self._placed: set[object] = set()
         docs_dir = Path(workspace.config.docs_dir)
         self.files: dict[str, bytes | Path] = dict(_tree(docs_dir, "docs"))
-        for name in [name for name in self.files if name.startswith("docs/ko/")]:
-            self.files[name.replace("/ko/", "/", 1)] = self.files.pop(name)
+        for name in [name for name in self.files if name.startswith(f"docs/{KOREAN_FOLDER}")]:
+            self.files[name.replace(f"/{KOREAN_FOLDER}", "/", 1)] = self.files.pop(name)
         site = workspace.text.site
         self.files |= {f"docs/{name}": path for name, path in generated_files(site).items()}
         self._included: dict[str, Include] = {}

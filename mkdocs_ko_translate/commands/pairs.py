@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs_ko_translate.commands.workspace import Site
-from mkdocs_ko_translate.edition.written import read_page
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
+from mkdocs_ko_translate.site.manual_pages import read_page
 
 
 @dataclass(slots=True)

@@ -17,19 +17,21 @@ from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 from pathspec import GitIgnoreSpec
 
-from mkdocs_ko_translate.config import Options, load_project
-from mkdocs_ko_translate.edition.findings import Findings
-from mkdocs_ko_translate.edition.project import NAME, Project, shown
-from mkdocs_ko_translate.edition.reading import survey
-from mkdocs_ko_translate.edition.second_build import Origin, second_config
-from mkdocs_ko_translate.edition.site_text import SiteText
+from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.mkdocs.build import project_of
+from mkdocs_ko_translate.hosts.mkdocs.reading import survey
+from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
-from mkdocs_ko_translate.memory.catalog import Catalog
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.translator import Translator
+from mkdocs_ko_translate.site.findings import Findings
+from mkdocs_ko_translate.site.project import NAME, Project, shown
+from mkdocs_ko_translate.site.site_text import SiteText
+from mkdocs_ko_translate.storage.catalog import Catalog
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.runner import ModelRunner
 
 
 @dataclass(slots=True)
@@ -67,10 +69,11 @@ class Site:
 @dataclass(slots=True)
 class Workspace(Site):
     text: SiteText
-    translator: Translator
+    memory: TranslationMemory
+    runner: ModelRunner
 
     def findings(self) -> Findings:
-        return Findings(self.text, self.translator, Path(self.config.config_file_path))
+        return Findings(self.text, self.memory, Path(self.config.config_file_path))
 
     def segments(self, pages: Sequence[str] | None = None) -> list[Segment]:
         return [
@@ -83,7 +86,7 @@ class Workspace(Site):
         policy = self.project.settings.policy
         coverage = Coverage(terms={term: Counter() for term in policy.index.terms})
         for segment in self.segments():
-            coverage.add(segment, self.translator.outcome(segment).state, policy)
+            coverage.add(segment, self.memory.lookup(segment).state, policy)
         return coverage
 
     def select(self, wanted: Sequence[str]) -> list[str]:
@@ -127,7 +130,7 @@ def open_site(path: Path | None, *, needs_plugin: bool = True) -> Iterator[Site]
                 raise InputError(f"Add `{NAME}` to `plugins` in {path}.")
             else:
                 (options := Options()).validate()
-            site = Site(config, load_project(options, config), Path(config.site_dir))
+            site = Site(config, project_of(options, config), Path(config.site_dir))
             config.site_dir = stack.enter_context(tempfile.TemporaryDirectory())
             yield site
         except MkDocsException as error:
@@ -139,7 +142,10 @@ def open_workspace(path: Path | None, *, needs_plugin: bool = True) -> Iterator[
     with open_site(path, needs_plugin=needs_plugin) as site:
         settings = site.project.settings
         text = SiteText(survey(site.config, site.project), spelled=True)
-        with closing(
-            Translator(settings, Catalog(settings.catalog_dir), text.segments)
-        ) as translator:
-            yield Workspace(site.config, site.project, site.site_dir, text, translator)
+        with (
+            closing(
+                TranslationMemory(settings, Catalog(settings.catalog_dir), text.segments)
+            ) as memory,
+            closing(ModelRunner()) as runner,
+        ):
+            yield Workspace(site.config, site.project, site.site_dir, text, memory, runner)

@@ -48,7 +48,9 @@ class _UnansweredError(TransientError):
 
 
 class Client:
-    def __init__(self, model: Model, endpoint: Endpoint) -> None:
+    def __init__(
+        self, model: Model, endpoint: Endpoint, transport: httpx.AsyncBaseTransport | None = None
+    ) -> None:
         self.throttle = Throttle(model.concurrency)
         self._model = model
         self._endpoint = endpoint
@@ -61,6 +63,7 @@ class Client:
         headers.update({name: value.strip() for name, value in model.headers.items()})
         self._http = httpx.AsyncClient(
             headers=headers,
+            transport=transport,
             timeout=httpx.Timeout(None, connect=4),
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=model.concurrency),
             follow_redirects=False,  # a redirect could carry the key to another host

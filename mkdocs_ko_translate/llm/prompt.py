@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.register import Style
-from mkdocs_ko_translate.policy.glossary import Term
 from mkdocs_ko_translate.segment import Kind, Segment
 
 # A line's tag says what kind of text it is, at no cost in tokens.

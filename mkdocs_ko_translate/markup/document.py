@@ -15,7 +15,15 @@ from dataclasses import dataclass, replace
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
-from mkdocs_ko_translate.segment import Kind, Segment, Slot, Spelling, escape, rewrite, tag_number
+from mkdocs_ko_translate.segment import (
+    Kind,
+    MarkdownSource,
+    Segment,
+    Slot,
+    escape,
+    rewrite,
+    tag_number,
+)
 
 Lookup = Callable[[Segment], str | None]
 """Gives a segment's Korean as tagged text, or None to leave it in English."""
@@ -57,7 +65,7 @@ class Document:
         self,
         source: str,
         page: str = "",
-        spellings: Mapping[int, Spelling] | None = None,
+        spellings: Mapping[int, MarkdownSource] | None = None,
         kind: Kind | None = None,
         code_classes: frozenset[str] = frozenset(),
     ) -> None:
@@ -184,14 +192,14 @@ class Document:
             if not self._has_prose(node):
                 whole = self.html[node.start : node.end]
                 slots.append(
-                    Slot(whole, "", visible_text(whole), Spelling(self._spell_whole(node)))
+                    Slot(whole, "", visible_text(whole), MarkdownSource(self._spell_whole(node)))
                 )
                 return f"<x{number}/>"
             opener = self.html[node.start : node.inner_start]
             closer = self.html[node.inner_end : node.end]
             spelling = self._spell(node)
             if spelling.opener and not spelling.closer:  # its words are not in its Markdown
-                spelling = Spelling(opener, closer)
+                spelling = MarkdownSource(opener, closer)
             slots.append(Slot(opener, closer, "", spelling))
             return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
 
@@ -208,9 +216,9 @@ class Document:
             words = " ".join(rewrite(text, str, lambda _: "").split())[:_CONTEXT_LENGTH]
             self._context = replace(context, title=context.title or words, heading=words)
 
-    def _spell(self, node: Node) -> Spelling:
+    def _spell(self, node: Node) -> MarkdownSource:
         if self._spellings is None:
-            return Spelling("")
+            return MarkdownSource("")
         if node.start in self._spellings:
             return self._spellings[node.start]
         if node.role == "pair":

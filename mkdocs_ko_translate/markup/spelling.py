@@ -18,16 +18,16 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
 
-from mkdocs_ko_translate.segment import Spelling
+from mkdocs_ko_translate.segment import MarkdownSource
 
 _MARKER = re.compile("\uf8f0(\\d+)\uf8f1")
 _ATTRIBUTE_LIST = re.compile(r"\{:?[ ]*[^}\n ][^}\n]*\}")
 _DELIMITERS = {"em": "*", "strong": "**", "del": "~~", "ins": "^^", "mark": "=="}
 _CRITIC = {
-    '<ins class="critic">': Spelling("{++", "++}"),
-    '<del class="critic">': Spelling("{--", "--}"),
-    '<mark class="critic">': Spelling("{==", "==}"),
-    '<span class="critic comment">': Spelling("{>>", "<<}"),
+    '<ins class="critic">': MarkdownSource("{++", "++}"),
+    '<del class="critic">': MarkdownSource("{--", "--}"),
+    '<mark class="critic">': MarkdownSource("{==", "==}"),
+    '<span class="critic comment">': MarkdownSource("{>>", "<<}"),
 }
 
 
@@ -35,11 +35,11 @@ def one_line(markdown: str) -> str:
     return re.sub(r"[ \t\r]*+\n\s*", " ", markdown)
 
 
-def default_spelling(opener: str, closer: str) -> Spelling:
+def default_spelling(opener: str, closer: str) -> MarkdownSource:
     """Spell an element that the parser was not seen making: raw HTML stays as it is."""
     if code := re.fullmatch(r"<code>([^<`]+)</code>", opener):
-        return Spelling(f"`{html.unescape(code[1])}`")
-    return _CRITIC.get(opener, Spelling(opener, closer))
+        return MarkdownSource(f"`{html.unescape(code[1])}`")
+    return _CRITIC.get(opener, MarkdownSource(opener, closer))
 
 
 class SpellingExtension(Extension):
@@ -116,12 +116,12 @@ class Conversion:
             for name in fence["class"].split()[:1]
         )
 
-    def spellings(self, page: str) -> dict[int, Spelling]:
+    def spellings(self, page: str) -> dict[int, MarkdownSource]:
         """Map offsets in `page`, this conversion's HTML, to the Markdown of the element there.
 
         The tree is written out once more with a numbered marker before each inline element.
         """
-        found: list[Spelling] = []
+        found: list[MarkdownSource] = []
 
         def marker(node: Element | str) -> str:
             spelling = self._spelling(node)
@@ -155,28 +155,28 @@ class Conversion:
             offsets[position] = found[int(number)]
         return offsets
 
-    def _spelling(self, node: Element | str) -> Spelling | None:
+    def _spelling(self, node: Element | str) -> MarkdownSource | None:
         if node not in self._made:
             if isinstance(node, str):
                 return None
             if node.tag in ("abbr", "sup"):  # added to plain words, as in `CSV` and `1st`
-                return Spelling("")
+                return MarkdownSource("")
             delimiter = _DELIMITERS.get(node.tag)  # the inner half of `***both***`
-            return Spelling(delimiter, delimiter) if delimiter else None
+            return MarkdownSource(delimiter, delimiter) if delimiter else None
         source, words = self._made[node]
         if isinstance(node, str):
             # Raw HTML spells itself, and a marker would keep a block from leaving its paragraph.
-            return None if source.startswith(("<", "&")) else Spelling(self._expand(source))
+            return None if source.startswith(("<", "&")) else MarkdownSource(self._expand(source))
         suffix = self._suffixes.get(node, "")
         delimiter = _DELIMITERS.get(node.tag)
         if delimiter and source[0] in "*_~^=":
             delimiter = source[0] * len(delimiter)
-            return Spelling(delimiter, delimiter + suffix)
+            return MarkdownSource(delimiter, delimiter + suffix)
         opener, _, closer = source.partition(words) if words else (source, "", "")
         if not (opener and closer):
-            return Spelling(self._expand(source + suffix))
+            return MarkdownSource(self._expand(source + suffix))
         reference = self._expand(words) if opener == "[" and closer in ("]", "][]") else ""
-        return Spelling(self._expand(opener), self._expand(closer + suffix), reference)
+        return MarkdownSource(self._expand(opener), self._expand(closer + suffix), reference)
 
     def _expand(self, source: str) -> str:
         """Put back the Markdown that the parser had already set aside."""

@@ -7,13 +7,13 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
-from mkdocs_ko_translate.policy.glossary import Term
-from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import describe_cost
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.recall import STATES, State
-from mkdocs_ko_translate.translation.tally import Estimate
+from mkdocs_ko_translate.translation.memory import STATES, State
+from mkdocs_ko_translate.translation.stats import Estimate
 
 SITE_ROW = "(navigation)"
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from mkdocs_ko_translate.policy.checks import CHECKS, Severity
-from mkdocs_ko_translate.policy.policy import Fault
+from mkdocs_ko_translate.checks.policy import Fault
+from mkdocs_ko_translate.checks.rules import CHECKS, Severity
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import TAG, Segment
 

@@ -9,7 +9,7 @@ from jinja2 import Environment
 
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding
-from mkdocs_ko_translate.translation.recall import STATES
+from mkdocs_ko_translate.translation.memory import STATES
 
 
 def as_html(findings: Sequence[Finding], coverage: Coverage) -> str:

@@ -10,8 +10,8 @@ from typing import Any
 
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.job import Job
-from mkdocs_ko_translate.translation.tally import Estimate, Observer
-from mkdocs_ko_translate.translation.translator import Translator
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener, RunStats
 
 _SECONDS_BETWEEN_LINES = 10
 _PAGES_NAMED = 5
@@ -40,21 +40,22 @@ def describe_cost(estimate: Estimate) -> str:
     )
 
 
-def summary(translator: Translator, segments: Iterable[Segment], seconds: float) -> str:
+def summary(
+    memory: TranslationMemory, stats: RunStats, segments: Iterable[Segment], seconds: float
+) -> str:
     """Count each distinct text once, as it is paid for once."""
-    tally = translator.tally
-    states = {(s.is_title, s.text): translator.outcome(s) for s in segments}
+    states = {(s.is_title, s.text): memory.lookup(s) for s in segments}
     counts = Counter(bool(o.korean) for o in states.values() if o.state != "exempt")
-    translated = len(tally.translated)
-    repaired = f" ({tally.repaired:,} after repair)" * bool(tally.repaired)
+    translated = len(stats.translated)
+    repaired = f" ({stats.repaired:,} after repair)" * bool(stats.repaired)
     return (
         f"{counted(translated, 'segment')} translated{repaired}, "
         f"{max(counts[True] - translated, 0):,} reused, {counts[False]:,} left in English; "
-        f"{tally.usage.total:,} tokens; {seconds:.1f} s"
+        f"{stats.usage.total:,} tokens; {seconds:.1f} s"
     )
 
 
-class Progress(Observer):
+class Progress(ProgressListener):
     """A bar on a terminal, and a line now and then anywhere else."""
 
     def __init__(self, say: Callable[[str], None], *, quiet: bool = False) -> None:

@@ -14,25 +14,28 @@ from typing import Any
 from mkdocs_ko_translate.errors import InputError, KoTranslateError
 from mkdocs_ko_translate.llm.tokens import Usage
 from mkdocs_ko_translate.llm.wire import read_response, request_body
-from mkdocs_ko_translate.memory.cache import digest
-from mkdocs_ko_translate.translation.backlog import Backlog
+from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.job import Job
-from mkdocs_ko_translate.translation.translator import Translator
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.repair import RepairQueue
+from mkdocs_ko_translate.translation.stats import RunStats
 
 _MAX_LINE = 5_000_000
 
 
-def write_requests(translator: Translator, jobs: Sequence[Job], path: Path, *, afresh: bool) -> str:
-    backlogs = _backlogs(translator, jobs, afresh)
+def write_requests(
+    memory: TranslationMemory, jobs: Sequence[Job], path: Path, *, afresh: bool
+) -> str:
+    queues = _queues(memory, jobs, afresh)
     # A batch service takes one model a file, so the fallback's turn comes when the first is done.
-    backlog = next((backlog for backlog in backlogs if backlog.waiting), backlogs[0])
+    queue = next((queue for queue in queues if queue.waiting), queues[0])
     lines = []
-    while request := backlog.next_request():
-        body = request_body(backlog.model, request.prompt)
+    while request := queue.next_request():
+        body = request_body(queue.model, request.prompt)
         keys = [job.key for job in request.jobs]
         custom_id = f"ko-{digest(repr(body), keys, [job.failure.attempts for job in request.jobs])}"
-        asked = {"model": backlog.model.name, "keys": keys, "restores": request.restores}
-        translator.cache.set_json(f"request:{custom_id}", asked)
+        asked = {"model": queue.model.name, "keys": keys, "restores": request.restores}
+        memory.cache.set_json(f"request:{custom_id}", asked)
         line = {
             "custom_id": custom_id,
             "method": "POST",
@@ -44,18 +47,20 @@ def write_requests(translator: Translator, jobs: Sequence[Job], path: Path, *, a
     return f"Requests written to {path}: {len(lines):,}"
 
 
-def read_responses(translator: Translator, jobs: Sequence[Job], path: Path) -> str:
+def read_responses(
+    memory: TranslationMemory, jobs: Sequence[Job], path: Path, stats: RunStats
+) -> str:
     responses = list(_responses(path))
-    stored = [translator.cache.get_json(f"request:{line.get('custom_id')}") for line in responses]
+    stored = [memory.cache.get_json(f"request:{line.get('custom_id')}") for line in responses]
     if responses and not any(stored):
         raise InputError(
             f"No id in {path} is known. Read it with the cache that wrote the requests."
         )
     failed = 0
-    for backlog in _backlogs(translator, jobs, afresh=False):
-        waiting = {job.key: job for job in backlog.waiting}
+    for queue in _queues(memory, jobs, afresh=False):
+        waiting = {job.key: job for job in queue.waiting}
         for line, asked in zip(responses, stored, strict=True):
-            if asked.get("model") != backlog.model.name or asked.get("read") == digest(line):
+            if asked.get("model") != queue.model.name or asked.get("read") == digest(line):
                 continue
             response = line.get("response") or {}
             try:
@@ -63,30 +68,27 @@ def read_responses(translator: Translator, jobs: Sequence[Job], path: Path) -> s
             except KoTranslateError:
                 failed += 1
                 continue
-            translator.tally.usage += reply.usage or Usage()
-            backlog.take_reply(
+            stats.usage += reply.usage or Usage()
+            queue.take_reply(
                 [waiting.pop(key, None) for key in asked["keys"]], asked["restores"], reply
             )
             # Reading a file twice must not count its failures twice.
-            translator.cache.set_json(
-                f"request:{line['custom_id']}", asked | {"read": digest(line)}
-            )
-        translator.tally.count(backlog.done)
-    translator.forget_misses()
+            memory.cache.set_json(f"request:{line['custom_id']}", asked | {"read": digest(line)})
+        stats.count(queue.done)
     return f"Responses read from {path}: {len(responses):,}, of which {failed:,} are errors"
 
 
-def _backlogs(translator: Translator, jobs: Sequence[Job], afresh: bool) -> list[Backlog]:
-    backlogs = []
-    for model in translator.settings.models:
+def _queues(memory: TranslationMemory, jobs: Sequence[Job], afresh: bool) -> list[RepairQueue]:
+    queues = []
+    for model in memory.settings.models:
         if model.preset.wire != "openai":
             raise InputError(
                 "Request files are in OpenAI's format: choose a provider that takes it."
             )
-        backlogs.append(Backlog(translator.settings, translator.cache, model))
-        backlogs[-1].add(jobs, afresh=afresh)
-        jobs = list(backlogs[-1].given_up.values())
-    return backlogs
+        queues.append(RepairQueue(memory.settings, memory.cache, model))
+        queues[-1].add(jobs, afresh=afresh)
+        jobs = list(queues[-1].given_up.values())
+    return queues
 
 
 def _responses(path: Path) -> Iterator[dict[str, Any]]:

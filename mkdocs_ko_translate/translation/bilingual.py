@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from mkdocs_ko_translate.policy.glossary import Term
-from mkdocs_ko_translate.policy.policy import Policy
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.segment import EDGE, TAG, Segment, plain, retag
 
 

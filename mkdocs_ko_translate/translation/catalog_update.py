@@ -7,32 +7,36 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import to_markdown
-from mkdocs_ko_translate.memory.catalog import Entry, file_for, fingerprint
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.adoption import TITLE
-from mkdocs_ko_translate.translation.recall import Recall
+from mkdocs_ko_translate.storage.catalog import Entry, file_for, fingerprint
+from mkdocs_ko_translate.translation.catalog_index import TITLE
+from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 
 def update_catalog(
-    recall: Recall, pages: Collection[str], overrides: Mapping[Segment, Entry], *, prune: bool
+    memory: TranslationMemory,
+    pages: Collection[str],
+    overrides: Mapping[Segment, Entry],
+    *,
+    prune: bool,
 ) -> list[str]:
     """Write the files of `pages`, and list those that changed.
 
-    `overrides` take the place of what `recall` knows. `prune` drops entries that no page uses.
+    `overrides` take the place of what `memory` knows. `prune` drops entries that no page uses.
     """
-    catalog = recall.catalog
+    catalog = memory.catalog
     current = {
-        file_for(page): _entries(recall, segments, overrides)
-        for page, segments in recall.pages.items()
+        file_for(page): _entries(memory, segments, overrides)
+        for page, segments in memory.pages.items()
     }
     written = {file_for(page) for page in pages} - catalog.broken.keys()
     # An entry may leave its file only once it is safe in another, and no other page still needs it.
     kept = {(e.file, e.line) for name in written for e in current[name] if e.korean}
     needed = {(e.file, e.line) for name in current.keys() - written for e in current[name]}
-    for segments in recall.pages.values():
-        outcomes = map(recall.outcome, segments)
+    for segments in memory.pages.values():
+        results = map(memory.lookup, segments)
         needed |= {
-            (o.previous.file, o.previous.line) for o in outcomes if o.previous and not o.korean
+            (o.previous.file, o.previous.line) for o in results if o.previous and not o.korean
         }
     updates = {}
     for name in written:
@@ -41,11 +45,11 @@ def update_catalog(
             _retired(old, now)
             for old in catalog.files.get(name, [])
             if (old.file, old.line) not in kept
-            if (old.english, old.context) not in now or old.is_persons
+            if (old.english, old.context) not in now or old.human_edited
             if now.get((old.english, old.context)) != old.korean
-            if (old.file, old.line) in needed or (not prune and (old.is_persons or old.comment))
+            if (old.file, old.line) in needed or (not prune and (old.human_edited or old.comment))
         ]
-    if len(pages) == len(recall.pages):  # files whose page is gone, renamed or excluded
+    if len(pages) == len(memory.pages):  # files whose page is gone, renamed or excluded
         for name in catalog.files.keys() - current.keys():
             left = [old for old in catalog.files[name] if (old.file, old.line) not in kept]
             updates[name] = [old for old in left if not prune or (old.file, old.line) in needed]
@@ -60,7 +64,7 @@ def _retired(entry: Entry, current: Collection[tuple[str, str]]) -> Entry:
     """gettext allows one entry for each English and context, obsolete ones included."""
     clashes = (entry.english, entry.context) in current
     context = f"earlier {fingerprint(entry.korean)}" if clashes else entry.context
-    machine = "" if entry.is_persons else entry.machine
+    machine = "" if entry.human_edited else entry.machine
     return replace(entry, obsolete=True, previous="", machine=machine, context=context)
 
 
@@ -69,7 +73,7 @@ def machine_entry(
 ) -> Entry:
     markdown = to_markdown(segment, korean)
     # A revision of a person's wording is still theirs, so it is not marked as the machine's.
-    machine = "" if previous and previous.is_persons else fingerprint(markdown)
+    machine = "" if previous and previous.human_edited else fingerprint(markdown)
     return replace(
         base
         or Entry(to_markdown(segment, segment.text), comment=previous.comment if previous else ""),
@@ -81,24 +85,24 @@ def machine_entry(
 
 
 def _entries(
-    recall: Recall, segments: Sequence[Segment], overrides: Mapping[Segment, Entry]
+    memory: TranslationMemory, segments: Sequence[Segment], overrides: Mapping[Segment, Entry]
 ) -> list[Entry]:
     entries: dict[tuple[str, bool], Entry] = {}
     for segment in segments:
-        outcome = recall.outcome(segment)
+        result = memory.lookup(segment)
         english = to_markdown(segment, segment.text)
         if segment in overrides:
             entry = overrides[segment]
-        elif outcome.state == "exempt":
+        elif result.state == "exempt":
             continue
-        elif outcome.korean and not outcome.is_from_catalog:
-            entry = machine_entry(segment, outcome.korean, outcome.entry, outcome.previous)
-        elif outcome.korean and outcome.entry and outcome.is_carried_over:
-            korean = to_markdown(segment, outcome.korean)
-            machine = "" if outcome.entry.is_persons else fingerprint(korean)
-            entry = replace(outcome.entry, korean=korean, machine=machine)
+        elif result.korean and not result.is_from_catalog:
+            entry = machine_entry(segment, result.korean, result.entry, result.previous)
+        elif result.korean and result.entry and result.is_carried_over:
+            korean = to_markdown(segment, result.korean)
+            machine = "" if result.entry.human_edited else fingerprint(korean)
+            entry = replace(result.entry, korean=korean, machine=machine)
         else:
-            entry = outcome.entry or Entry(english)
+            entry = result.entry or Entry(english)
         entries.setdefault((english, segment.is_title), entry)
     # A title has an entry of its own only where it needs other Korean than the same text elsewhere.
     for (english, is_title), entry in list(entries.items()):

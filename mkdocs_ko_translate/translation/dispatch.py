@@ -1,4 +1,4 @@
-"""Send one backlog's requests: concurrently, within the budget, storing as replies arrive."""
+"""Send one queue's requests: concurrently, within the budget, storing as replies arrive."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 
 from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, TransientError
 from mkdocs_ko_translate.llm.client import Client
-from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
 from mkdocs_ko_translate.llm.wire import Reply
-from mkdocs_ko_translate.translation.backlog import Backlog, Request
 from mkdocs_ko_translate.translation.job import Job
+from mkdocs_ko_translate.translation.repair import RepairQueue, Request
 from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.tally import Observer, Tally
+from mkdocs_ko_translate.translation.stats import ProgressListener, RunStats
 
 _HOPELESS_AFTER = 1000  # rejected segments, with none accepted
 _OUTAGE_AFTER = 2  # requests in a row that ran out of retries
@@ -23,20 +22,19 @@ _OUTAGE_AFTER = 2  # requests in a row that ran out of retries
 @dataclass
 class Dispatcher:
     settings: Settings
-    backlog: Backlog
-    tally: Tally
-    observer: Observer
+    queue: RepairQueue
+    stats: RunStats
+    listener: ProgressListener
     in_flight: dict[asyncio.Task[Reply], Request] = field(default_factory=dict)
     outages: int = 0
     trouble: str = ""
     stop: RunStoppedError | None = None
 
-    async def work(self, endpoint: Endpoint) -> None:
-        client = Client(self.backlog.model, endpoint)
+    async def work(self, client: Client) -> None:
         held: Request | None = None  # next in line, but beyond the budget for now
         try:
             while True:
-                while self._has_room() and (held := held or self.backlog.next_request()):
+                while self._has_room() and (held := held or self.queue.next_request()):
                     if not self._can_afford(held):
                         break
                     self.in_flight[asyncio.create_task(client.complete(held.prompt))] = held
@@ -51,7 +49,7 @@ class Dispatcher:
                     except RunStoppedError as error:
                         self.stop = self.stop or error
                         client.throttle.stop(error)
-                self.observer.advanced(self.backlog.done, len(self.backlog.given_up))
+                self.listener.advanced(self.queue.done, len(self.queue.given_up))
         finally:
             for task in self.in_flight:
                 task.cancel()
@@ -59,7 +57,7 @@ class Dispatcher:
             await client.close()
         if self.stop:
             raise self.stop
-        if held and not self.observer.wants_pause():
+        if held and not self.listener.wants_pause():
             budget = self.settings.budget
             raise RunStoppedError(
                 f"The budget of {budget} is reached. Run again to go on, or raise `budget`."
@@ -68,8 +66,8 @@ class Dispatcher:
             raise RunStoppedError(f"Some requests kept failing ({self.trouble}). Run again later.")
 
     def _has_room(self) -> bool:
-        is_full = len(self.in_flight) >= self.backlog.model.concurrency
-        return not (is_full or self.stop or self.observer.wants_pause())
+        is_full = len(self.in_flight) >= self.queue.model.concurrency
+        return not (is_full or self.stop or self.listener.wants_pause())
 
     def _can_afford(self, request: Request) -> bool:
         if not (budget := self.settings.budget):
@@ -78,8 +76,8 @@ class Dispatcher:
             (expected_usage(r.prompt) for r in (request, *self.in_flight.values())), Usage()
         )
         if budget.unit == "tokens":
-            return (self.tally.usage + coming).total <= budget.amount
-        return self.tally.dollars + (price(self.backlog.model, coming) or 0) <= budget.amount
+            return (self.stats.usage + coming).total <= budget.amount
+        return self.stats.dollars + (price(self.queue.model, coming) or 0) <= budget.amount
 
     def _settle(self, request: Request, result: Callable[[], Reply]) -> None:
         try:
@@ -101,16 +99,16 @@ class Dispatcher:
             usage = reply.usage or Usage(
                 expected_usage(request.prompt).prompt, count_tokens(reply.text)
             )
-            self.tally.usage += usage
+            self.stats.usage += usage
             if self.settings.budget and self.settings.budget.unit == "dollars":
-                self.tally.dollars += price(self.backlog.model, usage) or 0
-            self.backlog.take_reply(request.jobs, request.restores, reply)
-        if self.backlog.rejections >= _HOPELESS_AFTER and not self.backlog.done:
-            name = self.backlog.model.name
+                self.stats.dollars += price(self.queue.model, usage) or 0
+            self.queue.take_reply(request.jobs, request.restores, reply)
+        if self.queue.rejections >= _HOPELESS_AFTER and not self.queue.done:
+            name = self.queue.model.name
             raise RunStoppedError(
                 f"Nothing that {name} writes passes the checks. Choose another `model`."
             )
 
     def _ask_again(self, jobs: Sequence[Job], why: str) -> None:
         for job in jobs:
-            self.backlog.take_silence(job, len(jobs), why)
+            self.queue.record_missing_reply(job, len(jobs), why)

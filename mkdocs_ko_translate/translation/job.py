@@ -10,12 +10,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mkdocs_ko_translate.memory.cache import Failure, digest
+from mkdocs_ko_translate.storage.cache import Failure, digest
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.llm.presets import Model
-    from mkdocs_ko_translate.memory.catalog import Entry
     from mkdocs_ko_translate.segment import Segment
+    from mkdocs_ko_translate.storage.catalog import Entry
     from mkdocs_ko_translate.translation.settings import Settings
 
 TERMS_AS_SLOTS_AFTER = 2
@@ -38,7 +38,7 @@ class Job:
     korean: str | None = None
 
 
-def conditions(settings: Settings, model: Model, segment: Segment) -> str:
+def retry_key(settings: Settings, model: Model, segment: Segment) -> str:
     """Digest all that could turn a failure into a success, so that a change earns another try."""
     policy = settings.policy
     source = policy.read(segment)

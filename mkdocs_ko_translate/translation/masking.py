@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from mkdocs_ko_translate.checks.numbers import amounts_in
+from mkdocs_ko_translate.checks.protection import PROTECTIONS
+from mkdocs_ko_translate.checks.source import Source, blank
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.llm.prompt import Item
-from mkdocs_ko_translate.policy.numbers import amounts_in
-from mkdocs_ko_translate.policy.protection import PROTECTIONS
-from mkdocs_ko_translate.policy.source import Source, blank
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, escape, retag, rewrite, tag_number
 
 _UNPRINTABLE = re.compile(

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
+from mkdocs_ko_translate.checks.numbers import amounts_in, korean_amounts
+from mkdocs_ko_translate.checks.policy import Fault, Policy
+from mkdocs_ko_translate.checks.source import Source
 from mkdocs_ko_translate.llm.prompt import Item
-from mkdocs_ko_translate.policy.numbers import amounts_in, korean_amounts
-from mkdocs_ko_translate.policy.policy import Fault, Policy
-from mkdocs_ko_translate.policy.source import Source
 from mkdocs_ko_translate.segment import TAG
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.masking import code_spans, mask, rewrap, tidy

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.policy.policy import Policy
 
 
 class Budget(NamedTuple):

@@ -1,0 +1,1 @@
+"""What an acceptable translation is: protected text, and the checks."""

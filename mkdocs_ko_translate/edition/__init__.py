@@ -1,1 +1,0 @@
-"""The Korean edition of an MkDocs site: reading the English build, and the second build."""

@@ -1,0 +1,1 @@
+"""A Korean project that builds without this plugin."""

@@ -1,0 +1,209 @@
+"""Rewrite one Markdown file in Korean, leaving every other byte as it is."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import yaml
+from mkdocs.utils.meta import YAML_RE
+
+from mkdocs_ko_translate.markup.document import Document, Lookup
+from mkdocs_ko_translate.markup.locate import Locator, Span, squeeze, without_code
+from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
+from mkdocs_ko_translate.markup.renderer import Renderer
+from mkdocs_ko_translate.markup.scanner import TOKEN
+from mkdocs_ko_translate.segment import Segment, unescape
+from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.site_text import META_FIELDS
+
+Edit = tuple[int, int, str]
+
+_UNTITLED_BOX = re.compile(
+    r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
+)
+_BOM = "\ufeff"
+_FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
+_ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
+_SHORTCUT_END = re.compile(r"\](?![(\[:])")
+_HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
+_FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
+
+
+@dataclass(slots=True)
+class _Change:
+    """The edits that translate one segment, readable first and then cautious."""
+
+    segment: Segment
+    options: list[list[Edit]]
+
+
+class PageExport:
+    def __init__(self, source: str, renderer: Renderer) -> None:
+        self._source = source
+        self._renderer = renderer
+        self._pinning = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
+        self._front = _FRONT_MATTER.match(source.replace("\r", " "))
+        self._start = self._front.end() if self._front else int(source[:1] == _BOM)
+        self.document: Document = renderer.document(source[self._start :])
+        self._spans = Locator(source, self._start).locate(self.document.segments)
+        self.translated: list[Segment] = []
+
+    def in_korean(self, lookup: Lookup, label: Callable[[str], str]) -> str:
+        """Keep each translation only if the file then renders as the plugin's own page would."""
+        korean = {s: text for s in self.document.segments if (text := lookup(s))}
+        edits = self._verified(list(self._changes(korean)), korean)
+        taken = bytearray(len(self._source))
+        for start, end, _ in edits:
+            taken[start:end] = b"\1" * (end - start)
+        edits += self._verified(list(self._attribute_changes(korean, taken)), {})
+        others = [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
+        return _apply(self._source, edits + others)
+
+    def with_ids(self, ids: Mapping[str, str]) -> str:
+        """Only pin headings, each to what `ids` has for its present id."""
+        pins = self._pins(ids)
+        return _apply(self._source, [edit for edits in pins.values() for edit in edits])
+
+    def _changes(self, korean: Mapping[Segment, str]) -> Iterator[_Change]:
+        attributes = {
+            unescape(s.text): attribute_markdown(k)
+            for s, k in korean.items()
+            if s.kind == "attribute"
+        }
+        pins = self._pins({id_: id_ for id_ in headings_of(self.document.html)})
+        boxes = defaultdict(list)
+        for box in reversed(list(_UNTITLED_BOX.finditer(without_code(self._source)))):
+            boxes[box[2].lower()].append(box)
+        for segment, text in korean.items():
+            if segment.kind == "attribute":
+                continue
+            spellings = [
+                prose_markdown(segment, text, attributes, cautious=c) for c in (False, True)
+            ]
+            span = self._spans.get(segment)
+            if span and (segment.kind != "box" or self._is_a_title(span)):
+                label = self._label(span)
+                options = [[(*span, new + label), *pins.get(segment, ())] for new in spellings]
+                yield _Change(segment, options)
+            elif segment.kind == "box" and (untitled := boxes[segment.text.lower()]):
+                box = untitled.pop()
+                form = " | {}" if box[1][0] == "/" else ' "{}"'
+                yield _Change(
+                    segment, [[(box.end(), box.end(), form.format(new))] for new in spellings]
+                )
+
+    def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
+        for option in range(len(changes[0].options) if len(changes) == 1 else bool(changes)):
+            edits = [edit for change in changes for edit in change.options[option]]
+            chosen = {change.segment: korean.get(change.segment) for change in changes}
+            actual = self._pinning.try_html(_apply(self._source, edits)[self._start :])
+            if actual is not None and _shape(actual) == _shape(self.document.render(chosen.get)):
+                self.translated += chosen
+                return edits
+        half = len(changes) // 2
+        return (
+            self._verified(changes[:half], korean) + self._verified(changes[half:], korean)
+            if half
+            else []
+        )
+
+    def _pins(self, ids: Mapping[str, str]) -> dict[Segment, list[Edit]]:
+        headings = iter(headings_of(self.document.html).items())
+        id_, heading = next(headings, ("", None))
+        pins: dict[Segment, list[Edit]] = {}
+        for place in self.document.places:
+            while heading and heading.end < place.start:
+                id_, heading = next(headings, ("", None))
+            span = self._spans.get(place.segment)
+            if heading and heading.start < place.start and span and id_ in ids:
+                pins[place.segment] = list(self._pin(span, html.unescape(ids[id_])))
+        return pins
+
+    def _pin(self, span: Span, id_: str) -> Iterator[Edit]:
+        end = _HEADING_END.search(self._source, span[1])
+        assert end
+        if re.search(r"</h\d>", self._source[span[1] : end.start()]):
+            return  # raw HTML carries its own id
+        if not end["list"]:
+            yield end.start(), end.start(), f" {{ #{id_} }}"
+        elif not re.search(r"[{: ](?:#|id=)", end["list"]):
+            yield end.end("list") - 1, end.end("list") - 1, f" #{id_} "
+
+    def _attribute_changes(
+        self, korean: Mapping[Segment, str], taken: bytearray
+    ) -> Iterator[_Change]:
+        """Translate the alt text and titles that lie outside any translated sentence."""
+        for segment, text in korean.items():
+            span = self._spans.get(segment) if segment.kind == "attribute" else None
+            if span and 1 not in taken[slice(*span)]:
+                yield _Change(segment, [[(*span, attribute_markdown(text) + self._label(span))]])
+
+    def _label(self, span: Span) -> str:
+        """The words of `[guide]` are also its target, which the Korean must go on naming."""
+        start, end = span
+        after = _SHORTCUT_END.match(self._source, end)
+        is_shortcut = self._source[start - 1 : start] == "[" and after
+        return f"][{self._source[start:end]}" if is_shortcut else ""
+
+    def _is_a_title(self, span: Span) -> bool:
+        """Tell `!!! tip "Note"` from some other `Note` on a page with a default title."""
+        return (
+            self._source[max(span[0] - 20, 0) : span[0]]
+            .rstrip(" *_[")
+            .endswith(('"', "|", ">", ":"))
+        )
+
+    def _abbreviation_edits(self, lookup: Lookup) -> Iterator[Edit]:
+        """A file may define abbreviations that only other pages use."""
+        for found in _ABBREVIATION.finditer(without_code(self._source)):
+            if expansion := lookup(Segment(found[1], kind="attribute")):
+                yield *found.span(1), attribute_markdown(expansion)
+
+    def _front_matter_edits(self, label: Callable[[str], str]) -> Iterator[Edit]:
+        if not self._front:
+            return
+        offset, end = self._front.span(1)
+        try:
+            mapping = yaml.compose(self._source[offset:end], yaml.SafeLoader)
+        except yaml.YAMLError:
+            return  # MkDocs does not take it for front matter either
+        for key, value in mapping.value if isinstance(mapping, yaml.MappingNode) else ():
+            is_text = key.value in META_FIELDS and isinstance(value, yaml.ScalarNode)
+            if is_text and (korean := label(value.value)) != value.value:
+                start = offset + value.start_mark.index
+                length = len(self._source[start : offset + value.end_mark.index].rstrip())
+                yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
+
+
+def with_front_matter(source: str, key: str, value: str) -> str:
+    newline = "\r\n" if "\r\n" in source else "\n"
+    line = f"{key}: {json.dumps(value, ensure_ascii=False)}{newline}"
+    if front := _FRONT_MATTER.match(source.replace("\r", " ")):
+        return source[: front.start(1)] + line + source[front.start(1) :]
+    return f"---{newline}{line}---{newline}{source.removeprefix(_BOM)}"
+
+
+def _apply(source: str, edits: Sequence[Edit]) -> str:
+    parts, position = [], 0
+    for start, end, text in sorted(set(edits)):
+        if start >= position:
+            parts += [source[position:start], text]
+            position = end
+    return "".join(parts) + source[position:]
+
+
+def _shape(page: str) -> str:
+    """Reduce a page to its tags and text, without what may differ harmlessly."""
+
+    def tag(match: re.Match[str]) -> str:
+        # Footnotes are numbered by where they are cited, and Korean has another order.
+        return (
+            re.sub(r"fnref\d*", "fnref", _FREE_ATTRIBUTE.sub(r"\1", match[0])) if match[2] else ""
+        )
+
+    return squeeze(TOKEN.sub(tag, page))

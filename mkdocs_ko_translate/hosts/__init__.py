@@ -1,0 +1,1 @@
+"""The site generators that we run under. A host only finds pages and writes them."""

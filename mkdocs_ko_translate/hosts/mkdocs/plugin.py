@@ -1,0 +1,79 @@
+"""The MkDocs plugin. Events are in the order they fire."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+
+from mkdocs_ko_translate.config import Options
+from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
+from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error
+from mkdocs_ko_translate.hosts.mkdocs.second_build import Command, SecondConfig
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
+    from mkdocs_ko_translate.hosts.mkdocs.serve import Preview
+
+
+class KoTranslatePlugin(BasePlugin[Options]):
+    """One instance lasts through all the rebuilds of `mkdocs serve`."""
+
+    def __init__(self) -> None:
+        self._command: Command = "build"
+        self._is_dirty = False
+        self._edition: Edition | None = None
+        self._preview: Preview | None = None
+
+    def on_startup(self, *, command: Command, dirty: bool) -> None:
+        self._command, self._is_dirty = command, dirty
+
+    @event_priority(FIRST)  # before mike changes `site_url`
+    def on_config(self, config: MkDocsConfig) -> None:
+        if isinstance(config, SecondConfig):
+            return
+        if self._command == "serve":
+            from mkdocs_ko_translate.hosts.mkdocs.serve import Preview
+
+            self._preview = self._preview or Preview()
+            self._preview.english_starts(strict=config.strict)
+        with as_plugin_error():
+            earlier = self._edition if self._preview else None
+            self._edition = Edition(config, project_of(self.config, config), self._command, earlier)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._edition:
+            self._edition.share_templates(env)
+
+    @event_priority(LAST)  # after other plugins have finished the English site
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if not self._edition:
+            return
+        self._edition.log_filter.stop_listening()
+        with as_plugin_error():
+            if self._preview:
+                self._preview.english_ends(self._edition)
+            else:
+                self._edition.complete(dirty=self._is_dirty)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        if self._edition:
+            self._edition.log_filter.stop_listening()
+        if self._preview:
+            self._preview.english_ends(None)
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
+    ) -> None:
+        if self._preview:
+            self._preview.attach(server)
+
+    def on_shutdown(self) -> None:
+        if self._preview:
+            self._preview.close()
+        self._edition = self._preview = None

@@ -1,0 +1,111 @@
+"""Run a second, ordinary MkDocs build in this process, without disturbing the first."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from mkdocs.config import config_options
+from mkdocs.config.defaults import MkDocsConfig
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.mkdocs.quick_theme import QuickTheme
+from mkdocs_ko_translate.site.project import NAME
+
+Command = Literal["build", "gh-deploy", "serve"]
+_LOGGERS = ("mkdocs", "properdocs")
+
+
+class SecondConfig(MkDocsConfig):
+    """In a build with such a config, the plugin itself stands aside."""
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How to load a site's configuration again."""
+
+    path: str
+    command: Command = "build"
+    overrides: dict[str, Any] = field(default_factory=dict)
+    theme: str | None = None
+
+    @classmethod
+    def of(cls, config: MkDocsConfig, command: Command) -> Origin:
+        """Note what the command line may have set, before any plugin changes it."""
+        if not config.config_file_path:
+            raise InputError("The configuration is read twice, so `-f -` cannot work: name a file.")
+        overrides = {name: config[name] for name in ("site_url", "use_directory_urls", "docs_dir")}
+        return cls(config.config_file_path, command, overrides, config.theme.name)
+
+
+@contextmanager
+def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDocsConfig]:
+    # `load_config` would share hooks, and every plugin that has `on_startup`, with the first
+    # build. They are cached on these two options, so declaring them again gives new ones.
+    class FreshConfig(SecondConfig):
+        plugins = config_options.Plugins(theme_key="theme", default=["search"])
+        hooks = config_options.Hooks("plugins")
+
+    config = FreshConfig(config_file_path=origin.path)
+    with open(origin.path, "rb") as file:
+        config.load_file(file)
+    theme = config["theme"]
+    if origin.theme and origin.theme != (theme.get("name") if isinstance(theme, dict) else theme):
+        config["theme"] = origin.theme
+    # Under --strict the first build is still counting warnings, this one's included.
+    config.load_dict(
+        {**origin.overrides, "site_dir": site_dir or config["site_dir"], "strict": False}
+    )
+    errors, _ = config.validate()
+    if errors:
+        raise InputError(f"{origin.path}, `{errors[0][0]}`: {errors[0][1]}")
+    config.theme = QuickTheme.like(config.theme)
+    config.plugins.on_startup(command=origin.command, dirty=False)
+    try:
+        yield config
+    finally:
+        config.plugins.on_shutdown()
+
+
+class DuplicateLogFilter(logging.Handler):
+    """Remembers the first build's warnings, so that the second does not repeat them."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._heard: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._heard.add(record.getMessage())
+
+    def listen(self) -> None:
+        for name in _LOGGERS:
+            logging.getLogger(name).addHandler(self)
+
+    def stop_listening(self) -> None:
+        for name in _LOGGERS:
+            logging.getLogger(name).removeHandler(self)
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Let through, from this thread, only new warnings and this plugin's own lines."""
+        thread = threading.get_ident()
+
+        def is_news(record: logging.LogRecord) -> bool:
+            if record.thread != thread or record.name.endswith(NAME):
+                return True
+            if record.name.endswith(".localization"):  # "the theme has no Korean": we bring it
+                return False
+            return record.levelno >= logging.WARNING and record.getMessage() not in self._heard
+
+        handlers = [handler for name in _LOGGERS for handler in logging.getLogger(name).handlers]
+        for handler in handlers:
+            handler.addFilter(is_news)
+        try:
+            yield
+        finally:
+            for handler in handlers:
+                handler.removeFilter(is_news)

@@ -1,1 +1,0 @@
-"""What an acceptable translation is: the glossary, protected text and the checks."""

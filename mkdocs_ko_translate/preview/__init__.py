@@ -1,0 +1,1 @@
+"""The live preview: background translation, and the review layer on each page."""

@@ -1,0 +1,73 @@
+"""What a build says about the text that it could not put into Korean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, errors_in
+from mkdocs_ko_translate.errors import RunStoppedError
+from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.report.progress import counted, pages_of
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+
+def build_warnings(
+    korean: KoreanText,
+    written_html: Mapping[str, str],
+    config_path: Path,
+    stopped: RunStoppedError | None,
+    *,
+    of_missing: bool,
+) -> Iterator[str]:
+    """Give one message for each fault, and one for all the text that no model was asked about."""
+    memory = korean.memory
+    problem = str(stopped) if stopped else memory.cache.problem
+    failed, missing = [], []
+    for segments in korean.shown.values():
+        english = {(s.is_title, s.text): s for s, text in segments.items() if not text}
+        for segment in english.values():
+            result = memory.lookup(segment)
+            is_missing = result.state == "missing" and of_missing
+            if result.state == "failed" or (is_missing and result.rejected and not problem):
+                failed.append(segment)
+            elif is_missing and not memory.settings.reviewed_only:
+                missing.append(segment)
+    if missing:
+        amount = counted(len(missing), "segment")
+        yield f"{amount} left in English, in {pages_of(missing)}. {problem or _why(memory)}"
+    elif problem:
+        yield problem
+    if failed or written_html or memory.catalog.broken:
+        yield from _faults(korean, failed, written_html, config_path)
+
+
+def _why(memory: TranslationMemory) -> str:
+    if memory.catalog.broken:
+        return "Pages whose catalog file cannot be read are not sent to a model."
+    return "With `provider: none` no model is asked: run `ko-translate translate` with a provider."
+
+
+def _faults(
+    korean: KoreanText, failed: Sequence[Segment], written: Mapping[str, str], config_path: Path
+) -> Iterator[str]:
+    # Imported here, since a sound build has no use for line numbers or alignment.
+    from mkdocs_ko_translate.report.finding import shorten
+    from mkdocs_ko_translate.site.findings import Findings, check_written
+
+    memory = korean.memory
+    findings = Findings(korean.text, memory, config_path)
+    yield from (f"{f.place}: {f.message}. {f.fix}" for f in findings.of_catalog())
+    for segment in failed:
+        found = list(findings.of_segment(segment, errors_in(memory.lookup(segment).faults)))
+        where = f" on {segment.page}" * (not found[0].file.endswith(segment.page))
+        causes = "; ".join(f"{shorten(f.message, 120)} [{f.rule}]" for f in found[:3])
+        yield f'{found[0].place}: "{shorten(found[0].english)}" stays in English{where}: {causes}'
+    for name, html in written.items():
+        page, policy = korean.text.site.pages[name], memory.settings.policy
+        assert page.written
+        for finding in check_written(Document(page.html), Document(html), page.written, policy):
+            if finding.rule in GLOSSARY_CHECKS and finding.severity == "error":
+                yield f"{finding.place}: {finding.message} [{finding.rule}]"

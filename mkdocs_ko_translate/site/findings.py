@@ -1,0 +1,101 @@
+"""Turn what is known about a site's segments into findings, each at a file and line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from mkdocs_ko_translate.checks.policy import Fault, Policy, errors_in
+from mkdocs_ko_translate.korean.stock import stock_korean
+from mkdocs_ko_translate.markup.align import align, in_slots_of
+from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.locate import Locator
+from mkdocs_ko_translate.report.coverage import Coverage
+from mkdocs_ko_translate.report.finding import Finding, finding_for
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.site_text import SiteText
+from mkdocs_ko_translate.translation.memory import LookupResult, State, TranslationMemory
+
+
+def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
+    if not (path and path.is_file()):
+        return {}
+    source = path.read_text(encoding="utf-8-sig", errors="replace")
+    locator = Locator(source)
+    return {s: locator.line_of(start) for s, (start, _) in locator.locate(list(segments)).items()}
+
+
+class Findings:
+    def __init__(self, text: SiteText, memory: TranslationMemory, config_path: Path) -> None:
+        self._text = text
+        self._memory = memory
+        self._config_path = config_path
+        self._lines = cache(self._find_lines)
+
+    def of_catalog(self) -> Iterator[Finding]:
+        catalog = self._memory.catalog
+        for name, error in catalog.broken.items():
+            file = shown(catalog.folder / name)
+            yield finding_for(Fault("catalog", str(error)), None, "", file, error.line)
+
+    def of_segment(self, segment: Segment, faults: Iterable[Fault]) -> Iterator[Finding]:
+        result = self._memory.lookup(segment)
+        korean = segment.readable(result.korean) if result.korean else result.rejected
+        for fault in faults:
+            yield finding_for(fault, segment, korean, *self.place(segment, result))
+
+    def place(self, segment: Segment, result: LookupResult) -> tuple[str, int]:
+        """Point at the catalog's Korean if there is some, and else at the English."""
+        if result.entry and result.entry.korean:
+            return shown(self._memory.catalog.folder / result.entry.file), result.entry.line
+        path = self._path(segment.page)
+        file = shown(path) if path and path.is_file() else segment.page
+        return file, self._lines(segment.page).get(segment, 0)
+
+    def _find_lines(self, page: str) -> dict[Segment, int]:
+        twins = self._text.spelled_twins(page)
+        lines = lines_of(self._path(page), twins.values())
+        return {segment: lines[twin] for segment, twin in twins.items() if twin in lines}
+
+    def _path(self, page: str) -> Path | None:
+        return self._text.site.pages[page].path if page else self._config_path
+
+
+def check_written(
+    english: Document,
+    korean: Document,
+    path: Path,
+    policy: Policy,
+    coverage: Coverage | None = None,
+) -> Iterator[Finding]:
+    """Check a page that a person translated, segment by segment."""
+    pairs = dict(align(english, korean))
+    lines = cache(lambda: lines_of(path, korean.segments))  # a sound page has no use for them
+    so_far: list[Segment] = []
+    for ours in english.segments:
+        if theirs := pairs.get(ours):
+            so_far.append(theirs)
+        if not needs_translator(ours, policy):
+            continue
+        if theirs:
+            faults = policy.check(ours, in_slots_of(ours, theirs))
+        else:
+            faults = [
+                Fault("unmatched", "this English has no counterpart in the translation", "warning")
+            ]
+        if coverage:
+            state: State = (
+                "missing" if not theirs else "failed" if errors_in(faults) else "reviewed"
+            )
+            coverage.add(ours, state, policy)
+        for fault in faults:
+            line = next((lines()[s] for s in reversed(so_far) if s in lines()), 0)
+            yield finding_for(
+                fault, ours, theirs.readable(theirs.text) if theirs else "", shown(path), line
+            )
+
+
+def needs_translator(segment: Segment, policy: Policy) -> bool:
+    return not (policy.read(segment).is_exempt or stock_korean(segment))

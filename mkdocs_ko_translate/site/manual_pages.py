@@ -1,0 +1,70 @@
+"""Pages that people translated whole: `page.ko.md`, or `ko/page.md`."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+from mkdocs.utils.meta import get_data
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.site.headings import headings_of
+
+_LINK_TO_WRITTEN = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
+
+
+def read_page(path: Path) -> tuple[str, dict[str, Any]]:
+    """Give a page's Markdown and its front matter."""
+    try:
+        source = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8: save it as UTF-8.") from error
+    return get_data(relink(source))
+
+
+def relink(markdown: str) -> str:
+    """Both languages of a page have one address, under the English file's name."""
+    return _LINK_TO_WRITTEN.sub(r"\1\2", markdown)
+
+
+def english_ids(english: str, korean: str) -> dict[str, str]:
+    """Map the ids of a person's headings to those of the English headings that they translate."""
+    ours, theirs = _outline(english), _outline(korean)
+    shared = ours.keys() & theirs.keys()  # pinned by the translator
+
+    def shapes(outline: dict[str, tuple[int, str]]) -> list[object]:
+        return [id_ if id_ in shared else shape for id_, shape in outline.items()]
+
+    def corresponding() -> Iterator[tuple[str, str]]:
+        if [level for level, _ in ours.values()] == [level for level, _ in theirs.values()]:
+            yield from zip(theirs, ours, strict=True)
+            return
+        our_ids, their_ids = list(ours), list(theirs)
+        matcher = SequenceMatcher(None, shapes(ours), shapes(theirs), autojunk=False)
+        for a, b, size in matcher.get_matching_blocks():
+            yield from zip(their_ids[b : b + size], our_ids[a : a + size], strict=True)
+
+    return {old: new for old, new in corresponding() if old not in shared and new not in shared}
+
+
+def _outline(html: str) -> dict[str, tuple[int, str]]:
+    """Give each heading's level, and its section's code, which is alike in both languages."""
+    headings = headings_of(html)
+    starts = [heading.start for heading in headings.values()]
+    marks: list[set[str]] = [set() for _ in starts]
+    for place in Document(html).places:
+        if section := bisect_right(starts, place.start):
+            marks[section - 1].update(slot.text for slot in place.segment.slots if slot.text)
+    return {
+        id_: (heading.level, " ".join(sorted(texts)))
+        for (id_, heading), texts in zip(headings.items(), marks, strict=True)
+    }
+
+
+def rename_ids(html: str, ids: dict[str, str]) -> str:
+    return re.sub(r'( id="| href="#)([^"]*)"', lambda m: f'{m[1]}{ids.get(m[2], m[2])}"', html)

@@ -1,0 +1,31 @@
+"""The styles and scripts that go into pages. They are inlined, so any theme and any path works."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def asset(name: str, package: str = __package__) -> str:
+    text = files(package).joinpath("assets", name).read_text(encoding="utf-8")
+    return re.sub(r"^\s*(?://.*)?\n?", "", text, flags=re.MULTILINE).strip()
+
+
+def script_json(value: object) -> str:
+    """Write a value into a script, where `</script>` in a string would end it."""
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def add_to_head(page: str, markup: str) -> str:
+    return page.replace("</head>", f"{markup}</head>", 1)
+
+
+def add_to_body(page: str, markup: str) -> str:
+    """Material's instant navigation runs again only the scripts inside its container."""
+    if container := re.search(r'<div [^<>]*data-md-component="container"[^<>]*>', page):
+        return page[: container.end()] + markup + page[container.end() :]
+    before, end, after = page.rpartition("</body>")
+    return before + markup + end + after if end else page

@@ -1,0 +1,191 @@
+"""What the model was paid for: one JSON entry a segment, in diskcache, never evicted."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import diskcache
+from diskcache.core import MODE_RAW
+
+from mkdocs_ko_translate.errors import RunStoppedError
+from mkdocs_ko_translate.segment import Segment
+
+FORMAT_VERSION = 1
+_STORAGE_ERRORS = (sqlite3.Error, OSError, diskcache.Timeout)
+
+
+@dataclass(slots=True)
+class Failure:
+    """How far one model has got with a segment, so that the next run goes on from there."""
+
+    attempts: int = 0
+    faults: list[list[str]] = field(default_factory=list)
+    """The rule and the message of each fault in the last reply."""
+    reply: str = ""
+    max_batch_size: int = 1000
+    """The most segments in a request with this one. It shrinks when a reply leaves this one out."""
+    offenders: list[str] = field(default_factory=list)
+    """The terms, names and numbers that the model has got wrong in this segment."""
+    is_usable: bool = False
+    """True where `reply` is whole Korean for the segment, which other rules might let pass."""
+
+
+@dataclass(slots=True)
+class Record:
+    korean: list[str] = field(default_factory=list)
+    """Every translation that once passed, newest first: undoing a glossary edit costs nothing."""
+    failures: dict[str, Failure] = field(default_factory=dict)
+    """By a digest of the model and the rules that it failed under."""
+
+
+def _failure(fields: dict[str, Any]) -> Failure:
+    if "company" in fields:  # its name in format 1
+        fields["max_batch_size"] = fields.pop("company")
+    return Failure(**fields)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def key_of(segment: Segment, revises: str = "") -> str:
+    """Leave out the page, the model, the glossary and the slots' contents: all may change freely.
+
+    `revises` is a person's wording that the translation has to build on.
+    """
+    return f"{FORMAT_VERSION}:{digest(segment.is_title, segment.text, revises)}"
+
+
+class _TextOnlyDisk(diskcache.Disk):  # type: ignore[misc]
+    """Never unpickles (CVE-2025-69872), nor opens a file that the database names."""
+
+    def fetch(self, mode: int, filename: str, value: object, read: bool) -> object:
+        return value if mode == MODE_RAW else None
+
+    def get(self, key: object, raw: bool) -> object:
+        return key if raw else None
+
+    def remove(self, file_path: str) -> None:
+        pass
+
+
+class Cache:
+    """Reads never raise. After any trouble `problem` says what it was, and writes refuse."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.problem = ""
+        self._store: diskcache.Cache | None = None
+        self._opening = threading.Lock()
+        self._copy: tempfile.TemporaryDirectory[str] | None = None
+
+    def get(self, key: str) -> Record:
+        try:
+            value = self.get_json(key)
+            failures = {name: _failure(f) for name, f in value.get("failures", {}).items()}
+            return Record([k for k in value.get("korean", []) if isinstance(k, str)], failures)
+        except (AttributeError, TypeError):
+            return Record()
+
+    def add_korean(self, key: str, korean: str) -> None:
+        with self.writing():
+            older = [other for other in self.get(key).korean if other != korean]
+            self.set_json(key, {"korean": [korean, *older]})
+
+    def set_failure(self, key: str, retry_key: str, failure: Failure) -> None:
+        with self.writing():
+            record = self.get(key)
+            record.failures[retry_key] = failure
+            self.set_json(key, asdict(record))
+
+    def get_json(self, key: str) -> Any:
+        try:
+            if self._store is None and (self.folder / "cache.db").exists():
+                self._open_once()
+            value = None if self._store is None else self._store.get(key)
+        except _STORAGE_ERRORS as error:
+            self._note(error)
+            return {}
+        try:
+            return json.loads(value) if isinstance(value, str) else {}
+        except ValueError:
+            return {}
+
+    def set_json(self, key: str, value: object) -> None:
+        with self.writing() as store:
+            store.set(key, json.dumps(value, ensure_ascii=False))
+
+    @contextmanager
+    def writing(self) -> Iterator[diskcache.Cache]:
+        """Open a transaction. Nothing is paid for that could not be kept, so this stops a run."""
+        try:
+            self._open_once()
+            if self._store is None or self.problem:
+                raise RunStoppedError(self.problem)
+            with self._store.transact():
+                yield self._store
+        except _STORAGE_ERRORS as error:
+            self._note(error)
+            raise RunStoppedError(self.problem) from error
+
+    def close(self) -> None:
+        if self._store is not None:
+            self._store.close()
+            self._store = None
+        if self._copy:
+            self._copy.cleanup()
+
+    def _open_once(self) -> None:
+        """Threads of the preview share a cache. A second store would wait on the first's lock."""
+        with self._opening:
+            if self._store is None and not self.problem:
+                self._open()
+
+    def _open(self) -> None:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not (self.folder / ".gitignore").exists():
+                (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
+            self._store = _open_store(self.folder)
+        except (sqlite3.OperationalError, OSError) as error:
+            self._note(error)
+            # diskcache writes whenever it opens, so a read-only cache is read through a copy.
+            self._copy = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+            for file in self.folder.glob("cache.db*"):
+                shutil.copyfile(file, Path(self._copy.name, file.name))
+            self._store = _open_store(Path(self._copy.name))
+
+    def _note(self, error: Exception) -> None:
+        if self.problem:
+            return
+        if isinstance(error, sqlite3.OperationalError | OSError | diskcache.Timeout):
+            self.problem = (
+                f"The cache in {self.folder} cannot be written ({error}). Free some disk space, "
+                "make the folder writable, or choose another `cache_dir`."
+            )
+        else:
+            self.problem = (
+                f"The cache in {self.folder} is corrupt ({error}) and was left as it is. "
+                "Restore it from a copy, or delete the folder to start afresh."
+            )
+
+
+def _open_store(folder: Path) -> diskcache.Cache:
+    return diskcache.Cache(
+        str(folder),
+        timeout=20,
+        disk=_TextOnlyDisk,
+        eviction_policy="none",
+        cull_limit=0,
+        disk_min_file_size=2**30,
+    )
