@@ -76,6 +76,9 @@ class Options(ModelOptions):
     glossary = option(
         c.Type(dict, default={}), "Terms to `keep` or `translate`, and `files` of them."
     )
+    vocabulary = option(
+        c.Type(bool, default=True), "Whether to hint at the usual Korean of common technical terms."
+    )
     style = option(
         c.Choice(["합니다체", "해요체", "한다체"], default="합니다체"), "How sentences end."
     )
@@ -137,6 +140,8 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
         instructions=options.instructions.strip(),
         budget=_budget(options.budget),
         reviewed_only=options.publish == "reviewed",
+        vocabulary=options.vocabulary,
+        missing=_severities(options.checks).get("missing", "error"),
     )
     lines = [line for text in _listed(options.exclude, "exclude") for line in text.splitlines()]
     try:
@@ -161,12 +166,12 @@ def _policy(options: Options, root: Path, files: list[str]) -> Policy:
         merge(terms),
         style=options["style"],
         unprotected=unprotected,
-        severities=_severities(options.checks),
+        severities={n: s for n, s in _severities(options.checks).items() if n in CHECKS},
     )
 
 
 def _severities(checks: Mapping[str, Any]) -> dict[str, Severity]:
-    refuse_unknown(checks, CHECKS, "option 'checks'")
+    refuse_unknown(checks, [*CHECKS, "missing"], "option 'checks'")
     severities = {
         name: "off" if value is False else value for name, value in checks.items()
     }  # YAML's `off`

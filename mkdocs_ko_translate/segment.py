@@ -21,6 +21,9 @@ ATOM = "\ufffc"
 EDGE = "\ufffa"
 MARK = re.compile(f"[{ATOM}{EDGE}]")
 
+BLANK = " "
+"""The Korean of a fragment whose words went into another. Empty Korean means none yet."""
+
 _ENTITY = re.compile(r"&#?\w+;")
 _NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
 
@@ -54,6 +57,18 @@ class Slot:
         return re.search(r"<(?:a|autoref)\s", self.opener) is not None
 
 
+class Cell(NamedTuple):
+    """Where in a table a segment stands."""
+
+    row: int
+    """Counted through the page, so that two cells with one number share a row."""
+    column: int
+    header: Segment | None = None
+    """The column's header."""
+    code: tuple[tuple[int, str], ...] = ()
+    """The cells of the row that hold only a code span, such as a parameter's name, by column."""
+
+
 @dataclass(slots=True, frozen=True, eq=False)
 class Segment:
     """One run of prose, at one place in the site."""
@@ -70,6 +85,18 @@ class Segment:
     """The page's title, as context for the model."""
     heading: str = ""
     """The nearest heading above, as context for the model."""
+    cell: Cell | None = None
+    lead_in: Segment | None = None
+    """For a list item, the text that leads into its list."""
+    follows_code: bool = False
+    """True where a code block stands just before it."""
+    precedes_code: bool = False
+    is_fragment: bool = False
+    """True for a piece of a sentence that runs through code blocks. Its Korean may be BLANK."""
+    is_tab: bool = False
+    sense: str = ""
+    """What tells this use of a short text from other uses: a cell's column, or a fragment's
+    sentence. It is readable, and empty for text that means the same anywhere."""
 
     @property
     def is_title(self) -> bool:

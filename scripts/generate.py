@@ -79,6 +79,7 @@ def schema() -> dict:
             }
             for name, check in CHECKS.items()
         }
+        | {"missing": {"description": "All English has Korean.", "enum": [*SEVERITIES, False]}}
     )
     options["glossary"] |= closed(
         {

@@ -19,9 +19,22 @@ GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
 
 
 class Fault(NamedTuple):
+    """What one check found."""
+
     rule: str
     message: str
     severity: Severity = "error"
+    subject: str = ""
+    """The term, name or number at fault, as the glossary or the English writes it."""
+    expected: str = ""
+    found: str = ""
+    is_doubt: bool = False
+    """True where a rule of thumb fired, and no model or person has settled it yet."""
+
+    @property
+    def key(self) -> str:
+        """What a verdict on this doubt is stored under."""
+        return f"{self.rule}:{self.subject}" if self.subject else self.rule
 
 
 def errors_in(faults: Iterable[Fault]) -> list[Fault]:

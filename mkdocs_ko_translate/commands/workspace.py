@@ -144,7 +144,9 @@ def open_workspace(path: Path | None, *, needs_plugin: bool = True) -> Iterator[
         text = SiteText(survey(site.config, site.project), spelled=True)
         with (
             closing(
-                TranslationMemory(settings, Catalog(settings.catalog_dir), text.segments)
+                TranslationMemory(
+                    settings, Catalog(settings.catalog_dir), text.segments, text.private_text
+                )
             ) as memory,
             closing(ModelRunner()) as runner,
         ):

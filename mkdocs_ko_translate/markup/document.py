@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.markup.outline import with_outline
 from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.segment import (
@@ -82,6 +83,9 @@ class Document:
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):
                 self._add_prose(nodes, kind or run.kind)
+        outlined = with_outline(source, [(p.segment, p.start, p.end) for p in self._prose])
+        for place, segment in zip(self._prose, outlined, strict=True):
+            place.segment = segment
         self._attributes = [
             Place(replace(self._context, text=text, kind="attribute", heading=""), start, end, [])
             for start, end in scanner.attributes

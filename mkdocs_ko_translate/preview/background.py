@@ -63,7 +63,9 @@ class Snapshot:
                     else None
                 )
                 self._text = SiteText(self.edition.site, spelled=bool(catalog), earlier=earlier)
-                self._memory = TranslationMemory(settings, catalog, self._text.segments)
+                self._memory = TranslationMemory(
+                    settings, catalog, self._text.segments, self._text.private_text
+                )
                 self._earlier = None
             return self._text, self._memory
 

@@ -50,6 +50,10 @@ class SiteText:
             self.pages[name] = self._read(page, old.body if old else None, spelled)
         self.segments = {name: page.segments for name, page in self.pages.items()}
 
+    def private_text(self) -> str:
+        """Give the English that is still there, but is not to be sent."""
+        return "\n".join(page.markdown for page in self.site.pages.values() if page.is_excluded)
+
     def label(self, text: str, page: str, *, is_sentence: bool = False) -> Document:
         is_sentence = is_sentence or text.rstrip().endswith(".")
         return Document(text, page, {}, "paragraph" if is_sentence else "label")

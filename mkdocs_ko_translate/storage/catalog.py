@@ -50,6 +50,12 @@ class Entry:
     comment: str = ""
     notes: str = ""
     flags: tuple[str, ...] = ()
+    verdicts: tuple[str, ...] = ()
+    """The keys of the doubts that a model has settled in this Korean's favour."""
+    failed: str = ""
+    """The retry key under which a model gave up on this English."""
+    is_format_1: bool = False
+    """True where this Korean was stored before doubts were put to a model."""
     file: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
 
@@ -15,6 +15,19 @@ from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, finger
 TITLE = "title"
 _SIMILAR = 0.55
 _MOST_COMPARED = 20
+
+
+@dataclass(slots=True, frozen=True)
+class CatalogMatch:
+    """What the catalog has for one segment."""
+
+    entry: Entry | None = None
+    korean: str | None = None
+    """The entry's Korean as tagged text, if it has any."""
+    is_carried_over: bool = False
+    """True where the entry was for other code or link targets, which have been swapped."""
+    previous: Entry | None = None
+    """Where there is no Korean: the entry for the English that this segment is an edit of."""
 
 
 class CatalogIndex:
@@ -46,6 +59,14 @@ class CatalogIndex:
         for name, texts in wanted.items() if self._orphans else ():
             lost = (e.file for text in texts for e in self._orphans.get(skeleton(text), ()))
             self._kinship[name] = Counter(lost) + Counter({name: len(texts) + 1})
+
+    def find(self, segment: Segment) -> CatalogMatch:
+        entry = self.own(segment)
+        if not (entry and entry.korean):
+            entry = self.moved(segment) or entry
+        if entry and entry.korean:
+            return CatalogMatch(entry, self.korean(segment, entry), not self.is_stored(entry))
+        return CatalogMatch(entry, previous=self.predecessor(segment))
 
     def own(self, segment: Segment) -> Entry | None:
         name, english = file_for(segment.page), self.english(segment)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
@@ -43,6 +44,12 @@ class LookupResult:
     """True where the entry was for other code or link targets, which have been swapped."""
     previous: Entry | None = None
     """The entry for the English that this segment is an edit of."""
+    verdicts: tuple[str, ...] = ()
+    """The keys of the doubts that were settled in favour of `korean`."""
+    failed: str = ""
+    """The retry key under which the last model gave up."""
+    is_format_1: bool = False
+    """True where `korean` was stored before doubts were put to a model."""
     job: Job | None = None
     """What to ask a model. None where a model must not overrule a person."""
     record: Record | None = None
@@ -53,8 +60,14 @@ class TranslationMemory:
     """All that is stored for a site's segments. It only reads, and never asks a model."""
 
     def __init__(
-        self, settings: Settings, catalog: Catalog, pages: Mapping[str, Sequence[Segment]]
+        self,
+        settings: Settings,
+        catalog: Catalog,
+        pages: Mapping[str, Sequence[Segment]],
+        private_text: Callable[[], str] = str,
     ) -> None:
+        """`private_text` gives all the site's English that is opted out, drafted or excluded."""
+        self.private_text = cache(private_text)
         self.settings = settings
         self.cache = Cache(settings.cache_dir)
         self.catalog = catalog
@@ -108,13 +121,11 @@ class TranslationMemory:
             (ready := self._ready_made(segment)) or self._policy.read(segment).is_exempt
         ):
             return LookupResult("exempt", ready)
-        if not (entry and entry.korean):
-            entry = (self.index and self.index.moved(segment)) or entry
-        result = LookupResult("missing", entry=entry)
-        if entry and entry.korean:
-            assert self.index
-            korean = self.index.korean(segment, entry)
-            result.is_carried_over = not self.index.is_stored(entry)
+        match = self.index.find(segment) if self.index else None
+        entry = match.entry if match else None
+        result = LookupResult("missing", entry=entry, previous=match.previous if match else None)
+        if match and entry and (korean := match.korean):
+            result.is_carried_over = match.is_carried_over
             if result.is_carried_over:  # the new code may need another particle
                 korean = self._polish(segment, korean)
             result.faults = self._policy.check(segment, korean, by_person=entry.human_edited)
@@ -126,8 +137,6 @@ class TranslationMemory:
             if entry.human_edited:
                 result.state = "failed"
                 return result
-        elif self.index:
-            result.previous = self.index.predecessor(segment)
         return self._from_cache(segment, result)
 
     def _ready_made(self, segment: Segment) -> str | None:

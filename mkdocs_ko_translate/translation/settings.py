@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.rules import Severity
 from mkdocs_ko_translate.llm.presets import Model
 
 
 class Budget(NamedTuple):
+    """The most that one run may spend."""
+
     amount: float
     unit: Literal["tokens", "dollars"]
 
@@ -20,6 +23,8 @@ class Budget(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The options that concern translation, resolved."""
+
     policy: Policy
     models: tuple[Model, ...]
     """The model and then its fallback. Empty for `provider: none`."""
@@ -28,3 +33,7 @@ class Settings:
     instructions: str = ""
     budget: Budget | None = None
     reviewed_only: bool = False
+    vocabulary: bool = True
+    """Whether requests carry hints from the built-in vocabulary."""
+    missing: Severity = "error"
+    """The severity of English that has no Korean yet."""

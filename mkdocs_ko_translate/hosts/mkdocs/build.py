@@ -86,7 +86,10 @@ class Edition:
         catalog = Catalog(settings.catalog_dir)
         text = SiteText(self.site, spelled=bool(catalog))
         progress = Progress(log.info, quiet=not log.isEnabledFor(logging.INFO))
-        memory, runner = TranslationMemory(settings, catalog, text.segments), ModelRunner()
+        memory, runner = (
+            TranslationMemory(settings, catalog, text.segments, text.private_text),
+            ModelRunner(),
+        )
 
         def translate(pages: Mapping[str, Sequence[Segment]]) -> RunStoppedError | None:
             segments = (segment for page in pages.values() for segment in page)

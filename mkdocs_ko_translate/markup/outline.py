@@ -1,0 +1,128 @@
+"""Tell each segment of a page what stands around it: code blocks, its table row, its list."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from mkdocs_ko_translate.segment import EDGE, Cell, Segment, plain, rewrite
+
+# Highlighted code with line numbers is a table, and may come with a file's name above it.
+_STRUCTURE = re.compile(
+    r'(?P<code><table class="\w*(?:highlight|codehilite)table".*?</table>|<pre\b.*?</pre>)'
+    r"|<!--.*?-->|<(?P<end>/?)(?P<name>table|tr|t[dh]|[uo]l|li)\b[^<>]*>"
+    r"(?:(?<=<t[dh]>)<code>(?P<span>[^<>]{1,60})</code>(?=</t[dh]>))?",
+    re.DOTALL,
+)
+_TAB = re.compile(r'<label for="__tabbed_[^<>]*>$')
+_SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]{EDGE}]*$")
+_SHORT_CELL = 3  # words; a longer cell says by itself what it is about
+_SENSE_LENGTH = 80
+
+
+@dataclass(slots=True)
+class _Table:
+    row: int = 0
+    column: int = -1
+    headers: dict[int, Segment] = field(default_factory=dict)
+
+
+def with_outline(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[Segment]:
+    """Take a page's prose in order, each segment with its start and end in the page."""
+    fields, leaders, code = _walk(page, places)
+    segments = [segment for segment, _, _ in places]
+    _mark_fragments(segments, fields)
+    for index, (segment, own) in enumerate(zip(segments, fields, strict=True)):
+        if place := own.pop("place", None):
+            table, row, column = place
+            header = table.headers.get(column)
+            own["cell"] = Cell(row, column, header, tuple(code.get(row, ())))
+            if header and len(segment.text.split()) <= _SHORT_CELL:
+                own["sense"] = _words(header)[:_SENSE_LENGTH]
+        if index in leaders:
+            own["lead_in"] = segments[leaders[index]]
+        if own:
+            segments[index] = replace(segment, **own)
+        if place and segment.kind == "label":
+            place[0].headers.setdefault(place[2], segments[index])
+    return segments
+
+
+def _walk(
+    page: str, places: Sequence[tuple[Segment, int, int]]
+) -> tuple[list[dict[str, Any]], dict[int, int], dict[int, list[tuple[int, str]]]]:
+    """Give each segment's new fields, each item's lead-in by index, and each row's code."""
+    fields: list[dict[str, Any]] = [{} for _ in places]
+    leaders: dict[int, int] = {}
+    code: dict[int, list[tuple[int, str]]] = {}
+    tables: list[_Table] = []
+    lists: list[int] = []
+    rows = position = 0
+    for index in range(len(places) + 1):
+        start = places[index][1] if index < len(places) else len(page)
+        is_next_to_last = index > 0
+        has_code = False
+        for tag in _STRUCTURE.finditer(page, position, start):
+            name, is_end = tag["name"], bool(tag["end"])
+            if tag["code"]:
+                has_code = True
+                if is_next_to_last:
+                    fields[index - 1]["precedes_code"] = True
+            elif name:
+                has_code = is_next_to_last = False
+            if name in ("table", "ul", "ol") and is_end:
+                del (tables if name == "table" else lists)[-1:]
+            elif name == "table":
+                tables.append(_Table())
+            elif name in ("ul", "ol"):
+                lists.append(index - 1)
+            elif name == "tr" and tables and not is_end:
+                tables[-1].row, tables[-1].column = (rows := rows + 1), -1
+            elif name in ("td", "th") and tables and not is_end:
+                tables[-1].column += 1
+                if tag["span"]:
+                    cell = tables[-1].column, html.unescape(tag["span"])
+                    code.setdefault(tables[-1].row, []).append(cell)
+        if index == len(places):
+            break
+        if has_code:
+            fields[index]["follows_code"] = True
+        if tables:
+            fields[index]["place"] = tables[-1], tables[-1].row, tables[-1].column
+        if lists and lists[-1] >= 0:
+            leaders[index] = lists[-1]
+        if places[index][0].kind == "label" and _TAB.search(page, max(start - 80, 0), start):
+            fields[index]["is_tab"] = True
+        position = places[index][2]
+    return fields, leaders, code
+
+
+def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]]) -> None:
+    """A sentence runs on where it has not ended before the code, and goes on in lower case."""
+    sentences: list[list[int]] = []
+    for index in range(1, len(segments)):
+        before, after = segments[index - 1], segments[index]
+        if (
+            fields[index].get("follows_code")
+            and fields[index - 1].get("precedes_code")
+            and not (before.is_title or after.is_title or _SENTENCE_END.search(plain(before.text)))
+            and plain(after.text).lstrip(f"{EDGE}.…, ")[:1].islower()
+        ):
+            if not sentences or sentences[-1][-1] != index - 1:
+                sentences.append([index - 1])
+            sentences[-1].append(index)
+    for sentence in sentences:
+        words = [_words(segments[index]) for index in sentence]
+        for number, index in enumerate(sentence):
+            before_it = "".join(f"{text[-_SENSE_LENGTH // 2 :]} … " for text in words[:number][-2:])
+            after_it = "".join(
+                f" … {text[: _SENSE_LENGTH // 2]}" for text in words[number + 1 :][:2]
+            )
+            fields[index] |= {"is_fragment": True, "sense": f"{before_it}*{after_it}"}
+
+
+def _words(segment: Segment) -> str:
+    return " ".join(rewrite(segment.text, str, lambda _: "").split())
