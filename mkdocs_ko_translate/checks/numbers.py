@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from mkdocs_ko_translate.checks.fault import Fault, fail
+from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.segment import plain
 
 # The 2 of `OAuth2` belongs to a name, which Korean need not repeat as often as English does.
 DIGITS = re.compile(r"(?<![A-Za-z\d])(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)")
@@ -176,3 +179,19 @@ def _spelled_out(english: str) -> set[int]:
             running = min((running or 1) * value if value >= 100 else running + value, 10**15)
             values |= {value, running}
     return values
+
+
+_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])[A-Za-z]++\d+")
+
+
+def check_numbers(pair: Pair) -> Iterator[Fault]:
+    missing, added = compare_numbers(pair.source.view, plain(pair.korean))
+    yield from (fail("the number {subject} is missing", number) for number in missing)
+    english = pair.source.view + "".join(slot.text for slot in pair.segment.slots)
+    added += [name for name in _NUMBERED_NAME.findall(pair.target) if name not in english]
+    required = "".join(mention.term.korean for mention in pair.source.mentions)
+    yield from (
+        fail("the number {found} is not in the English", found=n)
+        for n in added
+        if n not in required
+    )

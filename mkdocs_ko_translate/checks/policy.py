@@ -5,40 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
+from mkdocs_ko_translate.checks.fault import Fault as Fault
+from mkdocs_ko_translate.checks.fault import Severity
+from mkdocs_ko_translate.checks.fault import errors_in as errors_in
+from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protector, is_bibliography
-from mkdocs_ko_translate.checks.rules import CHECKS, Pair, Severity
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.checks.source import WORD, Source, blank
 from mkdocs_ko_translate.glossary.matching import TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.korean.register import Style
-from mkdocs_ko_translate.segment import EDGE, Segment, plain
+from mkdocs_ko_translate.segment import BLANK, EDGE, Segment, plain
 
 GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
-
-
-class Fault(NamedTuple):
-    """What one check found."""
-
-    rule: str
-    message: str
-    severity: Severity = "error"
-    subject: str = ""
-    """The term, name or number at fault, as the glossary or the English writes it."""
-    expected: str = ""
-    found: str = ""
-    is_doubt: bool = False
-    """True where a rule of thumb fired, and no model or person has settled it yet."""
-
-    @property
-    def key(self) -> str:
-        """What a verdict on this doubt is stored under."""
-        return f"{self.rule}:{self.subject}" if self.subject else self.rule
-
-
-def errors_in(faults: Iterable[Fault]) -> list[Fault]:
-    return [fault for fault in faults if fault.severity == "error"]
+_BIND_PEOPLE = {*ALWAYS_ERRORS, *GLOSSARY_CHECKS, "numbers"}
 
 
 class Policy:
@@ -60,8 +42,8 @@ class Policy:
         self.index = TermIndex(terms)
         self.severities = {name: check.severity for name, check in CHECKS.items()}
         self.severities.update(severities or {})
-        guesses: dict[str, Severity] = {"omission": "warning", "addition": "warning"}
-        self._for_people = {**self.severities, **guesses, **(severities or {})}
+        lenient: dict[str, Severity] = dict.fromkeys(CHECKS.keys() - _BIND_PEOPLE, "warning")
+        self._for_people = {**self.severities, **lenient, **(severities or {})}
         self._unprotected = unprotected
         self._sources: dict[str, Source] = {}
 
@@ -79,18 +61,34 @@ class Policy:
             self._sources[segment.text] = self._read(plain(segment.text))
         return self._sources[segment.text]
 
-    def check(self, segment: Segment, korean: str, *, by_person: bool = False) -> list[Fault]:
-        """A reviewer's correction is never held back by a mere guess from its length."""
+    def check(
+        self,
+        segment: Segment,
+        korean: str,
+        *,
+        by_person: bool = False,
+        waived: Collection[str] = (),
+    ) -> list[Fault]:
+        """List the failures and doubts. `waived` names checks that a reviewer has set aside.
+
+        Only markup, the glossary and figures can block what a person wrote or approved.
+        """
+        if korean == BLANK and segment.is_fragment and not segment.slots:
+            return []
         severities = self._for_people if by_person else self.severities
-        pair = Pair(
-            segment, self.read(segment), korean, plain(korean).replace(EDGE, ""), self.style
-        )
+        target = plain(korean).replace(EDGE, "")
+        pair = Pair(segment, self.read(segment), korean, target, self.style, by_person)
         return [
-            Fault(name, message, severity)
+            fault._replace(rule=name, severity=severity)
             for name, check in CHECKS.items()
             if (severity := severities[name]) != "off"
-            for message in check.run(pair)
+            if name not in waived or name in ALWAYS_ERRORS
+            for fault in check.run(pair)
         ]
+
+    def mend(self, segment: Segment, korean: str) -> str:
+        """Put right what a rule can be sure of, in a model's Korean."""
+        return correct_particles(korean, segment.text_of, self.readings)
 
     def _read(self, view: str) -> Source:
         mentions, protected = self.index.find(view), list(self._protector.find(view))

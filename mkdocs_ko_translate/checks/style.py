@@ -1,0 +1,42 @@
+"""Checks of how the Korean is written: its script, speech level, pronouns and particles."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from mkdocs_ko_translate.checks.fault import Fault, fail
+from mkdocs_ko_translate.checks.pair import Pair
+from mkdocs_ko_translate.korean.particles import UNDECIDED
+from mkdocs_ko_translate.korean.register import endings_outside
+
+
+def check_script(pair: Pair) -> Iterator[Fault]:
+    foreign = [
+        letter
+        for letter in dict.fromkeys(re.findall(r"[^\x00-\u024f가-힣]", pair.target))
+        if letter == "\ufffd" or unicodedata.category(letter) in ("Lo", "Ll", "Lu")
+        if letter not in pair.source.view and letter != "ㆍ"
+    ]
+    if foreign:
+        yield fail(
+            "{found!r} is in a script that the English does not use", found="".join(foreign)[:20]
+        )
+
+
+def check_register(pair: Pair) -> Iterator[Fault]:
+    if not pair.segment.is_title and (endings := endings_outside(pair.style, pair.target)):
+        yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=endings[0])
+
+
+def check_pronoun(pair: Pair) -> Iterator[Fault]:
+    if "당신" in pair.target and "당신" not in pair.source.view:
+        yield fail("{found!r} must not be used: leave the subject out", found="당신")
+
+
+def check_particles(pair: Pair) -> Iterator[Fault]:
+    yield from (
+        fail("{found!r} leaves a particle undecided", found=both)
+        for both in UNDECIDED.findall(pair.target)
+    )
