@@ -12,7 +12,7 @@ from mkdocs_ko_translate.checks.fault import errors_in as errors_in
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protector, is_bibliography
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
-from mkdocs_ko_translate.checks.source import WORD, Source, blank
+from mkdocs_ko_translate.checks.source import WORD, Exemption, Source, blank
 from mkdocs_ko_translate.glossary.matching import TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles
@@ -106,10 +106,14 @@ class Policy:
         kept = [(m.start, m.end) for m in mentions if not m.term.korean]
         prose = blank(view, kept + [(span.start, span.end) for span in protected])
         words = [word for word in WORD.findall(prose) if not re.fullmatch("st|nd|rd|th", word)]
-        is_exempt = not words or _is_korean(view, words)
-        if "bibliography" not in self._unprotected:
-            is_exempt = is_exempt or is_bibliography(view)
-        return Source(view, mentions, protected, prose, is_exempt)
+        exemption: Exemption | None = None
+        if _is_korean(view, words):
+            exemption = "korean"
+        elif not words:
+            exemption = "names" if kept or protected else "no-words"
+        elif "bibliography" not in self._unprotected and is_bibliography(view):
+            exemption = "bibliography"
+        return Source(view, mentions, protected, prose, exemption)
 
 
 def _is_korean(view: str, english_words: list[str]) -> bool:

@@ -5,15 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from mkdocs_ko_translate.checks.protection import Protected
 from mkdocs_ko_translate.glossary.matching import Mention
+
+Exemption = Literal["no-words", "korean", "names", "bibliography", "other-language"]
+LEFT_ON_PURPOSE: dict[Exemption, str] = {
+    "names": "only names and kept terms",
+    "bibliography": "an entry of a reference list",
+    "other-language": "not English",
+}
+"""The exemptions that leave a reader with words that are not Korean, and so are worth listing."""
 
 WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z'’]++(?![0-9])")
 
 
 @dataclass(slots=True)
 class Source:
+    """An English text, with its glossary terms and protected text marked."""
+
     view: str
     """The plain view of the English. The offsets below refer to it."""
     mentions: list[Mention]
@@ -22,8 +33,12 @@ class Source:
     """What else must come back unchanged."""
     prose: str
     """The view with kept terms and protected text blanked: what there is to translate."""
-    is_exempt: bool
-    """True where nothing needs translating: names alone, a reference, or Korean already."""
+    exemption: Exemption | None
+    """Why the text is left as it is, if it is."""
+
+    @property
+    def is_exempt(self) -> bool:
+        return self.exemption is not None
 
 
 def blank(text: str, spans: Iterable[tuple[int, int]]) -> str:
