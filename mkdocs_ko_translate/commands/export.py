@@ -23,6 +23,7 @@ from mkdocs_ko_translate.export.plugins import (
     includes_of,
     post_slug,
 )
+from mkdocs_ko_translate.hosts.raw_yaml import as_mapping, dump_raw, load_raw
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.report.progress import Progress, counted, pages_of
 from mkdocs_ko_translate.segment import Segment
@@ -37,7 +38,7 @@ _STYLESHEET = "assets/korean.css"
 
 
 def export(workspace: Workspace, folder: Path, say: Callable[[str], None]) -> bool:
-    workspace.refuse_if_published(folder)
+    workspace.host.refuse_if_published(folder)
     if workspace.project.root.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{folder} holds the English project. Export to a folder of its own.")
     memory = workspace.memory
@@ -78,7 +79,7 @@ class _Export:
 
     def __init__(self, workspace: Workspace, folder: Path) -> None:
         self._workspace = workspace
-        self._renderer = workspace.renderer()
+        self._renderer = workspace.host.renderer()
         self._labels = KoreanText(workspace.text, workspace.memory)
         self._korean = {
             name: workspace.memory.published(page.body.segments)
@@ -86,7 +87,7 @@ class _Export:
             if page.body
         }
         self._placed: set[object] = set()
-        docs_dir = Path(workspace.config.docs_dir)
+        docs_dir = Path(workspace.host.config.docs_dir)
         self.files: dict[str, bytes | Path] = dict(_tree(docs_dir, "docs"))
         for name in [name for name in self.files if name.startswith(f"docs/{KOREAN_FOLDER}")]:
             self.files[name.replace(f"/{KOREAN_FOLDER}", "/", 1)] = self.files.pop(name)
@@ -106,7 +107,7 @@ class _Export:
         return [s for s in prose if not {(s.page, s.identity), s.identity} & self._placed]
 
     def _add_page(self, page: EnglishPage, path: Path, docs_dir: Path) -> None:
-        self._workspace.focus(page.name)
+        self._workspace.host.focus(page.name)
         source = relink(_read(page.written)) if page.written else _read(path)
         for include in includes_of(source, page.name, docs_dir):
             if not include.is_prose or include.target not in self._included:
@@ -119,7 +120,9 @@ class _Export:
             lookup = _lookup(self._korean.get(page.name, {}))
             source = rewriter.in_korean(lookup, partial(self._labels.label, page.name))
         self._placed.update((page.name, segment.identity) for segment in rewriter.translated)
-        if slug := post_slug(page, self._workspace.config):  # or it would follow the Korean title
+        if slug := post_slug(
+            page, self._workspace.host.config
+        ):  # or it would follow the Korean title
             source = with_front_matter(source, "slug", slug)
         self.files[f"docs/{page.name}"] = source.encode()
 
@@ -147,8 +150,8 @@ class _Export:
 
     def _add_config(self, folder: Path) -> None:
         workspace, label = self._workspace, self._labels.label
-        raw = export_config.load_raw(Path(workspace.config.config_file_path))
-        plugins = export_config.as_mapping(raw.get("plugins"))
+        raw = load_raw(Path(workspace.host.config.config_file_path))
+        plugins = as_mapping(raw.get("plugins"))
         is_derived = not raw.get("nav") or not plugins.keys().isdisjoint(NAVIGATION_MAKERS)
         without = [NAME, PAGE_MAKER]
         if is_derived and not any("blog" in name for name in plugins):  # which adds its own pages
@@ -168,10 +171,10 @@ class _Export:
             if (path := (root / name).resolve()).is_relative_to(root):
                 self.files = dict(_tree(path, path.relative_to(root).as_posix())) | self.files
         for name, source in self._labels.templates().items():
-            path = Path(workspace.config.theme.custom_dir or "", name).resolve()
+            path = Path(workspace.host.config.theme.custom_dir or "", name).resolve()
             if path.is_relative_to(root):
                 self.files[path.relative_to(root).as_posix()] = source.encode()
-        self.files["mkdocs.yml"] = export_config.dump(raw).encode()
+        self.files["mkdocs.yml"] = dump_raw(raw).encode()
 
 
 def _read(path: Path) -> str:

@@ -4,60 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
 from mkdocs.structure.pages import Page
 
+from mkdocs_ko_translate.hosts.raw_yaml import as_mapping
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
 SNIPPETS = "ko-snippets"
-
-
-@dataclass
-class _Tagged:
-    """A value such as `!ENV KEY`, carried over unevaluated so that no secret is written out."""
-
-    node: yaml.Node
-
-
-class _Loader(yaml.SafeLoader):
-    pass
-
-
-class _Dumper(yaml.SafeDumper):
-    pass
-
-
-_Loader.add_multi_constructor("", lambda loader, suffix, node: _Tagged(node))
-_Dumper.add_representer(_Tagged, lambda dumper, tagged: tagged.node)
-
-
-def load_raw(path: Path) -> dict[str, Any]:
-    """Read a config with its INHERIT chain merged in."""
-
-    def merged(parent: Any, child: Any) -> Any:
-        if isinstance(parent, dict) and isinstance(child, dict):
-            return parent | {key: merged(parent.get(key), value) for key, value in child.items()}
-        return child
-
-    raw: dict[str, Any] = yaml.load(path.read_bytes(), _Loader)
-    parent = raw.pop("INHERIT", None)
-    return dict(merged(load_raw(path.parent / parent), raw)) if parent else raw
-
-
-def dump(raw: dict[str, Any]) -> str:
-    return yaml.dump(raw, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
-
-
-def as_mapping(entries: Any) -> dict[str, Any]:
-    """`plugins` and `markdown_extensions` may each be a list or a mapping."""
-    if isinstance(entries, dict):
-        return {name: options or {} for name, options in entries.items()}
-    pairs = (next(iter(e.items())) if isinstance(e, dict) else (e, None) for e in entries or ())
-    return {name: options or {} for name, options in pairs}
 
 
 def make_standalone(

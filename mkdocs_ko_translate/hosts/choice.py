@@ -1,0 +1,56 @@
+"""Find a site's configuration, and the generator that it is written for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from mkdocs_ko_translate.errors import InputError
+
+HostName = Literal["mkdocs", "zensical"]
+
+_YAML_NAMES = ("mkdocs.yml", "mkdocs.yaml", "properdocs.yml")
+_TOML_NAME = "zensical.toml"
+
+
+@dataclass(frozen=True, slots=True)
+class SiteChoice:
+    """What `-f` and `--host` say. What they leave open is decided from the files."""
+
+    path: Path | None = None
+    host: HostName | None = None
+
+    def find_config(self) -> Path | None:
+        """With both kinds of file, take the one that has our options, and else Zensical's."""
+        if self.path:
+            return self.path
+        names = _YAML_NAMES if self.host == "mkdocs" else (_TOML_NAME, *_YAML_NAMES)
+        found = [Path(name) for name in names if Path(name).is_file()]
+        if len(found) > 1 and found[0].name == _TOML_NAME and not self.host:
+            return found[0] if b"ko-translate" in found[0].read_bytes() else found[1]
+        return found[0] if found else None
+
+    def resolve(self) -> tuple[Path, HostName]:
+        if (path := self.find_config()) is None:
+            wanted = "mkdocs.yml" if self.host == "mkdocs" else f"mkdocs.yml or {_TOML_NAME}"
+            raise InputError(
+                f"There is no {wanted} here. Run this in the site's folder, or pass -f."
+            )
+        if path.suffix.lower() != ".toml":
+            return path, self.host or ("zensical" if _only_zensical_can_build(path) else "mkdocs")
+        if self.host == "mkdocs":
+            raise InputError(f"MkDocs cannot read {path}. Name a mkdocs.yml, or leave out --host.")
+        return path, "zensical"
+
+
+def _only_zensical_can_build(path: Path) -> bool:
+    """Zensical has a theme under its own name and Material's, and needs none to be named."""
+    if not find_spec("zensical"):
+        return False
+    from mkdocs_ko_translate.hosts.raw_yaml import load_raw
+
+    theme = load_raw(path).get("theme")
+    name = theme.get("name", "zensical") if isinstance(theme, dict) else theme
+    return name == "zensical" or (name == "material" and not find_spec("material"))

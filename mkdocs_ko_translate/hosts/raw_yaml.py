@@ -1,0 +1,58 @@
+"""Read and write a mkdocs.yml without evaluating its tags."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from mkdocs.exceptions import ConfigurationError
+from mkdocs.utils.yaml import yaml_load
+
+from mkdocs_ko_translate.errors import InputError
+
+
+@dataclass
+class Tagged:
+    """A value such as `!ENV KEY`, carried over unevaluated so that no secret is written out."""
+
+    node: yaml.Node
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    pass
+
+
+class _Dumper(yaml.SafeDumper):
+    pass
+
+
+_Loader.add_multi_constructor("", lambda loader, suffix, node: Tagged(node))
+_Dumper.add_representer(Tagged, lambda dumper, tagged: tagged.node)
+
+
+def load_raw(path: Path) -> dict[str, Any]:
+    """Read a config with its INHERIT chain merged in."""
+    try:
+        with path.open("rb") as file:
+            raw = yaml_load(file, _Loader)
+    except ConfigurationError as error:
+        raise InputError(f"{path} cannot be read: {error}") from error
+    except TypeError:  # it looked for INHERIT in a number
+        raw = None
+    if not isinstance(raw, dict):
+        raise InputError(f"{path} cannot be read: it must be a mapping of options.")
+    return raw
+
+
+def dump_raw(raw: dict[str, Any]) -> str:
+    return yaml.dump(raw, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+
+
+def as_mapping(entries: Any) -> dict[str, Any]:
+    """`plugins` and `markdown_extensions` may each be a list or a mapping."""
+    if isinstance(entries, dict):
+        return {name: options or {} for name, options in entries.items()}
+    pairs = (next(iter(e.items())) if isinstance(e, dict) else (e, None) for e in entries or ())
+    return {name: options or {} for name, options in pairs}
