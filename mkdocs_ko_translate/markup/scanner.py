@@ -8,18 +8,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.markup.switches import Span, merged, overlaps, passages_in
 from mkdocs_ko_translate.segment import Kind
 
 _ATTRIBUTES = r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
 TOKEN = re.compile(
     rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
 )
-_ATTRIBUTE = re.compile(r"""([^\s=/]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 SWITCH = re.compile(r"<!--\s*ko-translate\s*:?\s*(off|on)\s*-->", re.IGNORECASE)
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
@@ -58,22 +60,39 @@ def _traits(attributes: str) -> _Traits:
     values, readable = {}, []
     for match in _ATTRIBUTE.finditer(attributes):
         name, group = match[1].lower(), match.lastindex or 0
-        values[name] = match[group]
-        if name in elements.READABLE_ATTRIBUTES and group < 4:
+        values[name] = match[group] if group > 1 else ""
+        if name in elements.READABLE_ATTRIBUTES and group in (2, 3):
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
-    opted_out = values.get("translate", "").lower() == "no" or "notranslate" in classes
+    wish = values.get("translate", "").strip(" /“”‘’").lower()
+    is_hidden = values.get("hidden", "until-found") != "until-found" and "translate" not in values
+    opted_out = wish not in ("", "yes", "true") or "notranslate" in classes or is_hidden
     # Material's tags plugin leaves a heading with such an id where it will list the tags.
     opted_out |= values.get("id", "").endswith("/slug")
     return _Traits(classes, opted_out, tuple(readable))
 
 
+def has_opt_out(html: str) -> bool:
+    """Say whether any of this HTML is marked as not to be translated.
+
+    >>> has_opt_out('<code translate="no">x</code>'), has_opt_out("<code>x</code>")
+    (True, False)
+    """
+    return bool(passages_in(html)) or any(
+        _traits(tag[3]).opted_out for tag in TOKEN.finditer(html) if tag[3]
+    )
+
+
 class Scanner:
     """Fills `runs`, and `attributes` with the spans of values such as alt text."""
 
-    def __init__(self, html: str, code_classes: frozenset[str]) -> None:
+    def __init__(
+        self, html: str, code_classes: frozenset[str] = frozenset(), withheld: Iterable[Span] = ()
+    ) -> None:
+        """`withheld` spans count as opted out, besides those that the HTML itself marks."""
         self.runs: list[Run] = []
-        self.attributes: list[tuple[int, int]] = []
+        self.attributes: list[Span] = []
+        self.opted_out: list[Span] = []
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -81,12 +100,19 @@ class Scanner:
         self._open: list[int] = []  # indexes in `_nodes` of the tags that await their end
         self._apart: Counter[str] = Counter()  # open inline tags that count as blocks
         self._ends: dict[str, dict[int, int]] = {}
+        self._passages = merged([*passages_in(html), *withheld])[::-1]  # the next one is last
         position = 0
-        while match := TOKEN.search(html, position):
-            self._add_text(position, match.start())
-            position = self._add_token(match)
-        self._add_text(position, len(html))
+        while position < len(html):
+            match = TOKEN.search(html, position)
+            stop = match.start() if match else len(html)
+            while self._passages and self._passages[-1][0] <= stop:
+                position = self._add_passage(position, *self._passages.pop())
+            if position <= stop:
+                self._add_text(position, stop)
+                position = self._add_token(match) if match else stop
         self._end_run("paragraph")
+        self.opted_out = merged(self.opted_out)
+        self.attributes = [s for s in self.attributes if not overlaps(self.opted_out, s)]
 
     def _add_text(self, start: int, end: int) -> None:
         if start < end and (self._nodes or not self._html[start:end].isspace()):
@@ -96,7 +122,8 @@ class Scanner:
         """Take one tag or comment, and say where scanning goes on."""
         start, end = match.span()
         if not match[2]:
-            return self._add_comment(match)
+            self._nodes.append(Node("lone", start, end))
+            return end
         name = match[2].lower()
         if match[1]:
             self._close(name, start, end)
@@ -112,6 +139,8 @@ class Scanner:
             hides_rest = traits.opted_out or name in elements.RUN_TO_END
             if not is_void:
                 end = self._end_of(name, match) or (len(self._html) if hides_rest else end)
+            if traits.opted_out:
+                self.opted_out.append((start, end))
             if is_block:
                 self._end_run("paragraph")
             else:
@@ -127,19 +156,18 @@ class Scanner:
             self._nodes.append(Node("lone", start, end, name))
         return end
 
-    def _add_comment(self, match: re.Match[str]) -> int:
-        start, end = match.span()
-        switch = SWITCH.fullmatch(match[0])
-        if switch and switch[1].lower() == "off":
-            ons = (m.end() for m in SWITCH.finditer(self._html, end) if m[1].lower() == "on")
-            end = next(ons, len(self._html))
-            names = (tag[2] or "" for tag in TOKEN.finditer(self._html, start, end))
-            if any(name.lower() in elements.BLOCKS for name in names):
-                self._end_run("paragraph")
-            else:
-                self._nodes.append(Node("lone", start, end, "passage"))
+    def _add_passage(self, position: int, start: int, end: int) -> int:
+        """Take the text up to a passage and then the passage, and say where scanning goes on."""
+        self.opted_out.append((start, end))
+        if end <= position:  # it lay within a tag, or an element that was jumped over
+            return position
+        self._add_text(position, start)
+        start = max(start, position)
+        names = (tag[2] or "" for tag in TOKEN.finditer(self._html, start, end))
+        if any(name.lower() in elements.BLOCKS for name in names):
+            self._end_run("paragraph")
         else:
-            self._nodes.append(Node("lone", start, end))
+            self._nodes.append(Node("lone", start, end, "passage"))
         return end
 
     def _close(self, name: str, start: int, end: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.markup.spelling import Conversion
 
@@ -16,6 +16,8 @@ Stamp = tuple[float, int]
 
 @dataclass(slots=True)
 class EnglishPage:
+    """One page of the English site, before and after the Markdown parser."""
+
     name: str
     """The path under the docs folder."""
     url: str
@@ -30,18 +32,36 @@ class EnglishPage:
     meta: MutableMapping[str, Any]
     title: str
     is_excluded: bool
+    """True where none of it may be sent. See `privacy.is_opted_out`."""
     written: Path | None
     """A person's translation of the whole page."""
     stamp: Stamp | None
     """The state of its file just before it was read."""
+    source: str = ""
+    """Its file as the author wrote it, front matter included. Empty for a generated page."""
+
+    @property
+    def parsed_markdown(self) -> str:
+        """The Markdown with its snippets in place."""
+        return getattr(self.conversion, "source", "") or self.markdown
 
     def is_outdated(self) -> bool:
         """Say whether the file has been saved again. A generated one may be gone instead."""
         return stamp_of(self.path) not in (self.stamp, None)
 
 
+class UnreadFile(NamedTuple):
+    """A Markdown file among the docs that made no page, such as a draft or a snippet."""
+
+    path: Path
+    is_private: bool
+    """True where its text is not to be sent even from a page that includes it."""
+
+
 @dataclass(slots=True)
 class EnglishSite:
+    """All that a host has read of a site."""
+
     pages: dict[str, EnglishPage] = field(default_factory=dict)
     labels: list[str] = field(default_factory=list)
     """Text that belongs to no page: section titles, the site's description, tags."""
@@ -49,6 +69,7 @@ class EnglishSite:
     """The source of the site's own templates, by name."""
     nav: Any = None
     files: Any = None
+    unread: dict[str, UnreadFile] = field(default_factory=dict)
 
 
 def walk(items: Iterable[Any]) -> Iterator[Any]:
@@ -64,3 +85,11 @@ def stamp_of(path: Path | str | None) -> Stamp | None:
             status = Path(path).stat()
             return status.st_mtime, status.st_size
     return None
+
+
+def read_source(path: Path | None) -> str:
+    """Give a file's text, or nothing if it is gone."""
+    with suppress(OSError):
+        if path:
+            return path.read_text(encoding="utf-8-sig", errors="replace")
+    return ""

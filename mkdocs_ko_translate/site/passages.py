@@ -1,0 +1,154 @@
+"""What is opted out within a public page, wherever Markdown has moved or copied it.
+
+The scanner skips what is marked in the HTML. But a footnote, an abbreviation or a table of
+contents shows text far from its marks, so the page's words are also traced to its Markdown.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from mkdocs_ko_translate.markup.document import Document, visible_text
+from mkdocs_ko_translate.markup.scanner import Scanner
+from mkdocs_ko_translate.markup.switches import HTML_COMMENT, Span, merged, overlaps, passages_in
+from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.headings import Heading, headings_of
+from mkdocs_ko_translate.site.pages import EnglishPage
+
+# Jinja's and Markdown's own comments never reach the HTML, but their author meant them.
+SOURCE_COMMENT = re.compile(
+    rf"{HTML_COMMENT.pattern}|\{{#[^\n]{{0,200}}?#\}}|^\[[^\]\n]*\]: *(?:#|<>) [^\n]*",
+    re.DOTALL | re.MULTILINE,
+)
+_MAY_OPT_OUT = re.compile(r"translate|hidden", re.IGNORECASE)
+_CODE = re.compile(
+    r"^[ \t>]*+(`{3,}+|~{3,}+)[^\n`]*\n.*?^[ \t>]*+\1|(?<!`)(`++)[^\n]{1,500}?(?<!`)\2(?!`)",
+    re.DOTALL | re.MULTILINE,
+)
+_MARK = r"(?:\bnotranslate\b|\btranslate\W{1,4}no\b)"
+_MARKED_BLOCK = re.compile(
+    rf"^( *)(?:!!!|\?\?\?)[^\n\"]*{_MARK}[^\n]*(?:\n(?:\1[ \t][^\n]*|(?=\n)))*"
+    rf"|^ *(/{{3,}}) (?:[^\n]|\n {{4}})*?{_MARK}.*?^ *\2 *$",
+    re.DOTALL | re.MULTILINE,
+)
+_LINK_IN_PAGE = re.compile(r'<a href="#([^"]*)">(.*?)</a>')
+_FOOTNOTE = re.compile(
+    r'<li id="(fn[^"]*)">.*?(?=<a class="footnote-backref"|<li id="fn|\Z)', re.DOTALL
+)
+_FOOTNOTE_MARK = re.compile(r'<a class="footnote-ref" href="#([^"]*)"')
+_WORD = re.compile(r"[^\W_]+")
+_MOSTLY = 0.6  # the parser changes a few words, such as (c) and 1st
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(html.unescape(text).casefold()))
+
+
+class Wording:
+    """The words of some texts and their order, to tell where a segment was written."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._known: set[str | tuple[str, str]] = set()
+        for words in map(words_of, texts):
+            self._known.update(words, pairwise(words))
+
+    def share_of(self, tagged: str) -> float:
+        """Give how much of a tagged text is written here, from 0 to 1."""
+        pieces: list[str | tuple[str, str]] = []
+        for words in map(words_of, TAG.split(tagged)):
+            pieces += pairwise(words) if len(words) > 1 else words
+        return sum(piece in self._known for piece in pieces) / len(pieces) if pieces else 0.0
+
+
+def switched_off(markdown: str) -> list[Span]:
+    """Find the passages between switches, leaving out those that are only shown as code."""
+    if not _MAY_OPT_OUT.search(markdown):
+        return []
+    return passages_in(_without_code(markdown), SOURCE_COMMENT)
+
+
+def split_markdown(markdown: str) -> tuple[list[str], list[str]]:
+    """Give the public stretches of some Markdown, and the opted-out ones."""
+    if not _MAY_OPT_OUT.search(markdown):
+        return [markdown], []
+    prose = _without_code(markdown)
+    blocks = (block.span() for block in _MARKED_BLOCK.finditer(prose))
+    spans = merged([*Scanner(prose).opted_out, *switched_off(markdown), *blocks])
+    edges = [0, *(edge for span in spans for edge in span), len(markdown)]
+    stretches = [markdown[start:end] for start, end in pairwise(edges)]
+    return stretches[::2], stretches[1::2]
+
+
+def marked_in(page_html: str) -> list[Span]:
+    """Find what the HTML itself marks as opted out."""
+    return Scanner(page_html).opted_out if _MAY_OPT_OUT.search(page_html) else []
+
+
+def private_markdown(page: EnglishPage) -> list[str]:
+    texts = (text for source in (page.source, page.markdown) for text in split_markdown(source)[1])
+    return list(dict.fromkeys([*texts, *split_markdown(page.parsed_markdown)[1]]))
+
+
+def strayed(page: EnglishPage, document: Document) -> Iterator[Span]:
+    """Find the opted-out text of a page that its HTML shows outside the marks."""
+    marked, passages = marked_in(document.html), private_markdown(page)
+    if not (marked or passages):
+        return
+    public, private = Wording(split_markdown(page.parsed_markdown)[0]), Wording(passages)
+    moved = [
+        (place.start, place.end)
+        for place in document.places
+        if (openly := public.share_of(place.segment.text)) < 1
+        and private.share_of(place.segment.text) > max(openly, _MOSTLY)
+    ]
+    marked = merged([*marked, *moved])
+    yield from moved
+    yield from _footnotes_of(document.html, marked)
+    headings = headings_of(document.html)
+    for link in _LINK_IN_PAGE.finditer(document.html):  # as in a table of contents
+        heading = headings.get(link[1])
+        is_authors = public.share_of(visible_text(link[2])) == 1
+        if (
+            heading
+            and not is_authors
+            and quotes_private_words(link[2], heading, document.html, marked)
+        ):
+            yield link.span()
+
+
+def quotes_private_words(title: str, heading: Heading, page_html: str, marked: list[Span]) -> bool:
+    """Say whether a title for a heading gives away some of it. Titles lose a heading's marks."""
+    index = max(bisect_left(marked, (heading.start,)) - 1, 0)
+    words = set(words_of(visible_text(title)))
+    for start, end in marked[index : bisect_left(marked, (heading.end,))]:
+        if start <= heading.start < end:
+            return True
+        if start > heading.start and not words.isdisjoint(_all_words(page_html[start:end])):
+            return True
+    return False
+
+
+def _all_words(fragment: str) -> tuple[str, ...]:
+    """A title has an image's alt text in place of the image."""
+    return words_of(" ".join([visible_text(fragment), *re.findall(r'alt="([^"]*)"', fragment)]))
+
+
+def _footnotes_of(page_html: str, marked: list[Span]) -> list[Span]:
+    """Find the footnotes that only opted-out text refers to, wherever they were written."""
+    citations: dict[str, list[Span]] = {}
+    for mark in _FOOTNOTE_MARK.finditer(page_html):
+        citations.setdefault(mark[1], []).append(mark.span())
+    notes = {note[1]: note.span() for note in _FOOTNOTE.finditer(page_html) if note[1] in citations}
+    found: list[Span] = []
+    while private := [id_ for id_ in notes if all(overlaps(marked, c) for c in citations[id_])]:
+        found += map(notes.pop, private)  # which may refer to further notes
+        marked = merged([*marked, *found])
+    return found
+
+
+def _without_code(markdown: str) -> str:
+    return _CODE.sub(lambda code: " " * len(code[0]), markdown)

@@ -1,0 +1,79 @@
+"""Which pages may be sent to a model, whatever host read them. When in doubt, a page is not.
+
+A host reports what only it can know, such as drafts. `passages.py` does the same within pages.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.markup.switches import passages_in
+from mkdocs_ko_translate.site.pages import EnglishPage, UnreadFile, read_source
+from mkdocs_ko_translate.site.passages import switched_off
+
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
+# What was meant as front matter, though it may start late, never end or be no YAML.
+_FRONT_MATTER = re.compile(
+    r"(?:\s|<!--.*?-->)*+(?:[-+]{2,}[ \t]*\n(?:.*?\n(?=[-+.]{3})|(?:[^\n]+\n?)*)"
+    r"|(?:[ \t]*[\w-]+ *:[^\n]*\n?)+)",
+    re.DOTALL,
+)
+_KEY = r"(?im)^[ \t\"'{-]*"
+_SAYS_NO = re.compile(rf"{_KEY}(?:ko[-_])?translate[\"']?\s*[:=][\s\"']*(?:false|no|off)\b")
+_SAYS_SECRET = re.compile(rf"{_KEY}(?:(?:translate|password|level)\W*[:=]|draft\W*(?:true|yes))")
+
+
+def is_opted_out(page: EnglishPage, exclude: GitIgnoreSpec, *, is_locked: bool = False) -> bool:
+    """Say whether all of a page stays on this machine. `is_locked` is for a site's own password."""
+    wish = page.meta.get("translate", not (is_locked or page.meta.get("password")))
+    if str(wish).lower() not in (*_YES, *_NO):
+        raise InputError(f"`translate` is {wish!r} in its front matter. Write true or false.")
+    return (
+        str(wish).lower() in _NO
+        or exclude.match_file(page.name)
+        or _front_matter_objects(page.source or page.markdown, page.meta)
+        or _has_lost_its_switches(page)
+    )
+
+
+def unread_files(
+    paths: Mapping[str, Path], exclude: GitIgnoreSpec, drafts: Collection[str] = ()
+) -> dict[str, UnreadFile]:
+    """Describe the Markdown files, by name, that are among the docs but that made no page."""
+    return {
+        name: UnreadFile(
+            path,
+            name in drafts
+            or exclude.match_file(name)
+            or _front_matter_objects(read_source(path), {}),
+        )
+        for name, path in paths.items()
+    }
+
+
+def are_all_private(pages: Iterable[EnglishPage | None]) -> bool:
+    """The name of a section or category of only such pages can tell what they are about.
+
+    None stands for a page that the build did not read.
+    """
+    verdicts = [page is None or page.is_excluded for page in pages]
+    return bool(verdicts) and all(verdicts)
+
+
+def _front_matter_objects(source: str, meta: Mapping[str, Any]) -> bool:
+    """Front matter with a slip in it is silently taken for text, and so would lose its say."""
+    found = _FRONT_MATTER.match(source)
+    return bool(found and (_SAYS_NO if meta else _SAYS_SECRET).search(found[0]))
+
+
+def _has_lost_its_switches(page: EnglishPage) -> bool:
+    """A plugin or an extension may strip the comments that mark a passage. Then all is private."""
+    had_switch = any(map(switched_off, (page.source, page.parsed_markdown)))
+    return had_switch and not passages_in(html.unescape(page.html))
