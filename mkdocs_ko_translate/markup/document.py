@@ -9,7 +9,7 @@ from __future__ import annotations
 import html
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
@@ -69,16 +69,18 @@ class Document:
         spellings: Mapping[int, MarkdownSource] | None = None,
         kind: Kind | None = None,
         code_classes: frozenset[str] = frozenset(),
+        withheld: Iterable[tuple[int, int]] = (),
     ) -> None:
         """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply.
 
         `code_classes` are those that this site gives to code, besides the usual ones.
+        `withheld` are further spans of `source` that are opted out.
         """
         self.html = source
         self.code_classes = code_classes
         self._spellings = spellings
         self._context = Segment("", page=page)
-        scanner = Scanner(source, code_classes)
+        scanner = Scanner(source, code_classes, withheld)
         self._prose: list[Place] = []
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):

@@ -15,6 +15,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
+from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
 
@@ -56,10 +57,22 @@ class SpellingExtension(Extension):
             conversion.root = root
             self.latest = conversion
 
+        # Snippets are put in at 32, and fenced code is set aside at 25.
+        md.preprocessors.register(_SourceNote(conversion), "ko-translate-source", 28)
         # Python-Markdown's inline parser runs at 20, and attribute lists are consumed at 8.
         md.treeprocessors.register(_Step(conversion.watch_patterns), "ko-translate-watch", 20.5)
         md.treeprocessors.register(_Step(conversion.note_suffixes), "ko-translate-suffix", 19.999)
         md.treeprocessors.register(_Step(finish), "ko-translate-finish", -1000)
+
+
+class _SourceNote(Preprocessor):
+    def __init__(self, conversion: Conversion) -> None:
+        super().__init__()
+        self._conversion = conversion
+
+    def run(self, lines: list[str]) -> list[str]:
+        self._conversion.source = "\n".join(lines)
+        return lines
 
 
 class _Step(Treeprocessor):
@@ -76,6 +89,8 @@ class Conversion:
 
     def __init__(self, md: Markdown) -> None:
         self.md = md
+        self.source = ""
+        """The Markdown, with its snippets in place."""
         self.root = Element("div")
         self._made: dict[Element | str, tuple[str, str]] = {}  # node: (its source, its words)
         self._suffixes: dict[Element, str] = {}

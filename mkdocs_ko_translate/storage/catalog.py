@@ -1,68 +1,37 @@
-"""The catalog: one gettext PO file a page, which people review, correct and commit."""
+"""The catalog: one gettext PO file a page, which people review, correct and commit.
+
+`Catalog` is the folder as it was at one moment. `save` is the only code that changes the folder.
+"""
 
 from __future__ import annotations
 
-import os
 import re
+import shutil
+import tempfile
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from mkdocs_ko_translate.errors import CatalogError, InputError
+from mkdocs_ko_translate.storage import catalog_format
 from mkdocs_ko_translate.storage.cache import digest
-
-FORMAT_VERSION = 1
-SITE_FILE = "mkdocs.yml.po"
-MAX_BYTES = 50_000_000
-_VERSION_HEADER = "X-Ko-Translate-Format"
-_HEADERS = {
-    "Project-Id-Version": "docs",
-    "Language": "ko",
-    "MIME-Version": "1.0",
-    "Content-Type": "text/plain; charset=UTF-8",
-    "Content-Transfer-Encoding": "8bit",
-    "Plural-Forms": "nplurals=1; plural=0;",
-}
-_MACHINE_NOTE = re.compile(r"^machine ([0-9a-f]{8})$\n?", re.MULTILINE)
-_CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
-_WELL_FORMED = re.compile(
-    r'(?:#~ *)?(?:(msgctxt|msgid|msgstr)\s+)?"(?:[^"\\]|\\.)*+"|#(?!~ *["m]).*|'
+from mkdocs_ko_translate.storage.catalog_entry import Entry, Message, fingerprint
+from mkdocs_ko_translate.storage.catalog_format import CatalogFile
+from mkdocs_ko_translate.storage.catalog_merge import (
+    Change,
+    follow_moves,
+    merge,
+    without_duplicates,
 )
 
+__all__ = ["Catalog", "Change", "Entry", "Message", "file_for", "fingerprint", "save"]
 
-def fingerprint(korean: str) -> str:
-    return digest(korean)[:8]
-
-
-@dataclass(slots=True, frozen=True)
-class Entry:
-    english: str
-    """Inline Markdown, as is `korean`."""
-    korean: str = ""
-    context: str = ""
-    """`title` where a page has the same English as a title and as other text."""
-    fuzzy: bool = False
-    machine: str = ""
-    """The fingerprint of what the machine wrote, which shows whether a person has changed it."""
-    previous: str = ""
-    """The English that this entry translated before the page was edited."""
-    obsolete: bool = False
-    comment: str = ""
-    notes: str = ""
-    flags: tuple[str, ...] = ()
-    verdicts: tuple[str, ...] = ()
-    """The keys of the doubts that a model has settled in this Korean's favour."""
-    failed: str = ""
-    """The retry key under which a model gave up on this English."""
-    is_format_1: bool = False
-    """True where this Korean was stored before doubts were put to a model."""
-    file: str = field(default="", compare=False)
-    line: int = field(default=0, compare=False)
-
-    @property
-    def human_edited(self) -> bool:
-        """True once a person has approved or reworded the Korean."""
-        return bool(self.korean) and (not self.fuzzy or self.machine != fingerprint(self.korean))
+SITE_FILE = "mkdocs.yml.po"
+MAX_BYTES = 50_000_000
+_LOCK_SECONDS = 120
+_DRAFTS = ".ko-translate-tmp"
+_FROM_SOURCE_CODE = re.compile(rb"^(?:#: |msgid_plural )", re.MULTILINE)
 
 
 def file_for(page: str) -> str:
@@ -71,133 +40,169 @@ def file_for(page: str) -> str:
 
 
 class Catalog:
-    """All files under one folder, by their path within it."""
+    """Our files under one folder, by their path within it. Other programs' files are left out."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, names: Iterable[str] | None = None) -> None:
+        """`names` limits it to some files."""
         self.folder = folder
         self.files: dict[str, list[Entry]] = {}
         self.broken: dict[str, CatalogError] = {}
-        self._paths: dict[str, Path] = {}
-        self._headers: dict[str, tuple[str, dict[str, str]]] = {}
-        for path in sorted(folder.rglob("*.po")):
-            name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
-            self._paths[name] = path
+        self._broken_text = ""
+        self._unmarked: dict[str, bytes] = {}
+        paths = _paths(folder)
+        for name in paths if names is None else paths.keys() & names:
             try:
-                self.files[name] = self._read(path, name)
+                data = _read(paths[name])
             except CatalogError as error:
                 self.broken[name] = error
+                continue
+            if catalog_format.is_marked(data):
+                self._add(name, data)
+            else:
+                self._unmarked[name] = data
 
     def __bool__(self) -> bool:
-        return bool(self._paths)
+        unmarked = (not _FROM_SOURCE_CODE.search(data) for data in self._unmarked.values())
+        return bool(self.files or self.broken) or any(unmarked)
 
-    def write(self, name: str, entries: list[Entry]) -> bool:
-        """Replace one file atomically, or delete it if empty. Say whether anything changed."""
-        if name in self.broken or entries == self.files.get(name, []):
+    def claim(self, names: Iterable[str]) -> None:
+        """Read these pages' files even if they lack our header, as one that a person began does."""
+        for name in self._unmarked.keys() & names:
+            self._add(name, self._unmarked.pop(name))
+
+    def is_unreadable(self, message: Message) -> bool:
+        """Say whether a broken file seems to have an entry for this message."""
+        return bool(self.broken) and catalog_format.may_hold(self._broken_text, message)
+
+    def _add(self, name: str, data: bytes) -> None:
+        try:
+            self.files[name] = without_duplicates(_parse(data, name).entries)
+        except CatalogError as error:
+            self.broken[name] = error
+            self._broken_text += data.decode(errors="replace")
+
+
+def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
+    """Merge changes into the files as they are now, and list those that changed.
+
+    A file left with no entries is deleted. Whenever the process dies, each entry is in some file.
+    """
+    if not changes:
+        return []
+    with _locked(folder), _drafts(folder) as draft:
+        paths = {name: folder / name for name in changes} | _paths(folder)
+        found = {name: _Found(paths[name], name) for name in changes}
+        changes = follow_moves(changes, {name: file.entries for name, file in found.items()})
+        changed = set()
+        for name, change in _in_safe_order(changes):
+            if found[name].apply(change, draft):
+                changed.add(name)
+    return sorted(changed)
+
+
+def _in_safe_order(changes: Mapping[str, Change]) -> Iterator[tuple[str, Change]]:
+    """First write each entry that moves to its new file, and only then take any out."""
+    for name, (before, after) in changes.items():
+        if any(entry.file not in ("", name) for entry in after):
+            staying = {entry.message for entry in after}
+            leaving = [entry for entry in before if entry.message not in staying]
+            yield name, Change(before, [*after, *leaving])
+    for name, (before, after) in changes.items():
+        yield name, Change(before, after)
+
+
+class _Found:
+    """One file while the lock is held. Editors take no lock, so it is read before each write."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self._path, self._name = path, name
+        self._data = b""
+        self._file = CatalogFile()
+        self.entries: list[Entry] = []
+        self._refresh()
+
+    def apply(self, change: Change, draft: Path) -> bool:
+        self._refresh()
+        entries = merge(change, self.entries)
+        if entries == self._file.entries:
             return False
-        path = self._paths.setdefault(name, self.folder / name)
-        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         try:
             if entries:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_text(self._format(name, entries), encoding="utf-8", newline="\n")
-                draft.replace(path)
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(catalog_format.write(entries, self._file).encode())
+                draft.replace(self._path)
             else:
-                path.unlink()
+                self._path.unlink()
         except OSError as error:
-            draft.unlink(missing_ok=True)
-            raise InputError(f"{path} cannot be written ({error.strerror}).") from error
-        self.files[name] = entries
+            raise InputError(f"{self._path} cannot be written ({error.strerror}).") from error
         return True
 
-    def _format(self, name: str, entries: list[Entry]) -> str:
-        import polib
-
-        po = polib.POFile(wrapwidth=0)  # one line a string keeps diffs to the entry
-        po.header, headers = self._headers.get(name, ("", {}))
-        po.metadata = _HEADERS | headers | {"Content-Type": _HEADERS["Content-Type"]}
-        po.metadata[_VERSION_HEADER] = str(FORMAT_VERSION)
-        for entry in entries:
-            notes = [f"machine {entry.machine}"] * bool(entry.machine) + [entry.notes]
-            po.append(
-                polib.POEntry(
-                    msgid=entry.english,
-                    msgstr=entry.korean,
-                    msgctxt=entry.context or None,
-                    flags=["fuzzy"] * entry.fuzzy + list(entry.flags),
-                    comment="\n".join(notes).strip(),
-                    tcomment=entry.comment,
-                    previous_msgid=None if entry.obsolete else entry.previous or None,
-                    obsolete=entry.obsolete,
-                )
-            )
-        return str(po)
-
-    def _read(self, path: Path, name: str) -> list[Entry]:
-        import polib  # a site without a catalog never needs it
-
-        text = _read_text(path)
-        lines = _lines_of_translations(text)
+    def _refresh(self) -> None:
         try:
-            po = polib.pofile(text + "\n")
-        except OSError as error:
-            at = re.search(r"line (\d+)", str(error))
-            raise CatalogError("this is not valid PO syntax", int(at[1]) if at else 1) from error
-        if po.metadata.get(_VERSION_HEADER, "1") != str(FORMAT_VERSION):
-            raise CatalogError("a newer mkdocs-ko-translate wrote this file: upgrade to read it", 1)
-        self._headers[name] = po.header, po.metadata
-        entries: dict[tuple[str, str, bool], Entry] = {}
-        for item, line in zip(po, lines[len(lines) - len(po) :], strict=True):
-            machine = _MACHINE_NOTE.search(item.comment)
-            entry = Entry(
-                english=item.msgid,
-                korean=unicodedata.normalize("NFC", item.msgstr),
-                context=item.msgctxt or "",
-                fuzzy=item.fuzzy,
-                machine=machine[1] if machine else "",
-                previous=item.previous_msgid or "",
-                obsolete=bool(item.obsolete),
-                comment=item.tcomment,
-                notes=_MACHINE_NOTE.sub("", item.comment).strip(),
-                flags=tuple(flag for flag in item.flags if flag != "fuzzy"),
-                file=name,
-                line=line,
-            )
-            first = entries.setdefault((entry.english, entry.context, entry.obsolete), entry)
-            if first.korean != entry.korean:
-                raise CatalogError(
-                    f"line {first.line} translates the same English: remove one", line
-                )
-        return list(entries.values())
+            data = _read(self._path) if self._path.exists() else b""
+            if data != self._data:
+                self._data, self._file = data, _parse(data, self._name)
+                self.entries = without_duplicates(self._file.entries)
+        except CatalogError as error:
+            raise InputError(f"{self._path}:{error.line}: {error}. It was not written.") from error
 
 
-def _read_text(path: Path) -> str:
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # most builds never write
+
+    # Outside the project, where git cannot see it. The system frees it if the process dies.
+    path = Path(tempfile.gettempdir(), f"ko-translate-{digest(str(folder.resolve()))}.lock")
+    try:
+        lock = FileLock(path, timeout=_LOCK_SECONDS, mode=0o666).acquire()
+    except Timeout as error:
+        raise InputError(f"Another ko-translate is still writing to {folder}.") from error
+    except OSError as error:
+        raise InputError(f"{path} cannot be locked ({error.strerror}).") from error
+    with lock:
+        yield
+
+
+@contextmanager
+def _drafts(folder: Path) -> Iterator[Path]:
+    """Give a path on the catalog's file system that git ignores, in case it is left behind."""
+    drafts = folder / _DRAFTS
+    try:
+        drafts.mkdir(parents=True, exist_ok=True)
+        (drafts / ".gitignore").write_bytes(b"*\n")
+    except OSError as error:
+        raise InputError(f"{folder} cannot be written ({error.strerror}).") from error
+    try:
+        yield drafts / "draft"
+    finally:
+        with suppress(OSError):
+            shutil.rmtree(drafts)
+
+
+def _paths(folder: Path) -> dict[str, Path]:
+    """LC_MESSAGES is where gettext looks for an application's own messages."""
+    names = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.po")}
+    return {
+        unicodedata.normalize("NFC", name): names[name]
+        for name in sorted(names)
+        if "LC_MESSAGES/" not in name
+    }
+
+
+def _read(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise CatalogError(f"the file is over {MAX_BYTES // 10**6} MB", 1)
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise CatalogError("the file is not UTF-8: save it as UTF-8", line) from error
+        return path.read_bytes()
     except OSError as error:
         raise CatalogError(f"the file cannot be read ({error.strerror})", 1) from error
 
 
-def _lines_of_translations(text: str) -> list[int]:
-    """List the line of each msgstr, refusing what polib would misread without a word."""
-    found, awaiting = [], 0
-    for number, line in enumerate(text.splitlines(), 1):
-        if _CONFLICT.match(line):
-            raise CatalogError("a merge conflict is unresolved", number)
-        match = _WELL_FORMED.fullmatch(line.strip())
-        if not match:
-            raise CatalogError('expected one string in straight quotes, with \\" inside', number)
-        if match[1] == "msgid" and awaiting:
-            break
-        if match[1] == "msgstr" and not awaiting:
-            raise CatalogError("this msgstr has no msgid", number)
-        if match[1] == "msgstr":
-            found.append(number)
-        awaiting = {"msgid": number, "msgstr": 0}.get(match[1], awaiting)
-    if awaiting:
-        raise CatalogError("this msgid has no msgstr", awaiting)
-    return found
+def _parse(data: bytes, name: str) -> CatalogFile:
+    if not catalog_format.is_marked(data) and _FROM_SOURCE_CODE.search(data):
+        raise CatalogError("this is another program's file: move it, or set `catalog_dir`", 1)
+    try:
+        return catalog_format.parse(data.decode("utf-8-sig"), name)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise CatalogError("the file is not UTF-8: save it as UTF-8", line) from error

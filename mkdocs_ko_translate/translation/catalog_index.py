@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, cached_property
 
 from mkdocs_ko_translate.markup.inline import carry_over, from_markdown, skeleton, to_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, Message, file_for, fingerprint
+from mkdocs_ko_translate.translation.catalog_contexts import PageUses, is_reviewers_context
+from mkdocs_ko_translate.translation.catalog_orphans import Predecessors
+from mkdocs_ko_translate.translation.catalog_private import PrivateEnglish
 
-TITLE = "title"
-_SIMILAR = 0.55
-_MOST_COMPARED = 20
+_UNAMBIGUOUS_WORDS = 3
 
 
 @dataclass(slots=True, frozen=True)
@@ -27,93 +27,196 @@ class CatalogMatch:
     is_carried_over: bool = False
     """True where the entry was for other code or link targets, which have been swapped."""
     previous: Entry | None = None
-    """Where there is no Korean: the entry for the English that this segment is an edit of."""
+    """The wording to build on: the entry for the English that this segment is an edit of, or
+    the person's entry that `entry` is a model's revision of."""
+    is_unreadable: bool = False
+    """True where the entry is probably in a broken file, so no other Korean may stand in."""
 
 
 class CatalogIndex:
-    """An *orphan* is an entry whose English is no longer on the page that its file is for."""
+    """A catalog, matched to a site's segments.
 
-    def __init__(self, catalog: Catalog, pages: Mapping[str, Sequence[Segment]]) -> None:
+    An *orphan* is an entry that the page of its file no longer uses. A *held* entry is unused
+    only because its English is drafted, excluded or opted out.
+    """
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        pages: Mapping[str, Sequence[Segment]],
+        private_text: Callable[[], str] = str,
+    ) -> None:
         self.english = cache(lambda segment: to_markdown(segment, segment.text))
-        self._own: dict[tuple[str, str, str], Entry] = {}
-        self._anywhere: dict[str, list[Entry]] = defaultdict(list)
-        self._orphans: dict[str, list[Entry]] = defaultdict(list)  # by skeleton
-        self._orphans_with_word: dict[str, list[Entry]] = defaultdict(list)
-        wanted = {
-            file_for(page): set(map(self.english, segments)) for page, segments in pages.items()
-        }
+        self.uses = {page: PageUses(segments, self.english) for page, segments in pages.items()}
+        self._catalog = catalog
+        self._private = cache(lambda: PrivateEnglish(private_text()))
+        self._names = {page: file_for(page) for page in pages}
+        self._own: dict[Segment, Entry] = {}
+        self._unused: dict[str, list[Entry]] = defaultdict(list)  # by skeleton
+        self.held: set[tuple[str, int]] = set()
+        self._kinship = cache(self._count_kinship)
+        self._gaps = cache(self._find_gaps)
+        self._inherited = cache(self._inherit)
+        catalog.claim(self._names.values())
+        page_of = {name: page for page, name in self._names.items()}
         for name, entries in catalog.files.items():
-            for entry in sorted(
-                entries,
-                key=lambda entry: (entry.human_edited, bool(entry.korean), not entry.obsolete),
-            ):
-                self._own[name, entry.english, entry.context] = entry
-                if entry.korean:
-                    self._anywhere[entry.english].append(entry)
-                if entry.korean and entry.english not in wanted.get(name, ()):
-                    self._orphans[skeleton(entry.english)].append(entry)
-                    for word in set(entry.english.lower().split()):
-                        self._orphans_with_word[word].append(entry)
-        # A renamed page is recognised by how much of its text another file has lost.
-        self._kinship: dict[str, Counter[str]] = {}
-        for name, texts in wanted.items() if self._orphans else ():
-            lost = (e.file for text in texts for e in self._orphans.get(skeleton(text), ()))
-            self._kinship[name] = Counter(lost) + Counter({name: len(texts) + 1})
+            self._add(entries, self.uses[page_of[name]] if name in page_of else None)
 
     def find(self, segment: Segment) -> CatalogMatch:
-        entry = self.own(segment)
+        own = self.own(segment)
+        if self._catalog.broken and self._is_unreadable(segment, own):
+            return CatalogMatch(is_unreadable=True)
+        entry = own if own and own.human_edited else self._moved(segment, own) or own
         if not (entry and entry.korean):
-            entry = self.moved(segment) or entry
-        if entry and entry.korean:
-            return CatalogMatch(entry, self.korean(segment, entry), not self.is_stored(entry))
-        return CatalogMatch(entry, previous=self.predecessor(segment))
+            return CatalogMatch(entry, previous=self._predecessor(segment))
+        is_carried_over = entry.english != self.english(segment)
+        if is_carried_over:
+            entry = _carried_over(entry, self.english(segment))
+        return CatalogMatch(
+            entry, self.korean(segment, entry), is_carried_over, self._original(entry)
+        )
 
     def own(self, segment: Segment) -> Entry | None:
-        name, english = file_for(segment.page), self.english(segment)
-        contexts = (TITLE, "") if segment.is_title else ("", TITLE)
-        return next((e for c in contexts if (e := self._own.get((name, english, c)))), None)
-
-    def moved(self, segment: Segment) -> Entry | None:
-        """Give an orphan with this English, or one that differs only in code and link targets."""
-        if not self._orphans:
-            return None
-        english = self.english(segment)
-        kinship = self._kinship.get(file_for(segment.page), Counter())
-        orphan = max(
-            self._orphans.get(skeleton(english), ()),
-            key=lambda e: (e.english == english, kinship[e.file], e.human_edited, not e.obsolete),
-            default=None,
-        )
-        if orphan is None or orphan.english == english:
-            return orphan
-        korean = carry_over(orphan.english, english, orphan.korean)
-        machine = "" if orphan.human_edited else fingerprint(korean)
-        return replace(orphan, english=english, korean=korean, machine=machine)
-
-    def is_stored(self, entry: Entry) -> bool:
-        return (entry.file, entry.english, entry.context) in self._own
+        """Give the entry that the file of a segment's page has for it."""
+        return self._own.get(segment)
 
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean)
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
-        return sorted(self._anywhere.get(self.english(segment), ()), key=lambda e: e.human_edited)
+        """List other pages' entries with this English, to save buying it again."""
+        return sorted(self._by_english.get(self.english(segment), ()), key=lambda e: e.human_edited)
 
-    def predecessor(self, segment: Segment) -> Entry | None:
-        """Give the orphan that this segment is most likely an edit of."""
-        if not self._orphans:
+    def unmatched_contexts(self) -> Iterator[tuple[Entry, str]]:
+        """List the entries whose `msgctxt` names no use of their English, with advice."""
+        for page, uses in self.uses.items():
+            for entry in self._catalog.files.get(self._names[page], ()):
+                if self.is_unmatched(entry, page):
+                    contexts = ", ".join(f'"{c}"' for c in uses.contexts_for(entry.english)[:6])
+                    yield entry, f'msgctxt "{entry.context}" names no use: write one of {contexts}'
+
+    def is_unmatched(self, entry: Entry, page: str) -> bool:
+        if entry.obsolete or not is_reviewers_context(entry):
+            return False
+        uses = self.uses[page].of.get(entry.english, ())
+        return bool(uses) and all(self.own(use) != entry for use in uses)
+
+    def _add(self, entries: Sequence[Entry], uses: PageUses | None) -> None:
+        assigned = uses.assign(entries) if uses else {}
+        self._own |= assigned
+        used = {entry.line for entry in assigned.values()}
+        unused = [e for e in entries if e.line not in used and e.korean and not e.is_superseded]
+        if unused:
+            held = self._private().among(unused, has_segments=bool(uses and uses.segments))
+            self.held.update(entry.place for entry in held)
+        for entry in unused:
+            if not (uses and entry.english in uses.of):
+                self._unused[skeleton(entry.english)].append(entry)
+
+    @cached_property
+    def _by_english(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entries in self._catalog.files.values():
+            for entry in entries:
+                if entry.korean:
+                    found[entry.english].append(entry)
+        return found
+
+    @cached_property
+    def _predecessors(self) -> Predecessors:
+        unused = (entry for entries in self._unused.values() for entry in entries)
+        return Predecessors(entry for entry in unused if entry.place not in self.held)
+
+    def _is_unreadable(self, segment: Segment, own: Entry | None) -> bool:
+        if file_for(segment.page) in self._catalog.broken:
+            return True
+        return not own and self._catalog.is_unreadable(Message(self.english(segment)))
+
+    def _count_kinship(self, page: str) -> Counter[str]:
+        """A renamed page is recognised by how much of its text another file has lost."""
+        texts = self.uses[page].of if page in self.uses else {}
+        lost = (e.file for text in texts for e in self._unused.get(skeleton(text), ()))
+        return Counter(lost) + Counter({file_for(page): len(texts) + 1})
+
+    def _moved(self, segment: Segment, own: Entry | None) -> Entry | None:
+        """Give an orphan with this English, or one that differs only in code and link targets."""
+        if not self._unused:
             return None
-        english = self.english(segment).lower()
-        kinship = self._kinship.get(file_for(segment.page), Counter())
-        lists = sorted(
-            (self._orphans_with_word.get(w, []) for w in sorted(set(english.split()))), key=len
+        english = self.english(segment)
+        orphans = self._unused.get(skeleton(english), [])
+        if own and own.korean:
+            orphans = [e for e in orphans if self._overrules(e, own, segment)]
+        if not orphans:
+            return None
+        kinship = self._kinship(segment.page)
+        best = max(
+            orphans,
+            key=lambda e: (e.english == english, e.human_edited, kinship[e.file], not e.obsolete),
         )
-        shared = Counter(e for entries in [x for x in lists if x][:12] for e in entries[:200])
-        best, best_score = None, _SIMILAR
-        for entry, _ in shared.most_common(_MOST_COMPARED):
-            old, new = entry.english.lower(), english
-            pieces = (old, new) if len(new) < 60 else (old.split(), new.split())
-            score = SequenceMatcher(None, *pieces).ratio() - (0 if kinship[entry.file] else 0.2)
-            if score - 0.01 * entry.obsolete > best_score:
-                best, best_score = entry, score - 0.01 * entry.obsolete
+        if sum(e.file == best.file and e.english == english for e in orphans) > 1:
+            return self._inherited(segment.page, best.file).get(segment, best)
         return best
+
+    def _inherit(self, page: str, name: str) -> dict[Segment, Entry]:
+        return self.uses[page].assign(self._catalog.files[name])
+
+    def _overrules(self, orphan: Entry, own: Entry, segment: Segment) -> bool:
+        """A correction passes to a copy of its text once the original has gone.
+
+        A word or two may mean something else there, so the copy must show that it is one.
+        """
+        if not orphan.human_edited or orphan.english != own.english or orphan.place in self.held:
+            return False
+        replaced = (fingerprint(own.korean), fingerprint(own.korean, is_format_1=True))
+        return (
+            orphan.machine in replaced
+            or (len(own.english.split()) >= _UNAMBIGUOUS_WORDS and not segment.sense)
+            or 2 * self._kinship(segment.page)[orphan.file] >= len(self.uses[segment.page].of)
+        )
+
+    def _predecessor(self, segment: Segment) -> Entry | None:
+        if not self._unused:
+            return None
+        neighbours = self._gaps(segment.page).get(segment, [])
+        entry = self._predecessors.of(
+            self.english(segment), self._kinship(segment.page), neighbours
+        )
+        return entry and (self._original(entry) or entry)
+
+    def _find_gaps(self, page: str) -> dict[Segment, list[Entry]]:
+        """Give each new segment the orphans that follow the same unchanged text."""
+        uses = self.uses.get(page)
+        if not uses:
+            return {}
+        after: dict[str | None, list[Entry]] = defaultdict(list)
+        anchor = None
+        for entry in self._catalog.files.get(self._names[page], ()):
+            if entry.english in uses.of:
+                anchor = entry.english
+            elif entry.korean and not entry.obsolete and entry.place not in self.held:
+                if not any(entry.english in other.of for other in self.uses.values()):
+                    after[anchor].append(entry)
+        gaps, anchor, seen = {}, None, set()
+        for segment in uses.segments:
+            if not (own := self.own(segment)):
+                gaps[segment] = after.get(anchor, [])
+            elif own.message not in seen:
+                seen.add(own.message)
+                anchor = own.english
+        return gaps
+
+    def _original(self, entry: Entry) -> Entry | None:
+        """Give the person's entry that a model's revision builds on."""
+        if not entry.is_revision or entry.human_edited:
+            return None
+        same = self._by_english.get(entry.previous or entry.english, ())
+        theirs = (e for e in same if e.human_edited and e.obsolete)
+        # Once `--prune` has dropped it, the revision is all that is left of their wording.
+        stand_in = replace(entry, machine="", is_revision=False)
+        return max(theirs, key=lambda e: e.file == entry.file, default=stand_in)
+
+
+def _carried_over(orphan: Entry, english: str) -> Entry:
+    korean = carry_over(orphan.english, english, orphan.korean)
+    machine = "" if orphan.human_edited else fingerprint(korean)
+    return replace(orphan, english=english, korean=korean, machine=machine, proofread=None)

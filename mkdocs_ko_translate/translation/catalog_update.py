@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Entry, file_for, fingerprint
-from mkdocs_ko_translate.translation.catalog_index import TITLE
-from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.storage.catalog import Change, Entry, file_for, fingerprint, save
+from mkdocs_ko_translate.storage.catalog_merge import in_place
+from mkdocs_ko_translate.translation.catalog_contexts import PageUses
+from mkdocs_ko_translate.translation.catalog_index import CatalogIndex
+from mkdocs_ko_translate.translation.memory import LookupResult, TranslationMemory
 
 
 def update_catalog(
@@ -24,93 +25,147 @@ def update_catalog(
 
     `overrides` take the place of what `memory` knows. `prune` drops entries that no page uses.
     """
-    catalog = memory.catalog
-    current = {
-        file_for(page): _entries(memory, segments, overrides)
-        for page, segments in memory.pages.items()
-    }
-    written = {file_for(page) for page in pages} - catalog.broken.keys()
-    # An entry may leave its file only once it is safe in another, and no other page still needs it.
-    kept = {(e.file, e.line) for name in written for e in current[name] if e.korean}
-    needed = {(e.file, e.line) for name in current.keys() - written for e in current[name]}
-    for segments in memory.pages.values():
-        results = map(memory.lookup, segments)
-        needed |= {
-            (o.previous.file, o.previous.line) for o in results if o.previous and not o.korean
-        }
-    updates = {}
-    for name in written:
-        now = {(entry.english, entry.context): entry.korean for entry in current[name]}
-        updates[name] = current[name] + [
-            _retired(old, now)
-            for old in catalog.files.get(name, [])
-            if (old.file, old.line) not in kept
-            if (old.english, old.context) not in now or old.human_edited
-            if now.get((old.english, old.context)) != old.korean
-            if (old.file, old.line) in needed or (not prune and (old.human_edited or old.comment))
-        ]
-    if len(pages) == len(memory.pages):  # files whose page is gone, renamed or excluded
-        for name in catalog.files.keys() - current.keys():
-            left = [old for old in catalog.files[name] if (old.file, old.line) not in kept]
-            updates[name] = [old for old in left if not prune or (old.file, old.line) in needed]
-    # Files that gain are written before those that lose, in case the run is cut short.
-    order = sorted(
-        updates, key=lambda name: (len(catalog.files.get(name, [])) - len(updates[name]), name)
-    )
-    return sorted(name for name in order if catalog.write(name, updates[name]))
+    return save(memory.catalog.folder, _Update(memory, pages, overrides, prune).changes())
 
 
-def _retired(entry: Entry, current: Collection[tuple[str, str]]) -> Entry:
-    """gettext allows one entry for each English and context, obsolete ones included."""
-    clashes = (entry.english, entry.context) in current
-    context = f"earlier {fingerprint(entry.korean)}" if clashes else entry.context
-    machine = "" if entry.human_edited else entry.machine
-    return replace(entry, obsolete=True, previous="", machine=machine, context=context)
+def entry_for(memory: TranslationMemory, segment: Segment) -> Entry | None:
+    """Give the entry that stores what is known about a segment, if it needs one."""
+    result = memory.lookup(segment)
+    return None if result.state == "exempt" else entry_of(segment, result)
+
+
+def entry_of(segment: Segment, result: LookupResult) -> Entry:
+    entry = result.entry or Entry(to_markdown(segment, segment.text))
+    if result.korean and not result.is_from_catalog:
+        entry = machine_entry(segment, result.korean, result.entry, result.previous)
+        entry = replace(entry, is_format_1=result.is_format_1)
+    elif result.korean and result.is_carried_over:  # with its particles mended
+        korean = to_markdown(segment, result.korean)
+        machine = "" if entry.human_edited else fingerprint(korean)
+        entry = replace(entry, korean=korean, machine=machine)
+    failed = "" if result.korean else result.failed or entry.failed
+    verdicts = tuple(dict.fromkeys([*entry.verdicts, *sorted(result.verdicts)]))
+    if (failed, verdicts) == (entry.failed, entry.verdicts):
+        return entry
+    return replace(entry, failed=failed, verdicts=verdicts)
 
 
 def machine_entry(
     segment: Segment, korean: str, base: Entry | None, previous: Entry | None = None
 ) -> Entry:
-    markdown = to_markdown(segment, korean)
-    # A revision of a person's wording is still theirs, so it is not marked as the machine's.
-    machine = "" if previous and previous.human_edited else fingerprint(markdown)
+    """Put a model's Korean in place of `base`'s. `previous` is the wording that it was shown."""
+    english, markdown = to_markdown(segment, segment.text), to_markdown(segment, korean)
+    entry = base or Entry(english, comment=previous.comment if previous else "")
+    if previous and previous.english != english:
+        entry = replace(entry, previous=previous.english)
     return replace(
-        base
-        or Entry(to_markdown(segment, segment.text), comment=previous.comment if previous else ""),
-        korean=markdown,
+        entry.reworded(markdown),
         fuzzy=True,
-        machine=machine,
-        previous=previous.english if previous else "",
+        machine=fingerprint(markdown),
+        is_revision=bool(previous and previous.human_edited),
     )
 
 
-def _entries(
-    memory: TranslationMemory, segments: Sequence[Segment], overrides: Mapping[Segment, Entry]
-) -> list[Entry]:
-    entries: dict[tuple[str, bool], Entry] = {}
-    for segment in segments:
-        result = memory.lookup(segment)
-        english = to_markdown(segment, segment.text)
-        if segment in overrides:
-            entry = overrides[segment]
-        elif result.state == "exempt":
-            continue
-        elif result.korean and not result.is_from_catalog:
-            entry = machine_entry(segment, result.korean, result.entry, result.previous)
-        elif result.korean and result.entry and result.is_carried_over:
-            korean = to_markdown(segment, result.korean)
-            machine = "" if result.entry.human_edited else fingerprint(korean)
-            entry = replace(result.entry, korean=korean, machine=machine)
-        else:
-            entry = result.entry or Entry(english)
-        entries.setdefault((english, segment.is_title), entry)
-    # A title has an entry of its own only where it needs other Korean than the same text elsewhere.
-    for (english, is_title), entry in list(entries.items()):
-        other = entries.get((english, False))
-        if is_title and other and other.korean == entry.korean and entry.context != TITLE:
-            del entries[english, True]
-    uses = Counter(english for english, _ in entries)
-    return [
-        replace(entry, context=TITLE if is_title and uses[english] > 1 else "", obsolete=False)
-        for (english, is_title), entry in entries.items()
-    ]
+def page_entries(uses: PageUses, wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
+    """Give the entries for a page's segments as they are to be written, in the page's order."""
+    named = {s: replace(e, obsolete=False) if e.obsolete else e for s, e in wanted.items()}
+    for segments in uses.of.values():
+        group = {segment: named[segment] for segment in segments if segment in named}
+        if len(group) > 1 or any(entry.context for entry in group.values()):
+            named |= uses.with_contexts(group)
+    return {segment: named[segment] for segment in uses.segments if segment in named}
+
+
+def one_each(entries: Iterable[Entry]) -> list[Entry]:
+    return list({entry.message: entry for entry in entries}.values())
+
+
+class _Update:
+    """Decides what becomes of each entry."""
+
+    def __init__(
+        self,
+        memory: TranslationMemory,
+        pages: Collection[str],
+        overrides: Mapping[Segment, Entry],
+        prune: bool,
+    ) -> None:
+        self._memory, self._overrides, self._prune = memory, overrides, prune
+        self._catalog = memory.catalog
+        self._index = memory.index or CatalogIndex(memory.catalog, memory.pages)
+        self._is_whole_site = len(pages) == len(memory.pages)
+        self._pages = [page for page in pages if file_for(page) not in self._catalog.broken]
+        self._live = {page: self._entries(page) for page in self._pages}
+        # An entry may leave its file only once it is safe in another, and no page still needs it.
+        self._safe = {
+            entry.place
+            for entries in self._live.values()
+            for entry in entries
+            if entry.korean and (entry.human_edited or not self._was_humans(entry))
+        }
+        self._needed = set(self._needed_places())
+
+    def changes(self) -> dict[str, Change]:
+        files = self._catalog.files
+        after = {file_for(page): self._for_page(page) for page in self._pages}
+        if self._is_whole_site:
+            live = {(e.english, e.korean) for entries in self._live.values() for e in entries}
+            for name in files.keys() - map(file_for, self._memory.pages):
+                after[name] = [old for old in files[name] if self._outlives_its_page(old, live)]
+        return {name: Change(files.get(name, []), entries) for name, entries in after.items()}
+
+    def _entries(self, page: str) -> list[Entry]:
+        uses = self._index.uses[page]
+        entries = {s: self._overrides.get(s) or entry_for(self._memory, s) for s in uses.segments}
+        return one_each(page_entries(uses, {s: e for s, e in entries.items() if e}).values())
+
+    def _was_humans(self, entry: Entry) -> bool:
+        """Say whether a machine's entry has taken the place of a person's."""
+        if not entry.is_revision:
+            return False
+        originals = self._catalog.files.get(entry.file, ())
+        return any(old.line == entry.line and old.human_edited for old in originals)
+
+    def _needed_places(self) -> Iterator[tuple[str, int]]:
+        for page, segments in self._memory.pages.items() if self._catalog.files else ():
+            for segment in segments:
+                if segment in self._overrides:
+                    continue
+                result = self._memory.lookup(segment)
+                if result.entry and page not in self._live:
+                    yield result.entry.place
+                if result.previous and not result.korean:
+                    yield result.previous.place
+
+    def _is_held(self, old: Entry) -> bool:
+        return old.has_human_work and old.place in self._index.held
+
+    def _is_wanted(self, old: Entry) -> bool:
+        # The page of a broken file may be the one that the text has moved to.
+        return old.place in self._needed or (bool(self._catalog.broken) and bool(old.korean))
+
+    def _for_page(self, page: str) -> list[Entry]:
+        live, before = self._live[page], self._catalog.files.get(file_for(page), [])
+        now = {entry.message: entry for entry in live}
+        others = [kept for old in before if (kept := self._left_over(old, page, now))]
+        return in_place(live, others, before)
+
+    def _left_over(self, old: Entry, page: str, now: Mapping[Sequence[str], Entry]) -> Entry | None:
+        """Give what is to be kept of an old entry besides the entries that its page now uses."""
+        new = now.get(old.message)
+        if new and (new.korean == old.korean or not old.human_edited):
+            return None
+        if not new and (self._is_held(old) or self._index.is_unmatched(old, page)):
+            return old
+        if old.place in self._safe and not (new and new.place == old.place):
+            return None
+        if not old.has_human_work or self._prune:
+            return old if self._is_wanted(old) and not new else None
+        return old.superseded() if new else old.retired()
+
+    def _outlives_its_page(self, old: Entry, live: Collection[tuple[str, str]]) -> bool:
+        if self._is_held(old):
+            return True
+        if old.place in self._safe or (not old.human_edited and (old.english, old.korean) in live):
+            return False
+        return not self._prune or self._is_wanted(old)

@@ -1,0 +1,118 @@
+"""What the catalog holds: messages, and an entry for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from mkdocs_ko_translate.storage.cache import digest
+
+_SUPERSEDED = "earlier "
+_WAIVER = "ignore-"
+_ABOUT_THE_ENGLISH = ("kept-term:", "fixed-term:", "avoided-term:")
+
+
+def fingerprint(korean: str, *, is_format_1: bool = False) -> str:
+    """Each format has its own, so an entry shows its age wherever it is moved or merged."""
+    return (digest(korean) if is_format_1 else digest(korean, 2))[:8]
+
+
+def term_verdicts(verdicts: Iterable[str]) -> tuple[str, ...]:
+    """Give the verdicts that are about the English, and so hold for any Korean."""
+    return tuple(key for key in verdicts if key.startswith(_ABOUT_THE_ENGLISH))
+
+
+class Message(NamedTuple):
+    """Which text of a page an entry is for. A file has one entry for each."""
+
+    english: str
+    context: str = ""
+
+
+@dataclass(slots=True, frozen=True)
+class Entry:
+    """One message with its Korean, and all that is known about that Korean."""
+
+    english: str
+    """Inline Markdown, as is `korean`."""
+    korean: str = ""
+    context: str = ""
+    """Names some uses of the English, where a page needs more than one Korean for it."""
+    fuzzy: bool = False
+    """True until a person approves the Korean."""
+    machine: str = ""
+    """The fingerprint of what the machine wrote, which shows whether a person has changed it."""
+    previous: str = ""
+    """The English that this entry translated before the page was edited."""
+    obsolete: bool = False
+    comment: str = ""
+    """A reviewer's own remarks."""
+    notes: str = ""
+    """The comment lines of other programs, as they stand in the file."""
+    flags: tuple[str, ...] = ()
+    """All but `fuzzy`."""
+    verdicts: tuple[str, ...] = ()
+    """The keys of the doubts that a model has settled in this Korean's favour."""
+    failed: str = ""
+    """The retry key under which a model gave up on this English."""
+    is_format_1: bool = False
+    """True where the machine wrote this Korean before doubts were put to a model."""
+    is_revision: bool = False
+    """True where the machine built this Korean on a person's wording."""
+    proofread: tuple[str, ...] | None = None
+    """What proofreading found in this very pair. None if it has not been proofread."""
+    file: str = field(default="", compare=False)
+    line: int = field(default=0, compare=False)
+
+    @property
+    def message(self) -> Message:
+        return Message(self.english, self.context)
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """Where it was read. A copy that has been changed or moved keeps its original's."""
+        return self.file, self.line
+
+    @property
+    def human_edited(self) -> bool:
+        """True once a person has approved or reworded the Korean."""
+        return bool(self.korean) and (not self.fuzzy or self.machine != fingerprint(self.korean))
+
+    @property
+    def has_human_work(self) -> bool:
+        return self.human_edited or bool(self.comment)
+
+    @property
+    def waived(self) -> frozenset[str]:
+        """The checks that a reviewer has switched off for this entry."""
+        return frozenset(f.removeprefix(_WAIVER) for f in self.flags if f.startswith(_WAIVER))
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.obsolete and self.context.startswith(_SUPERSEDED)
+
+    def waiving(self, checks: Iterable[str]) -> Entry:
+        flags = dict.fromkeys([*self.flags, *(_WAIVER + check for check in checks)])
+        return replace(self, flags=tuple(flags))
+
+    def reworded(self, korean: str) -> Entry:
+        """Give it other Korean, and forget what was known only of the old."""
+        if korean == self.korean:
+            return self
+        return replace(
+            self,
+            korean=korean,
+            verdicts=term_verdicts(self.verdicts),
+            failed="",
+            is_format_1=False,
+            proofread=None,
+        )
+
+    def retired(self) -> Entry:
+        """Keep it for the day that its English returns."""
+        return replace(self, obsolete=True, previous="", failed="")
+
+    def superseded(self) -> Entry:
+        """Keep it beside the entry that took its place, which gettext allows under a new context."""
+        return replace(self.retired(), context=_SUPERSEDED + fingerprint(self.korean))

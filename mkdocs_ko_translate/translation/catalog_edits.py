@@ -1,0 +1,179 @@
+"""Save what a reviewer types or approves in the preview."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
+from mkdocs_ko_translate.segment import BLANK, Segment
+from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, file_for, save
+from mkdocs_ko_translate.storage.catalog_format import as_stored
+from mkdocs_ko_translate.storage.catalog_merge import in_place
+from mkdocs_ko_translate.translation.catalog_contexts import PageUses
+from mkdocs_ko_translate.translation.catalog_update import entry_for, one_each, page_entries
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+
+@dataclass(slots=True, frozen=True)
+class Correction:
+    """A reviewer's last word on one segment."""
+
+    segment: Segment
+    korean: str
+    """Inline Markdown. To approve the Korean as it is, repeat `seen`."""
+    seen: str
+    """What `shown_korean` gave when the reviewer began."""
+    waive: Sequence[str] = ()
+    """The checks to switch off for this entry."""
+    everywhere: bool = False
+    """True to correct every use of this English, on every page."""
+
+
+class Conflict(NamedTuple):
+    """A correction that is kept as an obsolete entry, since its text changed meanwhile."""
+
+    segment: Segment
+    cause: Literal["korean", "english"]
+    korean: str = ""
+    """What the catalog has now."""
+
+
+@dataclass(slots=True)
+class Saved:
+    """What one save did."""
+
+    folder: Path
+    entries: dict[Segment, Entry] = field(default_factory=dict)
+    conflicts: list[Conflict] = field(default_factory=list)
+    changes: dict[str, Change] = field(default_factory=dict)
+
+
+def shown_korean(memory: TranslationMemory, segment: Segment) -> str:
+    """Give a segment's Korean as the Markdown that a reviewer edits, even if it fails a check."""
+    if entry := entry_for(memory, segment):
+        return entry.korean
+    return to_markdown(segment, memory.lookup(segment).korean or "")
+
+
+def read_correction(segment: Segment, markdown: str) -> str:
+    """Give what a reviewer typed as tagged text, as the catalog will read it back."""
+    return from_markdown(segment, _tidy(segment, markdown))
+
+
+def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction]) -> Saved:
+    """Store corrections as reviewed entries. `memory` may be older than the files."""
+    by_page: dict[str, dict[Segment, Correction]] = defaultdict(dict)
+    for correction in corrections:
+        correction = replace(correction, korean=_tidy(correction.segment, correction.korean))
+        for segment in _targets(memory, correction):
+            by_page[segment.page][segment] = correction
+    saved = Saved(memory.catalog.folder)
+    names = [file_for(page) for page in by_page]
+    catalog = Catalog(saved.folder, names)
+    catalog.claim(names)
+    for name, error in catalog.broken.items():
+        raise InputError(f"{saved.folder / name}:{error.line}: {error}.")
+    for name, (page, own) in zip(names, by_page.items(), strict=True):
+        before = catalog.files.get(name, [])
+        edit = _PageEdit(memory, page, before, saved)
+        for segment, correction in own.items():
+            edit.apply(segment, correction)
+        saved.changes[name] = Change(before, edit.entries())
+    save(saved.folder, saved.changes)
+    return saved
+
+
+def undo(saved: Saved) -> None:
+    """Put back the entries that a save changed, unless they have been corrected again since."""
+    save(saved.folder, {name: Change(c.after, c.before) for name, c in saved.changes.items()})
+
+
+def _english(segment: Segment) -> str:
+    return to_markdown(segment, segment.text)
+
+
+def _tidy(segment: Segment, markdown: str) -> str:
+    korean = as_stored(re.sub(r"\s*\n\s*", " ", markdown), _english(segment)).strip()
+    if not (korean or segment.is_fragment):
+        raise InputError("The Korean is empty. To keep the English, type it as it is.")
+    return korean or BLANK
+
+
+def _targets(memory: TranslationMemory, correction: Correction) -> Iterator[Segment]:
+    segment = correction.segment
+    yield segment
+    if correction.everywhere:
+        english = _english(segment)
+        for segments in memory.pages.values():
+            alike = (s for s in segments if s.identity == segment.identity and s is not segment)
+            yield from (other for other in alike if _english(other) == english)
+
+
+class _PageEdit:
+    """Changes some entries of one file, and leaves the rest as they are."""
+
+    def __init__(
+        self, memory: TranslationMemory, page: str, before: list[Entry], saved: Saved
+    ) -> None:
+        self._memory, self._before, self._saved = memory, before, saved
+        self._uses = PageUses(memory.pages.get(page, ()), _english)
+        self._stored = self._uses.assign(before)
+        self._corrected: dict[Segment, Entry] = {}
+        self._set_aside: list[Entry] = []
+
+    def apply(self, segment: Segment, correction: Correction) -> None:
+        typed = Entry(_english(segment), correction.korean)
+        if segment not in self._uses.position:
+            self._saved.conflicts.append(Conflict(segment, "english"))
+            self._set_aside.append(typed.retired())
+            return
+        stored, known = self._stored.get(segment), self._memory.lookup(segment).entry
+        expected = {"", correction.seen, correction.korean}
+        if stored and stored.korean not in expected:
+            is_news = not known or known.korean != stored.korean or stored.human_edited
+            if segment is correction.segment and is_news:
+                self._saved.conflicts.append(Conflict(segment, "korean", stored.korean))
+                self._set_aside.append(typed.superseded())
+                return
+            if stored.human_edited:
+                self._set_aside.append(stored.superseded())
+        base = stored if stored and stored != known else entry_for(self._memory, segment)
+        entry = (base or typed).reworded(correction.korean).waiving(correction.waive)
+        self._corrected[segment] = replace(
+            entry, fuzzy=False, previous="", is_revision=False, file="", line=0
+        )
+
+    def entries(self) -> list[Entry]:
+        texts = {entry.english for entry in self._corrected.values()}
+        # The other uses of these texts need an entry, or the correction would serve them too.
+        wanted = {
+            use: self._stored.get(use) or entry_for(self._memory, use) or Entry(text)
+            for text in texts
+            for use in self._uses.of[text]
+        }
+        named = page_entries(self._uses, wanted | self._corrected)
+        self._saved.entries |= {segment: named[segment] for segment in self._corrected}
+        replaced = {self._stored[use].message for use in named if use in self._stored}
+        current = {(entry.english, entry.korean) for entry in named.values()}
+        rest = [
+            entry
+            for entry in self._before
+            if entry.message not in replaced
+            if not (entry.is_superseded and (entry.english, entry.korean) in current)
+        ]
+        entries = self._inserted(named, rest)
+        taken = {entry.message for entry in entries}
+        aside = (e.superseded() if e.message in taken else e for e in self._set_aside)
+        return in_place(entries, aside, entries)
+
+    def _inserted(self, named: dict[Segment, Entry], rest: list[Entry]) -> list[Entry]:
+        """Put the page's entries in its order, and leave the others where they were."""
+        everyone = self._stored | named
+        ordered = one_each(everyone[use] for use in self._uses.segments if use in everyone)
+        return in_place(ordered, rest, self._before)
