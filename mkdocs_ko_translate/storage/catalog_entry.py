@@ -114,5 +114,5 @@ class Entry:
         return replace(self, obsolete=True, previous="", failed="")
 
     def superseded(self) -> Entry:
-        """Keep it beside the entry that took its place, which gettext allows under a new context."""
+        """Keep it beside the entry that took its place. gettext demands another context."""
         return replace(self.retired(), context=_SUPERSEDED + fingerprint(self.korean))

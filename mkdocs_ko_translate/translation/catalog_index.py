@@ -127,6 +127,13 @@ class CatalogIndex:
         unused = (entry for entries in self._unused.values() for entry in entries)
         return Predecessors(entry for entry in unused if entry.place not in self.held)
 
+    @cached_property
+    def _all_english(self) -> set[str]:
+        return {english for uses in self.uses.values() for english in uses.of}
+
+    def _is_gone(self, entry: Entry) -> bool:
+        return entry.english not in self._all_english and entry.place not in self.held
+
     def _is_unreadable(self, segment: Segment, own: Entry | None) -> bool:
         if file_for(segment.page) in self._catalog.broken:
             return True
@@ -193,9 +200,8 @@ class CatalogIndex:
         for entry in self._catalog.files.get(self._names[page], ()):
             if entry.english in uses.of:
                 anchor = entry.english
-            elif entry.korean and not entry.obsolete and entry.place not in self.held:
-                if not any(entry.english in other.of for other in self.uses.values()):
-                    after[anchor].append(entry)
+            elif entry.korean and not entry.obsolete and self._is_gone(entry):
+                after[anchor].append(entry)
         gaps, anchor, seen = {}, None, set()
         for segment in uses.segments:
             if not (own := self.own(segment)):
