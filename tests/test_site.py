@@ -348,13 +348,6 @@ def test_properdocs(small):
     assert ko("Some words") in small.text() and log.count("Documentation built") == 1
 
 
-def test_static_i18n_gets_one_line(small):
-    small.plugins = [
-        {"i18n": {"languages": [{"locale": "en", "name": "English", "default": True}]}}
-    ]
-    assert "remove `i18n` from `plugins`" in small.run("mkdocs", "build", status=1)
-
-
 def test_a_config_on_standard_input_is_refused(small):
     process = small.start("mkdocs", "build", "-f", "-", stdin=subprocess.PIPE)
     assert "`-f -` cannot work" in process.communicate(small.read("mkdocs.yml"))[0]

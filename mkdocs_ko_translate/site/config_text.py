@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
 from typing import Any
 
@@ -16,15 +17,21 @@ _PLACES = """
     extra.analytics.feedback.ratings.note
     extra.consent.title
     extra.consent.description
+    extra.consent.cookies.*
+    extra.consent.cookies.*.name
     extra.social.name
     extra.status.*
 """.split()
+
+# A copyright line stays as it is, but for the link that Material's manual puts in it.
+_CONSENT_LINK = re.compile(r"""(<a [^<>]*href=["']?#__consent\b[^<>]*>\s*)([^<>]+?)(\s*</a>)""")
 
 Place = tuple[MutableMapping[str, Any], str]
 
 
 def config_texts(config: MutableMapping[str, Any]) -> list[str]:
-    return [holder[key] for holder, key in _places(config)]
+    links = _CONSENT_LINK.finditer(str(config.get("copyright") or ""))
+    return [holder[key] for holder, key in _places(config)] + [link[2] for link in links]
 
 
 def translate_config(config: MutableMapping[str, Any], label: Callable[[str], str]) -> None:
@@ -33,6 +40,8 @@ def translate_config(config: MutableMapping[str, Any], label: Callable[[str], st
         # Material takes a feedback note for a format string, which a stray brace would break.
         if all(korean.count(brace) == english.count(brace) for brace in "{}"):
             holder[key] = korean
+    if isinstance(line := config.get("copyright"), str):
+        config["copyright"] = _CONSENT_LINK.sub(lambda a: a[1] + label(a[2]) + a[3], line)
 
 
 def _places(config: MutableMapping[str, Any]) -> list[Place]:

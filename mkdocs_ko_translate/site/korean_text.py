@@ -40,6 +40,8 @@ class KoreanText:
         return Document(html).render(lambda segment: korean.get((segment.is_title, segment.text)))
 
     def label(self, page: str, english: str) -> str:
+        if given := self.text.site.korean_labels.get(english):
+            return curl_quotes(given)
         known = self.text.pages.get(page)
         document = known and known.labels.get(english)
         if not document:

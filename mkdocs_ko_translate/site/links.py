@@ -5,35 +5,108 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from urllib.parse import urljoin
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from mkdocs_ko_translate.site.languages import path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
+# A link that names its language is meant to lead there.
 _LINK = re.compile(
-    r'(<(?:a|img|source|video|iframe)\s[^<>]*?\b(?:href|src)=")((?:/(?!/)|\.\./)[^"#?]*)'
+    r"""(<(?:a|area|img|source|video|iframe)(?![^<>]*\shreflang=)(?:\s[^<>]*?)?"""
+    r"""\s(?:href|src)=["'])([^"'#?<>]+)"""
 )
+_ABSOLUTE = re.compile(r"/|[\w+.-]+:")
 _CROSS_REFERENCE = re.compile(r'(<a class="autorefs [^"]*")( title="[^"]*")?(?= href="([^"]*)")')
 
 
-def adjust_links(html: str, page_url: str, site_path: str, page_urls: Collection[str]) -> str:
-    """Keep links that MkDocs does not resolve pointing where the author meant, from one level down.
+class KoreanLinks:
+    """Keeps the links that no host resolves pointing where the author meant, from under `ko/`."""
 
-    `site_path` is the path of the English site, such as `/project/`.
+    def __init__(
+        self, site_url: str, page_urls: Iterable[str], other_languages: Iterable[str] = ()
+    ) -> None:
+        """`site_url` is the English site's, or empty. `other_languages` are pages with no twin."""
+        self._site = urlsplit(site_url.rstrip("/") + "/")
+        self._pages = set(map(_page_key, page_urls))
+        self._others = set(map(_page_key, other_languages))
+
+    def in_content(self, html: str, page_url: str) -> str:
+        """Adjust what a page's author wrote. `page_url` is the English page's. Call it once."""
+        return _change_links(html, lambda link: self.adjusted(link, page_url))
+
+    def in_page(self, output: str, page_url: str) -> str:
+        """Adjust the links of a finished page, whatever put them there.
+
+        Those that climb out of the site stay, since the ones from `in_content` are among them.
+        """
+        return _change_links(output, lambda link: self._to_right_language(link, page_url))
+
+    def in_text_files(self, korean_dir: Path) -> None:
+        """Adjust llms.txt and its kin, which list the pages and their sources by full address."""
+        root = self._site.geturl()
+
+        def adjusted(link: re.Match[str]) -> str:
+            has_twin = (korean_dir / unquote(link[1]).lstrip("/")).exists()
+            return root + KOREAN_FOLDER + link[1] if has_twin else link[0]
+
+        for path in korean_dir.glob("llms*.txt") if self._site.netloc else ():
+            text = path.read_text("utf-8", errors="surrogateescape")
+            text = re.sub(rf"""{re.escape(root)}([^\s"'<>()#?]{{0,200}})""", adjusted, text)
+            path.write_text(text, "utf-8", errors="surrogateescape")
+
+    def adjusted(self, link: str, page_url: str) -> str:
+        # A link that leaves the site has one more folder to leave.
+        leaves = link.startswith(".") and _target(link, page_url).partition("/")[0] == ".."
+        return f"../{link}" if leaves else self._to_right_language(link, page_url)
+
+    def _to_right_language(self, link: str, page_url: str) -> str:
+        if _ABSOLUTE.match(link):
+            return self._in_korean(link)
+        if self._others and _page_key(target := _target(link, page_url)) in self._others:
+            return (
+                path_to_root(KOREAN_FOLDER + page_url) + target + ("/" if link[-1] == "/" else "")
+            )
+        return link
+
+    def _in_korean(self, link: str) -> str:
+        """`/project/guide/` should lead to the Korean guide."""
+        host = re.match(rf"(?:https?:)?//{re.escape(self._site.netloc)}(?=/|$)", link)
+        origin = host[0] if host and self._site.netloc else ""
+        path = link.removeprefix(origin)
+        if not (origin or re.match("/(?!/)", path)) or not f"{path}/".startswith(self._site.path):
+            return link
+        url = path[len(self._site.path) :]
+        is_page = _page_key(url) in self._pages
+        return origin + self._site.path + KOREAN_FOLDER + url if is_page else link
+
+
+def _change_links(html: str, change: Callable[[str], str]) -> str:
+    return _LINK.sub(lambda link: link[1] + change(link[2]), html)
+
+
+def _target(link: str, page_url: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page_url), link))
+
+
+def _page_key(url: str) -> str:
+    """Give one spelling for all the addresses of a page."""
+    return re.sub(r"(?:^|/)(?:index\.html|\./?)?$", "", unquote(url))
+
+
+def edit_url_of(file: Path, english_url: str, docs_dir: Path, page: str) -> str:
+    """Give the address that edits `file`, from the one that edits the English page.
+
+    Where that address does not end in the page's folders, it is all that is known, and stays.
     """
-
-    def adjusted(match: re.Match[str]) -> str:
-        link = match[2]
-        if link.startswith(site_path):  # `/project/guide/` should lead to the Korean guide
-            url = link.removeprefix(site_path)
-            if url in page_urls or f"{url}/" in page_urls:
-                link = f"{site_path}{KOREAN_FOLDER}{url}"
-        elif link[0] == ".":  # a link that leaves the site has one more folder to leave
-            target = posixpath.normpath(posixpath.join(posixpath.dirname(page_url), link))
-            link = "../" * target.startswith("..") + link
-        return match[1] + link
-
-    return _LINK.sub(adjusted, html)
+    shared = next(f for f in (docs_dir, *docs_dir.parents) if file.is_relative_to(f))
+    old, new = (path.relative_to(shared).as_posix() for path in (docs_dir / page, file))
+    for spell in (str, quote, lambda path: quote(path, safe="")):
+        before, found, after = english_url.rpartition(spell(old))
+        if found and before.endswith(("/", "=", "%2F")):
+            return before + (quote(new) if spell is str else spell(new)) + after
+    return english_url
 
 
 def translate_tooltips(html: str, english: str, page_url: str, headings: Mapping[str, str]) -> str:

@@ -19,6 +19,17 @@ def script_json(value: object) -> str:
     return json.dumps(value).replace("<", "\\u003c")
 
 
+def script_call(name: str, *arguments: object) -> str:
+    """Give a script element that calls the function in an asset."""
+    return f"<script>({asset(name)})(...{script_json(arguments)})</script>"
+
+
+def start_head_with(page: str, markup: str) -> str:
+    """Put a script before the page's others. The charset must stay in the first kilobyte."""
+    start = re.search(r"<meta charset[^<>]*>", page) or re.search(r"<head\b[^<>]*>", page)
+    return page[: start.end()] + markup + page[start.end() :] if start else page
+
+
 def add_to_head(page: str, markup: str) -> str:
     return page.replace("</head>", f"{markup}</head>", 1)
 

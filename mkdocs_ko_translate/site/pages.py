@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.markup.spelling import Conversion
+from mkdocs_ko_translate.site.other_languages import LanguageMark
 
 Stamp = tuple[float, int]
 """A file's time of change and its size."""
@@ -27,7 +28,6 @@ class EnglishPage:
     html: str
     """As it left the parser, before other plugins."""
     toc: list[Any]
-    anchors: set[str]
     conversion: Conversion | None
     meta: MutableMapping[str, Any]
     title: str
@@ -67,6 +67,10 @@ class EnglishSite:
     """Text that belongs to no page: section titles, the site's description, tags."""
     templates: dict[str, str] = field(default_factory=dict)
     """The source of the site's own templates, by name."""
+    korean_labels: dict[str, str] = field(default_factory=dict)
+    """The Korean that the site's config gives for titles, by their English. These are not sent."""
+    other_languages: dict[str, LanguageMark] = field(default_factory=dict)
+    """The pages that are not English, and so are not among `pages`."""
     nav: Any = None
     files: Any = None
     unread: dict[str, UnreadFile] = field(default_factory=dict)

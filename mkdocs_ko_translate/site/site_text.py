@@ -55,6 +55,8 @@ class SiteText:
         return "\n".join(page.markdown for page in self.site.pages.values() if page.is_excluded)
 
     def label(self, text: str, page: str, *, is_sentence: bool = False) -> Document:
+        if text in self.site.korean_labels:
+            return Document("", page)
         is_sentence = is_sentence or text.rstrip().endswith(".")
         return Document(text, page, {}, "paragraph" if is_sentence else "label")
 

@@ -14,7 +14,8 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
-from mkdocs_ko_translate.errors import InputError, RunStoppedError
+from mkdocs_ko_translate.errors import RunStoppedError
+from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass, Overlay
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
@@ -53,11 +54,6 @@ class Edition:
         earlier: Edition | None = None,
     ) -> None:
         """Join the English build of `config`. `earlier` is the last build of a running server."""
-        if "i18n" in config.plugins:
-            raise InputError(
-                "mkdocs-static-i18n also builds languages: remove `i18n` from `plugins`. "
-                "Its page.ko.md files keep working."
-            )
         self.project = project
         self.origin = Origin.of(config, command)
         self.site: EnglishSite = EnglishSite(dict(earlier.site.pages) if earlier else {})
@@ -65,8 +61,10 @@ class Edition:
         self._templates: CompiledTemplates = earlier._templates if earlier else CompiledTemplates()
         self._config = config
         Reader(config, project, self.site)
+        self._switcher = Switcher(self.site)
         if not project.korean_only:
-            Switcher(config, "en")
+            self._switcher.join(config)
+        static_i18n.share_build(config, self._switcher)
         self.log_filter.listen()
 
     def share_templates(self, env: Environment) -> None:
@@ -123,9 +121,8 @@ class Edition:
         """Write the Korean site, and list what is wrong with it."""
         site_dir = Path(self._config.site_dir, self.project.prefix)
         with self.log_filter.muted(), second_config(self.origin, str(site_dir)) as config:
-            korean_pass = KoreanPass(config, self.project, korean, self._templates, overlay)
-            if not self.project.korean_only:
-                Switcher(config, "ko")
+            korean_pass = KoreanPass(self.project, korean, self._templates, overlay)
+            korean_pass.join(config, self._switcher)
             is_served = self.origin.command == "serve"
             build(config, serve_url=self.origin.overrides["site_url"] if is_served else None)
         path = Path(self.origin.path)

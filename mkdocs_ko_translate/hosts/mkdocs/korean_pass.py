@@ -2,40 +2,33 @@
 
 from __future__ import annotations
 
-import html as markup
 from pathlib import Path
-from pkgutil import iter_modules
-from typing import Protocol
-from urllib.parse import urlsplit
+from typing import Any, Protocol, cast
 
 from jinja2 import BytecodeCache, Environment
-from markdown import extensions as markdown_extensions
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.localization import parse_locale
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.structure.toc import TableOfContents
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs import manual_files, search, tags, theme
+from mkdocs_ko_translate.hosts.mkdocs import manual_files, tags, theme
+from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
-from mkdocs_ko_translate.hosts.mkdocs.reading import copy_toc
-from mkdocs_ko_translate.hosts.mkdocs.switcher import path_to_english_root
+from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
+from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site import finishing, manual_pages, search
 from mkdocs_ko_translate.site.config_text import translate_config
-from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.korean_text import KoreanText, curl_quotes
-from mkdocs_ko_translate.site.links import adjust_links, translate_tooltips
-from mkdocs_ko_translate.site.pages import EnglishPage, walk
+from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
+from mkdocs_ko_translate.site.links import edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.pages import walk
 from mkdocs_ko_translate.site.project import Project
-from mkdocs_ko_translate.site.site_text import META_FIELDS, is_first_heading
-
-# These only turn Markdown into HTML. Other extensions may also feed a plugin or write files.
-_PURE_EXTENSIONS = ("markdown.extensions.", "pymdownx.", "material.extensions.")
-_BUILT_IN_EXTENSIONS = {module.name for module in iter_modules(markdown_extensions.__path__)}
+from mkdocs_ko_translate.site.tags import TagNames
+from mkdocs_ko_translate.storage.catalog import file_for
 
 
 class Overlay(Protocol):
@@ -50,50 +43,81 @@ class Overlay(Protocol):
 
 
 class KoreanPass(BasePlugin):  # type: ignore[type-arg]
+    """Turns an ordinary second build of the English docs into the Korean site."""
+
     def __init__(
         self,
-        config: MkDocsConfig,
         project: Project,
         korean: KoreanText,
         templates: BytecodeCache,
         overlay: Overlay | None = None,
     ) -> None:
         self.written_html: dict[str, str] = {}
+        """The content of each page that a person translated whole."""
         self._project = project
         self._korean = korean
-        self._english = korean.text.site.pages
-        self._urls = {page.url for page in self._english.values()}
+        self._site = korean.text.site
         self._templates = templates
         self._overlay = overlay
         self._written: dict[str, Path] = {}
-        self._reused: tuple[str, list[str]] | None = None  # what `_skip_parsing` has set aside
-        self._site_path = "/"
         self._nav: Navigation | None = None
         self._headings: dict[str, str] = {}  # the translated ones, by their address
-        config.theme["language"] = "ko"
-        config.theme["locale"] = parse_locale("ko")
-        search.configure_search(config)
-        join_build(config, self)
+        self._tags = TagNames()
+        self._english_index: list[search.Entry] = []
 
-    @event_priority(LAST)  # after mike has put its version into `site_url`
+    def join(self, config: MkDocsConfig, switcher: Switcher) -> None:
+        """Take part in the build of `config`. `switcher` is the English build's."""
+        site_dir = Path(config.site_dir)
+        english_dir = site_dir if self._project.korean_only else site_dir.parent
+        self._english_index = search.read_entries(english_dir)
+        theme.use_korean(config)
+        static_i18n.start_korean_build(config)
+        join_build(config, self)
+        if not self._project.korean_only:
+            KoreanLayout(self._site, switcher.links.site_url).join(config)
+            switcher.for_korean().join(config)
+
+    @event_priority(LAST)
     def on_config(self, config: MkDocsConfig) -> None:
-        if config.site_url:
-            self._site_path = urlsplit(config.site_url.rstrip("/") + "/").path
-            config.site_url = f"{config.site_url.rstrip('/')}/{self._project.prefix}"
+        theme.use_korean(config)  # again, for mkdocs-static-i18n has set its default language
+        static_i18n.drop_its_sitemap(config)
         translate_config(config, self._site_label)
-        tags.keep_english_order(config, {page.url: page.title for page in self._english.values()})
+        material_blog.use_korean_dates(config)
+        self._tags = tags.names_of(config)
+        tags.keep_icons(config, self._tag_label)
+        tags.keep_english_order(config, {p.url: p.title for p in self._site.pages.values()})
 
     @event_priority(FIRST)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._written = manual_files.take_written_pages(files)
+    def _take_written(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._written = manual_files.take_written_pages(files, config)
         manual_files.add_korean_assets(files, self._written, config.site_dir)
+
+    @event_priority(material_blog.FILES_PRIORITY + 1)
+    def _lay_out_in_english(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """A month's name may be part of an address, and an archive's title is a page's text."""
+        config.theme["language"] = "en"
+
+    @event_priority(material_blog.FILES_PRIORITY - 1)
+    def _go_on_in_korean(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        config.theme["language"] = KOREAN.code
+
+    @event_priority(LAST)  # mkdocs-static-i18n makes every file anew, from its name
+    def _keep_korean_assets(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in files:
+            if file.src_uri in self._written and not file.is_documentation_page():
+                file.abs_src_path = str(self._written[file.src_uri])
+
+    on_files = CombinedEvent(
+        _take_written, _lay_out_in_english, _go_on_in_korean, _keep_korean_assets
+    )
 
     @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
+        static_i18n.mark_as_korean(files)
 
     @event_priority(FIRST)  # so that macros and the blog see a person's page as the page
-    def _use_written(
+    def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         if self._overlay:
@@ -101,77 +125,52 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         if path := self._written.get(page.file.src_uri):
             markdown, meta = manual_pages.read_page(path)
             page.meta.update(meta)
-            if page.edit_url:
-                before, _, after = page.edit_url.rpartition(page.file.src_uri)
-                name = path.relative_to(config.docs_dir).as_posix()
-                page.edit_url = before + name + after if before else page.edit_url
         return markdown
-
-    @event_priority(LAST)
-    def _skip_parsing(
-        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        """Spare the parser a page that it has just rendered in English, with the same result."""
-        english = self._english.get(page.file.src_uri)
-        is_pure = all(map(_is_pure, config.markdown_extensions))
-        if not (english and english.conversion and is_pure and english.markdown == markdown):
-            return markdown
-        # Setting up the extensions takes longer than all else that is left of the parse.
-        self._reused, config.markdown_extensions = (markdown, config.markdown_extensions), []
-        has_heading = len(english.conversion.root) and english.conversion.root[0].tag == "h1"
-        return "# Title" if has_heading else ""  # the blog asks whether there was one
-
-    on_page_markdown = CombinedEvent(_use_written, _skip_parsing)
 
     @event_priority(FIRST)  # so that other plugins work on the Korean, as they did on the English
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         name = page.file.src_uri
-        if (english := self._english.get(name)) is None:
+        if name not in self._site.pages:
             return html
-        if self._reused is not None:
-            page.markdown, config.markdown_extensions = self._reused
-            html, self._reused = english.html, None
-            page.toc = TableOfContents(copy_toc(english.toc))
-            page.present_anchor_ids, page.links_to_anchors = set(english.anchors), {}
-            page.title = english.title
         if name in self._written:
             self.written_html[name] = html
-            html = self._keep_english_ids(page, english, html)
-        else:
-            html = self._korean.body(name, html, self._overlay.decorate if self._overlay else None)
-        self._translate_titles(page, english, html)
-        if self._project.korean_only:
-            return html
-        return adjust_links(html, page.url, self._site_path, self._urls)
+        rendered = RenderedPage(name, html, str(page.title or ""), page.meta, page.toc)
+        translate_page(rendered, self._korean, self._overlay.decorate if self._overlay else None)
+        page.title = rendered.title
+        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *rendered.new_ids}
+        self._headings |= {f"/{page.url}#{id_}": title for id_, title in rendered.headings.items()}
+        return rendered.html
 
-    @event_priority(FIRST)
-    def _translate_nav(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+    @event_priority(FIRST)  # before the blog fills in the titles of a post's links
+    def _translate_labels(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or self._templates
         theme.use_korean_strings(env)
         theme.use_templates(env, self._korean.templates())
+        material_blog.translate_posts(_pages_of(files), self._site_label)
         for item in walk(self._nav or ()):
             if not isinstance(item, Page) and isinstance(item.title, str):
                 item.title = self._site_label(item.title)
 
-    @event_priority(LAST)  # after the tags plugin has added its listings
-    def _translate_tags(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        for file in files.documentation_pages():
-            tags.translate_toc(walk(file.page.toc if file.page else ()), self._site_label)
-
-    @event_priority(LAST)  # after autorefs has made its links
-    def _translate_tooltips(
+    @event_priority(LAST)  # after the tags plugin has added its listings, and autorefs its links
+    def _translate_additions(
         self, env: Environment, /, *, config: MkDocsConfig, files: Files
     ) -> None:
-        english_files = self._korean.text.site.files
-        for page in (file.page for file in files.documentation_pages()):
-            if page and page.content:
-                twin = english_files and english_files.get_file_from_path(page.file.src_uri)
-                english = (twin and twin.page and twin.page.content) or ""
+        for page in _pages_of(files):
+            tags.translate_toc(walk(page.toc), page.present_anchor_ids or (), self._tag_label)
+            twin = self._site.files and self._site.files.get_file_from_path(page.file.src_uri)
+            english = (twin and twin.page and twin.page.content) or ""
+            if page.content:
                 page.content = translate_tooltips(page.content, english, page.url, self._headings)
 
-    on_env = CombinedEvent(_translate_nav, _translate_tags, _translate_tooltips)
+    on_env = CombinedEvent(_translate_labels, _translate_additions)
+
+    @event_priority(LAST)
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
 
     @event_priority(LAST)  # after search has indexed the page, and the blog has cut its excerpts
     def on_page_context(
@@ -179,65 +178,47 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     ) -> None:
         if self._overlay:
             self._overlay.checkpoint()
-        for post in dict(context).get("posts") or ():  # type: ignore[attr-defined]
-            post.content = self._korean.excerpt(post.file.src_uri, post.content)
+        static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
+        material_blog.translate_excerpts(context, self._korean.excerpt)
         name = page.file.src_uri
-        is_machines = name not in self._written and any(self._korean.shown.get(name, {}).values())
-        if self._project.notice and is_machines:
-            url = (
-                None
-                if self._project.korean_only
-                else path_to_english_root(page.url, "ko") + page.url
+        if page.edit_url and (source := self._korean_source(name)):
+            page.edit_url = edit_url_of(
+                source, page.edit_url, Path(config.docs_dir).resolve(), name
             )
-            page.content = theme.notice(self._project.notice, url) + (page.content or "")
+        if self._project.notice and self._is_machines(name):
+            original = path_to_root(KOREAN.prefix + page.url) + page.url
+            link = None if self._project.korean_only else original
+            page.content = finishing.notice(self._project.notice, link) + (page.content or "")
 
     @event_priority(FIRST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        output = theme.finish_page(tags.translate_names(output, self._site_label))
+        output = finishing.finish_page(self._tags.translate_page(output, self._site_label))
         return self._overlay.finish_page(output, page.file.src_uri) if self._overlay else output
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
-        return theme.finish_page(output) if template_name.endswith(".html") else output
+        return finishing.finish_page(output) if template_name.endswith(".html") else output
 
-    @event_priority(LAST)  # after search has copied its scripts
+    @event_priority(LAST)  # after search has written its index and copied its scripts
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        search.install_tokenizer(config)
+        search.install_search(Path(config.site_dir), self._english_index, self._tag_label)
 
     def _site_label(self, english: str) -> str:
         return self._korean.label("", english)
 
-    def _keep_english_ids(self, page: Page, english: EnglishPage, html: str) -> str:
-        ids = manual_pages.english_ids(english.html, html)
-        for item in walk(page.toc):
-            item.id = ids.get(item.id, item.id)
-        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *ids.values()}
-        return manual_pages.rename_ids(html, ids)
+    def _tag_label(self, english: str) -> str:
+        return self._tags.korean(english, self._site_label)
 
-    def _translate_titles(self, page: Page, english: EnglishPage, html: str) -> None:
-        text = self._korean.text.pages[english.name]
-        headings = headings_of(html)
-        title = str(page.title or "")
-        for key in META_FIELDS:
-            if isinstance(page.meta.get(key), str):
-                page.meta[key] = self._korean.label(english.name, page.meta[key])
-        if title in text.labels:
-            page.title = self._korean.label(english.name, title)
-        elif headings and is_first_heading(title, text.headings):
-            page.title = curl_quotes(next(iter(headings.values())).title)
-        for item in walk(page.toc) if text.body else ():
-            before, after = text.headings.get(item.id), headings.get(item.id)
-            if before and after and before.title != after.title:
-                self._headings[f"/{page.url}#{item.id}"] = curl_quotes(after.title)
-                is_custom = markup.unescape(item.title) != markup.unescape(before.title)
-                item.title = (
-                    self._korean.label(english.name, item.title)
-                    if is_custom
-                    else curl_quotes(after.title)
-                )
+    def _is_machines(self, name: str) -> bool:
+        return name not in self._written and any(self._korean.shown.get(name, {}).values())
+
+    def _korean_source(self, name: str) -> Path | None:
+        """Give the file in which a reader can correct a page, if there is one."""
+        if name in self._written:
+            return self._written[name].resolve()
+        path = self._project.settings.catalog_dir / file_for(name)
+        return path if self._korean.shown.get(name) and path.is_file() else None
 
 
-def _is_pure(extension: object) -> bool:
-    return isinstance(extension, str) and (
-        extension.startswith(_PURE_EXTENSIONS) or extension in _BUILT_IN_EXTENSIONS
-    )
+def _pages_of(files: Files) -> list[Page]:
+    return [file.page for file in files.documentation_pages() if file.page]

@@ -12,6 +12,7 @@ from mkdocs.structure.files import Files
 
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
+from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Command, SecondConfig
 
@@ -35,7 +36,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
 
     @event_priority(FIRST)  # before mike changes `site_url`
     def on_config(self, config: MkDocsConfig) -> None:
-        if isinstance(config, SecondConfig):
+        if isinstance(config, SecondConfig) or builds_other_language(config):
             return
         if self._command == "serve":
             from mkdocs_ko_translate.hosts.mkdocs.serve import Preview

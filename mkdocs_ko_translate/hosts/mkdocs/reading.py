@@ -17,7 +17,9 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
+from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error, join_build
+from mkdocs_ko_translate.hosts.mkdocs.languages import pages_in_other_languages
 from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_written_pages
 from mkdocs_ko_translate.hosts.mkdocs.tags import tag_names
 from mkdocs_ko_translate.markup.scanner import SWITCH
@@ -50,7 +52,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with as_plugin_error():
-            self._written = take_written_pages(files)
+            self._written = take_written_pages(files, config)
         self._stamps = {f.src_uri: stamp_of(f.abs_src_path) for f in files.documentation_pages()}
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -68,6 +70,8 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
         name, conversion = page.file.src_uri, self._spelling.latest
+        if name in self.site.other_languages:
+            return
         self.site.pages[name] = EnglishPage(
             name=name,
             url=page.url,
@@ -75,7 +79,6 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
             markdown=page.markdown or "",
             html=html,
             toc=copy_toc(page.toc),  # other plugins go on to change it
-            anchors=set(page.present_anchor_ids or ()),
             conversion=conversion,
             meta=page.meta,
             title=str(page.title or ""),
@@ -87,6 +90,8 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     @event_priority(LAST)  # after every plugin that adds to the navigation
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.site.nav = nav
+        self.site.other_languages = pages_in_other_languages(files, config)
+        self.site.korean_labels = static_i18n.korean_labels(config, self._written)
         # --dirty skips a page whose HTML is newer than its source, and so would miss for good
         # a save that came between the reading of the one and the writing of the other.
         for name, page in self.site.pages.items():
@@ -101,6 +106,8 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         labels = [item.title for item in walk(site.nav or ()) if self._has_own_title(item)]
         labels += config_texts(config)
         labels += tag_names(config, (p.meta for p in site.pages.values() if not p.is_excluded))
+        sendable = (files.src_uris[n].page for n, p in site.pages.items() if not p.is_excluded)
+        labels += material_blog.post_texts(filter(None, sendable))
         site.labels = [label for label in labels if isinstance(label, str)]
         if folder := config.theme.custom_dir:
             site.templates = {

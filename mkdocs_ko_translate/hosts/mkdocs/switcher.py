@@ -1,103 +1,117 @@
-"""Links between the two languages of a page: the switcher, and hreflang for search engines."""
+"""The plugin that links each page to its twins, in the build of every language."""
 
 from __future__ import annotations
 
-import re
-from html import escape
-from typing import Literal
-from urllib.parse import urlsplit
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import is_error_template
+from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, join_build
-from mkdocs_ko_translate.site.page_assets import add_to_body, add_to_head, asset, script_json
-from mkdocs_ko_translate.site.project import KOREAN_FOLDER
-
-Language = Literal["en", "ko"]
-_NAMES: dict[Language, str] = {"en": "English", "ko": "한국어"}
-_PREFIXES: dict[Language, str] = {"en": "", "ko": KOREAN_FOLDER}
-# Material has one list of links for the whole site, so it gets stand-ins that each page replaces.
-_STAND_IN = "ko-translate:"
-_STAND_IN_LINK = re.compile(rf'<link [^<>]*"{_STAND_IN}\w+"[^<>]*>')
-
-
-def path_to_english_root(url: str, language: Language) -> str:
-    return "../" * (_PREFIXES[language] + url).count("/")
+from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, Language, links_to, path_to_root
+from mkdocs_ko_translate.site.page_assets import add_to_body
+from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.switcher import LanguageLinks, own_alternates, version_menu
 
 
 class Switcher(BasePlugin):  # type: ignore[type-arg]
-    def __init__(self, config: MkDocsConfig, language: Language) -> None:
-        self._language = language
-        if "material" in (config.theme.name or "") or "language" in config.theme:
-            others = config.extra.get("alternate") or []
-            config.extra["alternate"] = [
-                *(
-                    {"name": name, "link": _STAND_IN + code, "lang": code}
-                    for code, name in _NAMES.items()
-                ),
-                *(other for other in others if other.get("lang") not in _NAMES),
-            ]
+    """Learns the site's languages in the English build, and adds the links to them."""
+
+    def __init__(self, site: EnglishSite) -> None:
+        self.links = LanguageLinks("")
+        self._site = site
+        self._is_korean = False
+        self._english_code = ENGLISH.code
+        self._twins: dict[str, dict[str, str]] = {}  # by the address of any of them
+
+    def join(self, config: MkDocsConfig) -> None:
         join_build(config, self)
+
+    def for_korean(self) -> Switcher:
+        """Give the switcher of the Korean build, once the English one is over."""
+        switcher = copy(self)
+        switcher._is_korean = True
+        return switcher
+
+    @event_priority(LAST - 1)  # after the reader has found the other languages' pages
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._is_korean or static_i18n.builds_other_language(config):
+            return
+        self._english_code = static_i18n.current_language(config) or ENGLISH.code
+        languages = static_i18n.languages(config) or [ENGLISH, KOREAN]
+        folders = list(self._language_folders(config))
+        site_url = config.site_url.rstrip("/") + "/" if config.site_url else ""
+        self.links = LanguageLinks(site_url, [*languages, *folders])
+        pages = files.documentation_pages()
+        urls = {_url_of(file) for file in pages}
+        for file in (file for file in pages if file.src_uri not in self._site.other_languages):
+            url = _url_of(file)
+            twins = static_i18n.twins_of(file) | {self._english_code: url}
+            twins |= {f.code: f.prefix + url for f in folders if f.prefix + url in urls}
+            twins[KOREAN.code] = KOREAN.prefix + url
+            self._twins |= dict.fromkeys(twins.values(), twins)
+
+    @event_priority(LAST)  # after mkdocs-static-i18n and hooks have set their own list
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self._offer_alternates(config)
+
+    @event_priority(LAST)
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
+    ) -> None:
+        self._offer_alternates(config)
 
     @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        root = path_to_english_root(page.url, self._language)
-        public = self._english_site_url(config) or root
-        links = {**_links(public, page.url), "x-default": public + page.url or "./"}
-        tags = (
-            f'<link rel="alternate" hreflang="{c}" href="{escape(u)}">' for c, u in links.items()
-        )
-        output = add_to_head(self._add_switcher(output, _links(root, page.url)), "".join(tags))
-        return add_to_body(output, _version_menu(config, root) * (self._language == "ko"))
+        url = self._prefix + _url_of(page.file)
+        mark = None if self._is_korean else self._site.other_languages.get(page.file.src_uri)
+        code = mark.code if mark else self._code(config)
+        twins = self._twins.get(url) or static_i18n.twins_of(page.file) | {code: url}
+        output = self.links.add_to_page(output, url, code, twins)
+        mike = config.plugins.get("mike")
+        if self._is_korean and mike and mike.config.get("version_selector"):
+            return add_to_body(output, version_menu(path_to_root(url), config.extra.get("version")))
+        return output
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         if not template_name.endswith(".html"):
             return output
-        if is_error_template(template_name):  # served at any depth
-            return self._add_switcher(
-                output, _links(urlsplit(self._english_site_url(config)).path or "/", "")
-            )
-        root = path_to_english_root(template_name, self._language)
-        return self._add_switcher(output, _links(root, template_name))
+        if is_error_template(template_name):
+            return self.links.add_to_error_page(output, self._code(config))
+        return self.links.add_to_template(output, self._prefix + template_name, self._code(config))
 
-    def _english_site_url(self, config: MkDocsConfig) -> str:
-        url = config.site_url.rstrip("/") + "/" if config.site_url else ""
-        return url.removesuffix(_PREFIXES[self._language])
+    @property
+    def _prefix(self) -> str:
+        return KOREAN.prefix if self._is_korean else ""
 
-    def _add_switcher(self, output: str, links: dict[str, str]) -> str:
-        output = _STAND_IN_LINK.sub("", output, count=len(_NAMES))
-        menu = ""
-        if f'"{_STAND_IN}' in output:
-            for code, link in links.items():
-                attributes = f'"{escape(link)}" target="_self" data-ko-translate="{code}"'
-                output = output.replace(f'"{_STAND_IN}{code}"', attributes)
-        else:
-            items = (
-                f'<a href="{escape(links[code])}" lang="{code}" hreflang="{code}"'
-                f' data-ko-translate="{code}"'
-                f"{' aria-current=page' * (code == self._language)}>{name}</a>"
-                for code, name in _NAMES.items()
-            )
-            label = "언어" if self._language == "ko" else "Language"
-            menu = f'<nav class="ko-translate-switcher" aria-label="{label}">{"".join(items)}</nav>'
-            output = add_to_head(output, f"<style>{asset('switcher.css')}</style>")
-        data = " ".join(f'data-{code}="{escape(link)}"' for code, link in links.items())
-        holder = f'<span class="ko-translate-links" hidden {data}></span>'
-        return add_to_body(output, f"{menu}{holder}<script>{asset('switcher.js')}</script>")
+    def _code(self, config: MkDocsConfig) -> str:
+        return KOREAN.code if self._is_korean else static_i18n.current_language(config) or "en"
+
+    def _offer_alternates(self, config: MkDocsConfig) -> None:
+        own = own_alternates(config.extra.get("alternate"))
+        outside = [link for link in static_i18n.outside_links(config) if link not in own]
+        self.links = replace(self.links, own=[*own, *outside])
+        if "material" in (config.theme.name or "") or "features" in config.theme:
+            config.extra["alternate"] = self.links.alternates()
+
+    def _language_folders(self, config: MkDocsConfig) -> Iterator[Language]:
+        """Give the folders of other languages that the site's own switcher lists."""
+        marks = set(self._site.other_languages.values())
+        for entry in own_alternates(config.extra.get("alternate")):
+            for mark in (m for m in marks if m.folder and links_to(entry, m.folder)):
+                yield Language(mark.code, str(entry.get("name", mark.code)), mark.folder)
 
 
-def _version_menu(config: MkDocsConfig, root: str) -> str:
-    mike, options = config.plugins.get("mike"), config.extra.get("version")
-    if not (mike and mike.config.get("version_selector")):
-        return ""
-    default = (options.get("default") if isinstance(options, dict) else None) or "latest"
-    arguments = script_json([root, default if isinstance(default, list) else [default]])
-    return f"<script>({asset('versions.js')})(...{arguments})</script>"
-
-
-def _links(root: str, url: str) -> dict[str, str]:
-    return {code: root + prefix + url or "./" for code, prefix in _PREFIXES.items()}
+def _url_of(file: File) -> str:
+    return "" if file.url in (".", "./") else file.url

@@ -1,22 +1,28 @@
-"""Material's tags, whose plugin writes its listings after the pages have been translated."""
+"""Material's tags plugin, which writes its listings after the pages have been translated."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.toc import AnchorLink
 
-_TAG_NAME = re.compile(r'(class="md-tag(?: [^"]*)?">\s*)([^<]+?)(\s*<)')
+from mkdocs_ko_translate.site.tags import TagNames
 
 
-def tag_names(config: MkDocsConfig, front_matters: Iterable[Mapping[str, Any]]) -> list[object]:
-    if not any(map(_is_tags, config.plugins)):
+def tag_names(config: MkDocsConfig, front_matters: Iterable[Mapping[str, Any]]) -> list[str]:
+    """List the text that the plugin shows for pages with these front matters."""
+    if not (_options(config) and (names := names_of(config).texts(front_matters))):
         return []
-    lists = (meta.get("tags") for meta in front_matters)
-    return [tag for tags in lists if isinstance(tags, list) for tag in tags]
+    toc = config.mdx_configs.get("toc", {})
+    return [*names, toc.get("permalink_title", "Permanent link")] if toc.get("permalink") else names
+
+
+def names_of(config: MkDocsConfig) -> TagNames:
+    nested = (options for options in _options(config) if options.get("tags_hierarchy"))
+    return TagNames(next((options["tags_hierarchy_separator"] for options in nested), ""))
 
 
 def keep_english_order(config: MkDocsConfig, titles: Mapping[str, str]) -> None:
@@ -25,20 +31,26 @@ def keep_english_order(config: MkDocsConfig, titles: Mapping[str, str]) -> None:
     def english_title(mapping: Any) -> str:
         return titles.get(mapping.item.url, str(mapping.item.title))
 
-    for options in (plugin.config for name, plugin in config.plugins.items() if _is_tags(name)):
+    for options in _options(config):
         if getattr(options.get("listings_sort_by"), "__name__", "") == "item_title":
             options["listings_sort_by"] = english_title
 
 
-def translate_toc(items: Iterable[AnchorLink], label: Callable[[str], str]) -> None:
+def keep_icons(config: MkDocsConfig, korean: Callable[[str], str]) -> None:
+    """Search results find a tag's icon by the name that they show."""
+    if isinstance(icons := config.extra.get("tags"), dict):
+        config.extra["tags"] = {korean(str(name)): icon for name, icon in icons.items()} | icons
+
+
+def translate_toc(
+    items: Iterable[AnchorLink], own_ids: Collection[str], korean: Callable[[str], str]
+) -> None:
+    """Translate what a listing has added to a contents list. `own_ids` were there before."""
     for item in items:
-        if item.id.startswith("tag:"):
-            item.title = label(item.title)
+        if item.id not in own_ids:
+            item.title = korean(item.title)
 
 
-def translate_names(output: str, label: Callable[[str], str]) -> str:
-    return _TAG_NAME.sub(lambda tag: tag[1] + label(tag[2]) + tag[3], output)
-
-
-def _is_tags(plugin_name: str) -> bool:
-    return re.search(r"tags(?: #\d+)?$", plugin_name) is not None
+def _options(config: MkDocsConfig) -> list[Any]:
+    plugins = config.plugins.items()
+    return [plugin.config for name, plugin in plugins if re.search(r"tags(?: #\d+)?$", name)]

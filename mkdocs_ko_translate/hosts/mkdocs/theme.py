@@ -1,20 +1,17 @@
-"""What the theme itself shows: its language, its strings, and the machine-translation notice."""
+"""What the theme itself shows: its language, its strings and its templates."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
-from html import escape
 from types import CodeType
 from typing import Any
 
 from jinja2 import BytecodeCache, ChoiceLoader, DictLoader, Environment
 from jinja2.bccache import Bucket
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.localization import parse_locale
 
 from mkdocs_ko_translate.korean.stock import THEME_STRINGS
-from mkdocs_ko_translate.site.page_assets import add_to_head, asset
-
-_HTML_TAG = re.compile(r"<html\b([^<>]*)>")
 
 
 class CompiledTemplates(BytecodeCache):
@@ -28,6 +25,14 @@ class CompiledTemplates(BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+def use_korean(config: MkDocsConfig) -> None:
+    """Call this before other plugins read the language, and the search plugins their options."""
+    config.theme["language"] = "ko"
+    config.theme["locale"] = parse_locale("ko")
+    if search := config.plugins.get("search"):  # which then loads the script that we replace
+        search.config.update(lang=["ko"], min_search_length=1, prebuild_index=False)
 
 
 def use_korean_strings(env: Environment) -> None:
@@ -44,22 +49,3 @@ def use_korean_strings(env: Environment) -> None:
 def use_templates(env: Environment, sources: Mapping[str, str]) -> None:
     if env.loader:
         env.loader = ChoiceLoader([DictLoader(sources), env.loader])
-
-
-def finish_page(output: str) -> str:
-    def in_korean(tag: re.Match[str]) -> str:
-        others = re.sub(r"""\slang=["']?[\w-]*["']?""", "", tag[1])
-        return f'<html lang="ko"{others}>'
-
-    output = _HTML_TAG.sub(in_korean, output, count=1)
-    output = output.replace("<h1>404 - Not found</h1>", "<h1>404 - 페이지를 찾을 수 없습니다</h1>")
-    return add_to_head(output, f"<style>{asset('korean.css')}</style>")
-
-
-def notice(text: str, english_url: str | None) -> str:
-    link = (
-        f' <a href="{escape(english_url)}" hreflang="en" target="_self">영어 원문</a>'
-        if english_url
-        else ""
-    )
-    return f'<div class="ko-translate-notice" role="note">{escape(text)}{link}</div>\n'

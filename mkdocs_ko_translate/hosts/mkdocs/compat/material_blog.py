@@ -1,0 +1,59 @@
+"""What Material's blog shows outside a page's content: authors, links, dates and excerpts.
+
+It is read from the objects that the blog hands to its templates.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
+
+from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.korean_text import curl_quotes
+from mkdocs_ko_translate.site.pages import walk
+
+FILES_PRIORITY = -50
+"""When the blog names its archives and gives its posts their addresses."""
+
+
+def post_texts(pages: Iterable[Page]) -> list[str]:
+    return [getattr(holder, name) for holder, name in _places(pages)]
+
+
+def translate_posts(pages: Iterable[Page], label: Callable[[str], str]) -> None:
+    for holder, name in _places(pages):
+        setattr(holder, name, label(getattr(holder, name)))
+
+
+def _places(pages: Iterable[Page]) -> Iterator[tuple[Any, str]]:
+    for page in (page for page in pages if hasattr(page, "excerpt")):
+        post: Any = page
+        yield from ((author, "description") for author in post.authors)
+        links = walk(post.config.links or ())
+        yield from ((link, "title") for link in links if isinstance(link.title, str))
+
+
+def use_korean_dates(config: MkDocsConfig) -> None:
+    """A pattern such as `MMMM d, yyyy` has the English order, whatever language fills it in."""
+    for name, plugin in config.plugins.items():
+        pattern = plugin.config.get("post_date_format") or ""
+        if re.search(r"blog(?: #\d+)?$", name) and re.search("MMM|LLL", pattern):
+            parts = {"y": "y년", "[ML]": "M월", "d": "d일", "E": "EEEE", "H": "H:mm", "h": "a h:mm"}
+            fields = re.sub("'[^']*'", "", pattern)
+            korean = (part for field, part in parts.items() if re.search(field, fields))
+            plugin.config["post_date_format"] = " ".join(korean)
+
+
+def translate_excerpts(context: Mapping[str, Any], translate: Callable[[str, str], str]) -> None:
+    """`translate` takes a post's name and a part of its HTML."""
+    for post in context.get("posts") or ():
+        post.content = translate(post.file.src_uri, post.content)
+        # With `blog_toc`, the view's contents list holds this very item.
+        for item, heading in zip(
+            post.toc.items[:1], headings_of(post.content).values(), strict=False
+        ):
+            item.title = curl_quotes(heading.title)

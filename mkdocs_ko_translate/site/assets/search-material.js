@@ -1,0 +1,45 @@
+// Material's search worker, with the same messages and another engine.
+const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
+const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&#39;": "'", "&amp;": "&" };
+const plain = (html) => String(html ?? "").replace(/<\/?(?:code|su[bp]|small)>/g, "").replace(/(?:<\/?\w+>|\s)+/g, " ")
+  .replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity).normalize().trim();
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+function marked(text, places, from = 0, to = text.length) {
+  let html = "", position = from;
+  for (const { start, end } of [...places].sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start < position || end > to) continue;
+    html += `${escaped(text.slice(position, start))}<mark>${escaped(text.slice(start, end))}</mark>`;
+    position = end;
+  }
+  return html + escaped(text.slice(position, to));
+}
+
+function item({ entry, score = 0, title = [], text = [], found = new Map(), missing = [] }) {
+  const [from, to] = excerptRange(entry.text, text, 160);
+  const excerpt = (from ? "… " : "") + marked(entry.text, text, from, to) + (to < entry.text.length ? " …" : "");
+  // The page highlights the terms that are true, so they are given as this section spells them.
+  const terms = [...[...found.values()].map((word) => [word, true]), ...missing.map((word) => [word, false])];
+  const { location, tags } = entry;
+  return { location, tags, score, title: marked(entry.title, title), text: excerpt && `<p>${excerpt}</p>`, terms: Object.fromEntries(terms) };
+}
+
+/** Complete the last word of the query from the best title. */
+function suggestions(query, [best]) {
+  const last = query.split(/[\s-]+/).pop().toLowerCase();
+  const words = best?.hits[0].entry.title.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return words.filter((word) => last && word.startsWith(last)).slice(0, 1);
+}
+
+let search, options;
+addEventListener("message", ({ data: { type, data } }) => {
+  if (type === SETUP) {
+    search = koreanSearch(data.docs.map((doc) => ({ ...doc, title: plain(doc.title), text: plain(doc.text) })));
+    options = data.options;
+    postMessage({ type: READY });
+  } else if (type === QUERY) {
+    const pages = search(data);
+    const items = pages.map(({ page, hits }) => (hits.some((hit) => hit.entry === page) ? hits : [...hits, { entry: page }]).map(item));
+    postMessage({ type: RESULT, data: { items, ...(options?.suggest && { suggest: suggestions(data, pages) }) } });
+  }
+});

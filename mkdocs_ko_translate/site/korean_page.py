@@ -1,0 +1,72 @@
+"""One page in Korean: its content, and the titles that a theme shows beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, MutableMapping
+from dataclasses import dataclass, field
+from html import unescape
+from typing import Any
+
+from mkdocs_ko_translate.markup.document import Decorate
+from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site.headings import Heading, headings_of
+from mkdocs_ko_translate.site.korean_text import KoreanText, curl_quotes
+from mkdocs_ko_translate.site.pages import walk
+from mkdocs_ko_translate.site.site_text import META_FIELDS, is_first_heading
+
+
+@dataclass(slots=True)
+class RenderedPage:
+    """A page as the Korean build's parser gave it, which `translate_page` changes in place."""
+
+    name: str
+    html: str
+    title: str
+    meta: MutableMapping[str, Any]
+    toc: Iterable[Any]
+    """Items with `id`, `title` and `children`."""
+    new_ids: list[str] = field(default_factory=list)
+    """The English ids that the headings of a person's page were given."""
+    headings: dict[str, str] = field(default_factory=dict)
+    """The headings that were translated, by id."""
+
+
+def translate_page(
+    page: RenderedPage, korean: KoreanText, decorate: Decorate | None = None
+) -> None:
+    """A page that a person translated whole must have been rendered from that person's file."""
+    english = korean.text.site.pages[page.name]
+    if english.written:  # with the English ids, links to a section hold in both languages
+        ids = manual_pages.english_ids(english.html, page.html)
+        for item in walk(page.toc):
+            item.id = ids.get(item.id, item.id)
+        page.html, page.new_ids = manual_pages.rename_ids(page.html, ids), list(ids.values())
+    else:
+        page.html = korean.body(page.name, page.html, decorate)
+    headings = headings_of(page.html)
+    for key in META_FIELDS:
+        if isinstance(page.meta.get(key), str):
+            page.meta[key] = korean.label(page.name, page.meta[key])
+    page.title = _korean_title(page, korean, headings)
+    page.headings = dict(_translate_toc(page, korean, headings))
+
+
+def _korean_title(page: RenderedPage, korean: KoreanText, headings: dict[str, Heading]) -> str:
+    text, label = korean.text.pages[page.name], korean.label(page.name, page.title)
+    is_label = label != page.title or page.title in text.labels
+    if not is_label and headings and is_first_heading(page.title, text.headings):
+        return curl_quotes(next(iter(headings.values())).title)
+    return label
+
+
+def _translate_toc(
+    page: RenderedPage, korean: KoreanText, headings: dict[str, Heading]
+) -> Iterator[tuple[str, str]]:
+    text = korean.text.pages[page.name]
+    for item in walk(page.toc) if text.body else ():
+        before, after = text.headings.get(item.id), headings.get(item.id)
+        if before and after and before.title != after.title:
+            title = curl_quotes(after.title)
+            is_custom = unescape(item.title) != unescape(before.title)
+            item.title = korean.label(page.name, item.title) if is_custom else title
+            yield item.id, title

@@ -1,0 +1,85 @@
+"""Korean search. The engine is assets/search.js, which needs no index beyond the theme's text."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+from collections.abc import Callable, Iterable, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from mkdocs_ko_translate.site.page_assets import asset
+
+INDEX = "search/search_index.json"
+
+_WORD = re.compile(r"[a-z][a-z0-9_]+")
+_MARKUP = re.compile(r"</?[a-z]+>|&#?\w+;")
+_TOO_COMMON = frozenset(
+    """about also an and are as at be been but by can do does for from has have how if in into is
+    it its may more not of on only or so such than that the their them then there these they this
+    to was we what when which will with would you your""".split()
+)
+
+Entry = MutableMapping[str, Any]
+"""A page or a section in a theme's index: `location`, `title`, `text`, and perhaps `tags`."""
+
+
+def read_entries(site_dir: Path) -> list[Entry]:
+    try:
+        return list(json.loads((site_dir / INDEX).read_bytes())["docs"])
+    except (OSError, ValueError, KeyError, TypeError):  # no search, or another plugin's format
+        return []
+
+
+def install_search(korean_dir: Path, english: Iterable[Entry], tag: Callable[[str], str]) -> None:
+    """Give a built site of Material or of MkDocs' own themes the Korean engine.
+
+    `english` comes from the English index, which holds nothing that a site keeps out of search.
+    """
+    if not read_entries(korean_dir):
+        return
+    path = korean_dir / INDEX
+    index = json.loads(path.read_bytes())
+    add_english(index["docs"], english, tag)
+    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+    path.write_text(text, "utf-8", errors="replace")
+    if (offline := path.with_suffix(".js")).exists():  # Material's copy for file:// pages
+        offline.write_text(f"var __index = {text}", "utf-8", errors="replace")
+    for pattern, adapter in (
+        ("search/lunr.ko.js", "search-lunr.js"),
+        ("assets/javascripts/workers/search.*.js", "search-material.js"),
+    ):
+        for script in korean_dir.glob(pattern):
+            script.write_text(search_script(asset(adapter)), "utf-8")
+
+
+def search_script(adapter: str) -> str:
+    """Join the engine and the code that connects it to a theme, in ASCII for any server."""
+    script = f"(()=>{{{asset('search.js')}\n{adapter}}})()"
+    return re.sub(r"[^\0-\x7f]", lambda letter: f"\\u{ord(letter[0]):04x}", script)
+
+
+def add_english(
+    korean: Iterable[Entry], english: Iterable[Entry], tag: Callable[[str], str]
+) -> None:
+    """Translate each entry's tags, and note the words of its English that its Korean lacks."""
+    originals = {entry.get("location"): entry for entry in english}
+    for entry in korean:
+        tags = entry.get("tags") or ()
+        if tags:
+            entry["tags"] = [tag(name) for name in tags]
+        if (original := originals.get(entry.get("location"))) is None:
+            continue
+        if original.get("title") != entry.get("title"):
+            entry["english_title"] = html.unescape(
+                re.sub("</?[a-z]+>", "", original["title"] or "")
+            )
+        known = _TOO_COMMON.union(_words(entry.get("text")))
+        words = _words(" ".join([*tags, original.get("text") or ""]))
+        if new := [word for word in dict.fromkeys(words) if word not in known]:
+            entry["english"] = " ".join(new)
+
+
+def _words(text: str | None) -> list[str]:
+    return _WORD.findall(_MARKUP.sub(" ", text or "").lower())
