@@ -26,6 +26,8 @@ _PLACES = """
 # A copyright line stays as it is, but for the link that Material's manual puts in it.
 _CONSENT_LINK = re.compile(r"""(<a [^<>]*href=["']?#__consent\b[^<>]*>\s*)([^<>]+?)(\s*</a>)""")
 
+_DATE_PARTS = {"y": "y년", "[ML]": "M월", "d": "d일", "E": "EEEE", "H": "H:mm", "h": "a h:mm"}
+
 Place = tuple[MutableMapping[str, Any], str]
 
 
@@ -42,6 +44,18 @@ def translate_config(config: MutableMapping[str, Any], label: Callable[[str], st
             holder[key] = korean
     if isinstance(line := config.get("copyright"), str):
         config["copyright"] = _CONSENT_LINK.sub(lambda a: a[1] + label(a[2]) + a[3], line)
+
+
+def korean_date_pattern(pattern: str) -> str:
+    """A pattern that names the month has the English order, whatever language fills it in.
+
+    >>> korean_date_pattern("MMMM d, yyyy"), korean_date_pattern("yyyy-MM-dd")
+    ('y년 M월 d일', 'yyyy-MM-dd')
+    """
+    fields = re.sub("'[^']*'", "", pattern)
+    if not re.search("MMM|LLL", fields):
+        return pattern
+    return " ".join(part for field, part in _DATE_PARTS.items() if re.search(field, fields))
 
 
 def _places(config: MutableMapping[str, Any]) -> list[Place]:

@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, MutableMapping
 from dataclasses import dataclass, field
 from html import unescape
+from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site.finishing import notice
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 from mkdocs_ko_translate.site.korean_text import KoreanText, curl_quotes
+from mkdocs_ko_translate.site.languages import path_to_root
 from mkdocs_ko_translate.site.pages import walk
+from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.site.site_text import META_FIELDS, is_first_heading
+from mkdocs_ko_translate.storage.catalog import file_for
 
 
 @dataclass(slots=True)
@@ -49,6 +54,26 @@ def translate_page(
             page.meta[key] = korean.label(page.name, page.meta[key])
     page.title = _korean_title(page, korean, headings)
     page.headings = dict(_translate_toc(page, korean, headings))
+
+
+def notice_for(name: str, korean: KoreanText, project: Project) -> str:
+    """Give the note that goes above a page's content. A page with no machine's Korean has none."""
+    english = korean.text.site.pages.get(name)
+    if not (project.notice and english) or english.written:
+        return ""
+    original = (
+        None if project.korean_only else path_to_root(project.prefix + english.url) + english.url
+    )
+    return notice(project.notice, original) if any(korean.shown.get(name, {}).values()) else ""
+
+
+def correction_file(name: str, korean: KoreanText, project: Project) -> Path | None:
+    """Give the file in which a reader can correct a page, if there is one."""
+    english = korean.text.site.pages.get(name)
+    if english and english.written:
+        return english.written.resolve()
+    path = project.settings.catalog_dir / file_for(name)
+    return path if korean.shown.get(name) and path.is_file() else None
 
 
 def _korean_title(page: RenderedPage, korean: KoreanText, headings: dict[str, Heading]) -> str:

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.checks.language import is_other_language
-from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, base_code, links_to
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, Language, base_code, links_to
 
 _CODE = r"[a-z]{2}(?:[-_][A-Za-z]{2,4}){0,2}"
 _MARK = re.compile(rf"(?<![^/])({_CODE})/|\.({_CODE})(?=\.\w+$)")
@@ -48,6 +48,25 @@ def find_other_languages(
         if is_listed or (is_mirror and foreign) or 2 * foreign > len(has_original):
             found = dict.fromkeys(has_original, mark) | found
     return found
+
+
+def language_folders(
+    marks: Iterable[LanguageMark], alternates: Iterable[Mapping[str, Any]]
+) -> list[Language]:
+    """Give the folders of other languages that the site's own switcher lists."""
+    folders = {mark for mark in marks if mark.folder}
+    return [
+        Language(mark.code, str(entry.get("name", mark.code)), mark.folder)
+        for entry in alternates
+        for mark in folders
+        if links_to(entry, mark.folder)
+    ]
+
+
+def twins_of(url: str, folders: Iterable[Language], urls: Collection[str]) -> dict[str, str]:
+    """Give an English page's address in Korean and in those folders. `urls` has every page's."""
+    twins = {each.code: each.prefix + url for each in folders if each.prefix + url in urls}
+    return twins | {KOREAN.code: KOREAN.prefix + url}
 
 
 def _marks(name: str) -> Iterator[tuple[LanguageMark, tuple[str, str]]]:

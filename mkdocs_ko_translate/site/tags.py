@@ -18,10 +18,16 @@ class TagNames:
     separator: str = ""
     """What stands between the levels of a tag. Empty where tags have none."""
 
-    def texts(self, front_matters: Iterable[Mapping[str, Any]]) -> list[str]:
+    def texts(
+        self, front_matters: Iterable[Mapping[str, Any]], toc: Mapping[str, Any] | None = None
+    ) -> list[str]:
+        """List what must be translated. `toc` has the options that give a listing permalinks."""
         lists = (meta.get("tags") for meta in front_matters)
         tags = (tag for tags in lists if isinstance(tags, list) for tag in tags)
-        return [level for tag in tags if isinstance(tag, str) for level in self._levels(tag)]
+        names = [level for tag in tags if isinstance(tag, str) for level in self._levels(tag)]
+        if names and toc and toc.get("permalink"):
+            names.append(toc.get("permalink_title", "Permanent link"))
+        return names
 
     def korean(self, tag: str, label: Callable[[str], str]) -> str:
         return self.separator.join(map(label, self._levels(tag)))

@@ -21,14 +21,18 @@ from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site import finishing, manual_pages, search
 from mkdocs_ko_translate.site.config_text import translate_config
-from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
+from mkdocs_ko_translate.site.korean_page import (
+    RenderedPage,
+    correction_file,
+    notice_for,
+    translate_page,
+)
 from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
+from mkdocs_ko_translate.site.languages import KOREAN
 from mkdocs_ko_translate.site.links import edit_url_of, translate_tooltips
 from mkdocs_ko_translate.site.pages import walk
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.site.tags import TagNames
-from mkdocs_ko_translate.storage.catalog import file_for
 
 
 class Overlay(Protocol):
@@ -181,14 +185,11 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
         material_blog.translate_excerpts(context, self._korean.excerpt)
         name = page.file.src_uri
-        if page.edit_url and (source := self._korean_source(name)):
+        if page.edit_url and (source := correction_file(name, self._korean, self._project)):
             page.edit_url = edit_url_of(
                 source, page.edit_url, Path(config.docs_dir).resolve(), name
             )
-        if self._project.notice and self._is_machines(name):
-            original = path_to_root(KOREAN.prefix + page.url) + page.url
-            link = None if self._project.korean_only else original
-            page.content = finishing.notice(self._project.notice, link) + (page.content or "")
+        page.content = notice_for(name, self._korean, self._project) + (page.content or "")
 
     @event_priority(FIRST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
@@ -208,16 +209,6 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
 
     def _tag_label(self, english: str) -> str:
         return self._tags.korean(english, self._site_label)
-
-    def _is_machines(self, name: str) -> bool:
-        return name not in self._written and any(self._korean.shown.get(name, {}).values())
-
-    def _korean_source(self, name: str) -> Path | None:
-        """Give the file in which a reader can correct a page, if there is one."""
-        if name in self._written:
-            return self._written[name].resolve()
-        path = self._project.settings.catalog_dir / file_for(name)
-        return path if self._korean.shown.get(name) and path.is_file() else None
 
 
 def _pages_of(files: Files) -> list[Page]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 
@@ -16,7 +15,8 @@ from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
-from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, Language, links_to, path_to_root
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, path_to_root
+from mkdocs_ko_translate.site.other_languages import language_folders, twins_of
 from mkdocs_ko_translate.site.page_assets import add_to_body
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.switcher import LanguageLinks, own_alternates, version_menu
@@ -47,7 +47,8 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
             return
         self._english_code = static_i18n.current_language(config) or ENGLISH.code
         languages = static_i18n.languages(config) or [ENGLISH, KOREAN]
-        folders = list(self._language_folders(config))
+        own = own_alternates(config.extra.get("alternate"))
+        folders = language_folders(self._site.other_languages.values(), own)
         site_url = config.site_url.rstrip("/") + "/" if config.site_url else ""
         self.links = LanguageLinks(site_url, [*languages, *folders])
         pages = files.documentation_pages()
@@ -55,8 +56,7 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         for file in (file for file in pages if file.src_uri not in self._site.other_languages):
             url = _url_of(file)
             twins = static_i18n.twins_of(file) | {self._english_code: url}
-            twins |= {f.code: f.prefix + url for f in folders if f.prefix + url in urls}
-            twins[KOREAN.code] = KOREAN.prefix + url
+            twins |= twins_of(url, folders, urls)
             self._twins |= dict.fromkeys(twins.values(), twins)
 
     @event_priority(LAST)  # after mkdocs-static-i18n and hooks have set their own list
@@ -104,13 +104,6 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         self.links = replace(self.links, own=[*own, *outside])
         if "material" in (config.theme.name or "") or "features" in config.theme:
             config.extra["alternate"] = self.links.alternates()
-
-    def _language_folders(self, config: MkDocsConfig) -> Iterator[Language]:
-        """Give the folders of other languages that the site's own switcher lists."""
-        marks = set(self._site.other_languages.values())
-        for entry in own_alternates(config.extra.get("alternate")):
-            for mark in (m for m in marks if m.folder and links_to(entry, m.folder)):
-                yield Language(mark.code, str(entry.get("name", mark.code)), mark.folder)
 
 
 def _url_of(file: File) -> str:

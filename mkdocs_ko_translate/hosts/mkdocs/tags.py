@@ -14,10 +14,8 @@ from mkdocs_ko_translate.site.tags import TagNames
 
 def tag_names(config: MkDocsConfig, front_matters: Iterable[Mapping[str, Any]]) -> list[str]:
     """List the text that the plugin shows for pages with these front matters."""
-    if not (_options(config) and (names := names_of(config).texts(front_matters))):
-        return []
     toc = config.mdx_configs.get("toc", {})
-    return [*names, toc.get("permalink_title", "Permanent link")] if toc.get("permalink") else names
+    return names_of(config).texts(front_matters, toc) if _options(config) else []
 
 
 def names_of(config: MkDocsConfig) -> TagNames:

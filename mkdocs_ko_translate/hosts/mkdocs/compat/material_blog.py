@@ -12,6 +12,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
+from mkdocs_ko_translate.site.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.korean_text import curl_quotes
 from mkdocs_ko_translate.site.pages import walk
@@ -38,14 +39,11 @@ def _places(pages: Iterable[Page]) -> Iterator[tuple[Any, str]]:
 
 
 def use_korean_dates(config: MkDocsConfig) -> None:
-    """A pattern such as `MMMM d, yyyy` has the English order, whatever language fills it in."""
     for name, plugin in config.plugins.items():
-        pattern = plugin.config.get("post_date_format") or ""
-        if re.search(r"blog(?: #\d+)?$", name) and re.search("MMM|LLL", pattern):
-            parts = {"y": "y년", "[ML]": "M월", "d": "d일", "E": "EEEE", "H": "H:mm", "h": "a h:mm"}
-            fields = re.sub("'[^']*'", "", pattern)
-            korean = (part for field, part in parts.items() if re.search(field, fields))
-            plugin.config["post_date_format"] = " ".join(korean)
+        if re.search(r"blog(?: #\d+)?$", name) and (
+            pattern := plugin.config.get("post_date_format")
+        ):
+            plugin.config["post_date_format"] = korean_date_pattern(pattern)
 
 
 def translate_excerpts(context: Mapping[str, Any], translate: Callable[[str, str], str]) -> None:
