@@ -1,1 +1,4 @@
-"""The live preview: background translation, and the review layer on each page."""
+"""The live preview of any host: background translation, and an editor on each Korean page.
+
+`session.Preview` is the way in. `state.State` says which thread owns what.
+"""

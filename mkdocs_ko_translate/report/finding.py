@@ -49,6 +49,11 @@ def finding_for(
 
 
 def explain(fault: Fault, segment: Segment) -> str:
+    is_about_slots = fault.rule in ("slots", "structure")
+    return name_slots(fault.message, segment) if is_about_slots else fault.message
+
+
+def name_slots(text: str, segment: Segment) -> str:
     """Name slots as their author would know them."""
     known = set(TAG.findall(segment.text))
 
@@ -61,7 +66,7 @@ def explain(fault: Fault, segment: Segment) -> str:
             opener, closer = slot.text or slot.opener, slot.closer
         return shorten(f"{opener}…{closer}" if closer else opener)
 
-    return TAG.sub(name, fault.message) if fault.rule in ("slots", "structure") else fault.message
+    return TAG.sub(name, text)
 
 
 def shorten(text: str, length: int = 70) -> str:

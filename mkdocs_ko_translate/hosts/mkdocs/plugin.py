@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment
@@ -19,7 +20,7 @@ from mkdocs_ko_translate.hosts.mkdocs.second_build import Command, SecondConfig
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
-    from mkdocs_ko_translate.hosts.mkdocs.serve import Preview
+    from mkdocs_ko_translate.hosts.mkdocs.serve import MkDocsPreview
 
 
 class KoTranslatePlugin(BasePlugin[Options]):
@@ -29,7 +30,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
         self._command: Command = "build"
         self._is_dirty = False
         self._edition: Edition | None = None
-        self._preview: Preview | None = None
+        self._preview: MkDocsPreview | None = None
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
         self._command, self._is_dirty = command, dirty
@@ -39,9 +40,9 @@ class KoTranslatePlugin(BasePlugin[Options]):
         if isinstance(config, SecondConfig) or builds_other_language(config):
             return
         if self._command == "serve":
-            from mkdocs_ko_translate.hosts.mkdocs.serve import Preview
+            from mkdocs_ko_translate.hosts.mkdocs.serve import MkDocsPreview
 
-            self._preview = self._preview or Preview()
+            self._preview = self._preview or MkDocsPreview()
             self._preview.english_starts(strict=config.strict)
         with as_plugin_error():
             earlier = self._edition if self._preview else None
@@ -58,7 +59,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
         self._edition.log_filter.stop_listening()
         with as_plugin_error():
             if self._preview:
-                self._preview.english_ends(self._edition)
+                self._preview.english_ends(self._edition, Path(config.site_dir))
             else:
                 self._edition.complete(dirty=self._is_dirty)
 
@@ -66,7 +67,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
         if self._edition:
             self._edition.log_filter.stop_listening()
         if self._preview:
-            self._preview.english_ends(None)
+            self._preview.english_fails(error)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]

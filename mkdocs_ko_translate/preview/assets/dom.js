@@ -1,0 +1,63 @@
+// Small helpers for making elements. Text only ever enters the page as text nodes.
+
+/** `element("p", "hint", { lang: "en" }, "Words")` is `<p class="ko-translate-hint" lang="en">`. */
+export function element(tag, name, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.className = `ko-translate-${name}`;
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function button(name, label, onclick, properties = {}) {
+  return element("button", name, { type: "button", onclick, ...properties }, label);
+}
+
+/** Give a message as nodes, with what it has in backticks set as code. */
+export function withCode(message) {
+  const piece = (text, index) => (index % 2 ? element("code", "code", {}, text) : text);
+  return message.split(/`([^`]+)`/).map(piece);
+}
+
+/** Put children into an element, and hide it if there are none. */
+export function fill(parent, children) {
+  parent.replaceChildren(...children.filter(Boolean));
+  parent.hidden = !parent.hasChildNodes();
+}
+
+export function textNodesIn(root) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  return nodes;
+}
+
+let styles;
+
+/** An adopted sheet outlasts instant navigation, which clears the head. */
+export async function loadStyles(url) {
+  styles ??= fetch(url).then(async (response) => {
+    document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(await response.text()));
+  });
+  await styles;
+  if (document.readyState === "loading") {
+    await new Promise((resume) => addEventListener("DOMContentLoaded", resume));
+  }
+}
+
+/** A value in the browser's storage, which may be switched off or full. */
+export function stored(storage, name, fallback) {
+  const key = `ko-translate-${name}`;
+  let value = fallback;
+  try {
+    value = JSON.parse(window[storage].getItem(key)) ?? fallback;
+  } catch {}
+  return {
+    get: () => value,
+    set(next) {
+      value = next;
+      try {
+        window[storage].setItem(key, JSON.stringify(next));
+      } catch {}
+    },
+  };
+}

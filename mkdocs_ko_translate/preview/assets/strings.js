@@ -1,0 +1,127 @@
+// All that the layer says, in English and in Korean.
+
+const firstKnown = navigator.languages.find((tag) => /^(ko|en)\b/i.test(tag)) ?? "en";
+export const LANGUAGE = firstKnown.slice(0, 2).toLowerCase();
+
+const STRINGS = {
+  dock: ["Translation review", "번역 검토"],
+  hint: [
+    "Click a sentence to correct it, or press Ctrl+Enter. Alt+click a link or a label.",
+    "문장을 클릭하거나 Ctrl+Enter를 눌러 고치세요. 링크와 메뉴는 Alt+클릭하세요.",
+  ],
+  count: ["{number} {name}", "{name} {number}"],
+  reviewed: ["reviewed", "검토 완료"],
+  machine: ["machine", "기계 번역"],
+  unpublished: ["unpublished", "미게시"],
+  pending: ["pending", "번역 대기"],
+  failed: ["failed", "검사 실패"],
+  exempt: ["needs no translator", "번역 불필요"],
+  review: ["Review", "검토 시작"],
+  drafts: ["Unsaved ({drafts})", "저장 안 됨 ({drafts})"],
+  labels: ["Labels", "제목·메뉴"],
+  noLabels: ["This page has no labels or alt text.", "이 페이지에는 메뉴 이름이나 대체 텍스트가 없습니다."],
+  approvePage: ["Approve page", "페이지 승인"],
+  approved: ["Approved: {number}.", "{number}개를 승인했습니다."],
+  allReviewed: ["Nothing on this page is left to review.", "이 페이지에는 더 검토할 문장이 없습니다."],
+  undo: ["Undo", "되돌리기"],
+  undone: ["The last save is undone.", "마지막 저장을 되돌렸습니다."],
+  terms: ["Terms", "용어"],
+  hide: ["Hide", "숨기기"],
+  show: ["Show the translation review", "번역 검토 열기"],
+  retry: ["Try now", "지금 다시 시도"],
+  willRetry: ["The preview will try again by itself.", "미리 보기가 자동으로 다시 시도합니다."],
+  written: [
+    "A person translated this page whole. Correct it in `{file}`.",
+    "사람이 직접 번역한 페이지입니다. `{file}` 파일에서 고치세요.",
+  ],
+
+  editor: ["Correct the Korean", "번역 고치기"],
+  korean: ["Korean", "한국어"],
+  approve: ["Approve", "승인"],
+  save: ["Save", "저장"],
+  saving: ["Saving…", "저장 중…"],
+  skip: ["Skip", "건너뛰기"],
+  cancel: ["Cancel", "취소"],
+  ask: ["Ask the model again", "다시 번역"],
+  asking: ["Asking…", "번역 중…"],
+  sameAnswer: ["The model gave the same Korean.", "모델이 같은 번역을 내놓았습니다."],
+  scope: ["Where to save", "적용 범위"],
+  hereOnly: ["Here only", "여기만"],
+  everywhere: ["Everywhere ({uses} places)", "모든 곳 ({uses}곳)"],
+  waive: ["Waive this check here", "이 문장에서는 검사 제외"],
+  kept: ["stays in English", "영어 그대로"],
+  note: ["Proofreader", "교정 의견"],
+  earlierEnglish: ["Earlier English", "이전 원문"],
+  putBack: ["Put this back at the cursor", "커서 위치에 다시 넣기"],
+  guarded: [
+    "Code and link targets come from the English. Select one whole to move it.",
+    "코드와 링크 주소는 원문 그대로 둡니다. 옮기려면 전체를 선택하세요.",
+  ],
+  englishChanged: [
+    "The English changed while you were editing. Check your text against it.",
+    "고치는 동안 원문이 바뀌었습니다. 새 원문과 맞는지 확인하세요.",
+  ],
+  entryChanged: ["This entry was changed elsewhere meanwhile, to:", "그사이 다른 곳에서 이 번역이 바뀌었습니다."],
+  keepMine: ["Save mine instead", "내 번역으로 저장"],
+  takeTheirs: ["Use theirs", "바뀐 번역 사용"],
+
+  // The outcomes of a request.
+  refused: ["Not saved. Put right what is marked in red.", "저장하지 않았습니다. 빨간색으로 표시된 문제를 고치세요."],
+  empty: ["Not saved: the Korean is empty.", "번역이 비어 있어 저장하지 않았습니다."],
+  conflict: [
+    "Not saved over a change that was made meanwhile.",
+    "그사이 바뀐 번역은 덮어쓰지 않았습니다.",
+  ],
+  gone: [
+    "This English has changed or is gone, so nothing was saved. Your text is still here.",
+    "원문이 바뀌었거나 없어져 저장하지 않았습니다. 입력한 내용은 그대로 있습니다.",
+  ],
+  forgotten: ["That save was made before the server restarted.", "서버를 다시 시작하기 전의 저장은 되돌릴 수 없습니다."],
+  unanswered: ["No answer of the model's passed the checks.", "모델의 번역이 검사를 통과하지 못했습니다."],
+  forbidden: [
+    "This page cannot save. Load it again, or open the link that the server printed.",
+    "이 페이지에서는 저장할 수 없습니다. 새로 고치거나 서버가 출력한 링크로 여세요.",
+  ],
+  unreachable: [
+    "The server does not answer. Your text is kept.",
+    "서버가 응답하지 않습니다. 입력한 내용은 그대로 있습니다.",
+  ],
+};
+
+// A check's own message is English. For each check, the first line whose fields it has is taken.
+const KOREAN_FAULTS = {
+  slots: ["{subject}: 원문처럼 한 번만, 올바른 짝으로 있어야 합니다.", "원문에 없는 링크, 코드 또는 서식이 있습니다."],
+  structure: ["{subject}: 링크 안에 다른 링크를 넣을 수 없습니다.", "HTML 태그의 순서는 원문과 같아야 합니다."],
+  markup: ["{found}: 원문에 없는 서식입니다."],
+  "kept-term": ["{subject}: 용어집에 따라 영어 그대로 써야 합니다."],
+  protected: ["{subject}: 원문 그대로 써야 합니다."],
+  "fixed-term": ["{subject}: 용어집의 번역어는 ‘{expected}’입니다."],
+  "avoided-term": ["{found}: 용어집에서 ‘{subject}’의 번역어로 쓰지 않기로 한 말입니다."],
+  numbers: ["{subject}: 원문의 숫자가 빠졌거나 달라졌습니다.", "{found}: 원문에 없는 숫자입니다."],
+  untranslated: ["{found}: 번역되지 않은 영어입니다.", "한국어로 번역되지 않았습니다."],
+  omission: ["원문의 일부가 빠졌을 수 있습니다."],
+  addition: ["원문에 없는 내용이 있을 수 있습니다."],
+  chatter: ["{found}: 번역이 아니라 모델이 덧붙인 말로 보입니다."],
+  repetition: ["같은 말이 되풀이됩니다."],
+  script: ["{found}: 원문에 없는 문자입니다. 한글로 쓰세요."],
+  register: ["{found}: 이 사이트의 문체는 {expected}입니다."],
+  pronoun: ["{found}: 주어를 빼거나 ‘여러분’으로 쓰세요."],
+  particle: ["{found}: 앞말에 맞는 조사를 쓰세요."],
+};
+
+const FIELD = /\{(\w+)\}/g;
+const filled = (template, values) => template.replace(FIELD, (_, name) => values[name]);
+
+export function say(key, values = {}) {
+  return filled(STRINGS[key][LANGUAGE === "ko" ? 1 : 0], values);
+}
+
+export function sayOutcome(answer) {
+  return answer.problem ?? say(answer.outcome);
+}
+
+export function sayFault(fault) {
+  const fits = (template) => [...template.matchAll(FIELD)].every(([, name]) => fault[name]);
+  const korean = LANGUAGE === "ko" && KOREAN_FAULTS[fault.rule]?.find(fits);
+  return korean ? filled(korean, fault) : `${fault.message.replace(/^[a-z]/, (c) => c.toUpperCase())}.`;
+}

@@ -1,0 +1,88 @@
+"""A card is all that a browser is told about one segment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from mkdocs_ko_translate.checks.fault import Fault
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
+from mkdocs_ko_translate.markup.inline import to_markdown
+from mkdocs_ko_translate.preview.english_build import EnglishBuild
+from mkdocs_ko_translate.report.finding import explain, name_slots
+from mkdocs_ko_translate.segment import TAG, Segment, unescape
+from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.storage.catalog import file_for
+from mkdocs_ko_translate.translation.catalog_edits import shown_korean
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+Card = dict[str, Any]
+
+_WORDS = "\0"
+
+
+def card_for(english: EnglishBuild, memory: TranslationMemory, segment: Segment) -> Card:
+    result, page = memory.lookup(segment), english.edition.site.pages.get(segment.page)
+    entry = result.entry
+    file = shown(memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page)))
+    mentions = {m.term: m.written for m in memory.settings.policy.read(segment).mentions}
+    return {
+        "id": english.ids.of(segment),
+        "page": segment.page,
+        "url": page.url if page else "",
+        "kind": segment.kind,
+        "state": "pending" if result.state == "missing" else result.state,
+        "place": f"{file}:{entry.line}" if entry and entry.line else file,
+        # These three are inline Markdown, as in the catalog.
+        "english": to_markdown(segment, segment.text),
+        "korean": shown_korean(memory, segment),
+        "previous": entry.previous if entry and entry.fuzzy else "",
+        "slots": [slot.opener + slot.closer for slot in segment.slots],
+        "markup": _guarded_markup(segment),
+        "terms": [
+            {"english": t.english, "korean": t.korean, "written": written, "note": t.note}
+            for t, written in mentions.items()
+        ],
+        "faults": describe_faults(result.faults, segment),
+        "notes": list((entry and entry.proofread) or ()),
+        "uses": english.uses_of(segment),
+    }
+
+
+def pieces_of(tagged: str) -> list[str]:
+    """Split tagged text, so that prose and tags alternate and the prose needs no unescaping.
+
+    >>> pieces_of("1 &lt; <x1/>")
+    ['1 < ', '<x1/>', '']
+    """
+    pieces = re.split(f"({TAG.pattern})", tagged)
+    return [piece if index % 2 else unescape(piece) for index, piece in enumerate(pieces)]
+
+
+def describe_faults(faults: Iterable[Fault], segment: Segment) -> list[dict[str, Any]]:
+    return [
+        {
+            "rule": fault.rule,
+            "message": explain(fault, segment),
+            "subject": name_slots(fault.subject, segment),
+            "expected": fault.expected,
+            "found": fault.found,
+            "blocks": fault.severity == "error",
+            "canWaive": fault.rule in CHECKS and fault.rule not in ALWAYS_ERRORS,
+        }
+        for fault in faults
+    ]
+
+
+def _guarded_markup(segment: Segment) -> list[dict[str, str]]:
+    """List the slots that the text box treats as one piece: all but the marks of emphasis."""
+    found = {}
+    for number, slot in enumerate(segment.slots, 1):
+        tagged = f"<b{number}>{_WORDS}</b{number}>" if slot.closer else f"<x{number}/>"
+        # Spelled as in the English where it is all of the text, and so never in the cautious way.
+        opener, _, closer = to_markdown(Segment(tagged, segment.slots), tagged).partition(_WORDS)
+        guarded = max(opener, closer, key=len)
+        if len(guarded) > 2 and not slot.spelling.reference:
+            found[guarded] = {"opener": opener, "closer": closer, "guarded": guarded}
+    return list(found.values())

@@ -1,0 +1,108 @@
+"""The marks around segments, by which a built page is brought up to date without a build."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from difflib import SequenceMatcher
+
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.cache import digest
+
+_MARK = re.compile(r'(?=<span class="ko-translate-segment" )')
+_ID = re.compile(r'data-segment="(\w+)"')
+_COMMENT_OR_TAG = re.compile(r"(<!--.*?-->|<[^<>]*>)", re.DOTALL)
+
+
+class SegmentIds:
+    """Names each segment of one English build, in a way that lasts as long as its English does."""
+
+    def __init__(self, pages: Mapping[str, Sequence[Segment]]) -> None:
+        self._pages = pages
+        self._ids: dict[str, dict[Segment, str]] = {}
+
+    def of(self, segment: Segment) -> str:
+        if segment.page not in self._ids:
+            seen: Counter[str] = Counter()
+            ids = {}
+            for each in self._pages.get(segment.page, ()):
+                ids[each] = f"{(name := _name(each))}_{seen[name]}"
+                seen[name] += 1
+            self._ids[segment.page] = ids
+        return self._ids[segment.page].get(segment) or f"{_name(segment)}_late"
+
+    def named_so_far(self) -> dict[str, Segment]:
+        return {id_: s for ids in list(self._ids.values()) for s, id_ in ids.items()}
+
+    def mark(self, segment: Segment, html: str) -> str:
+        return f'<span class="ko-translate-segment" data-segment="{self.of(segment)}">{html}</span>'
+
+
+def _name(segment: Segment) -> str:
+    slots = [(slot.opener, slot.closer) for slot in segment.slots]
+    return digest(segment.page, segment.kind, segment.text, slots)[:12]
+
+
+class Overlay:
+    """What a host's Korean build does for the preview."""
+
+    def __init__(self, ids: SegmentIds, checkpoint: Callable[[], None]) -> None:
+        self._ids = ids
+        self._checkpoint = checkpoint
+
+    def checkpoint(self) -> None:
+        """Raise if the build is no longer wanted."""
+        self._checkpoint()
+
+    def decorate(self, segment: Segment, html: str) -> str:
+        return self._ids.mark(segment, html)
+
+    def finish_page(self, output: str, page: str) -> str:
+        return output
+
+
+def replace_body(page: str, old: str, new: str) -> str | None:
+    """Give a finished page that was built around the body `old`, with `new` in its place.
+
+    Other plugins work on a body too. What they made of the parts that stay is kept. If they
+    touched a part that changes, only a build can tell what it should be, and this gives None.
+
+    >>> mark = SegmentIds({}).mark
+    >>> one, two = mark(Segment("One"), "하나"), mark(Segment("Two"), "둘")
+    >>> page = replace_body(f"<main>{one}</main>", one, one + two)
+    >>> page == f"<main>{one}{two}</main>"
+    True
+    """
+    built, olds, news = _MARK.split(page), _MARK.split(old), _MARK.split(new)
+    if len(olds) < 2 or _ID.findall(page) != _ID.findall(old):
+        return None
+    # The first and the last piece of the page hold the theme as well.
+    head = tail = ""
+    if built[0].endswith(olds[0]):
+        head, built[0] = built[0].removesuffix(olds[0]), olds[0]
+    if built[-1].startswith(olds[-1]):
+        tail, built[-1] = built[-1].removeprefix(olds[-1]), olds[-1]
+    elif news[-1] != olds[-1]:
+        return None
+    pieces = []
+    for change, start, end, new_start, new_end in SequenceMatcher(None, olds, news).get_opcodes():
+        if change != "equal" and built[start:end] != olds[start:end]:
+            return None
+        pieces += built[start:end] if change == "equal" else news[new_start:new_end]
+    return head + "".join(pieces) + tail
+
+
+def frame_digest(page: str) -> str:
+    """Sum up all of a page but the wording of its segments, which a browser updates in place."""
+    frame: list[str] = []
+    inside: list[str] = []
+    depth = 0
+    for piece in _COMMENT_OR_TAG.split(page):
+        if depth or _MARK.match(piece):
+            depth += piece.startswith("<span") - piece.startswith("</span")
+            if piece.startswith("<"):
+                inside.append(piece)
+        elif not piece.startswith("<!--"):  # a theme may note the time of the build there
+            frame.append(piece)
+    return digest(frame, sorted(inside))[:12]
