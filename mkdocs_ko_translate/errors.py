@@ -21,6 +21,10 @@ class RunStoppedError(KoTranslateError):
     """Further requests would fail or be wasted: send no more, and build from what is stored."""
 
 
+class OutageError(RunStoppedError):
+    """The provider cannot be reached or keeps failing: the same run may work later."""
+
+
 class TransientError(KoTranslateError):
     """The same request may work in a moment."""
 

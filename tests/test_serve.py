@@ -1,11 +1,8 @@
 """The live preview, with a real `mkdocs serve`."""
 
-import signal
-import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import pairwise
 
 import httpx
@@ -14,40 +11,8 @@ from playwright.sync_api import expect
 
 from tests.support.model import Raw
 from tests.support.model import pseudo_korean as ko
+from tests.support.server import serving
 from tests.support.site import wait_for
-
-
-class Server:
-    def __init__(self, site, *options):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            address = f"127.0.0.1:{probe.getsockname()[1]}"
-        self.url, self.lines = f"http://{address}/", []
-        self.process = site.start("mkdocs", "serve", "-a", address, *options)
-        threading.Thread(target=lambda: self.lines.extend(self.process.stdout), daemon=True).start()
-
-    def count(self, words):
-        return sum(words in line for line in self.lines)
-
-    def get(self, path="ko/"):
-        try:
-            return httpx.get(self.url + path, timeout=60, trust_env=False).raise_for_status().text
-        except httpx.ConnectError:
-            assert self.process.poll() is None, "".join(self.lines)
-            return ""
-
-
-@contextmanager
-def serving(site, *options):
-    server = Server(site, *options)
-    try:
-        wait_for(lambda: server.get(""))
-        yield server
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(20) == 0 and not server.count("Traceback"), "".join(server.lines)
-    finally:
-        server.process.kill()
-        print("".join(server.lines))
 
 
 def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
@@ -59,12 +24,11 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         tab.goto(server.url + "ko/")
         paragraph = tab.locator("article p .ko-translate-segment")
         expect(paragraph).to_have_attribute("data-state", "pending")
-        expect(tab.locator(".ko-translate-badge")).to_contain_text("2 pending")
+        expect(tab.locator(".ko-translate-counts")).to_contain_text("2 pending")
         gate.set()
         expect(paragraph).to_contain_text(ko("First"), timeout=30_000)
         paragraph.focus()
-        expect(tab.locator(".ko-translate-card")).to_contain_text("First </script> words.")
-        expect(tab.locator(".ko-translate-card")).to_contain_text("translations/ko/index.po")
+        expect(tab.locator(".ko-translate-peek")).to_have_text("First </script> words.")
         site.replace("docs/index.md", "First", "Second")
         expect(paragraph).to_contain_text(ko("Second"), timeout=30_000)
         loads = []

@@ -17,6 +17,7 @@ OTHER_FIXES = {
     "missing": "Run `ko-translate translate` and commit the catalog.",
     "catalog": "Mend the file. Until then it is neither read nor written.",
     "reply": "Run `ko-translate translate --retry-failed`, or set a `fallback_model`.",
+    "meaning": "Correct the Korean, or run `ko-translate proofread --fix`.",
     "limit": "Shorten the text.",
     "unmatched": "Bring the translation up to date with the English.",
 }
