@@ -2,6 +2,9 @@
 
 A segment's text, English or Korean, is *tagged text*: prose with `<x1/>` where slot 1 stands and
 `<b2>…</b2>` around the words that slot 2 wraps. A literal `<` is written `&lt;`.
+
+A person's Korean may also have tags with an *option*: `<b2 https://…>` for link 2 with another
+address, and `<b0 em>` or `<b0 strong>` for emphasis of their own.
 """
 
 from __future__ import annotations
@@ -14,7 +17,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
 
-TAG = re.compile(r"<x\d{1,6}/>|</?b\d{1,6}>")
+TAG = re.compile(r"<x\d{1,6}(?: [^<>\s]+)?/>|</?b\d{1,6}(?: [^<>\s]+)?>")
 
 # In the plain view of a text each tag is one character, so prose rules need no tag syntax.
 ATOM = "\ufffc"
@@ -25,6 +28,8 @@ BLANK = " "
 """The Korean of a fragment whose words went into another. Empty Korean means none yet."""
 
 _ENTITY = re.compile(r"&#?\w+;")
+_HREF = re.compile(r"""(<a(?:\s[^<>]*?)?\shref=)(?:"[^"]*"|'[^']*')""")
+_EMPHASIS = re.compile("<(?:em|strong|b|i|u|ins|mark)>")
 _NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
 
 
@@ -55,6 +60,30 @@ class Slot:
     @property
     def is_link(self) -> bool:
         return re.search(r"<(?:a|autoref)\s", self.opener) is not None
+
+    @property
+    def is_emphasis(self) -> bool:
+        """True for a pair that only changes how its words look."""
+        return bool(self.closer and _EMPHASIS.fullmatch(self.opener))
+
+    @property
+    def has_address(self) -> bool:
+        return _HREF.match(self.opener) is not None
+
+    def pointed_at(self, address: str) -> Slot:
+        """Give this link with another address."""
+        target = f"]({address.replace('(', '%28').replace(')', '%29')})"
+        if self.closer:
+            spelling = MarkdownSource("[", target)
+        else:
+            spelling = MarkdownSource(link_words(self.spelling.opener) + target)
+        return Slot(with_address(self.opener, address), self.closer, self.text, spelling)
+
+
+OWN_EMPHASIS = {
+    name: Slot(f"<{name}>", f"</{name}>", "", MarkdownSource(delimiter, delimiter))
+    for name, delimiter in (("em", "*"), ("strong", "**"))
+}
 
 
 class Cell(NamedTuple):
@@ -109,7 +138,11 @@ class Segment:
         return self.is_title, self.kind == "attribute", self.text, *(s.text for s in self.slots)
 
     def slot(self, tag: str) -> Slot:
-        return self.slots[tag_number(tag) - 1]
+        option = tag_option(tag)
+        if option in OWN_EMPHASIS:
+            return OWN_EMPHASIS[option]
+        slot = self.slots[tag_number(tag) - 1]
+        return slot.pointed_at(option) if option else slot
 
     def readable(self, text: str) -> str:
         """Give this segment's English or Korean as a reader would see it."""
@@ -120,7 +153,21 @@ class Segment:
 
 
 def tag_number(tag: str) -> int:
-    return int(tag.strip("</xb>"))
+    return int(tag.partition(" ")[0].strip("</xb>"))
+
+
+def tag_option(tag: str) -> str:
+    return tag.partition(" ")[2][: -2 if tag[1] == "x" else -1]
+
+
+def with_address(link: str, address: str) -> str:
+    """Put an address into HTML that starts with a link."""
+    return _HREF.sub(lambda m: f'{m[1]}"{html.escape(address)}"', link, count=1)
+
+
+def link_words(markdown: str) -> str:
+    """Cut an inline or reference link's Markdown off before its target."""
+    return re.sub(r"\](?:\(.*\)|\[[^\[\]]*\])?(?:\{[^{}]*\})?$", "", markdown)
 
 
 def nesting(tag: str) -> int:

@@ -8,36 +8,74 @@ from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault, fail
 from mkdocs_ko_translate.checks.pair import Pair
-from mkdocs_ko_translate.segment import EDGE, TAG, Segment, nesting
+from mkdocs_ko_translate.segment import (
+    BLANK,
+    EDGE,
+    OWN_EMPHASIS,
+    TAG,
+    Segment,
+    nesting,
+    tag_number,
+    tag_option,
+)
+
+_ADDRESS = re.compile("https?://")
 
 
 def check_slots(pair: Pair) -> Iterator[Fault]:
-    expected, tags = TAG.findall(pair.segment.text), TAG.findall(pair.korean)
+    segment = pair.segment
+    if pair.korean == BLANK and not (segment.follows_code or segment.precedes_code):
+        yield fail("the Korean is blank, which only text beside a code block may be")
+    expected, tags = TAG.findall(segment.text), TAG.findall(pair.korean)
     if not expected and not tags:
         return
     counts = Counter(tags)
-    if counts != Counter(expected):
-        lost = [tag for tag in expected if not counts[tag]]
-        yield from (
-            fail("{subject} is missing", tag)
-            for tag in lost
-            if tag[1] != "/" or tag.replace("/", "") not in lost
-        )
-        yield from (fail("{subject} is repeated", tag) for tag in expected if counts[tag] > 1)
-        if counts.keys() - expected:
-            yield fail("it has a link, code or markup that the English lacks")
+    if pair.by_person:
+        counts = Counter(filter(None, (_as_in_english(segment, tag) for tag in tags)))
+        dropped = {t for t in expected if not counts[t] and segment.slot(t).is_emphasis}
+        expected = [tag for tag in expected if tag not in dropped]
+    if counts == Counter(expected):
+        yield from _check_nesting(pair.korean)
         return
+    lost = [tag for tag in expected if not counts[tag]]
+    yield from (
+        fail("{subject} is missing", tag)
+        for tag in lost
+        if tag[1] != "/" or tag.replace("/", "") not in lost
+    )
+    yield from (fail("{subject} is repeated", tag) for tag in expected if counts[tag] > 1)
+    if counts.keys() - expected:
+        yield fail("it has a link, code or markup that the English lacks")
+
+
+def _as_in_english(segment: Segment, tag: str) -> str:
+    """Undo a change that a person may make: a tag's new address, or their own emphasis."""
+    option, number = tag_option(tag), tag_number(tag)
+    if option in OWN_EMPHASIS and tag[1] != "x" and not number:
+        return ""
+    if _ADDRESS.match(option) and 0 < number <= len(segment.slots):
+        return tag.replace(f" {option}", "") if segment.slots[number - 1].has_address else tag
+    return tag
+
+
+def _check_nesting(korean: str) -> Iterator[Fault]:
     around: list[str] = []
-    for tag in tags:
+    for tag in TAG.findall(korean):
         if tag[1] == "/":
-            if not around or around.pop() != tag.replace("/", ""):
+            if not around or around.pop() != tag.replace("/", "", 1):
                 yield fail("{subject} closes out of order", tag)
                 return
         elif tag[1] == "b":
             around.append(tag)
-    yield from (
-        fail("{subject} wraps nothing", tag) for tag in re.findall(r"(<b\d+>)\s*</b", pair.korean)
-    )
+    yield from (fail("{subject} is not closed", tag) for tag in around)
+    for tag in re.findall(r"(<b\d[^<>]*>)\s*</b", korean):
+        yield fail("{subject} wraps nothing", tag)
+
+
+def check_addresses(pair: Pair) -> Iterator[Fault]:
+    for tag in TAG.findall(pair.korean) if pair.by_person else ():
+        if tag[1] != "/" and _ADDRESS.match(address := tag_option(tag)):
+            yield fail("a link leads to {found}, unlike the English", found=address)
 
 
 def check_structure(pair: Pair) -> Iterator[Fault]:
@@ -62,7 +100,7 @@ def _nested_links(segment: Segment, text: str | None = None) -> set[str]:
     for tag in TAG.findall(text or segment.text):
         if segment.slot(tag).is_link:
             if depth and tag[1] != "/":
-                nested.add(tag)
+                nested.add(_as_in_english(segment, tag))
             depth += nesting(tag)
     return nested
 

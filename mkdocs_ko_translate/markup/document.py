@@ -1,7 +1,8 @@
 """A page's HTML as segments, and the same HTML with Korean in their place.
 
 Korean enters the page as escaped text between tags copied from the English. No parser reads it,
-so it cannot become markup, and the page keeps its structure and its ids.
+so it cannot become markup, and the page keeps its structure and its ids. A reviewer can add
+only `em` and `strong`, and an escaped http(s) address in a link that the English has.
 """
 
 from __future__ import annotations
@@ -17,6 +18,8 @@ from mkdocs_ko_translate.markup.outline import with_outline
 from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.segment import (
+    BLANK,
+    OWN_EMPHASIS,
     Kind,
     MarkdownSource,
     Segment,
@@ -24,6 +27,8 @@ from mkdocs_ko_translate.segment import (
     escape,
     rewrite,
     tag_number,
+    tag_option,
+    with_address,
 )
 
 Lookup = Callable[[Segment], str | None]
@@ -79,6 +84,7 @@ class Document:
         self.html = source
         self.code_classes = code_classes
         self._spellings = spellings
+        self._is_plain = kind is not None  # a title, which a theme may put into an attribute
         self._context = Segment("", page=page)
         scanner = Scanner(source, code_classes, withheld)
         self._prose: list[Place] = []
@@ -111,23 +117,25 @@ class Document:
             index = bisect_left(self._attributes, start, key=lambda place: place.start)
             while index < len(self._attributes) and (place := self._attributes[index]).end <= end:
                 if korean := lookup(place.segment):
-                    parts += [self.html[start : place.start], rewrite(korean, html.escape, str)]
+                    parts += [self.html[start : place.start], rewrite(korean, html.escape, _drop)]
                     start = place.end
                 index += 1
             return "".join(parts) + self.html[start:end]
 
         def restore(nodes: list[Node], tag: str) -> str:
+            option = tag_option(tag)
+            if own := OWN_EMPHASIS.get(option):
+                return "" if self._is_plain else own.closer if tag[1] == "/" else own.opener
             node = nodes[tag_number(tag) - 1]
-            if tag[1] == "x":
-                return copy(node.start, node.end)
-            return (
-                copy(node.inner_end, node.end)
-                if tag[1] == "/"
-                else copy(node.start, node.inner_start)
-            )
+            if tag[1] == "/":
+                return copy(node.inner_end, node.end)
+            opener = copy(node.start, node.end if tag[1] == "x" else node.inner_start)
+            return with_address(opener, option) if option else opener
 
         def render_place(place: Place) -> str:
-            if korean := lookup(place.segment):
+            if (korean := lookup(place.segment)) == BLANK:
+                result = ""
+            elif korean:
                 result = rewrite(korean, _escape_text, lambda tag: restore(place.nodes, tag))
             else:
                 result = copy(place.start, place.end)
@@ -242,6 +250,10 @@ class Document:
             return opener
         inner = "".join(map(self._spell_whole, node.children))
         return opener + (inner or visible_text(self.html[node.start : node.end])) + closer
+
+
+def _drop(_tag: str) -> str:
+    return ""
 
 
 def _escape_text(prose: str) -> str:

@@ -9,14 +9,21 @@ from __future__ import annotations
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import cache
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline.state_inline import Scanned, StateInline
-from markdown_it.token import Token
+from difflib import SequenceMatcher
+from urllib.parse import quote
 
 from mkdocs_ko_translate.markup.spelling import one_line
-from mkdocs_ko_translate.segment import Segment, Slot, escape, rewrite
+from mkdocs_ko_translate.segment import (
+    BLANK,
+    TAG,
+    Segment,
+    Slot,
+    escape,
+    link_words,
+    rewrite,
+    tag_option,
+    unescape,
+)
 
 FOREIGN = "<x0/>"
 """Stands for markup that the English does not have. No segment has a slot 0."""
@@ -33,20 +40,44 @@ _TARGET = (
     r"\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?:\s+\"[^\"]*\")?\)|<?https?://[^\s<>가-힣]*[\w/>]"
 )
 _CODE_OR_TARGET = re.compile(f"{_ESCAPE_OR_CODE}|{_TARGET}", re.ASCII)
+_SKIPPED = re.compile(_ESCAPE_OR_CODE)
+_SPECIAL = re.compile(r"[\\`*_<&\0]|\]\(")
+_NEW_LINK = re.compile(
+    rf"{_ESCAPE_OR_CODE}"
+    r"|(?<!!)\[(?P<words>(?:\\.|[^\[\]\\])++)\]"
+    r'\((?P<address>https?://(?:[^()\s]|\([^()\s]*+\))++)(?: +"[^"]*+")?\)(?:\{[^{}]*+\})?'
+    r'|<a\s[^<>]*?href="(?P<html_address>https?://[^"]++)"[^<>]*+>(?P<html_words>[^<]++)</a>'
+)
+_HTML_EMPHASIS = re.compile(
+    rf"{_ESCAPE_OR_CODE}|<(?P<name>em|strong|b|i)>(?P<words>.+?)</(?P=name)>"
+)
+_UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
 
 
 def to_markdown(segment: Segment, text: str) -> str:
     """Write a segment's English or Korean so that `from_markdown` gives it back."""
     readable = _write(segment, text, cautious=False)
-    if text == segment.text or _same(segment, from_markdown(segment, readable), text):
+    if text == segment.text:
+        return readable
+    again = from_markdown(segment, readable, by_person=any(map(tag_option, TAG.findall(text))))
+    if again == text or _same(segment, again, text):
         return readable
     return _write(segment, text, cautious=True)
 
 
-def from_markdown(segment: Segment, markdown: str) -> str:
-    """Read a translation of a segment into tagged text."""
-    reader = _Reader(segment)
-    return "".join(reader.tagged(_parse(reader.set_slots_aside(markdown)))).strip()
+def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -> str:
+    """Read a translation of a segment into tagged text.
+
+    A person may add emphasis, and give a link another http(s) address.
+    """
+    if markdown.isspace():
+        return BLANK
+    return _Reader(segment, by_person).read(markdown).strip()
+
+
+def address_option(address: str) -> str:
+    """Encode whatever could end the address in a tag, in HTML, in Markdown or in a template."""
+    return _UNSAFE_IN_ADDRESS.sub(lambda m: quote(m[0]), address)
 
 
 def carry_over(old_english: str, new_english: str, korean: str) -> str:
@@ -98,38 +129,12 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
     return rewrite(text, lambda prose: special.sub(r"\\\g<0>", prose), spell)
 
 
-class _LenientState(StateInline):
-    def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
-        marker = self.src[start]
-        end = start
-        while end < self.posMax and self.src[end] == marker:
-            end += 1
-        before, after = self.src[max(start - 1, 0) : start], self.src[end : end + 1]
-        in_word = marker == "_" and re.fullmatch("[A-Za-z0-9]{2}", before + after)
-        opens, closes = bool(after.strip()), bool(before.strip())
-        return Scanned(opens and not in_word, closes and not in_word, end - start)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark")
-    parser.validateLink = lambda url: True  # type: ignore[method-assign]
-    return parser
-
-
-def _parse(markdown: str) -> list[Token]:
-    parser = _parser()
-    state = _LenientState(markdown, parser, {}, [])
-    parser.inline.tokenize(state)
-    for pair_delimiters in parser.inline.ruler2.getRules(""):
-        pair_delimiters(state)
-    return state.tokens
-
-
 class _Reader:
     """Hands out each of a segment's slots once, as its spelling turns up."""
 
-    def __init__(self, segment: Segment) -> None:
+    def __init__(self, segment: Segment, by_person: bool) -> None:
+        self._slots = segment.slots
+        self._by_person = by_person
         self._tags: list[str] = []
         self._used: set[int] = set()
         self._numbers: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -142,6 +147,15 @@ class _Reader:
             if reference := one_line(slot.spelling.reference):
                 self._numbers[opener, f"][{reference}]"].append(number)
 
+    def read(self, markdown: str) -> str:
+        markdown = self._set_slots_aside(one_line(_STAND_IN.sub("", markdown)))
+        if self._by_person:
+            markdown = _NEW_LINK.sub(self._pointed_elsewhere, markdown)
+            markdown = _HTML_EMPHASIS.sub(self._own_emphasis, markdown)
+        if _SPECIAL.search(markdown):
+            return "".join(self._tagged(markdown))
+        return self._with_tags(markdown)
+
     def _take(self, opener: str, closer: str) -> int | None:
         number = next(
             (n for n in self._numbers.get((opener, closer), ()) if n not in self._used), 0
@@ -153,20 +167,21 @@ class _Reader:
         self._tags.append(tag)
         return f"\uf8f0{len(self._tags) - 1}\uf8f1"
 
-    def set_slots_aside(self, markdown: str) -> str:
+    def _with_tags(self, prose: str) -> str:
+        return _STAND_IN.sub(lambda m: self._tags[int(m[1])], escape(prose))
+
+    def _set_slots_aside(self, markdown: str) -> str:
         """Replace every slot but emphasis by a stand-in that the parser takes for a word."""
         pairs = [pair for pair in self._numbers if pair[1] != "emphasis"]
+        if not pairs:
+            return markdown
         openers = {opener for opener, closer in pairs if closer}
-        spellings = sorted({s for pair in pairs for s in pair if s} | {"]"}, key=len, reverse=True)
-        pattern = re.compile("|".join([*map(re.escape, spellings), _ESCAPE_OR_CODE]))
-        markdown = one_line(_STAND_IN.sub("", markdown))
         parts: list[str] = []
         awaiting: list[int] = []  # indexes in `parts` of the openers not yet closed
         position = 0
-        for match in pattern.finditer(markdown):
-            found = match[0]
-            parts += [markdown[position : match.start()], found]
-            position = match.end()
+        for start, found in _occurrences(markdown, {s for pair in pairs for s in pair if s}):
+            parts += [markdown[position:start], found]
+            position = start + len(found)
             if awaiting and (number := self._take(parts[awaiting[-1]], found)):
                 parts[awaiting.pop()] = self._stand_in(f"<b{number}>")
                 parts[-1] = self._stand_in(f"</b{number}>")
@@ -178,15 +193,72 @@ class _Reader:
                 awaiting.pop()  # plain brackets, as in `[1]`
         return "".join(parts) + markdown[position:]
 
-    def tagged(self, tokens: list[Token]) -> Iterator[str]:
-        open_emphasis: list[int | None] = []
-        for token in tokens:
+    def _pointed_elsewhere(self, link: re.Match[str]) -> str:
+        """Take a link that the English lacks for the most similar one that the Korean lacks."""
+        words = link["words"] or link["html_words"] or ""
+        address = link["address"] or link["html_address"]
+        free = {
+            number: slot
+            for number, slot in enumerate(self._slots, 1)
+            if number not in self._used and slot.has_address
+            if slot.closer or link_words(slot.spelling.opener) == f"[{words}"
+        }
+        if not (free and address):
+            return link[0]
+        number = max(
+            free,
+            key=lambda n: (
+                not free[n].closer,
+                SequenceMatcher(None, free[n].opener, address).ratio(),
+            ),
+        )
+        self._used.add(number)
+        option = f"{number} {address_option(unescape(address))}"
+        if not free[number].closer:
+            return self._stand_in(f"<x{option}/>")
+        return self._stand_in(f"<b{option}>") + words + self._stand_in(f"</b{option}>")
+
+    def _own_emphasis(self, pair: re.Match[str]) -> str:
+        if not pair["name"]:
+            return pair[0]
+        name = "em" if pair["name"] in ("em", "i") else "strong"
+        words = _HTML_EMPHASIS.sub(self._own_emphasis, pair["words"])
+        return self._stand_in(f"<b0 {name}>") + words + self._stand_in(f"</b0 {name}>")
+
+    def _tagged(self, markdown: str) -> Iterator[str]:
+        from mkdocs_ko_translate.markup.compat.markdown_it import parse_inline  # few texts need it
+
+        closers: list[str] = []
+        for token in parse_inline(markdown):
             if token.type in ("text", "text_special"):
-                yield _STAND_IN.sub(lambda m: self._tags[int(m[1])], escape(token.content))
+                yield self._with_tags(token.content)
             elif token.type in ("em_open", "strong_open"):
-                open_emphasis.append(number := self._take(token.tag, "emphasis"))
-                yield f"<b{number}>" if number else FOREIGN
+                number = self._take(token.tag, "emphasis")
+                name = number or (f"0 {token.tag}" if self._by_person else "")
+                closers.append(f"</b{name}>" if name else "")
+                yield f"<b{name}>" if name else FOREIGN
             elif token.type in ("em_close", "strong_close"):
-                yield f"</b{number}>" if (number := open_emphasis.pop()) else ""
+                yield closers.pop()
             elif token.type != "link_close":
                 yield FOREIGN
+
+
+def _occurrences(markdown: str, spellings: set[str]) -> Iterator[tuple[int, str]]:
+    """Find spellings, longest first, and `]`, but not inside other code or after a backslash.
+
+    Compiling a pattern for each segment would take most of the time of reading a catalog.
+    """
+    by_initial: dict[str, list[str]] = defaultdict(list)
+    for spelling in sorted(spellings | {"]"}, key=len, reverse=True):
+        by_initial[spelling[0]].append(spelling)
+    initials = re.compile(f"[{re.escape(''.join(sorted(by_initial)))}`\\\\]")
+    position = 0
+    while initial := initials.search(markdown, position):
+        start = initial.start()
+        found = next((s for s in by_initial[initial[0]] if markdown.startswith(s, start)), "")
+        if not found and (skipped := _SKIPPED.match(markdown, start)):
+            position = skipped.end()
+            continue
+        position = start + (len(found) or 1)
+        if found:
+            yield start, found

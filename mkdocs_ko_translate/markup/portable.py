@@ -12,7 +12,7 @@ import re
 from collections.abc import Mapping
 
 from mkdocs_ko_translate.markup.spelling import one_line
-from mkdocs_ko_translate.segment import Segment, Slot, rewrite, tag_number
+from mkdocs_ko_translate.segment import BLANK, Segment, Slot, rewrite, tag_number, tag_option
 
 _RISKY = re.compile(
     r"[\\`*<|~^$]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|\](?=[(\[])|^\(|!$|=(?==)|\+(?=\+)"
@@ -30,19 +30,23 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def attribute_markdown(korean: str) -> str:
-    return rewrite(korean, lambda prose: _IN_ATTRIBUTE.sub(_entity, prose), str)
+    return rewrite(korean, lambda prose: _IN_ATTRIBUTE.sub(_entity, prose), lambda _: "")
 
 
 def prose_markdown(
     segment: Segment, korean: str, attributes: Mapping[str, str], *, cautious: bool
 ) -> str:
     """`attributes` has the Korean of alt text and titles. `cautious` gives up readability."""
+    if korean == BLANK:
+        return "&#32;"  # the paragraph stays, as it does in the plugin's own page
     special = _ANY_PUNCTUATION if cautious else _RISKY
     same_words = {m[1] for m in re.finditer(r"<b(\d+)>[^<]*</b\1>", segment.text) if m[0] in korean}
 
     def spell(tag: str) -> str:
         slot = segment.slot(tag)
         opener, closer = _spelling(slot, cautious)
+        if cautious and tag_option(tag):  # HTML keeps the link's title and classes
+            return slot.closer if tag[1] == "/" else slot.opener
         if slot.spelling.reference and str(tag_number(tag)) in same_words and not cautious:
             opener, closer, _ = slot.spelling  # they are still the link's label
         markdown = closer if tag[1] == "/" else opener

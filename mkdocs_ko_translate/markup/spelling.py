@@ -8,20 +8,26 @@ from __future__ import annotations
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from difflib import SequenceMatcher
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
-from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
 
+from mkdocs_ko_translate.markup.compat.python_markdown import (
+    div_fence_classes,
+    nodes_set_aside,
+    watch_inline_patterns,
+)
 from mkdocs_ko_translate.segment import MarkdownSource
 
 _MARKER = re.compile("\uf8f0(\\d+)\uf8f1")
+_OPENING_TAG = re.compile(r"<([A-Za-z][^\s/>]*)[^<]*")
 _ATTRIBUTE_LIST = re.compile(r"\{:?[ ]*[^}\n ][^}\n]*\}")
 _DELIMITERS = {"em": "*", "strong": "**", "del": "~~", "ins": "^^", "mark": "=="}
 _CRITIC = {
@@ -41,6 +47,23 @@ def default_spelling(opener: str, closer: str) -> MarkdownSource:
     if code := re.fullmatch(r"<code>([^<`]+)</code>", opener):
         return MarkdownSource(f"`{html.unescape(code[1])}`")
     return _CRITIC.get(opener, MarkdownSource(opener, closer))
+
+
+def _same_tags(one: str, other: str) -> dict[int, int]:
+    """Map the offsets of the opening tags in a page to those in a slightly different copy."""
+    tags: dict[str, tuple[list[re.Match[str]], list[re.Match[str]]]] = defaultdict(lambda: ([], []))
+    for side, page in enumerate((one, other)):
+        for tag in _OPENING_TAG.finditer(page):
+            tags[tag[1]][side].append(tag)
+    places = {}
+    for ours, theirs in tags.values():
+        runs = [(0, 0, len(ours))]
+        if len(ours) != len(theirs):
+            matcher = SequenceMatcher(None, [t[0] for t in ours], [t[0] for t in theirs])
+            runs = list(matcher.get_matching_blocks())
+        for a, b, size in runs:
+            places |= {ours[a + n].start(): theirs[b + n].start() for n in range(size)}
+    return places
 
 
 class SpellingExtension(Extension):
@@ -101,18 +124,14 @@ class Conversion:
         self._made, self._suffixes = {}, {}
         if not self._watching:
             self._watching = True
-            for pattern in set(self.md.inlinePatterns):
-                if isinstance(pattern, InlineProcessor):
-                    pattern.handleMatch = partial(self._note, pattern.handleMatch)  # type: ignore[method-assign]
+            watch_inline_patterns(self.md, self._note)
 
-    def _note(self, handle: Callable[..., Any], match: re.Match[str], data: str) -> Any:
-        node, start, end = result = handle(match, data)
-        if node is not None and start is not None:
-            has_words = not isinstance(node, str) and not isinstance(node.text, AtomicString)
-            words = node.text or "" if has_words and not len(node) else ""
-            self._made[node] = (data[start:end], words)
-            self._set_aside = self.md.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
-        return result
+    def _note(self, node: Element | str, source: str) -> None:
+        words = ""
+        if not (isinstance(node, str) or isinstance(node.text, AtomicString) or len(node)):
+            words = node.text or ""
+        self._made[node] = (source, words)
+        self._set_aside = nodes_set_aside(self.md)
 
     def note_suffixes(self, _root: Element) -> None:
         if "attr_list" in self.md.treeprocessors:
@@ -121,15 +140,7 @@ class Conversion:
                     self._suffixes[node] = found[0]
 
     def code_classes(self) -> frozenset[str]:
-        """Give the classes of the site's custom fences that put their code into a plain `div`."""
-        return frozenset(
-            name
-            for extension in self.md.registeredExtensions
-            if isinstance(extension, Extension)
-            for fence in extension.getConfigs().get("custom_fences") or ()
-            if getattr(fence.get("format"), "__name__", "") == "fence_div_format"
-            for name in fence["class"].split()[:1]
-        )
+        return div_fence_classes(self.md)
 
     def spellings(self, page: str) -> dict[int, MarkdownSource]:
         """Map offsets in `page`, this conversion's HTML, to the Markdown of the element there.
@@ -160,15 +171,16 @@ class Conversion:
         output = self.md.serializer(twin_of(self.root)).strip()
         output = output[output.find(">") + 1 : output.rfind("<")].strip()
         for postprocessor in self.md.postprocessors:
-            output = postprocessor.run(output)
+            # One that rewrites the markers themselves has to be left out.
+            if _MARKER.search(after := postprocessor.run(output)) or not found:
+                output = after
         parts = _MARKER.split(output.strip())
-        if "".join(parts[::2]) != page:
-            return {}  # a postprocessor minded the markers: slots are spelled as HTML
-        offsets, position = {}, 0
-        for before, number in zip(parts[::2], parts[1::2], strict=False):
-            position += len(before)
-            offsets[position] = found[int(number)]
-        return offsets
+        offsets = dict(zip(accumulate(map(len, parts[::2])), parts[1::2], strict=False))
+        unmarked = "".join(parts[::2])
+        if unmarked != page:  # a postprocessor minded the markers, or depends on something else
+            places = _same_tags(unmarked, page)
+            offsets = {places[at]: number for at, number in offsets.items() if at in places}
+        return {at: found[int(number)] for at, number in offsets.items()}
 
     def _spelling(self, node: Element | str) -> MarkdownSource | None:
         if node not in self._made:

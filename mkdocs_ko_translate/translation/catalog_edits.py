@@ -63,7 +63,7 @@ def shown_korean(memory: TranslationMemory, segment: Segment) -> str:
 
 def read_correction(segment: Segment, markdown: str) -> str:
     """Give what a reviewer typed as tagged text, as the catalog will read it back."""
-    return from_markdown(segment, _tidy(segment, markdown))
+    return from_markdown(segment, _tidy(segment, markdown), by_person=True)
 
 
 def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction]) -> Saved:

@@ -81,7 +81,7 @@ class CatalogIndex:
         return self._own.get(segment)
 
     def korean(self, segment: Segment, entry: Entry) -> str:
-        return from_markdown(segment, entry.korean)
+        return from_markdown(segment, entry.korean, by_person=entry.human_edited)
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""

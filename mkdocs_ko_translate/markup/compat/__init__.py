@@ -1,0 +1,1 @@
+"""Uses of other projects' private parts, one file a project."""
