@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 
 from mkdocs_ko_translate.checks.policy import Fault
 from mkdocs_ko_translate.checks.rules import CHECKS, Severity
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment
 
 # Rules about the state of the site, beside the checks on each translation.
@@ -34,6 +36,10 @@ class Finding:
     english: str = ""
     korean: str = ""
     fix: str = ""
+    page: str | None = None
+    """The page whose text it is about; empty for the site's own text, and None for a whole file."""
+    subject: str = ""
+    """The term, name or number at fault."""
 
     @property
     def place(self) -> str:
@@ -46,7 +52,25 @@ def finding_for(
     fix = CHECKS[fault.rule].fix if fault.rule in CHECKS else OTHER_FIXES[fault.rule]
     english = segment.readable(segment.text) if segment else ""
     message = explain(fault, segment) if segment else fault.message
-    return Finding(file, line, fault.rule, fault.severity, message, english, korean, fix)
+    page, subject = (segment.page, name_slots(fault.subject, segment)) if segment else (None, "")
+    return Finding(
+        file, line, fault.rule, fault.severity, message, english, korean, fix, page, subject
+    )
+
+
+def for_site(findings: Iterable[Finding], config_path: Path | None) -> list[Finding]:
+    """Make the commands in their fixes work as they are printed."""
+    return [replace(finding, fix=with_config(finding.fix, config_path)) for finding in findings]
+
+
+def total_of(findings: Sequence[Finding]) -> str:
+    """
+    >>> total_of([Finding("a.md", 1, "numbers", "error", "the number 5 is missing")])
+    '1 error'
+    """
+    errors = sum(finding.severity == "error" for finding in findings)
+    amounts = ((errors, "error"), (len(findings) - errors, "warning"))
+    return ", ".join(counted(number, noun) for number, noun in amounts if number)
 
 
 def explain(fault: Fault, segment: Segment) -> str:
@@ -97,15 +121,6 @@ def as_json(findings: Sequence[Finding]) -> str:
 
 
 def as_github(findings: Sequence[Finding]) -> str:
-    def escaped(text: str, special: str = "%\r\n") -> str:
-        return re.sub(f"[{special}]", lambda match: f"%{ord(match[0]):02X}", text)
+    from mkdocs_ko_translate.report import github
 
-    lines = []
-    for finding in findings:
-        file = escaped(finding.file, "%\r\n:,")
-        body = "\n".join(
-            filter(None, (finding.message, finding.english, finding.korean, finding.fix))
-        )
-        properties = f"file={file},line={finding.line or 1},title={finding.rule}"
-        lines.append(f"::{finding.severity} {properties}::{escaped(body)}")
-    return "\n".join(lines)
+    return github.as_github(findings)

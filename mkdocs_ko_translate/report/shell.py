@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 _FOUND_WITHOUT_A_FLAG = ("mkdocs.yml", "zensical.toml")
-_COMMAND = re.compile(r"`(ko-translate [a-z][^`]*)`")
+_COMMAND = re.compile(r"`(?![^`]* -f )(ko-translate [a-z][^`]*)`")
 
 
 def command_line(config_path: Path | None, *arguments: str) -> str:
@@ -22,7 +22,7 @@ def command_line(config_path: Path | None, *arguments: str) -> str:
 
 def with_config(message: str, config_path: Path | None) -> str:
     """Add `-f`, if it is needed, to each of our commands that a message has in backticks."""
-    if flag := _config_flag(config_path):
+    if "`ko-translate " in message and (flag := _config_flag(config_path)):
         return _COMMAND.sub(lambda command: f"`{command[1]} {_joined(flag)}`", message)
     return message
 

@@ -124,7 +124,9 @@ export class EditorForm {
       const caret = this.#box.selectionEnd - closer.length;
       if (start === end) this.#box.setSelectionRange(caret, caret);
     };
-    return button("chip", `+ ${closer ? `${opener}…${closer}` : opener}`, putBack, { title: say("putBack") });
+    const chip = button("chip", `${say("putBack")} `, putBack);
+    chip.append(...withCode(closer ? `${opener}…${closer}` : opener));
+    return chip;
   }
 
   #finding(fault, draft) {

@@ -16,7 +16,7 @@ const STRINGS = {
   pending: ["pending", "번역 대기"],
   failed: ["failed", "검사 실패"],
   exempt: ["needs no translator", "번역 불필요"],
-  review: ["Review", "검토 시작"],
+  review: ["Review", "검토"],
   drafts: ["Unsaved ({drafts})", "저장 안 됨 ({drafts})"],
   labels: ["Labels", "제목·메뉴"],
   noLabels: ["This page has no labels or alt text.", "이 페이지에는 메뉴 이름이나 대체 텍스트가 없습니다."],
@@ -52,7 +52,7 @@ const STRINGS = {
   kept: ["stays in English", "영어 그대로"],
   note: ["Proofreader", "교정 의견"],
   earlierEnglish: ["Earlier English", "이전 원문"],
-  putBack: ["Put this back at the cursor", "커서 위치에 다시 넣기"],
+  putBack: ["Put back", "다시 넣기"],
   guarded: [
     "Code and link targets come from the English. Select one whole to move it.",
     "코드와 링크 주소는 원문 그대로 둡니다. 옮기려면 전체를 선택하세요.",
