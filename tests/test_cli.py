@@ -1,9 +1,8 @@
-"""`check`, `glossary suggest`, and the manners of the command line."""
+"""`check`, `status`, and the manners of the command line."""
 
 import json
 
 import pytest
-import yaml
 from bs4 import BeautifulSoup
 
 from mkdocs_ko_translate.cli import cli
@@ -72,20 +71,6 @@ def test_a_persons_page_is_checked(site):
     site.page("Run `make` first.\n")
     site.page("먼저 `cmake`를 실행합니다.\n", "index.ko.md")
     assert "docs/index.ko.md:1: error [slots] `make` is missing" in site.cli("check", status=1)
-
-
-def test_suggestions_are_ready_to_paste(site):
-    site.options["glossary"] = {"keep": ["Known"]}
-    site.page(
-        "\n\n".join(
-            f"We send {n} dead letters to Lantern with Known and the API." for n in range(3)
-        )
-    )
-    output = site.cli("glossary", "suggest")
-    assert yaml.safe_load(output)["glossary"]["keep"] == ["Lantern"]
-    assert "# dead letter:" in output
-    site.options |= yaml.safe_load(output)
-    site.cli("status")
 
 
 @pytest.mark.parametrize(

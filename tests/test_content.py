@@ -245,8 +245,3 @@ def test_a_persons_page_that_breaks_the_glossary_is_reported(site):
     site.page("# Guide\n\nEmpty the queue.\n")
     site.page("# 안내\n\n큐를 비웁니다.\n", "index.ko.md")
     assert "docs/index.ko.md:3: 'queue' must be '대기열'" in site.build(clean=False).warnings[0]
-
-
-def test_a_ko_folder_with_other_pages_is_explained(site):
-    site.page("Words.\n", "ko/only.md")
-    assert "ko/only.md has no English page only.md" in site.build(clean=False).warnings[0]

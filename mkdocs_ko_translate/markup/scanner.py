@@ -22,7 +22,7 @@ TOKEN = re.compile(
     rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
-SWITCH = re.compile(r"<!--\s*ko-translate\s*:?\s*(off|on)\s*-->", re.IGNORECASE)
+_SHORTCODE = re.compile(r":[\w+-]+:")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
 
@@ -141,12 +141,14 @@ class Scanner:
                 end = self._end_of(name, match) or (len(self._html) if hides_rest else end)
             if traits.opted_out:
                 self.opted_out.append((start, end))
+            elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
+                self._add_attributes(match, traits)
             if is_block:
                 self._end_run("paragraph")
             else:
                 self._nodes.append(Node("lone", start, end, name))
             return end
-        self.attributes += [(match.start(3) + a, match.start(3) + b) for a, b in traits.readable]
+        self._add_attributes(match, traits)
         if is_block or traits.classes & elements.BLOCK_CLASSES:
             self._end_run(elements.kind_of(name, traits.classes))
             self._apart[name] += not is_block
@@ -155,6 +157,10 @@ class Scanner:
                 self._open.append(len(self._nodes))
             self._nodes.append(Node("lone", start, end, name))
         return end
+
+    def _add_attributes(self, tag: re.Match[str], traits: _Traits) -> None:
+        spans = ((tag.start(3) + start, tag.start(3) + end) for start, end in traits.readable)
+        self.attributes += (s for s in spans if not _SHORTCODE.fullmatch(self._html, *s))
 
     def _add_passage(self, position: int, start: int, end: int) -> int:
         """Take the text up to a passage and then the passage, and say where scanning goes on."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -11,37 +12,50 @@ from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.report.progress import counted, pages_of
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 
-def build_warnings(
+def build_messages(
     korean: KoreanText,
     written_html: Mapping[str, str],
     config_path: Path,
     stopped: RunStoppedError | None,
     *,
-    of_missing: bool,
-) -> Iterator[str]:
-    """Give one message for each fault, and one for all the text that no model was asked about."""
-    memory = korean.memory
+    of_missing: bool = True,
+) -> Iterator[tuple[int, str]]:
+    """Give a message for each fault, and one for all the text that no model was asked about.
+
+    Each comes with its log level. A warning fails a strict build.
+    """
+    memory, site = korean.memory, korean.text.site
     problem = str(stopped) if stopped else memory.cache.problem
+    may_lag = memory.settings.missing != "error"
     failed, missing = [], []
     for segments in korean.shown.values():
         english = {(s.is_title, s.text): s for s, text in segments.items() if not text}
         for segment in english.values():
             result = memory.lookup(segment)
             is_missing = result.state == "missing" and of_missing
-            if result.state == "failed" or (is_missing and result.rejected and not problem):
+            is_rejected = is_missing and result.rejected and (may_lag or not problem)
+            if result.state == "failed" or is_rejected:
                 failed.append(segment)
             elif is_missing and not memory.settings.reviewed_only:
                 missing.append(segment)
+    level = logging.INFO if may_lag and not memory.cache.problem else logging.WARNING
     if missing:
         amount = counted(len(missing), "segment")
-        yield f"{amount} left in English, in {pages_of(missing)}. {problem or _why(memory)}"
+        yield level, f"{amount} left in English, in {pages_of(missing)}. {problem or _why(memory)}"
     elif problem:
-        yield problem
+        yield level, problem
+    for name, path in site.orphans.items():
+        if name not in site.pages:
+            yield logging.WARNING, f"{shown(path)} has no English page, so it is not published."
+    for name in filter(korean.is_outdated, written_html):
+        yield logging.INFO, f"{name} has changed since its manual translation was accepted."
     if failed or written_html or memory.catalog.broken:
-        yield from _faults(korean, failed, written_html, config_path)
+        for message in _faults(korean, failed, written_html, config_path):
+            yield logging.WARNING, message
 
 
 def _why(memory: TranslationMemory) -> str:
@@ -62,7 +76,7 @@ def _faults(
     yield from (f"{f.place}: {f.message}. {f.fix}" for f in findings.of_catalog())
     for segment in failed:
         found = list(findings.of_segment(segment, errors_in(memory.lookup(segment).faults)))
-        where = f" on {segment.page}" * (not found[0].file.endswith(segment.page))
+        where = "" if found[0].file.endswith(segment.page) else f" on {segment.page}"
         causes = "; ".join(f"{shorten(f.message, 120)} [{f.rule}]" for f in found[:3])
         yield f'{found[0].place}: "{shorten(found[0].english)}" stays in English{where}: {causes}'
     for name, html in written.items():

@@ -14,6 +14,8 @@ from mkdocs_ko_translate.markup.locate import Locator
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, finding_for
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.acceptance import change_since_accepted
+from mkdocs_ko_translate.site.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.translation.memory import LookupResult, State, TranslationMemory
@@ -22,17 +24,47 @@ from mkdocs_ko_translate.translation.memory import LookupResult, State, Translat
 def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
     if not (path and path.is_file()):
         return {}
-    source = path.read_text(encoding="utf-8-sig", errors="replace")
+    source = read_source(path)
     locator = Locator(source)
     return {s: locator.line_of(start) for s, (start, _) in locator.locate(list(segments)).items()}
 
 
 class Findings:
+    """Makes findings about one site, and knows the file and line of each segment."""
+
     def __init__(self, text: SiteText, memory: TranslationMemory, config_path: Path) -> None:
         self._text = text
         self._memory = memory
         self._config_path = config_path
         self._lines = cache(self._find_lines)
+
+    def of_contexts(self) -> Iterator[Finding]:
+        """Report each `msgctxt` of a reviewer's that names no use of its English."""
+        index = self._memory.index
+        for entry, advice in index.unmatched_contexts() if index else ():
+            file = shown(self._memory.catalog.folder / entry.file)
+            yield Finding(file, entry.line, "catalog", "warning", advice)
+
+    def of_manual_pages(self, pages: Iterable[EnglishPage]) -> Iterator[Finding]:
+        """Report each block of English that changed after its page's translation was accepted."""
+        for page in pages:
+            change = change_since_accepted(page, self._memory.settings.catalog_dir)
+            if not (change and page.written):
+                continue
+            korean, file = shown(page.written), shown(page.path or page.name)
+            fix = f"Update {korean}, then run `ko-translate accept {page.name}`."
+            message = f"this English is newer than {korean}"
+            for block in change.new:
+                yield Finding(file, block.line, "outdated", "warning", message, block.text, fix=fix)
+            if not change.new:
+                message = f"English was removed or moved since {korean} was accepted"
+                yield Finding(file, 1, "outdated", "warning", message, fix=fix)
+
+    def of_orphans(self) -> Iterator[Finding]:
+        fix = "Give it the name of its English page, or delete it."
+        for path in self._text.site.orphans.values():
+            message = "this Korean page has no English page"
+            yield Finding(shown(path), 1, "orphan", "warning", message, fix=fix)
 
     def of_catalog(self) -> Iterator[Finding]:
         catalog = self._memory.catalog
@@ -80,7 +112,7 @@ def check_written(
         if not needs_translator(ours, policy):
             continue
         if theirs:
-            faults = policy.check(ours, in_slots_of(ours, theirs))
+            faults = policy.check(ours, in_slots_of(ours, theirs), by_person=True)
         else:
             faults = [
                 Fault("unmatched", "this English has no counterpart in the translation", "warning")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
-from mkdocs_ko_translate.segment import MarkdownSource, Segment
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
@@ -15,24 +17,48 @@ from mkdocs_ko_translate.translation.memory import TranslationMemory
 class KoreanText:
     """Renders pages and labels with the Korean that is stored."""
 
-    def __init__(self, text: SiteText, memory: TranslationMemory) -> None:
+    def __init__(
+        self, text: SiteText, memory: TranslationMemory, earlier: KoreanText | None = None
+    ) -> None:
+        """`earlier` is a rendering of the same text, whose late segments have been bought since."""
         self.text = text
         self.memory = memory
         self.shown: dict[str, dict[Segment, str | None]] = {}
-        self.late: dict[str, Sequence[Segment]] = {}
+        self._late = dict(earlier._late) if earlier else {}
+
+    @property
+    def late(self) -> dict[str, Sequence[Segment]]:
         """The segments of each page that came out unlike the English, as a macro's may."""
+        return {page: document.segments for page, document in self._late.items()}
 
     def body(self, page: str, html: str, decorate: Decorate | None = None) -> str:
         known = self.text.pages.get(page)
         if known is None or known.body is None:
             return html
-        document = known.body
-        if document.html != html:
-            spellings: dict[int, MarkdownSource] | None = {} if self.text.spelled else None
-            document = Document(html, page, spellings, code_classes=document.code_classes)
-            document.borrow_segments(known.body)
-            self.late[page] = document.segments
+        # A macro might write yet other text each time, so the text that was bought is kept.
+        document = self._late.get(page) or known.body
+        if page not in self._late and document.html != html:
+            document = self._cut_again(page, html, known.body)
         return document.render(self._show(page, document).get, decorate)
+
+    def is_outdated(self, page: str) -> bool:
+        """Say whether a manual page's English has changed since it was accepted."""
+        english = self.text.site.pages.get(page)
+        return bool(english and change_since_accepted(english, self.memory.settings.catalog_dir))
+
+    def _cut_again(self, page: str, html: str, english: Document) -> Document:
+        again = replace(self.text.site.pages[page], html=html)
+        document, _ = self.text.cut(again, spelled=self.text.spelled)
+        document.borrow_segments(english)
+        known, borrowed = set(english.segments), set(document.segments)
+        spare = {(s.kind, s.text): s for s in english.segments if s not in borrowed}
+        for place in document.places:  # those that differ only in a slot, such as a time stamp
+            if place.segment not in known:
+                place.segment = spare.get((place.segment.kind, place.segment.text), place.segment)
+        document.segments = [place.segment for place in document.places]
+        if not known.issuperset(document.segments):
+            self._late[page] = document
+        return document
 
     def excerpt(self, page: str, html: str) -> str:
         """Translate a part of a page that another page shows."""

@@ -4,18 +4,64 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mkdocs.utils.meta import get_data
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
 _LINK_TO_WRITTEN = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
+_SUFFIX = re.compile(r"\.ko(?=\.\w+$)")
+
+
+class ManualFiles(NamedTuple):
+    """The files among the docs that people made for the Korean site."""
+
+    translations: dict[str, str]
+    """By the name of the English file that each stands in for. Images count too."""
+    orphans: list[str]
+    """Pages that have no English. One beside other pages is built as it is; one in ko/ is not."""
+    taken: list[str]
+    """What must be left out of the English site."""
+
+
+def sort_out(
+    names: Collection[str],
+    pages: Container[str],
+    excluded: Container[str] = (),
+    english_names: Callable[[str], Sequence[str]] = lambda name: [name],
+) -> ManualFiles:
+    """Find people's translations among the names of all files, of which `pages` are Markdown.
+
+    `english_names` lists what else an English file may be called, as `en/a.md` for `a.md`.
+    """
+    found = ManualFiles({}, [], [])
+    for name in names:
+        in_folder = name.startswith(KOREAN_FOLDER)
+        plain = name.removeprefix(KOREAN_FOLDER) if in_folder else _SUFFIX.sub("", name)
+        if plain == name:
+            continue
+        english = next((other for other in english_names(plain) if other in names), None)
+        if not (in_folder or (english and (name in pages or len(english_names(plain)) > 1))):
+            if name in pages and name not in excluded:
+                found.orphans.append(name)
+            continue
+        found.taken.append(name)
+        if name in excluded:
+            continue
+        if name in pages and not english:
+            found.orphans.append(name)
+        elif found.translations.setdefault(english or plain, name) != name:
+            raise InputError(
+                f"{english} has two translations, beside it and under ko/. Remove one."
+            )
+    return found
 
 
 def read_page(path: Path) -> tuple[str, dict[str, Any]]:

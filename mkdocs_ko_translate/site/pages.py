@@ -43,7 +43,7 @@ class EnglishPage:
     @property
     def parsed_markdown(self) -> str:
         """The Markdown with its snippets in place."""
-        return getattr(self.conversion, "source", "") or self.markdown
+        return (self.conversion and self.conversion.source) or self.markdown
 
     def is_outdated(self) -> bool:
         """Say whether the file has been saved again. A generated one may be gone instead."""
@@ -74,6 +74,8 @@ class EnglishSite:
     nav: Any = None
     files: Any = None
     unread: dict[str, UnreadFile] = field(default_factory=dict)
+    orphans: dict[str, Path] = field(default_factory=dict)
+    """The manual pages that have no English page, by their own names."""
 
 
 def walk(items: Iterable[Any]) -> Iterator[Any]:
@@ -97,3 +99,13 @@ def read_source(path: Path | None) -> str:
         if path:
             return path.read_text(encoding="utf-8-sig", errors="replace")
     return ""
+
+
+def read_templates(folder: Path | str | None) -> dict[str, str]:
+    """Give the source of each of a site's own templates, by name."""
+    paths = sorted(Path(folder).rglob("*.html")) if folder else []
+    return {
+        path.relative_to(folder or "").as_posix(): path.read_text("utf-8", errors="replace")
+        for path in paths
+        if path.is_file()
+    }

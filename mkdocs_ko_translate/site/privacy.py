@@ -10,12 +10,13 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.switches import passages_in
-from mkdocs_ko_translate.site.pages import EnglishPage, UnreadFile, read_source
+from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, UnreadFile, read_source
 from mkdocs_ko_translate.site.passages import switched_off
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
@@ -65,6 +66,17 @@ def are_all_private(pages: Iterable[EnglishPage | None]) -> bool:
     """
     verdicts = [page is None or page.is_excluded for page in pages]
     return bool(verdicts) and all(verdicts)
+
+
+def leads_to_private_page(link: str, site: EnglishSite) -> bool:
+    """A navigation entry that a host cannot resolve, such as `a.md#part`, is only a link to it."""
+    target = unquote(link).partition("#")[0].strip("/")
+    if target in site.unread:
+        return True
+    return any(
+        page.is_excluded and target and target in (name, page.url.strip("/"))
+        for name, page in site.pages.items()
+    )
 
 
 def _front_matter_objects(source: str, meta: Mapping[str, Any]) -> bool:

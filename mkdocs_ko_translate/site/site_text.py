@@ -1,23 +1,37 @@
-"""All the text of a site, as segments."""
+"""All the text of a site, as segments. What is opted out never becomes one."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.jinja import hide_code
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.markup.switches import Span, merged, passages_in
+from mkdocs_ko_translate.segment import MarkdownSource, Segment
+from mkdocs_ko_translate.site.copies import PrivateCopies
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, walk
+from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, read_source, walk
+from mkdocs_ko_translate.site.passages import (
+    SOURCE_COMMENT,
+    Wording,
+    marked_in,
+    private_markdown,
+    quotes_private_words,
+    split_markdown,
+    strayed,
+)
+from mkdocs_ko_translate.site.time_stamps import time_stamps
 
 META_FIELDS = ("title", "description", "subtitle")
 
 
 @dataclass(slots=True)
 class PageText:
+    """What there is to translate on one page."""
+
     body: Document | None
     """None where the body is not the machine's to translate."""
     labels: dict[str, Document]
@@ -25,6 +39,8 @@ class PageText:
     headings: dict[str, Heading]
     templates: dict[str, Document] = field(default_factory=dict)
     """These belong to the whole site."""
+    withheld: list[Span] = field(default_factory=list)
+    """Where the page's HTML has private text that is not marked there."""
 
     @property
     def segments(self) -> list[Segment]:
@@ -33,6 +49,8 @@ class PageText:
 
 
 class SiteText:
+    """The segments of each page. The page named "" has those of the whole site."""
+
     def __init__(
         self, site: EnglishSite, *, spelled: bool, earlier: SiteText | None = None
     ) -> None:
@@ -40,19 +58,46 @@ class SiteText:
         self.site = site
         self.spelled = spelled
         labels = {text: self.label(text, "") for text in site.labels}
-        hidden = {name: hide_code(source) for name, source in site.templates.items()}
-        templates = {name: Document(html, "", {}) for name, html in hidden.items() if html}
-        for template in templates.values():  # a brace is, or could become, the template's code
-            template.segments = [s for s in template.segments if "{" not in s.text]
-        self.pages = {"": PageText(None, labels, {}, templates)}
+        self._copies = PrivateCopies(site)
+        if earlier and earlier._copies.sources != self._copies.sources:
+            earlier = None
+        self.pages = {"": PageText(None, labels, {}, _templates(site.templates))}
+        self._read_from = dict(site.pages)
         for name, page in site.pages.items():
-            old = earlier.pages.get(name) if earlier else None
-            self.pages[name] = self._read(page, old.body if old else None, spelled)
+            is_same = earlier and _is_alike(earlier._read_from.get(name), page)
+            old = earlier.pages[name] if earlier and is_same else None
+            self.pages[name] = self._read(page, old, spelled)
         self.segments = {name: page.segments for name, page in self.pages.items()}
 
     def private_text(self) -> str:
-        """Give the English that is still there, but is not to be sent."""
-        return "\n".join(page.markdown for page in self.site.pages.values() if page.is_excluded)
+        """Give the English that is still there, but is not to be sent: as typed, and as shown."""
+        texts = [read_source(file.path) for file in self.site.unread.values()]
+        for page in self.site.pages.values():
+            if page.is_excluded:
+                texts += (page.title, page.source, page.parsed_markdown, visible_text(page.html))
+            else:
+                texts += (*private_markdown(page), *self.withheld_text(page.name))
+        for source in self.site.templates.values():
+            texts += split_markdown(source)[1]
+        return "\n\n".join(dict.fromkeys(texts))
+
+    def withheld_text(self, name: str) -> list[str]:
+        """Give each opted-out passage of a public page, as its reader sees it."""
+        html = self.site.pages[name].html
+        spans = merged([*marked_in(html), *self.pages[name].withheld])
+        texts = (visible_text(html[start:end]) for start, end in spans)
+        return [text for text in texts if text]
+
+    def written_by_plugins(self, is_wanted: Callable[[Segment], bool]) -> set[Segment]:
+        """Give the wanted segments that a macro or a hook wrote, in whole or in part."""
+        found: set[Segment] = set()
+        for name, page in self.site.pages.items():
+            body = self.pages[name].body
+            if body and page.source and page.markdown.strip() not in page.source:
+                wanted = list(filter(is_wanted, body.segments))
+                typed, made = (Wording([t] if wanted else []) for t in (page.source, page.markdown))
+                found.update(s for s in wanted if typed.share_of(s.text) < made.share_of(s.text))
+        return found
 
     def label(self, text: str, page: str, *, is_sentence: bool = False) -> Document:
         if text in self.site.korean_labels:
@@ -67,30 +112,76 @@ class SiteText:
             twins = self._read(self.site.pages[page], None, spelled=True).segments
         return dict(zip(segments, twins, strict=True))
 
-    def _read(self, page: EnglishPage, earlier: Document | None, spelled: bool) -> PageText:
+    def cut(self, page: EnglishPage, *, spelled: bool) -> tuple[Document, list[Span]]:
+        """Cut a page into segments. Also give the spans that were withheld though unmarked."""
+        conversion, stamps = page.conversion, time_stamps(page)
+        code = conversion.code_classes() if conversion else frozenset()
+        spellings = None
+        if spelled:
+            spellings = dict(conversion.spellings(page.html)) if conversion else {}
+            spellings |= {start: MarkdownSource(macro) for (start, _), macro in stamps.items()}
+
+        def without(spans: list[Span]) -> Document:
+            return Document(page.html, page.name, spellings, code_classes=code, withheld=spans)
+
+        document = without([*stamps])
+        if withheld := merged([*strayed(page, document), *self._copies.spans(page, document)]):
+            document = without([*stamps, *withheld])  # so that it is no other segment's context
+        return document, withheld
+
+    def _read(self, page: EnglishPage, earlier: PageText | None, spelled: bool) -> PageText:
         if page.is_excluded:
             return PageText(None, {}, {})
         headings = headings_of(page.html)
-        if page.written:
-            body = None
-        elif earlier and earlier.html == page.html:
-            body = earlier
+        if earlier and earlier.body:
+            document, withheld = earlier.body, earlier.withheld
         else:
-            wanted = page.conversion if spelled else None
-            spellings = wanted.spellings(page.html) if wanted else {} if spelled else None
-            code = page.conversion.code_classes() if page.conversion else frozenset()
-            body = Document(page.html, page.name, spellings, code_classes=code)
+            document, withheld = self.cut(page, spelled=spelled and not page.written)
+        body = None if page.written else document
+        private = merged([*marked_in(page.html), *withheld])
         own_meta = read_page(page.written)[1] if page.written else {}
         labels = {
             text: self.label(text, page.name, is_sentence=key == "description")
             for key in META_FIELDS
             if isinstance(text := page.meta.get(key), str) and key not in own_meta
         }
-        titles = list(_custom_toc_labels(page, body, headings)) if body else []
-        if page.title != page.meta.get("title") and not is_first_heading(page.title, headings):
+        titles = list(_custom_toc_labels(page, body, headings, private)) if body else []
+        if _has_own_title(page, document, headings, private):
             titles.append(page.title)
         labels |= {text: self.label(text, page.name) for text in titles}
-        return PageText(body, labels, headings)
+        return PageText(body, labels, headings, withheld=withheld)
+
+
+def _is_alike(before: EnglishPage | None, page: EnglishPage) -> bool:
+    return before is page or (
+        before is not None
+        and (before.html, before.source, before.parsed_markdown)
+        == (page.html, page.source, page.parsed_markdown)
+    )
+
+
+def _templates(sources: dict[str, str]) -> dict[str, Document]:
+    templates = {}
+    for name, source in sources.items():
+        if html := hide_code(source):
+            # A switch may be a Jinja comment, which the scanner would not see.
+            passages = passages_in(html, SOURCE_COMMENT)
+            template = templates[name] = Document(html, "", {}, withheld=passages)
+            # A brace is, or could become, the template's code.
+            template.segments = [s for s in template.segments if "{" not in s.text]
+    return templates
+
+
+def _has_own_title(
+    page: EnglishPage, body: Document, headings: dict[str, Heading], private: list[Span]
+) -> bool:
+    """Say whether the title needs a translation of its own, and may have one."""
+    if page.title == page.meta.get("title") or is_first_heading(page.title, headings):
+        return False
+    if private and not body.segments:  # all that is left of the page is its file's name
+        return False
+    first = next(iter(headings.values()), None)
+    return not (first and quotes_private_words(page.title, first, page.html, private))
 
 
 def is_first_heading(title: str, headings: dict[str, Heading]) -> bool:
@@ -99,12 +190,13 @@ def is_first_heading(title: str, headings: dict[str, Heading]) -> bool:
 
 
 def _custom_toc_labels(
-    page: EnglishPage, body: Document, headings: dict[str, Heading]
+    page: EnglishPage, body: Document, headings: dict[str, Heading], private: list[Span]
 ) -> Iterator[str]:
     for item in walk(page.toc):
         heading = headings.get(item.id)
         if heading and visible_text(heading.title) != visible_text(item.title):
             index = bisect_left(body.places, heading.start, key=lambda place: place.start)
             inside = (place for place in body.places[index : index + 3] if place.end <= heading.end)
-            if any(place.segment.kind == "heading" for place in inside):
+            is_private = quotes_private_words(item.title, heading, page.html, private)
+            if not is_private and any(place.segment.kind == "heading" for place in inside):
                 yield item.title

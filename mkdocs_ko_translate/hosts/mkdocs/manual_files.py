@@ -2,50 +2,35 @@
 
 from __future__ import annotations
 
-import re
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
-from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
-from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+from mkdocs_ko_translate.site.manual_pages import sort_out
 
-_SUFFIX = re.compile(r"\.ko(?=\.\w+$)")
+
+def take_manual_files(
+    files: Files, config: MkDocsConfig
+) -> tuple[dict[str, Path], dict[str, Path]]:
+    """Remove people's translations from `files`. Give them by English name, and the orphans."""
+    paths = {file.src_uri: Path(file.abs_src_path) for file in files if file.abs_src_path}
+    found = sort_out(
+        paths,
+        {file.src_uri for file in files if file.is_documentation_page()},
+        {file.src_uri for file in files if file.inclusion.is_excluded()},
+        partial(static_i18n.english_names, config),
+    )
+    for name in found.taken:
+        files.remove(files.src_uris[name])
+    written = {english: paths[name] for english, name in found.translations.items()}
+    return written, {name: paths[name] for name in found.orphans}
 
 
 def take_written_pages(files: Files, config: MkDocsConfig) -> dict[str, Path]:
-    """Remove people's translations from `files`, and give them by the English file's name.
-
-    Images under `ko/` count too. They replace the English ones in the Korean site.
-    """
-    written: dict[str, Path] = {}
-    for file in list(files):
-        is_page, in_folder = file.is_documentation_page(), file.src_uri.startswith(KOREAN_FOLDER)
-        if not file.abs_src_path or not (in_folder or is_page or "i18n" in config.plugins):
-            continue
-        name = (
-            file.src_uri.removeprefix(KOREAN_FOLDER) if in_folder else _SUFFIX.sub("", file.src_uri)
-        )
-        if name == file.src_uri:
-            continue
-        name = next(
-            (n for n in static_i18n.english_names(config, name) if n in files.src_uris), name
-        )
-        if is_page and name not in files.src_uris:
-            if not in_folder or file.inclusion.is_excluded():
-                continue
-            raise InputError(
-                f"{file.src_uri} has no English page {name}. The Korean site is built at ko/, so "
-                "that folder of the docs can hold only translations: move or rename the file."
-            )
-        if name in written:
-            raise InputError(f"{name} has two translations, beside it and under ko/. Remove one.")
-        files.remove(file)
-        if not file.inclusion.is_excluded():
-            written[name] = Path(file.abs_src_path)
-    return written
+    return take_manual_files(files, config)[0]
 
 
 def add_korean_assets(files: Files, written: dict[str, Path], site_dir: str) -> None:

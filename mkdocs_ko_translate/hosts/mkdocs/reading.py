@@ -2,31 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure import StructureItem
-from mkdocs.structure.files import Files
-from mkdocs.structure.nav import Navigation
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
-from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_drafts, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
+from mkdocs_ko_translate.hosts.mkdocs.encryption import Locks
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error, join_build
 from mkdocs_ko_translate.hosts.mkdocs.languages import pages_in_other_languages
-from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_written_pages
+from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_manual_files
 from mkdocs_ko_translate.hosts.mkdocs.tags import tag_names
-from mkdocs_ko_translate.markup.scanner import SWITCH
-from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
+from mkdocs_ko_translate.markup.spelling import SpellingExtension
+from mkdocs_ko_translate.site import privacy
 from mkdocs_ko_translate.site.config_text import config_texts
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, Stamp, stamp_of, walk
-from mkdocs_ko_translate.site.project import NAME, Project
+from mkdocs_ko_translate.site.pages import (
+    EnglishPage,
+    EnglishSite,
+    Stamp,
+    read_source,
+    read_templates,
+    stamp_of,
+    walk,
+)
+from mkdocs_ko_translate.site.project import Project
 
 
 def copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
@@ -38,22 +48,30 @@ def copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
 
 
 class Reader(BasePlugin):  # type: ignore[type-arg]
-    def __init__(self, config: MkDocsConfig, project: Project, site: EnglishSite) -> None:
-        """Join the build of `config`. Pages already in `site` stay, for the sake of --dirty."""
+    """Fills an `EnglishSite` from the events of a build."""
+
+    def __init__(self, project: Project, site: EnglishSite) -> None:
+        """Pages already in `site` stay, for the sake of --dirty."""
         self.site = site
         self._project = project
         self._written: dict[str, Path] = {}
+        self._docs: dict[str, File] = {}
         self._stamps: dict[str, Stamp | None] = {}
-        self._is_locked = False
+        self._locks = Locks()
+        self._meta: dict[str, Any] = {}
         self._spelling = SpellingExtension()
+
+    def join(self, config: MkDocsConfig) -> None:
+        self._locks = Locks.of(config)
         config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
         join_build(config, self)
 
     @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with as_plugin_error():
-            self._written = take_written_pages(files, config)
-        self._stamps = {f.src_uri: stamp_of(f.abs_src_path) for f in files.documentation_pages()}
+            self._written, self.site.orphans = take_manual_files(files, config)
+        self._docs = {file.src_uri: file for file in files if file.is_documentation_page()}
+        self._stamps = {name: stamp_of(file.abs_src_path) for name, file in self._docs.items()}
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._spelling.latest = None
@@ -62,8 +80,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
-        keys = ("password", "use_secret", "level")
-        self._is_locked = "encryptcontent" in config.plugins and any(map(page.meta.get, keys))
+        self._meta = dict(page.meta)
 
     @event_priority(FIRST)
     def on_page_content(
@@ -72,20 +89,29 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         name, conversion = page.file.src_uri, self._spelling.latest
         if name in self.site.other_languages:
             return
-        self.site.pages[name] = EnglishPage(
+        path = Path(page.file.abs_src_path) if page.file.abs_src_path else None
+        english = self.site.pages[name] = EnglishPage(
             name=name,
             url=page.url,
-            path=Path(page.file.abs_src_path) if page.file.abs_src_path else None,
+            path=path,
             markdown=page.markdown or "",
             html=html,
             toc=copy_toc(page.toc),  # other plugins go on to change it
             conversion=conversion,
             meta=page.meta,
             title=str(page.title or ""),
-            is_excluded=self._is_excluded(page) or _has_lost_its_switches(html, conversion),
+            is_excluded=True,
             written=self._written.get(name),
             stamp=self._stamps.get(name),
+            source="" if page.file.generated_by else read_source(path),
         )
+        is_locked = self._locks.cover(self._meta)
+        with as_plugin_error():
+            english.is_excluded = (
+                privacy.is_opted_out(english, self._project.exclude, is_locked=is_locked)
+                or page.file.inclusion.is_excluded()  # a draft, which `mkdocs serve` shows
+                or material_drafts.is_draft(page, config)
+            )
 
     @event_priority(LAST)  # after every plugin that adds to the navigation
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -103,60 +129,88 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         site = self.site
         site.files = files
         site.pages = {name: page for name, page in site.pages.items() if name in files.src_uris}
-        labels = [item.title for item in walk(site.nav or ()) if self._has_own_title(item)]
+        with as_plugin_error():
+            self._account_for_files(files, config)
+        items = (item for item in walk(site.nav or ()) if self._has_own_title(item, config))
+        labels = [item.title for item in items]
         labels += config_texts(config)
         labels += tag_names(config, (p.meta for p in site.pages.values() if not p.is_excluded))
         sendable = (files.src_uris[n].page for n, p in site.pages.items() if not p.is_excluded)
         labels += material_blog.post_texts(filter(None, sendable))
         site.labels = [label for label in labels if isinstance(label, str)]
-        if folder := config.theme.custom_dir:
-            site.templates = {
-                path.relative_to(folder).as_posix(): path.read_text("utf-8", errors="replace")
-                for path in sorted(Path(folder).rglob("*.html"))
-                if path.is_file()
-            }
+        site.templates = read_templates(config.theme.custom_dir)
 
-    def _has_own_title(self, item: StructureItem) -> bool:
-        """Leave out pages, and sections that hold only excluded ones: a folder's name can tell."""
+    def _account_for_files(self, files: Files, config: MkDocsConfig) -> None:
+        """Note the files that made no page, and the pages that were made only for private ones."""
+        site = self.site
+        for file in files.documentation_pages(inclusion=InclusionLevel.all):
+            name = file.src_uri
+            if not (file.page and file.page.content) or name in site.other_languages:
+                continue
+            if name not in site.pages:
+                raise unsupported(f"its build did not show this plugin the content of {name}")
+            posts = material_drafts.posts_listed_by(file.page) if name not in self._docs else []
+            if privacy.are_all_private(map(site.pages.get, posts)):
+                site.pages[name] = replace(site.pages[name], is_excluded=True)
+        # mkdocs-static-i18n drops the files of its other languages.
+        english = files.src_uris if static_i18n.languages(config) else self._docs
+        unread = {
+            name: Path(file.abs_src_path)
+            for name, file in self._docs.items()
+            if file.abs_src_path and name in english
+            if name not in site.pages and name not in site.other_languages
+        }
+        drafts = {name for name in unread if self._docs[name].inclusion is InclusionLevel.DRAFT}
+        site.unread = privacy.unread_files(unread, self._project.exclude, drafts)
+
+    def _has_own_title(self, item: StructureItem, config: MkDocsConfig) -> bool:
+        """Leave out pages, and the titles that would tell what a private page is about."""
+        if isinstance(item, Page):
+            return False
+        if isinstance(item, Link):
+            return not privacy.leads_to_private_page(item.url, self.site)
         pages = [self.site.pages.get(p.file.src_uri) for p in walk([item]) if isinstance(p, Page)]
-        is_private = bool(pages) and all(page is None or page.is_excluded for page in pages)
-        return not isinstance(item, Page) and not is_private
-
-    def _is_excluded(self, page: Page) -> bool:
-        wish = page.meta.get("translate", not self._is_locked)
-        if str(wish).lower() not in ("true", "yes", "on", "false", "no", "off"):
-            raise PluginError(
-                f"{NAME}: `translate` is {wish!r} in its front matter. Write true or false."
-            )
-        return (
-            str(wish).lower() in ("false", "no", "off")
-            or self._project.exclude.match_file(page.file.src_uri)
-            or page.file.inclusion.is_excluded()  # a draft, which `mkdocs serve` shows
-            or bool(getattr(getattr(page, "config", None), "draft", False))  # the blog's drafts
+        if privacy.are_all_private(pages):
+            return False
+        # A plugin may name a section after its index page.
+        index = pages[0] if pages else None
+        return not (
+            index
+            and index.is_excluded
+            and item.title == (index.meta.get("title") or index.title)
+            and Path(index.name).parent.name.lower() != str(item.title).lower()
+            and repr(item.title) not in repr(config.nav)
         )
-
-
-def _has_lost_its_switches(html: str, conversion: Conversion | None) -> bool:
-    """An extension may strip the comments that mark a passage as private. Then all of it is."""
-    raw = conversion.md.htmlStash.rawHtmlBlocks if conversion else []
-    had_switch = any(isinstance(block, str) and SWITCH.search(block) for block in raw)
-    return had_switch and not SWITCH.search(html)
 
 
 class _Read(Exception):
     """Ends a build once its pages are read."""
 
 
-class _Surveyor(Reader):
-    @event_priority(FIRST)
+class _Surveyor(BasePlugin):  # type: ignore[type-arg]
+    def __init__(self, is_wanted: Callable[[str], bool]) -> None:
+        self._is_wanted = is_wanted
+
+    @event_priority(LAST - 1)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        for file in files.documentation_pages():
+            if not self._is_wanted(file.src_uri):
+                file.inclusion = InclusionLevel.EXCLUDED
+
+    @event_priority(FIRST - 1)  # just after the reader
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        super().on_env(env, config=config, files=files)
         raise _Read
 
 
-def survey(config: MkDocsConfig, project: Project) -> EnglishSite:
-    """Read a site as a build would, and write nothing."""
-    surveyor = _Surveyor(config, project, EnglishSite())
-    with suppress(_Read):
+def survey(
+    config: MkDocsConfig, project: Project, is_wanted: Callable[[str], bool] = lambda name: True
+) -> EnglishSite:
+    """Read a site as a build would, and write nothing. Pages that are not wanted stay unread."""
+    site = EnglishSite()
+    Reader(project, site).join(config)
+    join_build(config, _Surveyor(is_wanted))
+    try:
         build(config)
-    return surveyor.site
+    except _Read:
+        return site
+    raise unsupported("its build did not show this plugin the English pages")

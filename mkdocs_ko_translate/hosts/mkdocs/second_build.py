@@ -9,19 +9,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.mkdocs.quick_theme import QuickTheme
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
+    SecondConfig,
+    config_with_new_plugins,
+    refuse_shared_plugins,
+)
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs_theme import QuickTheme
 from mkdocs_ko_translate.site.project import NAME
+
+__all__ = ["Command", "DuplicateLogFilter", "Origin", "SecondConfig", "second_config"]
 
 Command = Literal["build", "gh-deploy", "serve"]
 _LOGGERS = ("mkdocs", "properdocs")
-
-
-class SecondConfig(MkDocsConfig):
-    """In a build with such a config, the plugin itself stands aside."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class Origin:
     command: Command = "build"
     overrides: dict[str, Any] = field(default_factory=dict)
     theme: str | None = None
+    plugins: tuple[object, ...] = field(default=(), compare=False)
+    """Those of the first build, which the second must leave alone."""
 
     @classmethod
     def of(cls, config: MkDocsConfig, command: Command) -> Origin:
@@ -39,18 +43,13 @@ class Origin:
         if not config.config_file_path:
             raise InputError("The configuration is read twice, so `-f -` cannot work: name a file.")
         overrides = {name: config[name] for name in ("site_url", "use_directory_urls", "docs_dir")}
-        return cls(config.config_file_path, command, overrides, config.theme.name)
+        plugins = tuple(config.plugins.values())
+        return cls(config.config_file_path, command, overrides, config.theme.name, plugins)
 
 
 @contextmanager
 def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDocsConfig]:
-    # `load_config` would share hooks, and every plugin that has `on_startup`, with the first
-    # build. They are cached on these two options, so declaring them again gives new ones.
-    class FreshConfig(SecondConfig):
-        plugins = config_options.Plugins(theme_key="theme", default=["search"])
-        hooks = config_options.Hooks("plugins")
-
-    config = FreshConfig(config_file_path=origin.path)
+    config = config_with_new_plugins(origin.path)
     with open(origin.path, "rb") as file:
         config.load_file(file)
     theme = config["theme"]
@@ -63,6 +62,7 @@ def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDoc
     errors, _ = config.validate()
     if errors:
         raise InputError(f"{origin.path}, `{errors[0][0]}`: {errors[0][1]}")
+    refuse_shared_plugins(config, origin.plugins)
     config.theme = QuickTheme.like(config.theme)
     config.plugins.on_startup(command=origin.command, dirty=False)
     try:

@@ -1,0 +1,50 @@
+"""Which pages the encryptcontent plugin locks, going by its documented options."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+
+from mkdocs_ko_translate.hosts.raw_yaml import as_mapping, load_raw
+from mkdocs_ko_translate.site.pages import read_source
+
+
+@dataclass(frozen=True, slots=True)
+class Locks:
+    """What a site's config says about passwords."""
+
+    is_in_use: bool = False
+    has_global_password: bool = False
+    has_global_level: bool = False
+
+    @classmethod
+    def of(cls, config: MkDocsConfig) -> Locks:
+        """Go by the file as written too: the password, or the plugin, is often on only in CI."""
+        path = Path(config.config_file_path)
+        if not re.search("encryptcontent|INHERIT", read_source(path)):
+            return cls()
+        written = as_mapping(load_raw(path).get("plugins"))
+        if "encryptcontent" not in written.keys() | config.plugins.keys():
+            return cls()
+        options = dict(written.get("encryptcontent", {}))
+        if plugin := config.plugins.get("encryptcontent"):
+            options |= {name: value for name, value in plugin.config.items() if value}
+        levels = options.get("password_inventory") or {}
+        has_level = not isinstance(levels, Mapping) or "_global" in levels
+        if file := options.get("password_file"):
+            text = read_source(path.parent / file) if isinstance(file, str) else ""
+            has_level |= not text or "_global" in text  # a file that is not here may have it
+        return cls(True, bool(options.get("global_password")), has_level)
+
+    def cover(self, meta: Mapping[str, Any]) -> bool:
+        """Only an empty string takes a page out from under a global password or level."""
+        return self.is_in_use and (
+            meta.get("password", self.has_global_password or "") != ""
+            or meta.get("level", self.has_global_level or "") != ""
+            or any(map(meta.get, ("obfuscate", "use_secret")))
+        )

@@ -1,0 +1,110 @@
+"""Private text that a snippet, a macro or a plugin has copied into a public page.
+
+Words that the author of the public page typed there are public, wherever else they stand.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from mkdocs_ko_translate.korean.stock import stock_korean
+from mkdocs_ko_translate.markup.document import Document, visible_text
+from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, read_source
+from mkdocs_ko_translate.site.passages import Wording, split_markdown, words_of
+
+Words = tuple[str, ...]
+
+_TITLE = re.compile(
+    r"^(?:#+|title:|description:)[ \t]*([^\n{]+)|^([^\n]+)\n(?:===|---)", re.MULTILINE
+)
+_MARKS = re.compile(r"<!--.*?-->|\b(?:no)?translate\b(?==|[\"' }])|\bhidden\b(?=[ =>])", re.DOTALL)
+_LINKS = ("a", "autoref")
+_TELLING_LENGTH = 4  # words; a shorter text turns up inside other sentences by chance
+
+
+class PrivateCopies:
+    """Knows the site's private text, and finds it again in public pages."""
+
+    def __init__(self, site: EnglishSite) -> None:
+        self._site = site
+        private = [page for page in site.pages.values() if page.is_excluded]
+        public = [page for page in site.pages.values() if not page.is_excluded]
+        self.sources = [
+            *(page.source for page in private),
+            *(read_source(file.path) for file in site.unread.values() if file.is_private),
+            # A name that is opted out in one sentence is no reason to hold back others.
+            *(text for page in public for text in split_markdown(page.source)[1] if "\n" in text),
+        ]
+        """The Markdown of all private text, as its authors wrote it."""
+        titles = [m[1] or m[2] for source in self.sources for m in _TITLE.finditer(source)]
+        titles += (page.title for page in private)
+        self._titles = {words_of(visible_text(title)) for title in titles} - {()}
+
+    def spans(self, page: EnglishPage, document: Document) -> Iterator[Span]:
+        if not self.sources:
+            return
+        typed = cache(lambda: Wording(split_markdown(page.source)[0]))
+        has_additions = page.parsed_markdown.strip() not in page.source
+
+        def is_foreign(tagged: str) -> bool:
+            return typed().share_of(tagged) < 1 and not self._is_common(tagged)
+
+        for place in document.places:
+            text = place.segment.text
+            for number, node in enumerate(place.nodes, 1):
+                link = node.name in _LINKS and re.search(f"<b{number}>.*</b{number}>", text)
+                if link and _words(link[0]) in self._titles and is_foreign(link[0]):
+                    text = text.replace(link[0], f"<x{number}/>")
+                    yield node.start, node.end
+            words = _words(text)
+            is_private = words in self._titles or (has_additions and self._quotes(words))
+            if is_private and is_foreign(text) and not stock_korean(place.segment):
+                yield place.start, place.end
+
+    def _quotes(self, words: Words) -> bool:
+        """Say whether these words are a private text, or have one among them."""
+        return words in self._texts or any(
+            words[index : index + len(text)] == text
+            for index in range(len(words) - 1)
+            for text in self._by_opening.get(words[index : index + 2], ())
+        )
+
+    def _is_common(self, tagged: str) -> bool:
+        """A word or two that some public page has too, such as "Usage", tell nothing."""
+        return len(_words(tagged)) <= 2 and self._public.share_of(tagged) == 1
+
+    @cached_property
+    def _texts(self) -> set[Words]:
+        # Imported here, since most sites include nothing and so never get this far.
+        from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
+
+        renderer = Renderer(COMMON_EXTENSIONS)
+        pages = [renderer.try_html(_MARKS.sub("", source)) or source for source in self.sources]
+        texts = {_words(segment.text) for html in pages for segment in Document(html).segments}
+        # The site's own extensions may read a page otherwise. Its snippets are not its own.
+        for page in self._site.pages.values():
+            if page.is_excluded:
+                own, segments = Wording([page.source]), Document(page.html).segments
+                texts.update(_words(s.text) for s in segments if own.share_of(s.text) == 1)
+        return texts - {()}
+
+    @cached_property
+    def _by_opening(self) -> dict[Words, list[Words]]:
+        found: dict[Words, list[Words]] = {}
+        sentences = {text for text in self._texts if len(text) >= _TELLING_LENGTH}
+        for text in sentences | self._titles:
+            found.setdefault(text[:2], []).append(text)
+        return found
+
+    @cached_property
+    def _public(self) -> Wording:
+        pages = (page for page in self._site.pages.values() if not page.is_excluded)
+        return Wording(text for page in pages for text in split_markdown(page.source)[0])
+
+
+def _words(tagged: str) -> Words:
+    return words_of(TAG.sub(" ", tagged))

@@ -1,0 +1,77 @@
+"""Look at the files that a build wrote, to see that the Korean really got there.
+
+The Korean reaches a page through a host's events. If a new release or another plugin changed
+those, the build would otherwise succeed with English at the Korean addresses.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import unquote
+
+from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.pages import EnglishPage
+from mkdocs_ko_translate.site.project import shown
+
+# Plain words are written alike whatever escapes or minifies the page.
+_ENGLISH = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)+")
+_KOREAN = re.compile(r"[가-힣]+(?: [가-힣]+)*")
+_SAMPLES = 3
+_ADVICE = (
+    "Another plugin, or this release of the site generator, builds pages in a way that "
+    "mkdocs-ko-translate does not know. Please report it, with the output of `pip freeze`."
+)
+
+
+def missing_korean(korean: KoreanText, manual: Collection[str], folder: Path) -> str | None:
+    """Say what is wrong, if anything. `manual` names the pages built from a person's Korean."""
+    pages = korean.text.site.pages.values()
+    files = {page.name: _file_at(folder, page.url) for page in pages}
+    if files and not any(path.is_file() for path in files.values()):
+        return f"No Korean page was written to {shown(folder)}. {_ADVICE}"
+
+    def is_english(page: EnglishPage) -> bool:
+        if page.written:
+            return page.name not in manual
+        return _lacks_korean(korean, page.name, files[page.name])
+
+    english = [page.name for page in pages if files[page.name].is_file() and is_english(page)]
+    if not english:
+        return None
+    return (
+        f"{shown(files[english[0]])} came out in English, though its Korean is there "
+        f"({len(english)} of {len(files)} pages did). {_ADVICE}"
+    )
+
+
+def _file_at(folder: Path, url: str) -> Path:
+    path = folder / unquote(url)
+    return path if url.endswith(".html") else path / "index.html"
+
+
+def _lacks_korean(korean: KoreanText, page: str, path: Path) -> bool:
+    """A page may show neither language, as when it is encrypted or its template has no content."""
+    body = korean.text.pages[page].body
+    segments = korean.late.get(page) or (body.segments if body else ())
+    longest = sorted(segments, key=lambda s: -len(s.text))
+    samples = [
+        (_longest(_ENGLISH, segment.text), _longest(_KOREAN, text))
+        for segment in longest[:_SAMPLES]
+        for text in korean.memory.published([segment]).values()
+        if segment.kind != "attribute"
+    ]
+    samples = [(english, words) for english, words in samples if english and words]
+    if not samples:
+        return False
+    output = path.read_bytes()
+    return any(words not in output for _, words in samples) and all(
+        english in output for english, _ in samples
+    )
+
+
+def _longest(pattern: re.Pattern[str], tagged: str) -> bytes:
+    runs: list[str] = pattern.findall(TAG.sub("\0", tagged))
+    return max(runs, key=len, default="").encode()
