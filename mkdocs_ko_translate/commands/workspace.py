@@ -91,10 +91,14 @@ class Workspace:
 
 def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractContextManager[Host]:
     """Load a site's configuration, and read none of its pages yet."""
-    path, _ = choice.resolve()
-    from mkdocs_ko_translate.hosts.mkdocs.host import open_host
+    path, name = choice.resolve()
+    if name == "zensical":
+        from mkdocs_ko_translate.hosts.zensical import host as zensical
 
-    return open_host(path, needs_plugin=needs_plugin)
+        return zensical.open_host(path, needs_plugin=needs_plugin)
+    from mkdocs_ko_translate.hosts.mkdocs import host as mkdocs
+
+    return mkdocs.open_host(path, needs_plugin=needs_plugin)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.mkdocs.build import project_of
 from mkdocs_ko_translate.hosts.mkdocs.reading import survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
+from mkdocs_ko_translate.hosts.options import without_plugin
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import NAME
@@ -55,12 +56,8 @@ def open_host(path: Path, *, needs_plugin: bool) -> Iterator[MkDocsHost]:
             second_config(Origin(str(path.absolute()))) as config,
             tempfile.TemporaryDirectory() as scratch,
         ):
-            if plugin := config.plugins.get(NAME):
-                options = plugin.config
-            elif needs_plugin:
-                raise InputError(f"Add `{NAME}` to `plugins` in {path}.")
-            else:
-                (options := Options()).validate()
+            plugin = config.plugins.get(NAME)
+            options = plugin.config if plugin else without_plugin(path, needs_plugin=needs_plugin)
             host = MkDocsHost(config, options)
             config.site_dir = scratch  # reading a site empties it
             yield host

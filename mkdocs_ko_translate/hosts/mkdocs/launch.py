@@ -1,0 +1,33 @@
+"""`ko-translate build` and `serve` on an MkDocs site, which are MkDocs' own commands."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+from mkdocs.__main__ import cli
+
+from mkdocs_ko_translate.hosts.options import plugin_missing
+from mkdocs_ko_translate.hosts.raw_yaml import as_mapping, load_raw
+from mkdocs_ko_translate.site.project import NAME
+
+
+def build(path: Path, *, strict: bool) -> bool:
+    return _run("build", path, ["--strict"] if strict else [])
+
+
+def serve(path: Path, address: str | None) -> None:
+    # Some versions of click turn live reload off unless it is asked for.
+    if not _run("serve", path, ["--livereload", *(["--dev-addr", address] if address else [])]):
+        raise SystemExit(1)
+
+
+def _run(command: str, path: Path, options: list[str]) -> bool:
+    if NAME not in as_mapping(load_raw(path).get("plugins")):
+        raise plugin_missing(path)
+    try:
+        cli.main([command, "--config-file", str(path), *options], standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return False
+    return True

@@ -1,0 +1,233 @@
+"""Run a Zensical build in this process, and stand between its Rust core and its Python.
+
+`zensical.build` is public. The core looks up three private functions by name each time it needs
+them, and they are replaced while a build runs: `config.parse_config`, `markdown.render.render` and
+`extensions.autorefs.get_autorefs_page_data`. No file of ours is therefore written beside the user's.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import signal
+import sys
+import threading
+import tomllib
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, Protocol, TypedDict
+
+import click
+
+from mkdocs_ko_translate.errors import InputError, KoTranslateError
+
+OLDEST, TOO_NEW = (0, 1, 6), (0, 2)
+REQUIREMENT = f"zensical>={'.'.join(map(str, OLDEST))},<{'.'.join(map(str, TOO_NEW))}"
+
+Config = dict[str, Any]
+"""A configuration as Zensical has parsed it, with every default filled in."""
+
+# What rendering has learnt about the whole site. The core forgets it at the start of each build.
+_SITE_STATE = (
+    ("extensions.autorefs", "AUTOREFS"),
+    ("compat.mkdocstrings", "HANDLERS"),
+    ("compat.mkdocstrings", "_ENABLE_INVENTORY"),
+)
+
+
+class StrictAbortError(KoTranslateError):
+    """Zensical has printed warnings, and a strict build fails on those."""
+
+
+class PageSource(NamedTuple):
+    """The arguments of Zensical's `render`."""
+
+    markdown: str
+    name: str
+    url: str
+    meta_json: str
+    fallback_title: str | None
+    nav_title: str | None
+
+
+class Rendered(TypedDict):
+    """The result of Zensical's `render`. Links are still as the author wrote them."""
+
+    content: str
+    title: str | None
+    """Set where it overrides the page's own."""
+    meta: dict[str, Any]
+    toc: list[dict[str, Any]]
+
+
+class BuildHooks(Protocol):
+    """Our part in one build."""
+
+    def configure(self, config: Config) -> None: ...
+
+    def render(self, source: PageSource, parse: Callable[[PageSource], Rendered]) -> Rendered: ...
+
+
+@dataclass(slots=True)
+class CrossReferences:
+    """The anchors and inventories that one build collected, for a later one that parses nothing."""
+
+    pages: dict[str, Any] = field(default_factory=dict)
+    site: dict[tuple[str, str], Any] = field(default_factory=dict)
+
+
+def unsupported(what: str) -> InputError:
+    return InputError(
+        f"This version of Zensical works in a way that ko-translate does not know: {what}. "
+        f"Upgrade mkdocs-ko-translate, or install zensical=={'.'.join(map(str, OLDEST))}."
+    )
+
+
+def read_as_written(path: Path) -> dict[str, Any]:
+    """Read a configuration with the plugins that Zensical would drop, such as ours."""
+    with _as_input_error(path), path.open(encoding="utf-8") as file:
+        if path.suffix.lower() != ".toml":
+            return dict(_private("config", "_yaml_load")(file))
+        written = tomllib.loads(file.read())
+        return dict(written.get("project", written))
+
+
+def parse_config(path: Path) -> Config:
+    with _as_input_error(path), warnings.catch_warnings(action="ignore"):  # a build shows them
+        return dict(_private("config", "parse_config")(str(path.absolute())))
+
+
+def run_build(path: Path, hooks: BuildHooks, references: CrossReferences, *, strict: bool) -> None:
+    """Build a site. An empty `references` is filled, and a full one is used. One at a time."""
+    parse, render = _private("config", "parse_config"), _private("markdown.render", "render")
+    take_anchors = _private("extensions.autorefs", "get_autorefs_page_data")
+    failures: list[BaseException] = []
+
+    def our_config(name: str) -> Config:
+        for (module, attribute), value in references.site.items():
+            setattr(_module(module), attribute, value)
+        with warnings.catch_warnings(action="ignore"):  # `configure` finds them in the config
+            config: Config = parse(name)
+        hooks.configure(config)
+        return config
+
+    def our_render(*arguments: Any) -> Rendered:
+        """The core would turn an exception into text, and only after rendering every other page."""
+        if not failures:
+            try:
+                if len(arguments) != len(PageSource._fields):
+                    raise unsupported("`render` has other arguments")
+                return hooks.render(PageSource(*arguments), lambda source: render(*source))
+            except BaseException as error:  # noqa: BLE001 (it is raised again below)
+                failures.append(_on_page(error, arguments[1]))
+        raise RuntimeError("the build has been stopped")
+
+    def our_anchors(url: str) -> Any:
+        return references.pages.setdefault(url, take_anchors(url))
+
+    with ExitStack() as stack:
+        stack.enter_context(_replaced("config", "parse_config", our_config))
+        stack.enter_context(_replaced("markdown.render", "render", our_render))
+        stack.enter_context(_replaced("extensions.autorefs", "get_autorefs_page_data", our_anchors))
+        stack.enter_context(_interrupts_noted(failures))
+        stack.enter_context(_without_stdout())
+        try:
+            with _as_input_error(path):
+                # `clean` would empty all of .cache, where the paid replies are.
+                _module("").build(str(path.absolute()), {"clean": False, "strict": strict})
+        except InputError as error:
+            is_strict_abort = "--strict" in str(error.__cause__)
+            failures.append(StrictAbortError(str(error.__cause__)) if is_strict_abort else error)
+    if failures:
+        raise failures[0]
+    references.site = references.site or {place: _private(*place) for place in _SITE_STATE}
+
+
+def toc_label(heading_html: str) -> str:
+    """Give a heading as a table of contents shows it: without ids, links or images."""
+    return str(_private("markdown.render", "_cleanup_toc_label")(heading_html))
+
+
+def _module(name: str) -> ModuleType:
+    try:
+        version = str(import_module("zensical").version())
+    except ModuleNotFoundError as error:
+        raise InputError(
+            "This site is built with Zensical, which is not installed. "
+            "Run: pip install 'mkdocs-ko-translate[zensical]'"
+        ) from error
+    if not OLDEST <= tuple(map(int, re.findall(r"\d+", version)[:3])) < TOO_NEW:
+        raise InputError(f"Zensical {version} is not supported. Run: pip install '{REQUIREMENT}'")
+    try:
+        return import_module(f"zensical.{name}".rstrip("."))
+    except ModuleNotFoundError as error:
+        raise unsupported(f"it has no `{name}`") from error
+
+
+def _private(module: str, name: str) -> Any:
+    if not hasattr(found := _module(module), name):
+        raise unsupported(f"it has no `{module}.{name}`")
+    return getattr(found, name)
+
+
+@contextmanager
+def _replaced(module: str, name: str, ours: Callable[..., Any]) -> Iterator[None]:
+    theirs = _private(module, name)
+    setattr(_module(module), name, ours)
+    try:
+        yield
+    finally:
+        setattr(_module(module), name, theirs)
+
+
+@contextmanager
+def _as_input_error(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except KoTranslateError:
+        raise
+    except Exception as error:  # a wrong option or template raises whatever it runs into
+        is_plain = isinstance(error, click.ClickException | RuntimeError | ValueError)
+        cause = str(error) if is_plain else f"{type(error).__name__}: {error}"
+        raise InputError(f"Zensical cannot build {path}: {cause}") from error
+
+
+def _on_page(error: BaseException, page: str) -> BaseException:
+    if isinstance(error, KoTranslateError) or not isinstance(error, Exception):
+        return error
+    named = InputError(f"Zensical cannot render {page}: {type(error).__name__}: {error}")
+    named.__cause__ = error
+    return named
+
+
+@contextmanager
+def _interrupts_noted(failures: list[BaseException]) -> Iterator[None]:
+    """On Ctrl+C the core would end the process at once, with a status that says all is well."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    earlier = signal.signal(signal.SIGINT, lambda *_: failures.insert(0, KeyboardInterrupt()))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+@contextmanager
+def _without_stdout() -> Iterator[None]:
+    """The core prints "Build started" past `sys.stdout`, where a JSON report may be going."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)

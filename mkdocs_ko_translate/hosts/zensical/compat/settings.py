@@ -1,0 +1,115 @@
+"""Changes to a configuration that Zensical has parsed, whose shape is private to it."""
+
+from __future__ import annotations
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
+
+_MACROS = "zensical.extensions.macros"
+# These fill in a page from elsewhere, which only a build can do.
+_BUILD_EXTENSIONS = tuple(
+    f"zensical.extensions.{name}"
+    for name in ("macros", "mkdocstrings", "markdownextradata", "table_reader", "include_markdown")
+)
+
+
+def build_afresh_into(config: Config, site_dir: Path) -> None:
+    """Zensical's cache knows nothing of translations, and a page that it serves is not read."""
+    _replace(config, "site_dir", str(site_dir.absolute()))
+    _replace(config, "plugins_hash", secrets.randbits(63))
+    # Pages are finished after the minifier has run, and their tags must stay recognisable.
+    minify = _plugin(config, "minify")
+    minify["htmlmin_opts"] = {**minify["htmlmin_opts"], "remove_optional_attribute_quotes": False}
+
+
+def skip_validation(config: Config) -> None:
+    config["validation"] = {
+        name: is_on and name == "absolute_links_relative_to_docs"  # which changes the links
+        for name, is_on in config["validation"].items()
+    }
+    config["strict"], config["config_warnings"] = False, []
+
+
+def skip_publishing(config: Config) -> None:
+    """Leave out what does not change a page's text. Some of it is slow, or uses the network."""
+    for name in ("social", "privacy", "optimize", "rss"):
+        _plugin(config, name).clear()
+    for name in ("search", "llmstxt", "minify", "git_authors", "git_revision_date_localized"):
+        _plugin(config, name)["enabled"] = False
+
+
+def exclude_files(config: Config, names: Iterable[str]) -> None:
+    patterns = ["/" + re.sub(r"[\\*?\[\]{} ]", r"\\\g<0>", name) for name in names]
+    if patterns:
+        config["exclude_docs"] = "\n".join([config["exclude_docs"] or "", *patterns])
+
+
+def add_static_template(config: Config, path: Path) -> None:
+    _replace(config, "theme_dirs", [*config["theme_dirs"], str(path.parent)])
+    config["theme"]["static_templates"].append(path.name)
+
+
+def override_templates(config: Config, folder: Path) -> None:
+    _replace(config, "theme_dirs", [str(folder), *config["theme_dirs"]])
+
+
+def link_to_english(config: Config, pages: Mapping[str, tuple[str, str]]) -> None:
+    """Turn entries of `nav` into links out of `ko/`. `pages` has a title and an address by name."""
+    items = list(config["nav"])
+    for item in items:
+        items += item if isinstance(item, list) else item["children"]
+        if isinstance(item, dict) and item["url"] in pages:
+            title, url = pages[item["url"]]
+            item.update(title=item["title"] or title, url=f"../{url}")
+
+
+def blog_options(config: Config) -> list[dict[str, Any]]:
+    return [instance["config"] for instance in _plugin(config, "blogs")]
+
+
+def tag_separator(config: Config) -> str | None:
+    """Give what stands between the levels of a tag, if anything does. None without the plugin."""
+    for options in (instance["config"] for instance in _plugin(config, "tags")):
+        has_levels = options.get("tags_hierarchy")
+        return str(options.get("tags_hierarchy_separator", "/")) if has_levels else ""
+    return None
+
+
+def search_options(config: Config) -> dict[str, Any]:
+    return _plugin(config, "search")  # type: ignore[no-any-return]
+
+
+def macro_openers(config: Config) -> tuple[str, ...]:
+    if _MACROS not in config["markdown_extensions"]:
+        return ()
+    options = config["mdx_configs"].get(_MACROS, {})
+    return options.get("j2_variable_start_string", "{{"), options.get("j2_block_start_string", "{%")
+
+
+def dialect_extensions(config: Config) -> list[str]:
+    return [name for name in config["markdown_extensions"] if name not in _BUILD_EXTENSIONS]
+
+
+def watched_paths(config: Config) -> list[Path]:
+    """List what a build reads besides the docs: overrides, macros, Python sources and `watch`."""
+    root = Path(config["root_dir"])
+    names = [config["theme"]["custom_dir"], *config["watch"], *dict(config["watched_files"])]
+    return [root / name for name in names if name]
+
+
+def _plugin(config: Config, name: str) -> Any:
+    try:
+        return config["plugins"][name]["config"]
+    except (KeyError, TypeError) as error:
+        raise unsupported(f"its configuration has no plugin `{name}`") from error
+
+
+def _replace(config: Config, key: str, value: object) -> None:
+    if key not in config:
+        raise unsupported(f"its configuration has no `{key}`")
+    config[key] = value

@@ -1,0 +1,58 @@
+"""Changes to pages that Zensical's theme has finished, for what its core never hands to Python."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+_CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
+_CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
+_LISTING = re.compile(
+    r'(<h\d id="([^"]*)"><span class="md-tag[^\n]{0,2000}?</h\d>\s*<ul>)'
+    r'((?:\s*<li>\s*<a href="[^"]*">(?:(?!</a>).)*+</a>\s*</li>)+)',
+    re.DOTALL,
+)
+_LISTED_PAGE = re.compile(r'\s*<li>\s*<a href="([^"]*)">.*?</li>', re.DOTALL)
+
+
+class NavigationNames:
+    """Translates the names of sections, links, tags and categories around a page's content."""
+
+    def __init__(self, korean: Mapping[str, str]) -> None:
+        self._korean = {english: name for english, name in korean.items() if name != english}
+        names = "|".join(map(re.escape, self._korean))
+        self._pattern = re.compile(rf"(>\s*+)({names})(?=\s*+<)")
+
+    def translate(self, output: str) -> str:
+        def in_korean(found: re.Match[str]) -> str:
+            return found[1] + self._korean.get(found[2], found[2])
+
+        if not self._korean:
+            return output
+        before, start, rest = output.partition("<article")
+        content, end, after = rest.rpartition("</article>")
+        before, after = (self._pattern.sub(in_korean, frame) for frame in (before, after))
+        return before + start + _CATEGORY_LINK.sub(in_korean, content) + end + after
+
+
+def start_content_with(output: str, markup: str) -> str:
+    """Add to a page what its search entry and its excerpt should not have."""
+    start = _CONTENT_START.search(output)
+    return output[: start.end()] + markup + output[start.end() :] if start else output
+
+
+def in_english_order(output: str, english_output: str) -> str:
+    """Zensical lists a tag's pages by title. Give both languages the English order."""
+    if '"><span class="md-tag' not in output:
+        return output
+    orders = {
+        listing[2]: {link: place for place, link in enumerate(_LISTED_PAGE.findall(listing[3]))}
+        for listing in _LISTING.finditer(english_output)
+    }
+
+    def reordered(listing: re.Match[str]) -> str:
+        order = orders.get(listing[2], {})
+        items = sorted(_LISTED_PAGE.finditer(listing[3]), key=lambda item: order.get(item[1], 0))
+        return listing[1] + "".join(item[0] for item in items)
+
+    return _LISTING.sub(reordered, output)

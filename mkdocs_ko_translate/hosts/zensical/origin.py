@@ -1,0 +1,34 @@
+"""A Zensical site's configuration, with our options in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mkdocs_ko_translate.config import load_project
+from mkdocs_ko_translate.hosts.options import options_among
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config, read_as_written
+from mkdocs_ko_translate.site.project import Project
+
+
+@dataclass(frozen=True, slots=True)
+class ZensicalSite:
+    """What is known of a site before it is built. Each build parses a `config` of its own."""
+
+    path: Path
+    config: Config
+    project: Project
+    docs_dir: Path
+    site_dir: Path
+    site_url: str
+    """The English site's address with its closing slash, or empty."""
+
+
+def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
+    path = path.absolute()
+    options = options_among(read_as_written(path).get("plugins"), path, needs_plugin=needs_plugin)
+    config = parse_config(path)
+    docs_dir, site_dir = (path.parent / config[key] for key in ("docs_dir", "site_dir"))
+    site_url = f"{config['site_url'].rstrip('/')}/" if config["site_url"] else ""
+    project = load_project(options, path, docs_dir, site_dir)
+    return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)

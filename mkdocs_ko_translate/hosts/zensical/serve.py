@@ -1,0 +1,108 @@
+"""The live preview of a Zensical site.
+
+Zensical's own server cannot be given an editor, so MkDocs' watches the files and serves the English.
+"""
+
+from __future__ import annotations
+
+import signal
+import tempfile
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from mkdocs.config.base import ValidationError
+from mkdocs.config.config_options import IpAddress
+from mkdocs.livereload import LiveReloadServer
+
+from mkdocs_ko_translate.errors import InputError, KoTranslateError
+from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
+from mkdocs_ko_translate.hosts.zensical.compat.settings import watched_paths
+from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
+from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
+from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
+from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE
+from mkdocs_ko_translate.preview.access import Address
+from mkdocs_ko_translate.preview.marks import Overlay
+from mkdocs_ko_translate.preview.session import Preview
+from mkdocs_ko_translate.site.build_warnings import build_warnings
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.project import Project, log
+
+
+@dataclass(frozen=True, slots=True)
+class _ServedEdition:
+    """An English build, in the form that the preview takes."""
+
+    project: Project
+    site: EnglishSite
+    config_path: Path
+    english: EnglishBuild
+
+    def build_korean(self, korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
+        written = build_korean(self.english, korean, folder, overlay)
+        return list(build_warnings(korean, written, self.config_path, None, of_missing=False))
+
+
+class _Server:
+    def __init__(self, origin: ZensicalSite, address: str, folder: Path, preview: Preview) -> None:
+        try:
+            host, port = IpAddress().run_validation(address)
+        except ValidationError as error:
+            raise InputError(f"{address} is no address to serve on. {error}") from error
+        self._path = origin.path
+        self._folder = folder
+        self._preview = preview
+        self._watched: set[Path] = set()
+        self._server = server = LiveReloadServer(
+            self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
+        )
+        server.error_handler = self._error_page
+        server.set_app(preview.wsgi_app(server.serve_request, Address(host, port, server.mount_path)))
+
+    def run(self, origin: ZensicalSite) -> None:
+        self._preview.english_starts()
+        self._build(origin)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that nothing is left behind
+        try:
+            with suppress(KeyboardInterrupt):
+                self._server.serve()
+        finally:
+            self._server.shutdown()
+
+    def _rebuild(self) -> None:
+        self._preview.english_starts()
+        try:
+            self._build(load_site(self._path))
+        except (KoTranslateError, OSError) as error:  # the next save may mend it
+            log.error(str(error))
+            self._preview.english_ends(None, str(error))
+
+    def _build(self, origin: ZensicalSite) -> None:
+        config = origin.config | {"strict": False}
+        origin = replace(origin, site_url=self._server.url, config=config)
+        english = publish_english(origin, self._folder)
+        self._preview.english_ends(_ServedEdition(origin.project, english.site, origin.path, english))
+        paths = [origin.path, origin.docs_dir, *origin.project.glossary_files]
+        for path in [*paths, *watched_paths(config)]:
+            if path.exists() and not self._watched.intersection([path, *path.parents]):
+                self._watched.add(path)
+                self._server.watch(str(path))
+
+    def _error_page(self, status: int) -> bytes | None:
+        path = self._folder / ERROR_PAGE
+        return path.read_bytes() if status == 404 and path.is_file() else None
+
+
+def serve(path: Path, address: str | None) -> None:
+    origin = load_site(path)
+    with (
+        logged_to_terminal(),
+        spare_cache(origin.project),
+        tempfile.TemporaryDirectory(prefix="ko-translate-") as folder,
+        closing(Preview()) as preview,
+    ):
+        _Server(origin, address or origin.config["dev_addr"], Path(folder), preview).run(origin)

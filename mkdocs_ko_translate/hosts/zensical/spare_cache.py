@@ -1,0 +1,55 @@
+"""Keep the paid replies through `zensical build --clean`, which empties all of .cache."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from mkdocs_ko_translate.site.project import Project
+
+SPARE_FOLDER = ".ko-translate"
+_DATABASE = "cache.db"
+
+
+@contextmanager
+def spare_cache(project: Project) -> Iterator[None]:
+    """Restore a cache that Zensical has emptied, and renew the spare copy afterwards.
+
+    Zensical leaves a new .cache behind. Where that is gone too, a person meant to start afresh.
+    """
+    root, cache_dir = project.root, project.settings.cache_dir
+    zensicals, spare = root.resolve() / ".cache", root / SPARE_FOLDER
+    if not cache_dir.is_relative_to(zensicals):
+        yield
+        return
+    if not zensicals.exists():
+        with suppress(OSError):
+            (spare / _DATABASE).unlink()
+    elif not (cache_dir / _DATABASE).exists():
+        _copy(spare, cache_dir)
+    try:
+        yield
+    finally:
+        _copy(cache_dir, spare)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Copy a sound database whole or not at all. The cache itself reports a broken one."""
+    if not (source / _DATABASE).is_file():
+        return
+    draft = target / f"{_DATABASE}.{os.getpid()}"
+    with suppress(OSError, sqlite3.Error):
+        target.mkdir(parents=True, exist_ok=True)
+        (target / ".gitignore").write_text("*\n", encoding="utf-8")
+        try:
+            with (
+                closing(sqlite3.connect(source / _DATABASE)) as original,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
+                original.backup(copy)
+            draft.replace(target / _DATABASE)
+        finally:
+            draft.unlink(missing_ok=True)
