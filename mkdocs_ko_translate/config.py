@@ -125,7 +125,8 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
     """Check what the types alone cannot, and resolve paths. Each error names its option."""
     path = path.absolute()
     root = path.parent
-    if path.is_file():  # MkDocs keeps the last of two `exclude`s, or of a term's two renderings
+    # YAML keeps the last of two `exclude`s, or of a term's two renderings. TOML refuses them.
+    if path.is_file() and path.suffix.lower() != ".toml":
         refuse_repeats(path.read_bytes(), path.name, NAME)
     files = _listed(options.glossary.get("files"), "glossary.files")
     if len(options.instructions) > _LONGEST_INSTRUCTIONS:

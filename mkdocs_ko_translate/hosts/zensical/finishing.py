@@ -10,10 +10,10 @@ from mkdocs_ko_translate.hosts.zensical.compat import settings, theme
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE, read_page_file
 from mkdocs_ko_translate.site import finishing
-from mkdocs_ko_translate.site.korean_page import RenderedPage
+from mkdocs_ko_translate.site.korean_page import RenderedPage, correction_file, notice_for
 from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
-from mkdocs_ko_translate.site.links import KoreanLinks, translate_tooltips
+from mkdocs_ko_translate.site.languages import KOREAN
+from mkdocs_ko_translate.site.links import KoreanLinks, edit_url_of, translate_tooltips
 from mkdocs_ko_translate.site.pages import EnglishPage
 from mkdocs_ko_translate.site.tags import TagNames
 
@@ -64,16 +64,15 @@ class Finisher:
         if 'class="autorefs ' in output:
             output = translate_tooltips(output, original, page.url, self._headings)
         output = self._finish_frame(output, page.url, original)
-        is_machines = not page.written and any(self._korean.shown.get(page.name, {}).values())
-        url = KOREAN.prefix + page.url
-        if self._project.notice and is_machines:
-            link = None if self._project.korean_only else path_to_root(url) + page.url
-            output = theme.start_content_with(output, finishing.notice(self._project.notice, link))
+        output = theme.start_content_with(output, notice_for(page.name, self._korean, self._project))
+        if file := correction_file(page.name, self._korean, self._project):
+            docs_dir = self._english.origin.docs_dir.resolve()
+            output = theme.change_edit_link(output, lambda url: edit_url_of(file, url, docs_dir, page.name))
         if self._project.korean_only:
             return output
         switcher = self._english.switcher
         twins = switcher.twins(page.url, self._urls)
-        return switcher.links.add_to_page(output, url, KOREAN.code, twins)
+        return switcher.links.add_to_page(output, KOREAN.prefix + page.url, KOREAN.code, twins)
 
     def _finish_frame(self, output: str, url: str, original: str) -> str:
         output = self._tags.translate_page(self._navigation.translate(output), self._label)

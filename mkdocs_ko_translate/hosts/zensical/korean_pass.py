@@ -22,7 +22,7 @@ from mkdocs_ko_translate.hosts.zensical.finishing import Finisher
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.toc import toc_entries, toc_items
 from mkdocs_ko_translate.preview.marks import Overlay
-from mkdocs_ko_translate.site.config_text import translate_config
+from mkdocs_ko_translate.site.config_text import korean_date_pattern, translate_config
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
 from mkdocs_ko_translate.site.korean_text import KoreanText
@@ -88,6 +88,9 @@ class _KoreanPass:
         settings.override_templates(config, self._templates)
         config["theme"]["language"] = KOREAN.code
         translate_config(config, lambda text: self._korean.label("", text))
+        for blog in settings.blog_options(config):
+            if pattern := blog.get("post_date_format"):
+                blog["post_date_format"] = korean_date_pattern(pattern)
         options = settings.search_options(config)
         options["separator"] = search.korean_separator(options["separator"])
         site_url = english.origin.site_url

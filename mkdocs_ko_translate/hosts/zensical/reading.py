@@ -163,6 +163,7 @@ class _Reader:
         yield from config_texts(config)
         sendable = [page for page in pages.values() if not page.is_excluded]
         if (separator := settings.tag_separator(config)) is not None:
-            yield from TagNames(separator).texts(page.meta for page in sendable)
+            metas = (page.meta for page in sendable)
+            yield from TagNames(separator).texts(metas, config["mdx_configs"]["toc"])
         for page in sendable:
             yield from found.pages[page.url].texts

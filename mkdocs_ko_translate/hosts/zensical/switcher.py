@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, Language, links_to
-from mkdocs_ko_translate.site.other_languages import LanguageMark
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN
+from mkdocs_ko_translate.site.other_languages import LanguageMark, language_folders, twins_of
 from mkdocs_ko_translate.site.switcher import LanguageLinks, own_alternates
 
 ERROR_PAGE = "404.html"
@@ -22,17 +22,11 @@ class Switcher:
     ) -> None:
         own = own_alternates(extra.get("alternate"))
         self._others = others
-        self._folders = [
-            Language(mark.code, str(entry.get("name", mark.code)), mark.folder)
-            for entry in own
-            for mark in set(others.values())
-            if mark.folder and links_to(entry, mark.folder)
-        ]
+        self._folders = language_folders(others.values(), own)
         self.links = LanguageLinks(site_url, [ENGLISH, KOREAN, *self._folders], own)
 
     def twins(self, url: str, urls: Collection[str]) -> dict[str, str]:
-        twins = {f.code: f.prefix + url for f in self._folders if f.prefix + url in urls}
-        return twins | {ENGLISH.code: url, KOREAN.code: KOREAN.prefix + url}
+        return {ENGLISH.code: url} | twins_of(url, self._folders, urls)
 
     def finish_english(self, folder: Path, urls: Mapping[str, str]) -> None:
         """`urls` has the address of each page of the first build, by its name."""

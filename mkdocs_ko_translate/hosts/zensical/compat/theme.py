@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
+_EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
 _CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
 _LISTING = re.compile(
     r'(<h\d id="([^"]*)"><span class="md-tag[^\n]{0,2000}?</h\d>\s*<ul>)'
@@ -39,6 +40,10 @@ def start_content_with(output: str, markup: str) -> str:
     """Add to a page what its search entry and its excerpt should not have."""
     start = _CONTENT_START.search(output)
     return output[: start.end()] + markup + output[start.end() :] if start else output
+
+
+def change_edit_link(output: str, change: Callable[[str], str]) -> str:
+    return _EDIT_LINK.sub(lambda link: link[1] + change(link[2]), output, count=1)
 
 
 def in_english_order(output: str, english_output: str) -> str:
