@@ -1,1 +1,1 @@
-"""Zensical as a host. It has no plugins, so `ko-translate build` runs it, once for each language."""
+"""Zensical as a host. It has no plugins, so `ko-translate` runs it, once for each language."""

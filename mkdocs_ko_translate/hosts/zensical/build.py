@@ -35,11 +35,17 @@ def build(path: Path, *, strict: bool) -> bool:
             folder = Path(scratch) if project.korean_only else origin.site_dir
             english = publish_english(origin, folder, strict=strict)
         except StrictAbortError:
-            log.error("Aborted, since Zensical found issues in strict mode. Nothing was translated.")
+            log.error(
+                "Aborted, since Zensical found issues in strict mode. Nothing was translated."
+            )
             return False
         folder = origin.site_dir / project.prefix
         complete(
-            project, english.site, origin.path, folder, lambda text: build_korean(english, text, folder)
+            project,
+            english.site,
+            origin.path,
+            folder,
+            lambda text: build_korean(english, text, folder),
         )
         if not project.korean_only:
             add_korean_to_sitemap(origin.site_dir)

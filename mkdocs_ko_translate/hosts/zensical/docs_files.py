@@ -20,12 +20,12 @@ from mkdocs_ko_translate.site.switcher import own_alternates
 class DocsFiles:
     """Every name here is a path under the docs folder."""
 
-    folder: Path
     markdown: dict[str, Path]
     """The Markdown files that are no translation of ours, published or not."""
     drafts: set[str]
     written: dict[str, Path]
     """People's Korean pages and images, by the name of the English file."""
+    orphans: dict[str, Path]
     hidden: list[str]
     """The files that neither site publishes under their own name."""
     other_languages: dict[str, LanguageMark]
@@ -37,18 +37,24 @@ def find_files(config: Config, site_dir: Path) -> DocsFiles:
         GitIgnoreSpec.from_lines((config[key] or "").splitlines())
         for key in ("exclude_docs", "draft_docs")
     )
-    names = sorted(_names(folder, site_dir))
-    published = [n for n in names if not (excluded.match_file(n) or drafts.match_file(n))]
-    found = manual_pages.sort_out(published)
-    hidden = {*found.translations.values(), *found.orphans}
-    markdown = {n: folder / n for n in names if n.endswith(".md") and n not in hidden}
+    names = dict.fromkeys(sorted(_names(folder, site_dir)))
+    unpublished = {*excluded.match_files(names), *drafts.match_files(names)}
+    pages = {name for name in names if name.endswith(".md")}
+    found = manual_pages.sort_out(names, pages, unpublished)
+    markdown = {name: folder / name for name in pages.difference(found.taken)}
     others = find_other_languages(
-        markdown.keys() & published,
+        markdown.keys() - unpublished,
         lambda name: read_source(folder / name),
         own_alternates(config["extra"].get("alternate")),
     )
-    written = {english: folder / name for english, name in found.translations.items()}
-    return DocsFiles(folder, markdown, set(drafts.match_files(names)), written, sorted(hidden), others)
+    return DocsFiles(
+        markdown=markdown,
+        drafts=set(drafts.match_files(names)),
+        written={english: folder / name for english, name in found.translations.items()},
+        orphans={name: folder / name for name in found.orphans},
+        hidden=found.taken,
+        other_languages=others,
+    )
 
 
 def _names(folder: Path, site_dir: Path) -> Iterator[str]:

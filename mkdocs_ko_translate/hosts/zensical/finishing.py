@@ -64,10 +64,14 @@ class Finisher:
         if 'class="autorefs ' in output:
             output = translate_tooltips(output, original, page.url, self._headings)
         output = self._finish_frame(output, page.url, original)
-        output = theme.start_content_with(output, notice_for(page.name, self._korean, self._project))
+        output = theme.start_content_with(
+            output, notice_for(page.name, self._korean, self._project)
+        )
         if file := correction_file(page.name, self._korean, self._project):
             docs_dir = self._english.origin.docs_dir.resolve()
-            output = theme.change_edit_link(output, lambda url: edit_url_of(file, url, docs_dir, page.name))
+            output = theme.change_edit_link(
+                output, lambda url: edit_url_of(file, url, docs_dir, page.name)
+            )
         if self._project.korean_only:
             return output
         switcher = self._english.switcher

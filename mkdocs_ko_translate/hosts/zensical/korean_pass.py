@@ -6,7 +6,6 @@ import json
 import shutil
 import tempfile
 from collections.abc import Callable
-from copy import deepcopy
 from pathlib import Path
 
 from mkdocs_ko_translate.hosts.zensical import search
@@ -16,13 +15,12 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     PageSource,
     Rendered,
     run_build,
-    unsupported,
 )
 from mkdocs_ko_translate.hosts.zensical.finishing import Finisher
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.toc import toc_entries, toc_items
 from mkdocs_ko_translate.preview.marks import Overlay
-from mkdocs_ko_translate.site.config_text import korean_date_pattern, translate_config
+from mkdocs_ko_translate.site.config_text import translate_config
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
 from mkdocs_ko_translate.site.korean_text import KoreanText
@@ -48,10 +46,7 @@ def build_korean(
             path.write_bytes(source.encode())
         korean_pass = _KoreanPass(english, korean, links, folder, Path(templates), overlay)
         run_build(origin.path, korean_pass, english.references, strict=False)
-    pages = korean_pass.pages
-    if missed := [name for name, page in site.pages.items() if page.path and name not in pages]:
-        raise unsupported(f"the Korean build did not ask for {missed[0]}")
-    Finisher(english, korean, links, pages).finish(folder)
+    Finisher(english, korean, links, korean_pass.pages).finish(folder)
     for name, path in english.files.written.items():
         if not name.endswith(".md"):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -88,9 +83,7 @@ class _KoreanPass:
         settings.override_templates(config, self._templates)
         config["theme"]["language"] = KOREAN.code
         translate_config(config, lambda text: self._korean.label("", text))
-        for blog in settings.blog_options(config):
-            if pattern := blog.get("post_date_format"):
-                blog["post_date_format"] = korean_date_pattern(pattern)
+        settings.use_korean_dates(config)
         options = settings.search_options(config)
         options["separator"] = search.korean_separator(options["separator"])
         site_url = english.origin.site_url
@@ -134,4 +127,8 @@ class _KoreanPass:
             return rendered, source.nav_title or str(meta.get("title") or english.title)
         if any(opener in source.markdown for opener in self._macro_openers):
             return parse(source), english.title
-        return deepcopy(self._english.rendered[english.name][1]), english.title
+        before, rendered = self._english.rendered[english.name]
+        # The core adds to the front matter in each build's language, as with dates from git.
+        given = json.loads(before.meta_json)
+        changed = {key: value for key, value in rendered["meta"].items() if given.get(key) != value}
+        return rendered | {"meta": json.loads(source.meta_json) | changed}, english.title

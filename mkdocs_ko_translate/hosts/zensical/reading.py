@@ -123,6 +123,7 @@ class _Reader:
                 page.is_excluded |= privacy.are_all_private(posts[category])
                 build.categories.add(page.name)
         site.nav, site.other_languages = found.nav, build.files.other_languages
+        site.orphans = build.files.orphans
         site.labels = list(self._labels(found, pages))
         if folder := build.origin.config["theme"]["custom_dir"]:
             site.templates = read_templates(build.origin.project.root / folder)
@@ -138,7 +139,6 @@ class _Reader:
             markdown=source.markdown,
             html=rendered["content"],
             toc=toc_items(rendered["toc"]),
-            anchors=set(),
             conversion=self._spelling.latest,
             meta=rendered["meta"],
             title="",
@@ -157,7 +157,8 @@ class _Reader:
         for item in walk(found.nav):
             inside = [pages.get(each.url) for each in walk([item]) if each.url in found.pages]
             is_page = item.url in found.pages and found.pages[item.url].title == item.title
-            if not (is_page or privacy.are_all_private(inside)):
+            is_private_link = item.url and privacy.leads_to_private_page(item.url, self._site)
+            if not (is_page or is_private_link or privacy.are_all_private(inside)):
                 yield item.title
         config = self.build.origin.config
         yield from config_texts(config)

@@ -10,9 +10,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-_PARTICLE = (
-    "에서|에게|으로|부터|까지|보다|처럼|마다|라는|입니다|[은는이가을를의에로와과도만들란]"
-)
+_PARTICLE = "에서|에게|으로|부터|까지|보다|처럼|마다|라는|입니다|[은는이가을를의에로와과도만들란]"
 _VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}"
 _ENDING = f"(?:(?:{_PARTICLE})*(?:{_VERB})|(?:{_PARTICLE})+)(?![가-힣])"
 _SEPARATOR = (
@@ -26,7 +24,9 @@ def korean_separator(own: str) -> str:
     return f"{_SEPARATOR}|{own}"
 
 
-def translate_index(site_dir: Path, section: Callable[[str], str], tag: Callable[[str], str]) -> None:
+def translate_index(
+    site_dir: Path, section: Callable[[str], str], tag: Callable[[str], str]
+) -> None:
     """Translate the sections and tags that the core has copied into the index."""
     path = site_dir / "search.json"
     if not path.is_file():

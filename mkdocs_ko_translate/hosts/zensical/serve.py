@@ -1,6 +1,6 @@
 """The live preview of a Zensical site.
 
-Zensical's own server cannot be given an editor, so MkDocs' watches the files and serves the English.
+Zensical's own server cannot be given an editor, so MkDocs' server watches and serves the English.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE
 from mkdocs_ko_translate.preview.access import Address
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.session import Preview
-from mkdocs_ko_translate.site.build_warnings import build_warnings
+from mkdocs_ko_translate.site.build_warnings import build_messages
 from mkdocs_ko_translate.site.korean_text import KoreanText
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, log
@@ -44,7 +44,8 @@ class _ServedEdition:
 
     def build_korean(self, korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
         written = build_korean(self.english, korean, folder, overlay)
-        return list(build_warnings(korean, written, self.config_path, None, of_missing=False))
+        messages = build_messages(korean, written, self.config_path, None, of_missing=False)
+        return [message for _, message in messages]
 
 
 class _Server:
@@ -61,7 +62,9 @@ class _Server:
             self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
         )
         server.error_handler = self._error_page
-        server.set_app(preview.wsgi_app(server.serve_request, Address(host, port, server.mount_path)))
+        server.set_app(
+            preview.wsgi_app(server.serve_request, Address(host, port, server.mount_path))
+        )
 
     def run(self, origin: ZensicalSite) -> None:
         self._preview.english_starts()
@@ -85,7 +88,9 @@ class _Server:
         config = origin.config | {"strict": False}
         origin = replace(origin, site_url=self._server.url, config=config)
         english = publish_english(origin, self._folder)
-        self._preview.english_ends(_ServedEdition(origin.project, english.site, origin.path, english))
+        self._preview.english_ends(
+            _ServedEdition(origin.project, english.site, origin.path, english)
+        )
         paths = [origin.path, origin.docs_dir, *origin.project.glossary_files]
         for path in [*paths, *watched_paths(config)]:
             if path.exists() and not self._watched.intersection([path, *path.parents]):

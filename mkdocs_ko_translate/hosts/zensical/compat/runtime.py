@@ -1,8 +1,8 @@
 """Run a Zensical build in this process, and stand between its Rust core and its Python.
 
 `zensical.build` is public. The core looks up three private functions by name each time it needs
-them, and they are replaced while a build runs: `config.parse_config`, `markdown.render.render` and
-`extensions.autorefs.get_autorefs_page_data`. No file of ours is therefore written beside the user's.
+them, and a build replaces those: `config.parse_config`, `markdown.render.render` and
+`extensions.autorefs.get_autorefs_page_data`. So no derived config is written to disk.
 """
 
 from __future__ import annotations

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
+from mkdocs_ko_translate.site.config_text import korean_date_pattern
+from mkdocs_ko_translate.site.languages import KOREAN
 
 _MACROS = "zensical.extensions.macros"
 # These fill in a page from elsewhere, which only a build can do.
@@ -68,8 +70,11 @@ def link_to_english(config: Config, pages: Mapping[str, tuple[str, str]]) -> Non
             item.update(title=item["title"] or title, url=f"../{url}")
 
 
-def blog_options(config: Config) -> list[dict[str, Any]]:
-    return [instance["config"] for instance in _plugin(config, "blogs")]
+def use_korean_dates(config: Config) -> None:
+    _plugin(config, "git_revision_date_localized")["locale"] = KOREAN.code
+    for blog in (instance["config"] for instance in _plugin(config, "blogs")):
+        if pattern := blog.get("post_date_format"):
+            blog["post_date_format"] = korean_date_pattern(pattern)
 
 
 def tag_separator(config: Config) -> str | None:
