@@ -14,6 +14,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
 
@@ -29,6 +30,7 @@ BLANK = " "
 
 _ENTITY = re.compile(r"&#?\w+;")
 _HREF = re.compile(r"""(<a(?:\s[^<>]*?)?\shref=)(?:"[^"]*"|'[^']*')""")
+_UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
 _EMPHASIS = re.compile("<(?:em|strong|b|i|u|ins|mark)>")
 _NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
 
@@ -98,7 +100,7 @@ class Cell(NamedTuple):
     """The cells of the row that hold only a code span, such as a parameter's name, by column."""
 
 
-@dataclass(slots=True, frozen=True, eq=False)
+@dataclass(slots=True, frozen=True, eq=False, weakref_slot=True)
 class Segment:
     """One run of prose, at one place in the site."""
 
@@ -158,6 +160,11 @@ def tag_number(tag: str) -> int:
 
 def tag_option(tag: str) -> str:
     return tag.partition(" ")[2][: -2 if tag[1] == "x" else -1]
+
+
+def address_option(address: str) -> str:
+    """Encode whatever could end the address in a tag, in HTML, in Markdown or in a template."""
+    return _UNSAFE_IN_ADDRESS.sub(lambda m: quote(m[0]), address)
 
 
 def with_address(link: str, address: str) -> str:

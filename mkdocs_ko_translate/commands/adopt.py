@@ -1,62 +1,215 @@
-"""`ko-translate import`: take an existing translation into the catalog as reviewed entries."""
+"""`ko-translate import`: take an existing translation into the catalog."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import errors_in
+from mkdocs_ko_translate.checks.policy import Fault, errors_in
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
-from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.markup.align import align, in_slots_of
-from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
-from mkdocs_ko_translate.report.finding import as_terminal
+from mkdocs_ko_translate.glossary.meanings import Meanings
+from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.markup.align import align_with_care, in_slots_of
+from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
+from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.findings import check_written, needs_translator
-from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.segment import Segment, escape
+from mkdocs_ko_translate.site.findings import Findings, lines_of, needs_translator
+from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.site_text import SiteText
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, fingerprint
+from mkdocs_ko_translate.storage.catalog_format import as_stored
 from mkdocs_ko_translate.translation.catalog_update import update_catalog
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+# A reviewer may overrule these, but in an old translation they show that the English has moved on.
+_SIGNS_OF_AGE = ("protected", "untranslated", "omission", "addition", "script")
+_NO_COUNTERPART = Fault(
+    "unmatched", "this English has no counterpart in the translation", "warning"
+)
+_NOT_SURE = Fault("unmatched", "the Korean in this place may belong to other English", "warning")
 
 
-def adopt(workspace: Workspace, source: Path, target: Path, say: Callable[[str], None]) -> bool:
-    memory, policy = workspace.memory, workspace.project.settings.policy
-    pairs = [pair for pair in read_pairs(source, target, workspace) if pair.korean]
-    if not pairs:
-        raise InputError(f"No page in {target} has the name of a page in {source}.")
-    by_page = {pair.name: _translations(pair) for pair in pairs}
-    anywhere = {english: korean for page in by_page.values() for english, korean in page.items()}
-    adopted: dict[Segment, Entry] = {}
-    wanted = spared = 0
-    for segment in workspace.segments():
-        if not needs_translator(segment, policy):
-            continue
-        wanted += 1
-        english, entry = to_markdown(segment, segment.text), memory.lookup(segment).entry
-        key = english, segment.is_title
-        korean = by_page.get(segment.page, {}).get(key) or anywhere.get(key)
-        if entry and entry.human_edited:
-            spared += 1
-        elif korean and not errors_in(policy.check(segment, from_markdown(segment, korean))):
-            adopted[segment] = Entry(english, korean, comment=entry.comment if entry else "")
-    update_catalog(memory, list(workspace.text.pages), adopted, prune=False)
-    broken = list(workspace.findings().of_catalog())
-    rest = [
-        f for p in pairs if p.korean for f in check_written(p.english, p.korean, p.target, policy)
-    ]
-    if rest := broken + [f for f in rest if f.severity == "error" or f.rule == "unmatched"]:
-        say(f"Not adopted:\n\n{as_terminal(rest)}")
-    kept = f"; {spared:,} that a person had already edited were kept" * bool(spared)
-    say(
-        f"Adopted {len(adopted):,} of {counted(wanted, 'segment')} "
-        f"({len(adopted) / max(wanted, 1):.1%}){kept}"
-    )
-    return not broken
+@dataclass(slots=True, frozen=True)
+class _Offer:
+    """What the old translation has for one English text."""
+
+    english: Segment
+    korean: str = ""
+    """As tagged text. Empty where nothing is surely its translation."""
+    pair: PagePair | None = None
+    near: Segment | None = None
+    """The Korean in its place, or else the last before it."""
+    fault: Fault | None = None
 
 
-def _translations(pair: PagePair) -> dict[tuple[str, bool], str]:
-    assert pair.korean
-    return {
-        (to_markdown(ours, ours.text), ours.is_title): to_markdown(ours, in_slots_of(ours, theirs))
-        for ours, theirs in align(pair.english, pair.korean)
+def adopt(
+    host: Host, source: Path, target: Path, say: Callable[[str], None], *, as_machine: bool = False
+) -> bool:
+    """Say whether every catalog file could be read. `as_machine` leaves the entries fuzzy."""
+    site, settings = host.read(), host.project.settings
+    # Korean that is still in place is read as if it had gone, so that its English has segments.
+    pages = {name: replace(page, written=None) for name, page in site.pages.items()}
+    text = SiteText(replace(site, pages=pages, korean_labels={}), spelled=True)
+    rendered = {
+        page.path.resolve(): body
+        for name, page in pages.items()
+        if page.path and (body := text.pages[name].body)
     }
+    pairs = [pair for pair in read_pairs(source, target, host, rendered) if pair.korean]
+    if not (pairs or site.korean_labels):
+        raise InputError(f"No page in {target} has the name of a page in {source}.")
+    catalog = Catalog(settings.catalog_dir)
+    with closing(TranslationMemory(settings, catalog, text.segments, text.private_text)) as memory:
+        adoption = _Adoption(memory, as_machine)
+        old = _OldTranslation(
+            pairs, site.korean_labels, Meanings(settings.policy.index.terms), not as_machine
+        )
+        for name, segments in text.segments.items():
+            for segment, offer in old.offers(segments, pages[name].path if name else None):
+                adoption.consider(segment, offer)
+        update_catalog(memory, list(text.pages), adoption.entries, prune=False)
+        broken = list(Findings(text, memory, host.config_path).of_catalog())
+    if rest := broken + adoption.findings:
+        say(f"Not adopted:\n\n{as_terminal(rest)}")
+    say(adoption.summary())
+    return not catalog.broken
+
+
+class _OldTranslation:
+    """The old Korean, by the English that it translates."""
+
+    def __init__(
+        self, pairs: Iterable[PagePair], labels: dict[str, str], meanings: Meanings, by_person: bool
+    ) -> None:
+        self._labels = dict(labels)
+        self._pages: dict[Path | str, dict[tuple[str, bool], list[_Offer]]] = {}
+        self._anywhere: dict[tuple[str, bool], list[_Offer]] = defaultdict(list)
+        for pair in pairs:
+            self._labels |= pair.labels
+            page = self._pages[pair.name] = self._pages[pair.source.resolve()] = defaultdict(list)
+            for offer in _offers_of(pair, meanings, by_person):
+                page[_key(offer.english)].append(offer)
+                if offer.korean:
+                    self._anywhere[_key(offer.english)].append(offer)
+
+    def offers(
+        self, segments: list[Segment], path: Path | None
+    ) -> Iterator[tuple[Segment, _Offer]]:
+        """Give what there is for each of a page's segments. Repeats are matched in order."""
+        name = segments[0].page if segments else ""
+        page = (path and self._pages.get(path.resolve())) or self._pages.get(name, {})
+        seen = Counter[tuple[str, bool]]()
+        totals = Counter(map(_key, segments))
+        for segment in segments:
+            own = page.get(key := _key(segment), [])
+            offer = own[seen[key]] if len(own) == totals[key] else _agreed(own)
+            seen[key] += 1
+            if not (offer and offer.korean):
+                elsewhere = self._label(segment) or _agreed(self._anywhere.get(key, []))
+                offer = elsewhere or offer
+            yield segment, offer or _Offer(segment)
+
+    def _label(self, segment: Segment) -> _Offer | None:
+        korean = None if segment.slots else self._labels.get(segment.readable(segment.text))
+        return _Offer(segment, escape(korean)) if korean else None
+
+
+class _Adoption:
+    """Decides which offers become entries, and why the others do not."""
+
+    def __init__(self, memory: TranslationMemory, as_machine: bool) -> None:
+        self.entries: dict[Segment, Entry] = {}
+        self.findings: list[Finding] = []
+        self._memory, self._policy = memory, memory.settings.policy
+        self._as_machine = as_machine
+        self._counts = Counter[str]()
+        self._lines = cache(lambda path, korean: lines_of(path, korean.segments))
+
+    def consider(self, segment: Segment, offer: _Offer) -> None:
+        if not needs_translator(segment, self._policy):
+            return
+        self._counts["wanted"] += 1
+        stored = self._memory.index.find(segment).entry if self._memory.index else None
+        if stored and stored.human_edited:
+            self._counts["spared"] += 1
+            return
+        if not offer.korean:
+            self._report(offer, [offer.fault] if offer.fault else [])
+            return
+        english = english_of(segment)
+        markdown = as_stored(to_markdown(offer.english, offer.korean), english)
+        faults = self._faults(segment, markdown)
+        entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
+        if not (faults or self._as_machine):
+            self.entries[segment] = replace(entry, fuzzy=False, machine="")
+        elif not (faults and self._memory.lookup(segment).korean):
+            # With faults it is not published, but a reviewer or the model starts from it.
+            self.entries[segment] = replace(
+                entry, fuzzy=True, machine=fingerprint(markdown), is_revision=bool(faults)
+            )
+            self._counts["kept"] += bool(faults)
+        self._counts["adopted"] += not faults
+        self._report(offer, faults)
+
+    def summary(self) -> str:
+        adopted, wanted = self._counts["adopted"], self._counts["wanted"]
+        parts = [
+            f"Adopted {adopted:,} of {counted(wanted, 'segment')} ({adopted / max(wanted, 1):.1%})"
+        ]
+        if kept := self._counts["kept"]:
+            parts.append(f"{kept:,} that failed a check are fuzzy entries to start from")
+        if spared := self._counts["spared"]:
+            parts.append(f"{spared:,} that a person had already edited were kept")
+        return "; ".join(parts)
+
+    def _faults(self, segment: Segment, markdown: str) -> list[Fault]:
+        korean = from_markdown(segment, markdown, by_person=not self._as_machine)
+        faults = self._policy.check(segment, korean, by_person=not self._as_machine)
+        if self._as_machine:  # `translate` puts the doubts to a model
+            return [fault for fault in errors_in(faults) if not fault.is_doubt]
+        return [
+            fault
+            for fault in faults
+            if fault.severity == "error" or (fault.rule in _SIGNS_OF_AGE and not fault.is_doubt)
+        ]
+
+    def _report(self, offer: _Offer, faults: Iterable[Fault]) -> None:
+        for fault in faults if offer.pair else ():
+            assert offer.pair
+            line = self._lines(offer.pair.target, offer.pair.korean).get(offer.near, 0)
+            is_own = offer.near and fault != _NO_COUNTERPART
+            korean = offer.near.readable(offer.near.text) if offer.near and is_own else ""
+            self.findings.append(
+                finding_for(fault, offer.english, korean, shown(offer.pair.target), line)
+            )
+
+
+def _offers_of(pair: PagePair, meanings: Meanings, by_person: bool) -> Iterator[_Offer]:
+    assert pair.korean
+    paired = {p.english: p for p in align_with_care(pair.english, pair.korean, meanings)}
+    near = None
+    for english in pair.english.segments:
+        found = paired.get(english)
+        near = found.korean if found else near
+        if found and found.is_sure:
+            yield _Offer(
+                english, in_slots_of(english, found.korean, by_person=by_person), pair, near
+            )
+        else:
+            yield _Offer(english, "", pair, near, _NOT_SURE if found else _NO_COUNTERPART)
+
+
+def _key(segment: Segment) -> tuple[str, bool]:
+    return english_of(segment), segment.is_title
+
+
+def _agreed(offers: list[_Offer]) -> _Offer | None:
+    """Give the Korean of a text that is translated in one way only."""
+    translated = [offer for offer in offers if offer.korean]
+    return translated[0] if len({offer.korean for offer in translated}) == 1 else None

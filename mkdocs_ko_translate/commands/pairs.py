@@ -2,47 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mkdocs_ko_translate.commands.workspace import Site
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.markup.align import have_same_blocks
 from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.references import CrossReferenceExtension
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.site.manual_pages import read_page
+from mkdocs_ko_translate.site.other_languages import find_other_languages
+from mkdocs_ko_translate.site.pages import read_source
+from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+from mkdocs_ko_translate.site.site_text import META_FIELDS
+
+_HIGHLIGHTERS = ("pymdownx.highlight", "codehilite", "markdown.extensions.codehilite")
 
 
 @dataclass(slots=True)
 class PagePair:
+    """An English page and its translation."""
+
     name: str
     source: Path
     target: Path
     english: Document
     korean: Document | None
     """None where the page has not been translated."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """The Korean of the titles in its front matter, by their English."""
 
 
-def read_pairs(source: Path, target: Path, site: Site | None) -> Iterator[PagePair]:
-    renderer = site.renderer() if site else Renderer(COMMON_EXTENSIONS)
-    is_nested = source.resolve() != target.resolve() and target.resolve().is_relative_to(
-        source.resolve()
-    )
-    paths = [
-        path
-        for path in sorted(source.rglob("*.md"))
-        if not path.name.endswith(".ko.md")
-        and not (is_nested and target.resolve() in path.resolve().parents)
-    ]
-    if not paths:
-        raise InputError(f"{source} has no Markdown files.")
-    for path in paths:
-        name = path.relative_to(source).as_posix()
-        if site:
-            site.focus(name)
-        twin = (target / name).with_suffix(".ko.md")
-        if not twin.is_file() and source.resolve() != target.resolve():
+def read_pairs(
+    source: Path, target: Path, host: Host | None, rendered: Mapping[Path, Document] | None = None
+) -> Iterator[PagePair]:
+    """`rendered` has English files that a build has read already, by their resolved path."""
+    renderer = _renderer(host)
+    is_side_by_side = source.resolve() == target.resolve()
+    for name, path in _english_files(source, target).items():
+        if host:
+            host.focus(name)
+        twin = target / re.sub(r"(?:\.en)?\.md$", ".ko.md", name)
+        if not (twin.is_file() or is_side_by_side):
             twin = target / name
-        english = renderer.document(read_page(path)[0], name)
-        korean = renderer.document(read_page(twin)[0], name) if twin.is_file() else None
-        yield PagePair(name, path, twin, english, korean)
+        markdown, meta = read_page(path)
+        if not twin.is_file():
+            yield PagePair(name, path, twin, Document("", name), None)
+            continue
+        own_markdown, own_meta = read_page(twin)
+        korean = renderer.document(own_markdown, name)
+        english = (rendered or {}).get(path.resolve())
+        if not (english and have_same_blocks(english, korean)):  # plugins may have added to it
+            english = renderer.document(markdown, name)
+        titles = ((meta.get(key), own_meta.get(key)) for key in META_FIELDS)
+        labels = {a: b for a, b in titles if isinstance(a, str) and isinstance(b, str)}
+        yield PagePair(name, path, twin, english, korean, labels)
+
+
+def _renderer(host: Host | None) -> Renderer:
+    """Code blocks are never compared, and colouring them is most of the work on many pages."""
+    renderer = host.renderer() if host else Renderer(COMMON_EXTENSIONS)
+    extensions = [*renderer.extensions, CrossReferenceExtension()]
+    if "pymdownx.superfences" in extensions and "pymdownx.highlight" not in extensions:
+        extensions.insert(0, "pymdownx.highlight")
+    plain = {n: {**renderer.configs.get(n, {}), "use_pygments": False} for n in _HIGHLIGHTERS}
+    return replace(renderer, extensions=extensions, configs={**renderer.configs, **plain})
+
+
+def _english_files(source: Path, target: Path) -> dict[str, Path]:
+    source_root, target_root = source.resolve(), target.resolve()
+    korean = [KOREAN_FOLDER]
+    if target_root != source_root and target_root.is_relative_to(source_root):
+        korean.append(f"{target_root.relative_to(source_root).as_posix()}/")
+    paths = {
+        name: path
+        for path in sorted(source.rglob("*.md"))
+        if not (name := path.relative_to(source).as_posix()).startswith(tuple(korean))
+        if not name.endswith(".ko.md")
+    }
+    others = find_other_languages(paths, lambda name: read_source(paths[name]))
+    if english := {name: path for name, path in paths.items() if name not in others}:
+        return english
+    raise InputError(f"{source} has no Markdown files in English.")

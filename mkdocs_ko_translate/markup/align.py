@@ -2,41 +2,98 @@
 
 from __future__ import annotations
 
+import html
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from mkdocs_ko_translate.markup.document import Document, Place
-from mkdocs_ko_translate.segment import TAG, Segment, Slot, escape, plain, tag_number
+from mkdocs_ko_translate.segment import (
+    TAG,
+    Segment,
+    Slot,
+    address_option,
+    escape,
+    plain,
+    tag_number,
+)
 
-_NAME_OR_NUMBER = re.compile(r"[A-Za-z0-9]*[A-Z0-9][A-Za-z0-9]*")
+Meanings = Callable[[str], Iterable[str]]
+"""Names what the words of a text mean, alike in both languages, as far as it knows them."""
+
+_NAME_OR_NUMBER = re.compile(r"\b(?:[A-Za-z]+[A-Z0-9]|[0-9])[A-Za-z0-9]*", re.ASCII)
+_TAG_NAME = re.compile(r"<[^\s>]*")
 _TARGET = re.compile(r'\b(?:href|src)="([^"]*)"')
+_IDENTIFIER = re.compile(r'\bidentifier="([^"]*)"')
+_FOLDERS_AND_SUFFIX = re.compile(r"^(?:\.\.?/?)+|/?(?:(?:index|README)?\.(?:md|html))?(?=#|$)")
 _OPENING_TAG = re.compile(r"<(\w+)[^<>]*>\s*$")
+_EMPHASIS = {"<em>": "em", "<i>": "em", "<strong>": "strong", "<b>": "strong"}
 _LARGEST_TABLE = 250_000  # cells; past this, only exact matches of shape are paired
 _GAP_COST = 1.0
+_SHIFTS = (-3, -2, -1, 1, 2, 3)
+_CLEARLY_BETTER = 0.4
+_GOOD_MATCH = 0.5
+
+
+class Paired(NamedTuple):
+    """An English segment and the Korean that stands in its place."""
+
+    english: Segment
+    korean: Segment
+    is_sure: bool
+    """False where text has been added, dropped or replaced nearby, and nothing ties the two."""
 
 
 def align(english: Document, korean: Document) -> list[tuple[Segment, Segment]]:
     """Pair segments in page order, leaving out those with no counterpart."""
     return [
-        pair
-        for attributes in (False, True)
-        for pair in _align(_shapes(english, attributes), _shapes(korean, attributes))
+        (ours[a].segment, theirs[b].segment)
+        for ours, theirs in _both_shapes(english, korean, lambda _: ())
+        for a, b in _path(ours, theirs)
     ]
 
 
-def in_slots_of(english: Segment, korean: Segment) -> str:
-    """Renumber a Korean segment's tags to the English slots that they match, in any order."""
-    free: dict[str, list[int]] = defaultdict(list)
-    for number, slot in reversed(list(enumerate(english.slots, 1))):
-        free[_identity(slot)].append(number)
-    numbers = [(free[_identity(slot)] or [0]).pop() for slot in korean.slots]
+def align_with_care(english: Document, korean: Document, meanings: Meanings) -> Iterator[Paired]:
+    """Pair segments as `align` does, and say which pairs can be relied on."""
+    for ours, theirs in _both_shapes(english, korean, meanings):
+        path = _path(ours, theirs)
+        unsure = _unsure(path, ours, theirs)
+        for a, b in path:
+            yield Paired(ours[a].segment, theirs[b].segment, a not in unsure)
+
+
+def have_same_blocks(english: Document, korean: Document) -> bool:
+    return [s.kind for s in english.segments] == [s.kind for s in korean.segments]
+
+
+def in_slots_of(english: Segment, korean: Segment, *, by_person: bool = False) -> str:
+    """Renumber a Korean segment's tags to the English slots that they match, in any order.
+
+    `by_person` keeps the translator's own emphasis, and links that they pointed elsewhere.
+    """
+    if not korean.slots:
+        return korean.text
+    names: dict[int, str] = {}
+    free = dict(enumerate(english.slots, 1))
+    for identity in (_identity, _loose_identity):
+        numbers: dict[str, list[int]] = defaultdict(list)
+        for number, slot in reversed(free.items()):
+            numbers[identity(slot)].append(number)
+        for own, slot in enumerate(korean.slots, 1):
+            if own not in names and (found := numbers.get(identity(slot))):
+                names[own] = str(found[-1])
+                del free[found.pop()]
+    for own, slot in enumerate(korean.slots, 1) if by_person else ():
+        if own not in names and (name := _own_markup(slot, free)):
+            names[own] = name
 
     def renumbered(match: re.Match[str]) -> str:
-        slot, number = korean.slot(match[0]), numbers[tag_number(match[0]) - 1]
-        if number:
-            return re.sub(r"\d+", str(number), match[0])
+        slot, own = korean.slot(match[0]), tag_number(match[0])
+        if own in names:
+            return match[0].replace(str(own), names[own])
         if slot.is_link:
             return "<x0/>" if match[0][1] != "/" else ""
         return escape(slot.text)  # a translator's own emphasis or code style harms nothing
@@ -44,51 +101,86 @@ def in_slots_of(english: Segment, korean: Segment) -> str:
     return TAG.sub(renumbered, korean.text)
 
 
-def _identity(slot: Slot) -> str:
-    name = re.match(r"<[^\s>]*", slot.opener)
-    targets = _TARGET.findall(slot.opener)
+def _own_markup(slot: Slot, free: dict[int, Slot]) -> str:
+    if slot.closer and slot.opener in _EMPHASIS:
+        return f"0 {_EMPHASIS[slot.opener]}"
+    address = html.unescape(_TARGET.findall(slot.opener)[0]) if _TARGET.search(slot.opener) else ""
+    if not (slot.has_address and address.startswith(("http://", "https://"))):
+        return ""
+    alike = [n for n, other in free.items() if other.has_address and other.text == slot.text]
+    if not alike:
+        return ""
+    number = max(alike, key=lambda n: SequenceMatcher(None, free[n].opener, slot.opener).ratio())
+    del free[number]
+    return f"{number} {address_option(address)}"
+
+
+def _identity(slot: Slot, address: Callable[[str], str] = str) -> str:
+    name = _TAG_NAME.match(slot.opener)
+    targets = [*map(address, _TARGET.findall(slot.opener))]
+    if slot.closer:
+        targets += _IDENTIFIER.findall(slot.opener)
     return f"{name and name[0]} {bool(slot.closer)} {targets} {slot.text}"
+
+
+def _loose_identity(slot: Slot) -> str:
+    """`guide.md` is the `../guide/` of a built page, and the `../guide.md` of another folder."""
+    return _identity(slot, lambda address: _FOLDERS_AND_SUFFIX.sub("", address))
 
 
 class _Shape:
     """What of a segment is the same in both languages."""
 
-    def __init__(self, document: Document, place: Place) -> None:
+    def __init__(self, document: Document, place: Place, meanings: Meanings) -> None:
         self.segment = segment = place.segment
-        opening = _OPENING_TAG.search(document.html, max(place.start - 200, 0), place.start)
-        level = opening[1] if opening and segment.kind == "heading" else ""
-        self.block = f"{segment.kind} {level}"
-        self.marks = Counter(map(_identity, segment.slots))
-        self.key = (self.block, *sorted(self.marks.elements()))
-        self.marks.update(
-            word for word in _NAME_OR_NUMBER.findall(plain(segment.text)) if not word.istitle()
-        )
-        self.length = len(segment.text.encode())  # Korean takes about as many bytes as English
+        self.block = f"{segment.kind} {segment.cell.column if segment.cell else ''}"
+        if segment.kind == "heading":
+            opening = _OPENING_TAG.search(document.html, max(place.start - 200, 0), place.start)
+            self.block += opening[1] if opening else ""
+        slots = [_loose_identity(slot) for slot in segment.slots if not slot.is_emphasis]
+        self.key = (self.block, *sorted(slots))
+        view = plain(segment.text)
+        self.marks = {*slots, *_NAME_OR_NUMBER.findall(view), *meanings(view)}
+        self.length = len(segment.text.encode()) + 20  # Korean takes about as many bytes
+
+    def likeness(self, other: _Shape) -> float:
+        """Give the share of their marks that both have. A single one counts for less."""
+        return 2 * len(self.marks & other.marks) / (len(self.marks) + len(other.marks) + 1)
 
     def cost(self, other: _Shape) -> float:
         if self.block != other.block:
             return 3 * _GAP_COST
-        shared, total = (self.marks & other.marks).total(), (self.marks | other.marks).total()
-        lengths = sorted((self.length + 20, other.length + 20))
-        return (1 - shared / total if total else 0.1) + 1.3 * (1 - lengths[0] / lengths[1])
+        ratio = min(self.length, other.length) / max(self.length, other.length)
+        return 0.9 * (1 - self.likeness(other)) + 1.1 * (1 - ratio)
+
+    def contradicts(self, other: _Shape) -> bool:
+        """Say whether both name several things, and none of the same."""
+        return min(len(self.marks), len(other.marks)) >= 2 and self.marks.isdisjoint(other.marks)
 
 
-def _shapes(document: Document, attributes: bool) -> list[_Shape]:
-    places = (p for p in document.places if (p.segment.kind == "attribute") == attributes)
-    return [_Shape(document, place) for place in places]
+def _both_shapes(
+    english: Document, korean: Document, meanings: Meanings
+) -> Iterator[tuple[list[_Shape], list[_Shape]]]:
+    """Give the shapes of the prose, then those of the attributes."""
+    for attributes in (False, True):
+        ours, theirs = (
+            [
+                _Shape(document, place, meanings)
+                for place in document.places
+                if (place.segment.kind == "attribute") == attributes
+            ]
+            for document in (english, korean)
+        )
+        yield ours, theirs
 
 
-def _align(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> Iterator[tuple[Segment, Segment]]:
+def _path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:
     if [shape.block for shape in ours] == [shape.block for shape in theirs]:
-        pairs = list(enumerate(range(len(ours))))
-    elif len(ours) * len(theirs) <= _LARGEST_TABLE:
-        pairs = _cheapest_path(ours, theirs)
-    else:
-        matcher = SequenceMatcher(None, [s.key for s in ours], [s.key for s in theirs])
-        pairs = [
-            (a + n, b + n) for a, b, size in matcher.get_matching_blocks() for n in range(size)
-        ]
-    return ((ours[a].segment, theirs[b].segment) for a, b in pairs)
+        return list(enumerate(range(len(ours))))
+    if len(ours) * len(theirs) <= _LARGEST_TABLE:
+        return _cheapest_path(ours, theirs)
+    matcher = SequenceMatcher(None, [s.key for s in ours], [s.key for s in theirs])
+    return [(a + n, b + n) for a, b, size in matcher.get_matching_blocks() for n in range(size)]
 
 
 def _cheapest_path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:
@@ -109,3 +201,47 @@ def _cheapest_path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tup
             a, b = a - 1, b - 1
             pairs.append((a, b))
     return pairs[::-1]
+
+
+def _unsure(
+    path: Sequence[tuple[int, int]], ours: Sequence[_Shape], theirs: Sequence[_Shape]
+) -> set[int]:
+    """List the English that may be paired wrongly.
+
+    Good matches are fixed points. Between two of them, one sign of trouble puts in doubt every
+    pair of the same kind of block, since nothing shows how far the trouble reaches.
+    """
+    shifted = {a for shift in _SHIFTS for a in _better_shifted(path, ours, theirs, shift)}
+    fixed = {a for a, b in path if a not in shifted and ours[a].likeness(theirs[b]) >= _GOOD_MATCH}
+    unsure = {a for a, b in path if ours[a].contradicts(theirs[b])}
+    edges = [(-1, -1), *path, (len(ours), len(theirs))]
+    troubled: dict[int, set[str]] = defaultdict(set)
+    stretch_of, stretch = {}, 0
+    for (last_a, last_b), (a, b) in pairwise(edges):
+        skipped = [*ours[last_a + 1 : a], *theirs[last_b + 1 : b]]
+        troubled[stretch].update(shape.block for shape in skipped)
+        if a in fixed:
+            stretch += 1
+        elif a < len(ours):
+            stretch_of[a] = stretch
+            if a in shifted:
+                troubled[stretch].add(ours[a].block)
+    return unsure | {a for a, number in stretch_of.items() if ours[a].block in troubled[number]}
+
+
+def _better_shifted(
+    path: Sequence[tuple[int, int]], ours: Sequence[_Shape], theirs: Sequence[_Shape], shift: int
+) -> Iterator[int]:
+    """List the runs of English that fit the Korean some places further on clearly better."""
+
+    def gain(pair: tuple[int, int]) -> float:
+        a, b = pair
+        if not 0 <= b + shift < len(theirs):
+            return -1
+        return ours[a].cost(theirs[b]) - ours[a].cost(theirs[b + shift])
+
+    gains = [(gain(pair), pair[0]) for pair in path]
+    for _, group in groupby(gains, key=lambda item: item[0] > 0):
+        run = list(group)
+        if sum(value for value, _ in run) > _CLEARLY_BETTER:
+            yield from (a for _, a in run)

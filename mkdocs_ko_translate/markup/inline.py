@@ -10,14 +10,15 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from urllib.parse import quote
+from weakref import WeakKeyDictionary
 
-from mkdocs_ko_translate.markup.spelling import one_line
+from mkdocs_ko_translate.markup.spelling import kept_label, one_line
 from mkdocs_ko_translate.segment import (
     BLANK,
     TAG,
     Segment,
     Slot,
+    address_option,
     escape,
     link_words,
     rewrite,
@@ -41,7 +42,7 @@ _TARGET = (
 )
 _CODE_OR_TARGET = re.compile(f"{_ESCAPE_OR_CODE}|{_TARGET}", re.ASCII)
 _SKIPPED = re.compile(_ESCAPE_OR_CODE)
-_SPECIAL = re.compile(r"[\\`*_<&\0]|\]\(")
+_MAY_BE_MARKUP = re.compile(r"[\\`*_<&\0]|\]\(")
 _NEW_LINK = re.compile(
     rf"{_ESCAPE_OR_CODE}"
     r"|(?<!!)\[(?P<words>(?:\\.|[^\[\]\\])++)\]"
@@ -51,14 +52,25 @@ _NEW_LINK = re.compile(
 _HTML_EMPHASIS = re.compile(
     rf"{_ESCAPE_OR_CODE}|<(?P<name>em|strong|b|i)>(?P<words>.+?)</(?P=name)>"
 )
-_UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
+_english: WeakKeyDictionary[Segment, str] = WeakKeyDictionary()
+
+
+def english_of(segment: Segment) -> str:
+    """Give a segment's `msgid`."""
+    if not (segment.slots or _MAY_BE_MARKUP.search(segment.text)):
+        return segment.text
+    if (english := _english.get(segment)) is None:
+        english = _english[segment] = _write(segment, segment.text, cautious=False)
+    return english
 
 
 def to_markdown(segment: Segment, text: str) -> str:
     """Write a segment's English or Korean so that `from_markdown` gives it back."""
-    readable = _write(segment, text, cautious=False)
     if text == segment.text:
-        return readable
+        return english_of(segment)
+    readable = _write(segment, text, cautious=False)
+    if readable == text and not (segment.slots or _MAY_BE_MARKUP.search(text)):
+        return text
     again = from_markdown(segment, readable, by_person=any(map(tag_option, TAG.findall(text))))
     if again == text or _same(segment, again, text):
         return readable
@@ -73,11 +85,6 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
     if markdown.isspace():
         return BLANK
     return _Reader(segment, by_person).read(markdown).strip()
-
-
-def address_option(address: str) -> str:
-    """Encode whatever could end the address in a tag, in HTML, in Markdown or in a template."""
-    return _UNSAFE_IN_ADDRESS.sub(lambda m: quote(m[0]), address)
 
 
 def carry_over(old_english: str, new_english: str, korean: str) -> str:
@@ -122,7 +129,7 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
         if cautious and closer in _EMPHASIS:
             opener, closer = _tag_spelling(slot)
         if slot.spelling.reference and text != segment.text:
-            closer = f"][{one_line(slot.spelling.reference)}]"
+            closer = kept_label(slot.spelling.reference) + "]"
         return closer if tag[1] == "/" else opener
 
     special = _PUNCTUATION if cautious else _WOULD_BE_MARKUP
@@ -144,15 +151,15 @@ class _Reader:
                 self._numbers[_EMPHASIS[closer], "emphasis"].append(number)
                 opener, closer = _tag_spelling(slot)
             self._numbers[opener, closer].append(number)
-            if reference := one_line(slot.spelling.reference):
-                self._numbers[opener, f"][{reference}]"].append(number)
+            if reference := slot.spelling.reference:
+                self._numbers[opener, kept_label(reference) + "]"].append(number)
 
     def read(self, markdown: str) -> str:
         markdown = self._set_slots_aside(one_line(_STAND_IN.sub("", markdown)))
         if self._by_person:
             markdown = _NEW_LINK.sub(self._pointed_elsewhere, markdown)
             markdown = _HTML_EMPHASIS.sub(self._own_emphasis, markdown)
-        if _SPECIAL.search(markdown):
+        if _MAY_BE_MARKUP.search(markdown):
             return "".join(self._tagged(markdown))
         return self._with_tags(markdown)
 

@@ -11,7 +11,7 @@ import html
 import re
 from collections.abc import Mapping
 
-from mkdocs_ko_translate.markup.spelling import one_line
+from mkdocs_ko_translate.markup.spelling import kept_label, one_line
 from mkdocs_ko_translate.segment import BLANK, Segment, Slot, rewrite, tag_number, tag_option
 
 _RISKY = re.compile(
@@ -55,8 +55,7 @@ def prose_markdown(
     def in_korean(english: re.Match[str]) -> str:
         if not (new := attributes.get(" ".join(english[0].split()))):
             return english[0]
-        is_label = re.match(r"\](?!\(|\[[^\]])", english.string[english.end() :])  # as in `![alt]`
-        return f"{new}][{english[0]}" if is_label else new
+        return new + kept_label(english[0], english.string[english.end() :])  # as in `![alt]`
 
     markdown = rewrite(korean, lambda prose: special.sub(_entity, prose), spell)
     # An abbreviation or a bare URL is recognised only where its word ends.
@@ -67,7 +66,7 @@ def prose_markdown(
 def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
     opener, closer, reference = map(one_line, slot.spelling)
     if reference:
-        return opener, f"][{reference}]{closer.lstrip('][')}"
+        return opener, f"{kept_label(reference)}]{closer.lstrip('][')}"
     if slot.closer:
         is_emphasis = not opener.strip("*_~^=")
         return (slot.opener, slot.closer) if is_emphasis else (opener, closer)

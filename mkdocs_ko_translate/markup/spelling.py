@@ -42,6 +42,17 @@ def one_line(markdown: str) -> str:
     return re.sub(r"[ \t\r]*+\n\s*", " ", markdown)
 
 
+def kept_label(english: str, after: str = "]") -> str:
+    """The words of `[guide]` are also its target, so Korean words must be followed by them.
+
+    `after` is the Markdown that follows the words.
+
+    >>> "[안내서" + kept_label("guide") + "]", kept_label("guide", "](guide.md)")
+    ('[안내서][guide]', '')
+    """
+    return f"][{one_line(english)}" if re.match(r"\](?![(:]|\[[^\]])", after) else ""
+
+
 def default_spelling(opener: str, closer: str) -> MarkdownSource:
     """Spell an element that the parser was not seen making: raw HTML stays as it is."""
     if code := re.fullmatch(r"<code>([^<`]+)</code>", opener):

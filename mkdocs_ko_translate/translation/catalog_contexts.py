@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from mkdocs_ko_translate.markup.inline import english_of
 from mkdocs_ko_translate.segment import Segment, rewrite
 from mkdocs_ko_translate.storage.catalog import Entry
 
@@ -26,12 +27,12 @@ def is_reviewers_context(entry: Entry) -> bool:
 class PageUses:
     """A page's segments, grouped by their English."""
 
-    def __init__(self, segments: Sequence[Segment], english: Callable[[Segment], str]) -> None:
+    def __init__(self, segments: Sequence[Segment]) -> None:
         self.segments = segments
         self.position = {segment: index for index, segment in enumerate(segments)}
         self.of: dict[str, list[Segment]] = {}
         for segment in segments:
-            self.of.setdefault(english(segment), []).append(segment)
+            self.of.setdefault(english_of(segment), []).append(segment)
 
     def assign(self, entries: Sequence[Entry]) -> dict[Segment, Entry]:
         """Give each use the entry that serves it, out of one file's entries in their order."""

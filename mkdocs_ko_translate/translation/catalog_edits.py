@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
+from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, file_for, save
 from mkdocs_ko_translate.storage.catalog_format import as_stored
@@ -94,12 +94,8 @@ def undo(saved: Saved) -> None:
     save(saved.folder, {name: Change(c.after, c.before) for name, c in saved.changes.items()})
 
 
-def _english(segment: Segment) -> str:
-    return to_markdown(segment, segment.text)
-
-
 def _tidy(segment: Segment, markdown: str) -> str:
-    korean = as_stored(re.sub(r"\s*\n\s*", " ", markdown), _english(segment)).strip()
+    korean = as_stored(re.sub(r"\s*\n\s*", " ", markdown), english_of(segment)).strip()
     if not (korean or segment.is_fragment):
         raise InputError("The Korean is empty. To keep the English, type it as it is.")
     return korean or BLANK
@@ -109,10 +105,10 @@ def _targets(memory: TranslationMemory, correction: Correction) -> Iterator[Segm
     segment = correction.segment
     yield segment
     if correction.everywhere:
-        english = _english(segment)
+        english = english_of(segment)
         for segments in memory.pages.values():
             alike = (s for s in segments if s.identity == segment.identity and s is not segment)
-            yield from (other for other in alike if _english(other) == english)
+            yield from (other for other in alike if english_of(other) == english)
 
 
 class _PageEdit:
@@ -122,13 +118,13 @@ class _PageEdit:
         self, memory: TranslationMemory, page: str, before: list[Entry], saved: Saved
     ) -> None:
         self._memory, self._before, self._saved = memory, before, saved
-        self._uses = PageUses(memory.pages.get(page, ()), _english)
+        self._uses = PageUses(memory.pages.get(page, ()))
         self._stored = self._uses.assign(before)
         self._corrected: dict[Segment, Entry] = {}
         self._set_aside: list[Entry] = []
 
     def apply(self, segment: Segment, correction: Correction) -> None:
-        typed = Entry(_english(segment), correction.korean)
+        typed = Entry(english_of(segment), correction.korean)
         if segment not in self._uses.position:
             self._saved.conflicts.append(Conflict(segment, "english"))
             self._set_aside.append(typed.retired())

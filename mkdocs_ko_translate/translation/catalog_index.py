@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from mkdocs_ko_translate.markup.inline import carry_over, from_markdown, skeleton, to_markdown
+from mkdocs_ko_translate.markup.inline import carry_over, english_of, from_markdown, skeleton
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, Message, file_for, fingerprint
 from mkdocs_ko_translate.translation.catalog_contexts import PageUses, is_reviewers_context
@@ -46,8 +46,7 @@ class CatalogIndex:
         pages: Mapping[str, Sequence[Segment]],
         private_text: Callable[[], str] = str,
     ) -> None:
-        self.english = cache(lambda segment: to_markdown(segment, segment.text))
-        self.uses = {page: PageUses(segments, self.english) for page, segments in pages.items()}
+        self.uses = {page: PageUses(segments) for page, segments in pages.items()}
         self._catalog = catalog
         self._private = cache(lambda: PrivateEnglish(private_text()))
         self._names = {page: file_for(page) for page in pages}
@@ -69,9 +68,9 @@ class CatalogIndex:
         entry = own if own and own.human_edited else self._moved(segment, own) or own
         if not (entry and entry.korean):
             return CatalogMatch(entry, previous=self._predecessor(segment))
-        is_carried_over = entry.english != self.english(segment)
+        is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
-            entry = _carried_over(entry, self.english(segment))
+            entry = _carried_over(entry, english_of(segment))
         return CatalogMatch(
             entry, self.korean(segment, entry), is_carried_over, self._original(entry)
         )
@@ -85,7 +84,7 @@ class CatalogIndex:
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""
-        return sorted(self._by_english.get(self.english(segment), ()), key=lambda e: e.human_edited)
+        return sorted(self._by_english.get(english_of(segment), ()), key=lambda e: e.human_edited)
 
     def unmatched_contexts(self) -> Iterator[tuple[Entry, str]]:
         """List the entries whose `msgctxt` names no use of their English, with advice."""
@@ -137,7 +136,7 @@ class CatalogIndex:
     def _is_unreadable(self, segment: Segment, own: Entry | None) -> bool:
         if file_for(segment.page) in self._catalog.broken:
             return True
-        return not own and self._catalog.is_unreadable(Message(self.english(segment)))
+        return not own and self._catalog.is_unreadable(Message(english_of(segment)))
 
     def _count_kinship(self, page: str) -> Counter[str]:
         """A renamed page is recognised by how much of its text another file has lost."""
@@ -149,7 +148,7 @@ class CatalogIndex:
         """Give an orphan with this English, or one that differs only in code and link targets."""
         if not self._unused:
             return None
-        english = self.english(segment)
+        english = english_of(segment)
         orphans = self._unused.get(skeleton(english), [])
         if own and own.korean:
             orphans = [e for e in orphans if self._overrules(e, own, segment)]
@@ -185,9 +184,7 @@ class CatalogIndex:
         if not self._unused:
             return None
         neighbours = self._gaps(segment.page).get(segment, [])
-        entry = self._predecessors.of(
-            self.english(segment), self._kinship(segment.page), neighbours
-        )
+        entry = self._predecessors.of(english_of(segment), self._kinship(segment.page), neighbours)
         return entry and (self._original(entry) or entry)
 
     def _find_gaps(self, page: str) -> dict[Segment, list[Entry]]:

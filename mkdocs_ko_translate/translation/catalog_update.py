@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from mkdocs_ko_translate.markup.inline import to_markdown
+from mkdocs_ko_translate.markup.inline import english_of, to_markdown
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Change, Entry, file_for, fingerprint, save
 from mkdocs_ko_translate.storage.catalog_merge import in_place
@@ -35,7 +35,7 @@ def entry_for(memory: TranslationMemory, segment: Segment) -> Entry | None:
 
 
 def entry_of(segment: Segment, result: LookupResult) -> Entry:
-    entry = result.entry or Entry(to_markdown(segment, segment.text))
+    entry = result.entry or Entry(english_of(segment))
     if result.korean and not result.is_from_catalog:
         entry = machine_entry(segment, result.korean, result.entry, result.previous)
         entry = replace(entry, is_format_1=result.is_format_1)
@@ -54,7 +54,7 @@ def machine_entry(
     segment: Segment, korean: str, base: Entry | None, previous: Entry | None = None
 ) -> Entry:
     """Put a model's Korean in place of `base`'s. `previous` is the wording that it was shown."""
-    english, markdown = to_markdown(segment, segment.text), to_markdown(segment, korean)
+    english, markdown = english_of(segment), to_markdown(segment, korean)
     entry = base or Entry(english, comment=previous.comment if previous else "")
     if previous and previous.english != english:
         entry = replace(entry, previous=previous.english)
