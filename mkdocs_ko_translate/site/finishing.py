@@ -9,7 +9,7 @@ from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 from mkdocs_ko_translate.site.page_assets import add_to_body, add_to_head, asset, script_call
 
 _HTML_TAG = re.compile(r"<html\b([^<>]*)>")
-_EMPHASIS = re.compile(r"<(em|i|cite|dfn)>[^가-힣]{0,500}?</\1>")
+_EMPHASIS = re.compile(r"<(em|i(?=>)|cite|dfn)\b[^가-힣]{0,500}?</\1>")
 # What themes write into their templates past their own translations (model-written Korean).
 _THEME_WORDS = {
     "<h1>404 - Not found</h1>": "<h1>404 - 페이지를 찾을 수 없습니다</h1>",

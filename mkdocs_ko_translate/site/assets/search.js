@@ -27,7 +27,7 @@ function completions(letter) {
 // Endings only rank the places where a word could be cut. The site's own text decides, and a word
 // with an ending that is not here is still found by its longest beginning.
 const PARTICLES = anyOf(`이 가 은 는 을 를 의 에 에서 에게 한테 께 로 으로 와 과 랑 이랑 도 만 나 이나 란 이란 라는 이라는
-  라고 이라고 부터 까지 보다 처럼 마다 조차 밖에 대로 든지 이든 서 써 들 뿐 요 인 인가 입니다 입니까 이다 이며 이고 이면 예요 이에요`);
+  라고 이라고 부터 까지 보다 처럼 마다 조차 밖에 대로 든지 이든 로서 으로서 로써 으로써 들 뿐 요 인 인가 입니다 입니까 이다 이며 이고 이면 예요 이에요`);
 const VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}|시[키킨킬킵켜][가-힣]{0,3}";
 const ENDING = new RegExp(`^(?:(?:${PARTICLES}){1,3}|${VERB})(?![가-힣])`);
 const ENGLISH_ENDING = /^(?:[a-z]?(?:ing|ed)|e?s|e|y|ie[sd])(?![a-z])/i;
@@ -36,6 +36,7 @@ const isEnding = (text) => (ENDING.exec(text) ?? ENGLISH_ENDING.exec(text))?.[0]
 const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
 const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
 
+const LONGEST_NOUN = 10;
 const WEIGHTS = { pageTitle: 8, title: 3, tags: 4, text: 2, english: 0.8, phrase: 1.5, otherForm: 0.85 };
 
 /** Write a word as a pattern that allows a space between any two syllables. */
@@ -93,8 +94,8 @@ function koreanSearch(entries) {
   /** Give the word without its ending, where the site has that as a word. */
   function stemOf(word) {
     for (let length = word.length - 1; length >= (isHangul(word[0]) ? 1 : 3); length--) {
-      const stem = word.slice(0, length);
-      if (!isEnding(word.slice(length)) || !occurs(spaced(stem), 0.6)) continue;
+      const stem = word.slice(0, length), ending = word.slice(length);
+      if (!isEnding(ending) || !occurs(spaced(stem) + (ending === "s" ? "\\b" : ""), 0.6)) continue; // CORS is no plural
       return isNoun(stem) ? stem : stemOf(stem) ?? stem;
     }
   }
@@ -118,7 +119,7 @@ function koreanSearch(entries) {
   function termsOf(word, isBeingTyped) {
     const forms = formsOf(word, isBeingTyped);
     if (forms.length || !isHangul(word[0])) return [{ word, forms }];
-    for (let length = word.length - 1; length >= 2; length--) {
+    for (let length = Math.min(word.length - 1, LONGEST_NOUN); length >= 2; length--) {
       const head = word.slice(0, length), rest = word.slice(length);
       if (!occurs(spaced(head), 0.6)) continue;
       const others = rest.length < 2 || isEnding(rest) ? [] : termsOf(rest, isBeingTyped);
@@ -199,6 +200,7 @@ function koreanSearch(entries) {
         const heading = matches.reduce((best, match) => Math.max(best, match.heading), 0);
         result.score += rarity * (heading + saturated(sum(matches.map((match) => match.count + match.heading / WEIGHTS.title))));
         result.required += term.isOptional ? 0 : 1;
+        result.hasPhrase ||= term.isPhrase;
         for (const { section, places, heading, count } of matches) {
           const hit = entryIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Map() });
           hit.score += rarity * (1 + heading + saturated(count));
@@ -209,13 +211,18 @@ function koreanSearch(entries) {
         }
       }
     }
-    // Only the pages with the most of the query's words are listed: as a rule, those with all.
-    const most = [...results.values()].reduce((best, result) => Math.max(best, result.required), 0);
+    // A page that lacks some of the words is listed only where none has them side by side, and
+    // it can stand beside the fuller ones.
+    const greatest = (list, value) => list.reduce((best, result) => Math.max(best, value(result)), 0);
     const words = terms.filter((term) => !term.isOptional).map((term) => term.word);
-    const boosted = (result) => result.score * (result.page.entry.boost ?? 1);
-    return [...results.values()]
-      .filter((result) => result.required === most && (most || !words.length))
-      .sort((a, b) => boosted(b) - boosted(a))
+    const found = [...results.values()].filter((result) => result.required || !words.length);
+    const most = greatest(found, (result) => result.required);
+    const rank = (result) => result.score * (result.page.entry.boost ?? 1) * (most ? result.required / most : 1) ** 2;
+    const fullest = found.filter((result) => result.required === most);
+    const bar = fullest.some((result) => result.hasPhrase) ? Infinity : greatest(fullest, rank) / 2;
+    return found
+      .filter((result) => result.required === most || rank(result) > bar)
+      .sort((a, b) => rank(b) - rank(a))
       .map((result) => ({
         page: result.page.entry,
         hits: [...result.hits.values()].sort((a, b) => b.score - a.score)

@@ -1,0 +1,78 @@
+"""A built site on a loopback host, and its search box as a reader uses it."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def hosted(root, folder="site"):
+    """Serve `root`, so that the site is under a sub-path, with one 404.html as on GitHub Pages."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def send_error(self, code, *_):
+            if "favicon" not in self.path:
+                server.not_found.append(self.path)
+            page = root / folder / "404.html"
+            content = page.read_bytes() if page.exists() else b""
+            self.send_response(code)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
+    server.not_found, server.url = [], f"http://127.0.0.1:{server.server_port}/{folder}/"
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield server
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+# Tells when the theme's worker is ready and has answered. The results are read from the page.
+_WATCH_WORKER = """
+window.Worker = class extends Worker {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", ({ data }) => setTimeout(() => {
+      if (data.allowSearch || data.type === 1) window.searchIsReady = true;
+      if (data.results || data.type === 3) window.onAnswer?.();
+    }));
+  }
+};
+"""
+_SEARCH = """async (query) => {
+  const input = document.querySelector("[data-md-component=search-query], #mkdocs-search-query");
+  const type = (text) => new Promise((resolve) => {
+    window.onAnswer = resolve;
+    input.value = text;
+    input.dispatchEvent(new KeyboardEvent("keyup"));
+  });
+  await type(input.value === query ? `${query} ` : query);
+  const links = ".md-search-result__item > a:first-child, #mkdocs-search-results a";
+  return [...document.querySelectorAll(links)].map((link) => link.href);
+}"""
+
+
+class SearchBox:
+    def __init__(self, tab, home, theme):
+        self._tab = tab
+        tab.add_init_script(_WATCH_WORKER)
+        tab.goto(f"{home}search.html" if theme == "readthedocs" else home, wait_until="networkidle")
+        tab.wait_for_function("window.searchIsReady", timeout=120_000)
+
+    def search(self, query):
+        """Give the address of each result that the theme lists."""
+        return self._tab.evaluate(_SEARCH, query)
