@@ -175,7 +175,7 @@ def test_folders_of_other_languages_with_no_plugin(site, model):
     site.page("# ようこそ\n\nAPI を使います。\n", "ja/index.md")
     site.page("# Untranslated\n\nStill waiting.\n", "ja/guide.md")
     site.build(strict=True)
-    assert not re.search("API|Anleitung|waiting|Japan\\b", model.heard)
+    assert not re.search("を使|Anleitung|waiting|Japan\\b", model.heard)
     assert "Reset passwords." in model.lines
     assert not (site.root / "site/ko/ja").exists() and not (site.root / "site/ko/guide.de").exists()
     assert site.content().a["href"] == "../ja/guide/"
@@ -184,8 +184,8 @@ def test_folders_of_other_languages_with_no_plugin(site, model):
         assert [(a.text.strip(), a["href"]) for a in site.html(name).select(".md-select a")] == [
             ("English (US)", "../../guide/"),
             ("日本語", "../../ja/guide/"),
-            ("Français", "https://x.fr/"),
             ("한국어", "../../ko/guide/"),
+            ("Français", "https://x.fr/"),
         ]
 
 

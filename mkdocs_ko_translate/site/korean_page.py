@@ -10,6 +10,7 @@ from typing import Any
 
 from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site.acceptance import OUTDATED_NOTICE
 from mkdocs_ko_translate.site.finishing import notice
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 from mkdocs_ko_translate.site.korean_text import KoreanText, curl_quotes
@@ -57,14 +58,14 @@ def translate_page(
 
 
 def notice_for(name: str, korean: KoreanText, project: Project) -> str:
-    """Give the note that goes above a page's content. A page with no machine's Korean has none."""
+    """Give the note that goes above a machine's Korean, or above a person's that is out of date."""
     english = korean.text.site.pages.get(name)
-    if not (project.notice and english) or english.written:
+    if not (project.notice and english):
         return ""
-    original = (
-        None if project.korean_only else path_to_root(project.prefix + english.url) + english.url
-    )
-    return notice(project.notice, original) if any(korean.shown.get(name, {}).values()) else ""
+    link = None if project.korean_only else path_to_root(project.prefix + english.url) + english.url
+    if english.written:
+        return notice(OUTDATED_NOTICE, link) if korean.is_outdated(name) else ""
+    return notice(project.notice, link) if any(korean.shown.get(name, {}).values()) else ""
 
 
 def correction_file(name: str, korean: KoreanText, project: Project) -> Path | None:

@@ -56,13 +56,14 @@ class LanguageLinks:
     def alternates(self) -> list[Alternate]:
         """Give `extra.alternate` for the theme to render. The site's names and order are kept."""
         entries = list(self.own)
+        after = 0  # a language that the site does not list goes after those before it
         for language in self.languages:
             ours = {"name": language.name, "link": _STAND_IN + language.code}
             if (index := _index_of(language, entries)) is not None:
                 entries[index] = {**ours, **entries[index], "link": ours["link"]}
             else:
-                place = 0 if language.prefix == "" else len(entries)
-                entries.insert(place, {**ours, "lang": language.code})
+                entries.insert(index := after, {**ours, "lang": language.code})
+            after = max(after, index + 1)
         return entries
 
     def add_to_page(

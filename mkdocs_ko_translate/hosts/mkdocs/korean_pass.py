@@ -14,7 +14,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs import manual_files, tags, theme
-from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_tags, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
@@ -42,8 +42,6 @@ class Overlay(Protocol):
         """Raise to abandon the build."""
 
     def decorate(self, segment: Segment, html: str) -> str: ...
-
-    def finish_page(self, output: str, page: str) -> str: ...
 
 
 class KoreanPass(BasePlugin):  # type: ignore[type-arg]
@@ -89,11 +87,13 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         material_blog.use_korean_dates(config)
         self._tags = tags.names_of(config)
         tags.keep_icons(config, self._tag_label)
-        tags.keep_english_order(config, {p.url: p.title for p in self._site.pages.values()})
+        material_tags.keep_english_order(
+            tags.options_of(config), {p.url: p.title for p in self._site.pages.values()}
+        )
 
     @event_priority(FIRST)
     def _take_written(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._written = manual_files.take_written_pages(files, config)
+        self._written = manual_files.take_manual_files(files, config)[0]
         manual_files.add_korean_assets(files, self._written, config.site_dir)
 
     @event_priority(material_blog.FILES_PRIORITY + 1)
@@ -193,8 +193,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
 
     @event_priority(FIRST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        output = finishing.finish_page(self._tags.translate_page(output, self._site_label))
-        return self._overlay.finish_page(output, page.file.src_uri) if self._overlay else output
+        return finishing.finish_page(self._tags.translate_page(output, self._site_label))
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:

@@ -46,11 +46,13 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         if self._is_korean or static_i18n.builds_other_language(config):
             return
         self._english_code = static_i18n.current_language(config) or ENGLISH.code
-        languages = static_i18n.languages(config) or [ENGLISH, KOREAN]
+        languages = static_i18n.languages(config)
         own = own_alternates(config.extra.get("alternate"))
         folders = language_folders(self._site.other_languages.values(), own)
         site_url = config.site_url.rstrip("/") + "/" if config.site_url else ""
-        self.links = LanguageLinks(site_url, [*languages, *folders])
+        self.links = LanguageLinks(
+            site_url, [*languages, *folders] if languages else [ENGLISH, *folders, KOREAN]
+        )
         pages = files.documentation_pages()
         urls = {_url_of(file) for file in pages}
         for file in (file for file in pages if file.src_uri not in self._site.other_languages):
@@ -99,7 +101,7 @@ class Switcher(BasePlugin):  # type: ignore[type-arg]
         return KOREAN.code if self._is_korean else static_i18n.current_language(config) or "en"
 
     def _offer_alternates(self, config: MkDocsConfig) -> None:
-        own = own_alternates(config.extra.get("alternate"))
+        own = own_alternates(static_i18n.take_alternates(config))
         outside = [link for link in static_i18n.outside_links(config) if link not in own]
         self.links = replace(self.links, own=[*own, *outside])
         if "material" in (config.theme.name or "") or "features" in config.theme:

@@ -15,23 +15,12 @@ from mkdocs_ko_translate.site.tags import TagNames
 def tag_names(config: MkDocsConfig, front_matters: Iterable[Mapping[str, Any]]) -> list[str]:
     """List the text that the plugin shows for pages with these front matters."""
     toc = config.mdx_configs.get("toc", {})
-    return names_of(config).texts(front_matters, toc) if _options(config) else []
+    return names_of(config).texts(front_matters, toc) if options_of(config) else []
 
 
 def names_of(config: MkDocsConfig) -> TagNames:
-    nested = (options for options in _options(config) if options.get("tags_hierarchy"))
+    nested = (options for options in options_of(config) if options.get("tags_hierarchy"))
     return TagNames(next((options["tags_hierarchy_separator"] for options in nested), ""))
-
-
-def keep_english_order(config: MkDocsConfig, titles: Mapping[str, str]) -> None:
-    """List a tag's pages in one order in both languages. `titles` has the English by URL."""
-
-    def english_title(mapping: Any) -> str:
-        return titles.get(mapping.item.url, str(mapping.item.title))
-
-    for options in _options(config):
-        if getattr(options.get("listings_sort_by"), "__name__", "") == "item_title":
-            options["listings_sort_by"] = english_title
 
 
 def keep_icons(config: MkDocsConfig, korean: Callable[[str], str]) -> None:
@@ -49,6 +38,7 @@ def translate_toc(
             item.title = korean(item.title)
 
 
-def _options(config: MkDocsConfig) -> list[Any]:
+def options_of(config: MkDocsConfig) -> list[Any]:
+    """Give the options of each instance of the plugin."""
     plugins = config.plugins.items()
     return [plugin.config for name, plugin in plugins if re.search(r"tags(?: #\d+)?$", name)]

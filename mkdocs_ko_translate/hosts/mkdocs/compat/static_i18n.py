@@ -125,6 +125,11 @@ def languages(config: MkDocsConfig) -> list[Language]:
     return [*found, KOREAN] if found and not korean else found
 
 
+def take_alternates(config: MkDocsConfig) -> object:
+    """Give `extra.alternate`. It sets that as an attribute, which templates prefer to the item."""
+    return vars(config.extra).pop("alternate", None) or config.extra.get("alternate")
+
+
 def outside_links(config: MkDocsConfig) -> list[dict[str, str]]:
     """Give the entries that it lists in the switcher but does not build."""
     entries = (entry for entry in _entries(config) if entry.locale == "null")
