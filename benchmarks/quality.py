@@ -1,141 +1,214 @@
-"""Measure translation quality on a real model, beside one plain prompt to the same model.
+"""Compare this plugin with a plain whole-page prompt to the same model, judged blind.
 
-python -m benchmarks.quality fastapi/en fastapi/ko --provider local --model smollm3.gguf
+python -m benchmarks.quality site/mkdocs.yml WORK_FOLDER [--batch] [--reference KOREAN_DOCS]
+
+Run `ko-translate translate` on the site first, with any provider or through batch files. The plain
+prompt goes to the site's model with the site's glossary, and the judge is its `proofread_model`.
+With --rival, another translation of the same site, as a catalog, takes the plain prompt's place.
 """
 
 import argparse
-import asyncio
 import json
 import random
-import tempfile
-import time
-import zlib
-from contextlib import closing
+import re
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
-from mkdocs_ko_translate.translation.translator import Translator
 from sacrebleu import corpus_chrf
 
-from benchmarks.parallel_text import GLOSSARY, parallel_segments, policy_from
-from mkdocs_ko_translate.checks.policy import Policy, errors_in
-from mkdocs_ko_translate.llm.client import Client
-from mkdocs_ko_translate.llm.embedded import EmbeddedServer
-from mkdocs_ko_translate.llm.endpoint import endpoint_for
-from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
+from benchmarks.conversation import replies
+from benchmarks.harness import print_row
+from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.prompt import Prompt
+from mkdocs_ko_translate.markup.align import align
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
-from mkdocs_ko_translate.report.progress import Progress
-from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Catalog
-from mkdocs_ko_translate.translation.settings import Settings
+from mkdocs_ko_translate.segment import Segment, rewrite
+from mkdocs_ko_translate.site.manual_pages import read_page
+from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 
-PLAIN_PROMPT = "Translate this Markdown from English to Korean. Reply with the translation only."
-
-
-def sample(pairs: list[tuple[Segment, str]], split: str, count: int) -> list[tuple[Segment, str]]:
-    """Split by page, so that a prompt is never tuned on the pages that it is scored on."""
-    half = {
-        s.text: (s, k) for s, k in pairs if zlib.crc32(s.page.encode()) % 2 == (split == "test")
-    }
-    chosen = set(random.Random(0).sample(sorted(half), min(count, len(half))))
-    return [pair for text, pair in half.items() if text in chosen]
+PLAIN = "Translate this Markdown page into Korean ({style}). Reply with the translation only."
+JUDGE = """\
+You judge two Korean translations, A and B, of each block of a page of technical documentation. \
+Which system is A is drawn anew for each block. Ignore markup, and line breaks. For each block in \
+which you prefer one, or find an error, write one line of JSON: \
+{"block": 3, "prefer": "A", "errors": [{"in": "B", "major": false, "what": "a few words"}]}. \
+"prefer" is "A", "B" or "neither": prefer one only if a Korean engineer would rather read it. \
+An error is a mistranslation, an omission, an addition, a wrong term, bad grammar, or English that \
+should have been translated. It is major if it would mislead or baffle the reader."""
 
 
-def with_plugin(
-    model: Model, policy: Policy, segments: list[Segment]
-) -> tuple[list[str | None], dict]:
-    with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(policy, (model,), Path(folder, "cache"), Path(folder, "catalog"))
-        with closing(Translator(settings, Catalog(settings.catalog_dir), {})) as translator:
-            jobs = translator.jobs(segments)
-            translator.ask(jobs, Progress(print))
-            if translator.stopped:
-                raise SystemExit(translator.stopped)
-            outcomes = [translator.outcome(segment) for segment in segments]
-    tally = translator.tally
-    counts = {
-        "asked": len(jobs),
-        "passed at once": len(tally.translated) - tally.repaired,
-        "passed after repair": tally.repaired,
-        "left in English": sum(outcome.state == "failed" for outcome in outcomes),
-        "tokens": tally.usage.total,
-    }
-    return [
-        o.korean and to_markdown(s, o.korean) for s, o in zip(segments, outcomes, strict=True)
-    ], counts
+class Block(NamedTuple):
+    english: str
+    ours: str
+    rival: str
 
 
-def with_plain_prompt(
-    model: Model, policy: Policy, segments: list[Segment]
-) -> tuple[list[str], dict]:
-    server = EmbeddedServer(model)
+def wording(segment: Segment, text: str) -> str:
+    """Give the words alone. Emphasis that failed to render is left out of the comparison."""
 
-    async def ask() -> list:
-        client = Client(model, server.start() if model.provider == "local" else endpoint_for(model))
-        prompts = [Prompt(PLAIN_PROMPT, [to_markdown(s, s.text)]) for s in segments]
-        try:
-            return await asyncio.gather(*map(client.complete, prompts))
-        finally:
-            await client.close()
-            server.stop()
+    def spell(tag: str) -> str:
+        is_own = tag[1] == "x" and segment.text_of(tag)
+        return f"`{segment.text_of(tag)}`" if is_own else ""
 
-    replies = asyncio.run(ask())
-    texts = [reply.text.strip() for reply in replies]
-    sound = sum(
-        not errors_in(policy.check(s, from_markdown(s, t)))
-        for s, t in zip(segments, texts, strict=True)
+    return " ".join(
+        rewrite(
+            text, lambda prose: re.sub(r"[*]+|(?<![a-z])_|_(?![a-z])", "", prose), spell
+        ).split()
     )
-    return texts, {
-        "pass the checks": sound,
-        "tokens": sum(r.usage.total for r in replies if r.usage),
-    }
 
 
-def score(policy: Policy, pairs: list[tuple[Segment, str]], outputs: list[str | None]) -> dict:
-    """A segment left in English is scored as its English. Terms count in what is published."""
-    references = [to_markdown(segment, korean) for segment, korean in pairs]
-    shown = [text or to_markdown(s, s.text) for (s, _), text in zip(pairs, outputs, strict=True)]
-    terms = [
-        (term.korean or term.english).replace(" ", "") in text.replace(" ", "")
-        for (segment, _), text in zip(pairs, outputs, strict=True)
-        if text
-        for term in {mention.term for mention in policy.read(segment).mentions}
+def from_markdown_page(workspace: Workspace, page: str, markdown: str) -> dict[Segment, str]:
+    workspace.host.focus(page)
+    korean = workspace.host.renderer().document(markdown, page)
+    pairs = align(workspace.text.pages[page].body, korean)
+    return {english: wording(theirs, theirs.text) for english, theirs in pairs}
+
+
+def with_plain_prompt(workspace: Workspace, pages: list[str], args) -> dict[Segment, str] | None:
+    settings = workspace.project.settings
+    prompts = []
+    for page in pages:
+        terms = {
+            m.term for s in workspace.segments([page]) for m in settings.policy.read(s).mentions
+        }
+        glossary = sorted(
+            f"{t.english} = {t.korean or 'keep in English'} {t.note}".strip() for t in terms
+        )
+        system = "\n".join(
+            [
+                PLAIN.format(style=settings.policy.style),
+                *(["Glossary:", *glossary] if terms else []),
+            ]
+        )
+        prompts.append(Prompt(system, [read_page(workspace.text.site.pages[page].path)[0]]))
+    texts = replies(prompts, settings.models[0], args.folder / "plain", batch=args.batch)
+    if texts is None:
+        return None
+    korean = (
+        from_markdown_page(workspace, page, text) for page, text in zip(pages, texts, strict=True)
+    )
+    return {segment: text for page in korean for segment, text in page.items()}
+
+
+def from_catalog(workspace: Workspace, folder: Path) -> dict[Segment, str]:
+    """Take the entries as they stand, without our checks. One without Korean stays English."""
+    files, korean = Catalog(folder).files, {}
+    for segment in workspace.segments():
+        entries = files.get(file_for(segment.page), ())
+        entry = next((e for e in entries if e.english == to_markdown(segment, segment.text)), None)
+        if entry:
+            text = from_markdown(segment, entry.korean) if entry.korean else segment.text
+            korean[segment] = wording(segment, text)
+    return korean
+
+
+def blocks_of(workspace: Workspace, page: str, rival: dict[Segment, str]) -> list[Block]:
+    """The pieces of a sentence that runs through code blocks are judged as one."""
+    blocks = []
+    for segment in workspace.text.pages[page].body.segments:
+        result = workspace.memory.lookup(segment)
+        if segment in rival and result.state != "exempt":
+            ours = wording(segment, result.korean or segment.text)
+            block = Block(wording(segment, segment.text), ours, rival[segment])
+            if segment.is_fragment and not segment.sense.startswith("*") and blocks:
+                block = Block(*map(" [code block] ".join, zip(blocks.pop(), block, strict=True)))
+            blocks.append(block)
+    return blocks
+
+
+def judge(workspace: Workspace, pages: dict[str, list[Block]], args) -> dict[str, Counter] | None:
+    sides, prompts = {}, []
+    for page, blocks in pages.items():
+        rng = random.Random(page)
+        sides[page] = [
+            dict(zip("AB", rng.sample(["ours", "rival"], 2), strict=True)) for _ in blocks
+        ]
+        shown = (
+            f"{n}. EN: {block.english}"
+            + "".join(f"\n{k}: {getattr(block, v)}" for k, v in side.items())
+            for n, (block, side) in enumerate(zip(blocks, sides[page], strict=True), 1)
+        )
+        prompts.append(Prompt(JUDGE, ["\n\n".join(shown)]))
+    model = workspace.project.settings.proofreader
+    texts = replies(prompts, model, args.folder / "judge", batch=args.batch)
+    if texts is None:
+        return None
+    counts, labels = {page: Counter(blocks=len(blocks)) for page, blocks in pages.items()}, []
+    for page, text in zip(pages, texts, strict=True):
+        for verdict in map(json.loads, re.findall(r"^\{.*\}", text, re.MULTILINE)):
+            side, block = sides[page][verdict["block"] - 1], pages[page][verdict["block"] - 1]
+            errors = [error | {"in": side[error["in"]]} for error in verdict.get("errors", ())]
+            labels.append(
+                {
+                    "page": page,
+                    **block._asdict(),
+                    "prefer": side.get(verdict["prefer"]),
+                    "errors": errors,
+                }
+            )
+            counts[page][f"{side.get(verdict['prefer'])} preferred"] += 1
+            counts[page].update(f"{error['in']} errors" for error in errors)
+            counts[page].update({f"{error['in']} major" for error in errors if error["major"]})
+    (args.folder / "labels.json").write_text(
+        json.dumps(labels, ensure_ascii=False, indent=1), "utf-8"
+    )
+    return counts
+
+
+def print_chrf(
+    workspace: Workspace, pages: list[str], rival: dict[Segment, str], folder: Path
+) -> None:
+    references = {}
+    for page in (page for page in pages if (folder / page).is_file()):
+        references |= from_markdown_page(workspace, page, read_page(folder / page)[0])
+    segments = [
+        s for s in references if s in rival and workspace.memory.lookup(s).state != "exempt"
     ]
-    return {
-        "chrF": round(corpus_chrf(shown, [references]).score, 1),
-        "terms": f"{sum(terms)}/{len(terms)}",
-    }
+    ours = [wording(s, workspace.memory.lookup(s).korean or s.text) for s in segments]
+    for name, texts in (("ours", ours), ("rival", [rival[s] for s in segments])):
+        score = corpus_chrf(texts, [[references[s] for s in segments]]).score
+        print(f"chrF of {name} on {len(segments)} segments: {score:.1f}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", type=Path)
-    parser.add_argument("target", type=Path)
-    parser.add_argument("--provider", choices=list(PRESETS), default="local")
-    for name in ("--model", "--base-url", "--api-key-env"):
-        parser.add_argument(name)
-    parser.add_argument("--glossary", type=Path, default=GLOSSARY)
-    parser.add_argument("--split", choices=["dev", "test"], default="test", help="tune on dev only")
-    parser.add_argument("--segments", type=int, default=120)
-    parser.add_argument("--only", choices=["plugin", "plain"])
-    parser.add_argument("--save", type=Path, help="write every translation to this JSON file")
-    args = parser.parse_args()
-    model = choose_model(
-        args.provider, name=args.model, base_url=args.base_url, api_key_env=args.api_key_env
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    policy = policy_from(args.glossary)
-    pairs = sample(parallel_segments(args.source, args.target), args.split, args.segments)
-    segments = [segment for segment, _ in pairs]
-    texts = {"english": [to_markdown(segment, segment.text) for segment in segments]}
-    for name, method in (("plugin", with_plugin), ("plain", with_plain_prompt)):
-        if args.only in (None, name):
-            started = time.monotonic()
-            texts[name], counts = method(model, policy, segments)
-            figures = score(policy, pairs, texts[name]) | counts
-            print(name, model.name, figures, f"{time.monotonic() - started:.0f} s", flush=True)
-    if args.save:
-        rows = [dict(zip(texts, row, strict=True)) for row in zip(*texts.values(), strict=True)]
-        args.save.write_text(json.dumps(rows, ensure_ascii=False, indent=1), encoding="utf-8")
+    parser.add_argument("config", type=Path)
+    parser.add_argument("folder", type=Path, help="where replies and the judge's labels are kept")
+    parser.add_argument("--batch", action="store_true", help="use batch files, and send nothing")
+    parser.add_argument("--reference", type=Path, help="a published translation, for chrF")
+    parser.add_argument("--rival", type=Path, help="a catalog to compare with")
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    with open_workspace(SiteChoice(args.config, None)) as workspace:
+        pages = [name for name, page in workspace.text.pages.items() if page.body]
+        rival = (
+            from_catalog(workspace, args.rival)
+            if args.rival
+            else with_plain_prompt(workspace, pages, args)
+        )
+        if rival is None:
+            return
+        if workspace.memory.jobs(workspace.segments()):
+            raise SystemExit("Run `ko-translate translate` first.")
+        if args.reference:
+            print_chrf(workspace, pages, rival, args.reference)
+        counts = judge(workspace, {page: blocks_of(workspace, page, rival) for page in pages}, args)
+    columns = [
+        "blocks",
+        *(
+            f"{side} {what}"
+            for what in ("preferred", "errors", "major")
+            for side in ("ours", "rival")
+        ),
+    ]
+    if counts:
+        print_row("page", *columns)
+        for page, row in (*counts.items(), ("all", sum(counts.values(), Counter()))):
+            print_row(page, *(row[column] for column in columns))
 
 
 if __name__ == "__main__":

@@ -69,6 +69,14 @@ class Options(ModelOptions):
         c.Optional(c.Type((str, dict))),
         "A stronger model for the segments that fail with the first: a name, or the options above.",
     )
+    proofread = option(
+        c.Type(bool, default=False),
+        "Whether a model proofreads all new Korean, and its fixes are used.",
+    )
+    proofread_model = option(
+        c.Optional(c.Type((str, dict))),
+        "Who proofreads, given like `fallback_model`. By default that model, or else the first.",
+    )
     budget = option(
         c.Optional(c.Type((str, int, float))),
         "Where one run stops: `$2` or `500000 tokens`.",
@@ -133,9 +141,12 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
         raise InputError(
             f"option 'instructions': keep it under {_LONGEST_INSTRUCTIONS:,} characters."
         )
+    models = _models(options, root)
     settings = Settings(
         policy=_policy(options, root, files),
-        models=_models(options, root),
+        models=models,
+        proofreader=_other_model(options, "proofread_model", root) or next(reversed(models), None),
+        proofreads=options.proofread,
         cache_dir=_folder(options, "cache_dir", root, docs_dir, site_dir),
         catalog_dir=_folder(options, "catalog_dir", root, docs_dir, site_dir),
         instructions=options.instructions.strip(),
@@ -188,22 +199,25 @@ def _severities(checks: Mapping[str, Any]) -> dict[str, Severity]:
 def _models(options: Options, root: Path) -> tuple[Model, ...]:
     if options.provider == "none":
         return ()
-    first = {name: options[name] for name in ModelOptions()}
-    if not (fallback := options.fallback_model):
-        return (_model(first, root, ""),)
-    changes: Any = {"model": fallback} if isinstance(fallback, str) else fallback
-    refuse_unknown(changes, first, "option 'fallback_model'")
-    second = ModelOptions()
+    first = _model({name: options[name] for name in ModelOptions()}, root, "")
+    fallback = _other_model(options, "fallback_model", root)
+    return (first, fallback) if fallback else (first,)
+
+
+def _other_model(options: Options, name: str, root: Path) -> Model | None:
+    """Read an option that gives a model by how it differs from the first."""
+    if not (given := options[name]):
+        return None
+    first = {field: options[field] for field in ModelOptions()}
+    changes: Any = {"model": given} if isinstance(given, str) else given
+    refuse_unknown(changes, first, f"option '{name}'")
     # Another server never inherits the first one's key or headers.
-    inherited = (
-        {"provider": options.provider} if {"provider", "base_url"} & changes.keys() else first
-    )
-    second.load_dict(inherited | changes)
-    for name, error in second.validate()[0]:
-        raise InputError(f"option 'fallback_model.{name}': {error}")
-    if second.provider == "none":
-        return (_model(first, root, ""),)
-    return _model(first, root, ""), _model(second, root, "fallback_model.")
+    is_elsewhere = {"provider", "base_url"} & changes.keys()
+    other = ModelOptions()
+    other.load_dict(({"provider": options.provider} if is_elsewhere else first) | changes)
+    for field, error in other.validate()[0]:
+        raise InputError(f"option '{name}.{field}': {error}")
+    return None if other.provider == "none" else _model(other, root, f"{name}.")
 
 
 def _model(given: Mapping[str, Any], root: Path, prefix: str) -> Model:

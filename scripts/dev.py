@@ -6,7 +6,7 @@ python scripts/dev.py lint        ruff, mypy and the import layers
 python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
 python scripts/dev.py lock        update requirements.lock
 python scripts/dev.py bench NAME  run benchmarks/NAME.py
-python scripts/dev.py real-model SOURCE TARGET   the quality benchmark on SmolLM3-3B
+python scripts/dev.py real-model  make a GGUF file of SmolLM3-3B in .cache/models
 """
 
 import os
@@ -67,10 +67,9 @@ def main(task: str = "", *arguments: str) -> None:
         install("bench")
         run("python", "-m", f"benchmarks.{arguments[0]}", *arguments[1:])
     elif task == "real-model":
-        install("dev", "bench")
+        install("dev")
         model = ".cache/models/SmolLM3-3B-Q4_0.gguf"
         run("python", "-m", "scripts.make_gguf", "HuggingFaceTB/SmolLM3-3B", model, "--type=Q4_0")
-        run("python", "-m", "benchmarks.quality", "--model", model, *arguments)
     else:
         sys.exit(__doc__)
 

@@ -55,7 +55,7 @@ def properties_of(options) -> dict:
 
 
 def schema() -> dict:
-    kinds = {"accept": TEXTS, "avoid": TEXTS, "bilingual": {"type": "boolean"}}
+    kinds = {"accept": TEXTS, "except": TEXTS, "avoid": TEXTS, "bilingual": {"type": "boolean"}}
     entry = closed(
         {
             name: {"description": about, **kinds.get(name, TEXT)}
@@ -65,9 +65,8 @@ def schema() -> dict:
     options = properties_of(Options)
     options["enabled"] = {"description": "`false` builds the English alone.", "type": "boolean"}
     options["exclude"] |= TEXTS
-    options["fallback_model"] |= closed(properties_of(ModelOptions)) | {
-        "type": ["string", "object"]
-    }
+    for name in ("fallback_model", "proofread_model"):
+        options[name] |= closed(properties_of(ModelOptions)) | {"type": ["string", "object"]}
     options["protect"] |= closed(
         {name: {"description": about, "type": "boolean"} for name, about in SWITCHES.items()}
     )

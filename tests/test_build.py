@@ -14,12 +14,15 @@ from tests.support.model import pseudo_korean
 
 def test_english_is_untouched_and_korean_is_under_ko(site, model):
     site.page("# Start\n\nRun `make` **now**.\n\n```sh\necho secret code\n```\n")
-    model.korean = {"Start": "시작", "Run <x1/> <b2>now</b2>.": "<b2>지금</b2> <x1/>을 실행합니다."}
+    model.korean = {
+        "Start": "시작",
+        "Run `make` <b1>now</b1>.": "<b1>지금</b1> `make`를 실행합니다.",
+    }
     result = site.build()
     assert site.text("index.html") == "Start Run make now. echo secret code"
     assert str(site.content().p) == "<p><strong>지금</strong> <code>make</code>를 실행합니다.</p>"
     assert str(site.content().h1) == '<h1 id="start">시작</h1>'
-    assert "secret" not in model.heard and "make" not in model.heard
+    assert "secret" not in model.heard
     assert re.search(
         r"2 segments translated, 0 reused, 0 left in English; \d+ tokens; [\d.]+ s", result.log
     )
@@ -67,10 +70,11 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
     site.page("# Title\n\nLantern reads the queue.\n\nFine words.\n")
     model.korean = {"<x1/> reads the <x2/>.": "<x1/>가 <x2/>를 읽습니다."}
     site.build()
-    first, second, third = model.calls
-    assert "Keep in English: Lantern" in first.text and "queue = 대기열" in first.text
+    first, _, second, third = model.calls
+    assert len(model.questions) == 2
+    assert "only: Lantern" in first.text and "queue = 대기열" in first.text
     assert "Unused" not in model.heard
-    assert second.lines == ["Lantern reads the queue."] and "must stay in English" in second.text
+    assert second.lines == ["Lantern reads the queue."] and "Fix your last try" in second.text
     assert third.lines == ["<x1/> reads the <x2/>."]
     assert "Lantern이 대기열을 읽습니다." in site.text()
 
@@ -78,7 +82,7 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
 def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
     site.page("# Title\n\nWait `30` or 30 seconds.\n")
     model.always = lambda call: (
-        "<p1><x1/> 또는 60초 기다립니다.</p>" * ("Wait" in call.segments) or None
+        "<p1>`30` 또는 60초 기다립니다.</p>" if "Wait" in call.segments else None
     )
     result = site.build(clean=False, strict=True)
     assert result.is_aborted and len(result.warnings) == 1
@@ -181,7 +185,7 @@ def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, 
         "translate": {"dependency": {"ko": "종속성", "accept": "의존성을 제거"}}
     }
     site.build()
-    assert len(model.calls) == 1 and "종속성을 추가합니다." in site.text()
+    assert len(model.calls) == 2 and "종속성을 추가합니다." in site.text()
 
 
 def test_bilingual_terms_are_glossed_once_a_page_at_no_cost(site, model):
@@ -213,8 +217,9 @@ def test_style_and_instructions_reach_the_model_and_the_checker(site, model):
 def test_a_name_may_stay_but_an_ordinary_title_may_not(site, model):
     site.page("# Starlette\n\n## Installation\n\nSome words.\n")
     model.korean = {"Starlette": "Starlette", "Installation": "Installation"}
+    model.opinions = {"Installation": "an ordinary word"}
     (warning,) = site.build(clean=False).warnings
-    assert '"Installation" stays in English: it is not in Korean' in warning
+    assert '"Installation" stays in English' in warning
     site.page("# Uvicorn\n")
     model.korean = {"Uvicorn": "Uvicorn"}
     site.build()

@@ -1,6 +1,6 @@
 """Models and providers that misbehave, through real HTTP on loopback."""
 
-import json
+import asyncio
 import re
 import signal
 import socket
@@ -13,8 +13,10 @@ import pytest
 
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
+from mkdocs_ko_translate.llm.throttle import Throttle
 from mkdocs_ko_translate.storage.cache import Cache
-from tests.support.model import Call, Cut, Model, Raw, completion, pseudo_korean
+from tests.support.batch import serve_batch
+from tests.support.model import Cut, Model, Raw, pseudo_korean
 from tests.support.site import wait_for
 
 TEXTS = [
@@ -81,6 +83,7 @@ REPLIES = {
 @pytest.mark.parametrize("fault", REPLIES)
 def test_good_segments_are_kept_and_the_rest_asked_for_again(three, model, fault):
     answer, again = REPLIES[fault]
+    model.opinions = {"Wait for": "it is wrong"}
     model.script.append(lambda call: answer(model, call))
     three.build()
     assert three.text() == pseudo_korean(" ".join(TEXTS))
@@ -118,7 +121,7 @@ def test_one_refused_segment_does_not_take_its_batch_with_it(three, model):
     assert three.text() == " ".join([pseudo_korean(TEXTS[0]), TEXTS[1], pseudo_korean(TEXTS[2])])
 
 
-def test_a_rate_limit_pauses_every_worker_and_concurrency_recovers(large, model):
+def test_a_rate_limit_pauses_every_worker(large, model):
     model.delay = 0.05
     model.script.append(error(429, {"Retry-After": "1"}))
     large.build()
@@ -127,13 +130,35 @@ def test_a_rate_limit_pauses_every_worker_and_concurrency_recovers(large, model)
     assert len([call for call in model.calls if call.at > limited + 1]) > 5
 
 
+def test_concurrency_halves_at_a_rate_limit_and_recovers():
+    async def widths():
+        throttle, active, seen = Throttle(8), [], []
+
+        async def request():
+            async with throttle.turn():
+                active.append(None)
+                seen.append(len(active))
+                await asyncio.sleep(0)
+                active.pop()
+            throttle.recover()
+
+        throttle.back_off(0)
+        await asyncio.gather(*(request() for _ in range(100)))
+        return seen
+
+    with ThreadPoolExecutor() as pool:  # the browser's loop may be running in this thread
+        seen = pool.submit(asyncio.run, widths()).result()
+    assert (max(seen[:8]), max(seen)) == (4, 8)
+
+
 def test_concurrency_settles_under_the_providers_limit(large, model):
     model.delay = 0.05
     model.always = lambda call: (
         error(429, {"Retry-After-Ms": "50"}) if model.in_flight > 2 else None
     )
     large.build()
-    assert 2 < model.most_in_flight <= 8 and "Paragraph" not in large.text()
+    refused = len(model.lines) - 120
+    assert refused < 120 and "Paragraph" not in large.text()
 
 
 @pytest.mark.parametrize(
@@ -160,7 +185,7 @@ def test_lasting_trouble_stops_the_run_with_one_message(large, model, answer, ca
 
 
 def test_a_server_that_keeps_failing_is_given_up_on(large, model):
-    model.always = error(503)
+    model.always = error(503, {"Retry-After-Ms": "10"})
     (warning,) = large.build(clean=False).warnings
     assert "keeps failing" in warning and len(model.calls) <= 50
 
@@ -203,6 +228,7 @@ def test_each_preset_speaks_its_wire_format(site, model, provider, monkeypatch):
         "anthropic": {"thinking": {"type": "disabled"}},
         "gemini": {"reasoning_effort": "minimal"},
         "ollama": {"reasoning_effort": "none"},
+        "upstage": {"reasoning_effort": "none"},
         "vllm": {"chat_template_kwargs": {"enable_thinking": False}},
     }
     assert expected.get(provider, {}).items() <= call.body.items()
@@ -364,27 +390,11 @@ def test_a_full_disk_stops_the_run_and_destroys_nothing(large, model, monkeypatc
 
 
 def test_batch_files_go_through_the_same_checks(site, model):
-    def serve_batch(change=None):
-        requests = [json.loads(line) for line in site.read("requests.jsonl").splitlines()]
-        calls = [Call(request["url"], {}, request["body"]) for request in requests]
-        bodies = [completion(call, model.translate(call, change)) for call in calls]
-        lines = [
-            json.dumps(
-                {"custom_id": request["custom_id"], "response": {"status_code": 200, "body": body}}
-            )
-            for request, body in zip(requests, bodies, strict=True)
-        ]
-        site.write("responses.jsonl", "\n".join(reversed(lines)))
-        site.cli(
-            "translate", "--read-responses", "responses.jsonl", "--write-requests", "requests.jsonl"
-        )
-        return [line for call in calls for line in call.lines]
-
     site.page("\n\n".join(TEXTS))
     site.cli("translate", "--write-requests", "requests.jsonl")
-    assert serve_batch(lambda text: text.replace("30", "9")) == TEXTS
-    assert "the number 30 is missing" in site.read("requests.jsonl")
-    assert serve_batch() == [TEXTS[1]]
-    assert site.read("requests.jsonl") == ""
+    (call,) = serve_batch(site, model, change=lambda text: text.replace("30", "9"))
+    assert call.lines == TEXTS and "30 is missing" in site.read("requests.jsonl")
+    (call,) = serve_batch(site, model)
+    assert call.lines == [TEXTS[1]] and site.read("requests.jsonl") == ""
     site.build()
     assert site.text() == pseudo_korean(" ".join(TEXTS)) and not model.calls

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.export.page import PageExport
-from mkdocs_ko_translate.llm.prompt import read_reply
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.segment import TAG, escape
-from mkdocs_ko_translate.translation.masking import tidy
+from mkdocs_ko_translate.translation.request.masking import tidy
+from mkdocs_ko_translate.translation.request.reply import read_reply
 from tests.support.site import structure
 
 PYMDOWN = [
@@ -98,7 +98,9 @@ def test_the_catalogs_notation_loses_nothing(page, data):
 def test_an_export_keeps_the_structure(page, data):
     export = PageExport(page, RENDERER)
     korean = {segment: data.draw(reordered(segment.text)) for segment in export.document.segments}
-    assert shape(RENDERER.html(export.in_korean(korean.get, str))) == shape(export.document.html)
+    html = RENDERER.html(export.in_korean(korean.get, str))
+    assert shape(html) == shape(export.document.html)
+    assert "Say" not in html and "나" in html
 
 
 NAMES = "C++ C++17 C# f() $HOME v2.1 3.11.7 T5 API s by 2, B 5 MB 40% a_b a.py GPT-3.5 .env - ( )"
@@ -127,9 +129,11 @@ def test_any_reply_gives_a_safe_page_or_english(page, reply, keeps_tags):
         )
     )
 
-    def accepted(segment):
+    def accepted(segment, reply=reply, keeps_tags=keeps_tags):
         tags = "가".join(TAG.findall(segment.text)) * keeps_tags
-        korean = tidy(read_reply(f"<p1>가{reply}{tags}</p>", 1, is_complete=True).get(0, ""))
+        korean = tidy(
+            read_reply(f"<p1>가{reply}{tags}</p>", [("p", "")], is_complete=True).get(0, "")
+        )
         return None if lenient.check(segment, korean) else korean
 
     def tags_of(html):
@@ -138,4 +142,5 @@ def test_any_reply_gives_a_safe_page_or_english(page, reply, keeps_tags):
             for tag in BeautifulSoup(html, "html.parser").find_all(True)
         )
 
+    assert all(accepted(segment, "설정", True) for segment in document.segments)
     assert tags_of(document.render(accepted).encode().decode()) == tags_of(document.html)

@@ -7,12 +7,14 @@ from typing import Any
 
 import click
 
-from mkdocs_ko_translate.cli.group import (
-    FILE,
-    NEW_FILE,
-    cli,
-    config_option,
-    exit_with,
+from mkdocs_ko_translate.cli.group import FILE, NEW_FILE, cli, config_option, exit_with, note
+from mkdocs_ko_translate.hosts.choice import SiteChoice
+
+write_requests = click.option(
+    "--write-requests", type=NEW_FILE, help="Send nothing: write an OpenAI Batch file."
+)
+read_responses = click.option(
+    "--read-responses", type=FILE, help="Send nothing: take the replies in this file."
 )
 
 
@@ -21,10 +23,11 @@ from mkdocs_ko_translate.cli.group import (
 @config_option
 @click.option("--refresh", is_flag=True, help="Redo the entries that no person has touched.")
 @click.option("--retry-failed", is_flag=True, help="Ask again for segments that kept failing.")
+@click.option("--revise", is_flag=True, help="Have people's entries that break a rule revised.")
 @click.option("--prune", is_flag=True, help="Drop entries whose English is gone, corrections too.")
-@click.option("--write-requests", type=NEW_FILE, help="Send nothing: write an OpenAI Batch file.")
-@click.option("--read-responses", type=FILE, help="Send nothing: take the replies in this file.")
-def translate(config_file: Path | None, **options: Any) -> None:
+@write_requests
+@read_responses
+def translate(config_file: SiteChoice, **options: Any) -> None:
     """Translate what is missing, and write the catalog. PAGES limits it to some pages or folders.
 
     Example: ko-translate translate docs/guide --refresh
@@ -34,3 +37,39 @@ def translate(config_file: Path | None, **options: Any) -> None:
 
     with open_workspace(config_file) as workspace:
         exit_with(translate(workspace, TranslateOptions(**options), click.echo))
+
+
+@cli.command()
+@click.argument("pages", nargs=-1)
+@config_option
+@click.option("--fix", is_flag=True, help="Use the proposed Korean for the machine's entries.")
+@click.option("--since", metavar="REF", help="Read only the entries changed since this git ref.")
+@click.option("--model", help="Another model of the same provider. [default: `proofread_model`]")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["terminal", "json", "github", "html"]),
+    default="terminal",
+)
+@click.option("-o", "--output", type=NEW_FILE, help="Write the report to this file.")
+@write_requests
+@read_responses
+def proofread(config_file: SiteChoice, form: str, output: Path | None, **options: Any) -> None:
+    """Have a model report errors of meaning, in English. PAGES limits it to some pages or folders.
+
+    Example: ko-translate proofread --since origin/main --format github
+    """
+    from mkdocs_ko_translate.commands.check import format_report
+    from mkdocs_ko_translate.commands.proofread import ProofreadOptions, proofread
+    from mkdocs_ko_translate.commands.workspace import open_workspace
+
+    with open_workspace(config_file) as workspace:
+        if output:
+            workspace.host.refuse_if_published(output)
+        findings, is_done = proofread(workspace, ProofreadOptions(**options), note)
+        report = format_report(form, findings, workspace.coverage())
+    if output:
+        output.write_text(report + "\n", encoding="utf-8")
+    else:
+        click.echo(report.encode() if form == "html" else report)
+    exit_with(is_done and not findings)

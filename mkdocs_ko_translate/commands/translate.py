@@ -7,93 +7,136 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import errors_in
+from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.commands.workspace import Workspace
-from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import Progress, counted, summary
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.project import shown
-from mkdocs_ko_translate.storage.cache import key_of
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.translation.batch_files import read_responses, write_requests
-from mkdocs_ko_translate.translation.catalog_update import machine_entry, update_catalog
+from mkdocs_ko_translate.translation.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.catalog_update import entry_of, update_catalog
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.stats import RunStats
+from mkdocs_ko_translate.translation.refresh import Refresh
 
 
 @dataclass(frozen=True, slots=True)
 class TranslateOptions:
+    """The arguments of the command."""
+
     pages: Sequence[str] = ()
     refresh: bool = False
     retry_failed: bool = False
+    revise: bool = False
     prune: bool = False
     write_requests: Path | None = None
     read_responses: Path | None = None
+
+    @property
+    def uses_files(self) -> bool:
+        return bool(self.write_requests or self.read_responses)
 
 
 def translate(workspace: Workspace, options: TranslateOptions, say: Callable[[str], None]) -> bool:
     """Say whether everything that was asked for is done."""
     started, memory = time.monotonic(), workspace.memory
-    settings, stats = memory.settings, workspace.runner.stats
+    settings = memory.settings
     pages = workspace.select(options.pages)
     segments = workspace.segments(pages)
-    is_offline = bool(options.write_requests or options.read_responses)
-    if not settings.models and (is_offline or options.refresh):
+    redoes = options.refresh or options.revise
+    if not settings.models and (options.uses_files or redoes):
         raise InputError("This needs a model, but `provider` is `none`.")
-    if is_offline and options.refresh:
-        raise InputError("--refresh cannot be combined with request or response files.")
-    stale = [s for s in segments if options.refresh and _is_machines(memory, s)]
-    redo = {key_of(segment): Job(segment, key_of(segment)) for segment in stale}
-    afresh = options.refresh or options.retry_failed
-    if options.read_responses:
-        say(
-            read_responses(
-                memory,
-                memory.jobs(workspace.segments(), failed=True),
-                options.read_responses,
-                stats,
-            )
+    if options.uses_files and redoes:
+        raise InputError(
+            "--refresh and --revise cannot be combined with request or response files."
         )
-    jobs = memory.jobs(segments, failed=afresh)
-    if options.write_requests:
-        say(write_requests(memory, jobs, options.write_requests, afresh=afresh))
-        if not options.read_responses:
+    overrides: dict[Segment, Entry] = {}
+    if options.uses_files:
+        stopped = _exchange_files(workspace, segments, options, say)
+        if not (options.read_responses or stopped):
             return True
-    stopped = None
-    if not is_offline:
-        stopped = workspace.runner.translate(
-            memory,
-            list((redo | {job.key: job for job in jobs}).values()),
-            Progress(say),
-            afresh=afresh,
-        )
-    changed = update_catalog(memory, pages, _refreshed(memory, stats, stale), prune=options.prune)
+    else:
+        stopped, overrides = _ask_the_model(workspace, segments, options, Progress(say))
+    changed = update_catalog(memory, pages, overrides, prune=options.prune)
     findings = workspace.findings()
     found = list(findings.of_catalog())
     for segment in segments:
-        if (result := memory.lookup(segment)).state == "failed":
+        if (result := memory.lookup(segment)).state == "failed" and segment not in overrides:
             found += findings.of_segment(segment, errors_in(result.faults))
     if found:
         say(as_terminal(found))
     missing = memory.jobs(segments)
     if stopped or (missing and not settings.models):
         say(str(stopped) if stopped else "No model was asked, since `provider` is `none`.")
-    say(summary(memory, stats, segments, time.monotonic() - started))
+    say(summary(memory, workspace.runner.stats, segments, time.monotonic() - started))
     say(f"{counted(len(changed), 'file')} changed in {shown(settings.catalog_dir)}")
-    return not (found or stopped or (missing and not is_offline))
+    return not (found or stopped or (missing and not options.uses_files))
 
 
-def _is_machines(memory: TranslationMemory, segment: Segment) -> bool:
-    result = memory.lookup(segment)
-    human_edited = any(entry and entry.human_edited for entry in (result.entry, result.previous))
-    return result.state == "machine" and not human_edited
+def _ask_the_model(
+    workspace: Workspace, segments: Sequence[Segment], options: TranslateOptions, progress: Progress
+) -> tuple[RunStoppedError | None, dict[Segment, Entry]]:
+    """Give what stopped the run, and the entries that take the place of the catalog's."""
+    memory, runner = workspace.memory, workspace.runner
+    afresh = options.refresh or options.retry_failed
+    refresh = Refresh(memory, segments) if options.refresh else None
+    jobs = memory.jobs(segments, failed=afresh, deferred=not refresh)
+    if refresh:
+        jobs = list({job.key: job for job in (*refresh.begin(), *jobs)}.values())
+    stopped = runner.translate(memory, jobs, progress, afresh=afresh)
+    redone = {
+        segment: memory.fresh_job(segment) for segment in (refresh.renewed() if refresh else ())
+    }
+    if refresh and not stopped:
+        refresh.end()
+    if options.revise and not stopped:
+        revisions = _revisions(memory, segments)
+        unbought = (
+            job for s, job in revisions.items() if not memory.lookup_in_cache(s, job).korean
+        )
+        stopped = runner.translate(memory, list(unbought), progress, afresh=True)
+        redone |= revisions
+    results = {segment: memory.lookup_in_cache(segment, job) for segment, job in redone.items()}
+    return stopped, {s: entry_of(s, result) for s, result in results.items() if result.korean}
 
 
-def _refreshed(
-    memory: TranslationMemory, stats: RunStats, stale: Sequence[Segment]
-) -> dict[Segment, Entry]:
-    renewed = (segment for segment in stale if key_of(segment) in stats.translated)
-    results = ((segment, memory.lookup_in_cache(segment)) for segment in renewed)
-    return {s: machine_entry(s, o.korean, o.entry) for s, o in results if o.korean}
+def _revisions(memory: TranslationMemory, segments: Sequence[Segment]) -> dict[Segment, Job]:
+    """Give a job for each person's entry that breaks a rule, with their wording as its guide."""
+    jobs = {}
+    for segment in segments:
+        result = memory.lookup(segment)
+        if result.state == "failed" and result.entry and result.entry.human_edited:
+            jobs[segment] = Job.of(segment, result.entry)
+    return jobs
+
+
+def _exchange_files(
+    workspace: Workspace,
+    segments: Sequence[Segment],
+    options: TranslateOptions,
+    say: Callable[[str], None],
+) -> RunStoppedError | None:
+    """Read replies for any page, and then write the requests that are left for `segments`."""
+    memory = workspace.memory
+
+    def exchange(jobs: list[Job], batch: BatchFiles, *, afresh: bool) -> RunStoppedError | None:
+        stopped = workspace.runner.translate(
+            memory, jobs, Progress(say), afresh=afresh, batch=batch
+        )
+        say(batch.finish())
+        return stopped
+
+    if options.read_responses:
+        jobs = memory.jobs(workspace.segments(), failed=True, deferred=True)
+        if stopped := exchange(
+            jobs, BatchFiles(memory.cache, responses=options.read_responses), afresh=False
+        ):
+            return stopped
+    if not options.write_requests:
+        return None
+    jobs = memory.jobs(segments, failed=options.retry_failed, deferred=True)
+    return exchange(
+        jobs, BatchFiles(memory.cache, requests=options.write_requests), afresh=options.retry_failed
+    )

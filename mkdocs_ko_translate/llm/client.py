@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from email.utils import parsedate_to_datetime
@@ -20,9 +21,10 @@ from tenacity import (
 )
 
 from mkdocs_ko_translate.errors import (
+    KoTranslateError,
     LengthFieldError,
+    OutageError,
     RejectedError,
-    RunStoppedError,
     TransientError,
 )
 from mkdocs_ko_translate.llm.endpoint import Endpoint
@@ -39,8 +41,10 @@ from mkdocs_ko_translate.llm.wire import (
 
 MAX_REPLY_BYTES = 2_000_000
 _LONGEST_WAIT = 120
-_ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 5, 9, 2
-_backoff = wait_exponential(multiplier=0.25, max=30) + wait_random(0, 0.25)
+_SHORTEST_REAL_KEY = 16  # a placeholder, such as `ollama`, may well be a word of the page
+_ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 6, 9, 2
+# The pauses between six attempts add up to 15.5 s, about as long as providers' own SDKs wait.
+_backoff = wait_exponential(multiplier=0.5, max=16) + wait_random(0, 0.25)
 
 
 class _UnansweredError(TransientError):
@@ -48,11 +52,13 @@ class _UnansweredError(TransientError):
 
 
 class Client:
+    """Requests to one model, which share its connections and its throttle."""
+
     def __init__(
         self, model: Model, endpoint: Endpoint, transport: httpx.AsyncBaseTransport | None = None
     ) -> None:
         self.throttle = Throttle(model.concurrency)
-        self._model = model
+        self.model = model
         self._endpoint = endpoint
         self._has_connected = False
         address, _, query = endpoint.base_url.partition("?")
@@ -73,7 +79,8 @@ class Client:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def complete(self, prompt: Prompt) -> Reply:
+    async def complete(self, prompt: Prompt, on_lost: Callable[[], None] = lambda: None) -> Reply:
+        """`on_lost` hears of each attempt that may be billed though no reply came. It may raise."""
         retrying = AsyncRetrying(
             retry=retry_if_exception_type(TransientError),
             wait=self._wait,
@@ -81,52 +88,67 @@ class Client:
             reraise=True,
         )
         try:
-            return await retrying(self._attempt, request_body(self._model, prompt))
+            return await retrying(self._attempt, request_body(self.model, prompt), on_lost)
         except _UnansweredError as error:
             if self._has_connected:
                 raise
             fix = "Check `base_url`, and that the server is running."
-            raise RunStoppedError(
-                f"{self._endpoint.host} cannot be reached ({error}). {fix}"
-            ) from None
+            raise OutageError(f"{self._endpoint.host} cannot be reached ({error}). {fix}") from None
 
     def _wait(self, state: RetryCallState) -> float:
         error = _error_of(state)
         if not error.throttled and error.wait is None:
             return _backoff(state)
-        self.throttle.back_off(max(error.wait or 2 * _backoff(state), 0.05))
+        self.throttle.back_off(max(error.wait or _backoff(state), 0.05))
         return 0  # the pause is served in `Throttle.turn`, by every request
 
-    async def _attempt(self, body: dict[str, Any]) -> Reply:
+    async def _attempt(self, body: dict[str, Any], on_lost: Callable[[], None]) -> Reply:
         async with self.throttle.turn():
-            response, text = await self._post(body)
-        text = self._endpoint.redact(text, self._model)
+            response, text = await self._post(body, on_lost)
         try:
             payload = json.loads(text)
         except (ValueError, RecursionError):
             payload = text
         try:
-            reply = read_response(response.status_code, payload)
+            reply = self._read(response.status_code, payload, body)
         except LengthFieldError as error:
-            field = self._model.preset.length_field
-            if self._model.preset.wire == "anthropic" or body.pop(field, None) is None:
+            field = self.model.preset.length_field
+            if self.model.preset.wire == "anthropic" or body.pop(field, None) is None:
                 raise RejectedError(str(error)) from None
-            self._model = replace(self._model, body={**self._model.body, field: None})
+            self.model = replace(self.model, body={**self.model.body, field: None})
             raise
         except TransientError as error:
             error.wait = _retry_after(response.headers) or error.wait
             if error.wait and error.wait > _LONGEST_WAIT:
                 message = f"The provider asks for a pause of {error.wait:.0f} s ({error})."
-                raise RunStoppedError(f"{message} Run again later.") from None
+                raise OutageError(f"{message} Run again later.") from None
             raise
         self.throttle.recover()
         return reply
 
-    async def _post(self, body: dict[str, Any]) -> tuple[httpx.Response, str]:
+    def _read(self, status: int, payload: Any, body: dict[str, Any]) -> Reply:
+        """Keep the key out of messages, and out of what is stored."""
+        try:
+            reply = read_response(status, payload)
+        except KoTranslateError as error:
+            error.args = (self._endpoint.redact(str(error), self.model),)
+            raise
+        for secret in self._endpoint.secrets(self.model):
+            if (
+                len(secret) >= _SHORTEST_REAL_KEY
+                and secret in reply.text
+                and secret not in str(body)
+            ):
+                return replace(reply, text="")
+        return reply
+
+    async def _post(
+        self, body: dict[str, Any], on_lost: Callable[[], None]
+    ) -> tuple[httpx.Response, str]:
         # Causes are not chained here, since httpx can quote a header, and so a key.
         try:
             async with (
-                asyncio.timeout(self._model.timeout),
+                asyncio.timeout(self.model.timeout),
                 self._http.stream("POST", self._url, json=body) as response,
             ):
                 self._has_connected = True
@@ -137,15 +159,18 @@ class Client:
                         raise RejectedError(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB")
                 return response, content.decode("utf-8", "replace")
         except TimeoutError:
+            on_lost()
             self._has_connected = True
             raise _UnansweredError(
-                f"no reply within the `timeout` of {self._model.timeout} s"
+                f"no reply within the `timeout` of {self.model.timeout} s"
             ) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            said = self._endpoint.redact(str(error), self._model) or type(error).__name__
+            said = self._endpoint.redact(str(error), self.model) or type(error).__name__
             is_dropped = isinstance(
                 error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError
             )
+            if is_dropped:
+                on_lost()
             raise (TransientError if is_dropped else _UnansweredError)(said) from None
 
 

@@ -11,6 +11,8 @@ import secrets
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,12 +26,14 @@ _HUB_FILE = re.compile(
 
 
 class EmbeddedServer:
+    """Starts the child process when it is first needed, and keeps it until stopped."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
         self._process: subprocess.Popen[str] | None = None
         self._endpoint: Endpoint | None = None
 
-    def start(self) -> Endpoint:
+    def start(self, on_progress: Callable[[str], None] = lambda message: None) -> Endpoint:
         """Download and load the model, unless it is running already."""
         if self._endpoint and self._process and self._process.poll() is None:
             return self._endpoint
@@ -59,7 +63,8 @@ class EmbeddedServer:
             )
             assert process.stdin and process.stdout
             print(json.dumps(settings), file=process.stdin, flush=True)
-            answer = json.loads(process.stdout.readline() or "{}")
+            while "progress" in (answer := json.loads(process.stdout.readline() or "{}")):
+                on_progress(answer["progress"])
         if "url" not in answer:
             self.stop()
             raise RunStoppedError(answer.get("error", "The embedded model ended while loading."))
@@ -68,7 +73,11 @@ class EmbeddedServer:
 
     def stop(self) -> None:
         process, self._process, self._endpoint = self._process, None, None
-        if process:
+        if process and process.stdin:
+            # The child ends by itself when its input does, and clears up a download first.
+            with suppress(OSError, subprocess.TimeoutExpired):
+                process.stdin.close()
+                process.wait(2)
             process.kill()
             process.wait()
 

@@ -11,11 +11,13 @@ from urllib.parse import urlsplit
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
 
-_SHORTEST_SECRET = 6  # hiding a key such as `x` would only garble replies
+_SHORTEST_SECRET = 6  # hiding a key such as `x` would only garble messages
 
 
 @dataclass(slots=True, frozen=True)
 class Endpoint:
+    """A server's address and key."""
+
     base_url: str = field(repr=False)
     key: str = field(default="", repr=False)
 
@@ -33,15 +35,18 @@ class Endpoint:
             return name.rpartition(".")[2] == "localhost"
         return address.is_loopback or address.is_unspecified
 
-    def redact(self, text: str, model: Model) -> str:
+    def secrets(self, model: Model) -> list[str]:
         headers = [
             v for k, v in model.headers.items() if re.search("key|auth|token|secret", k, re.I)
         ]
-        secrets = [self.key, urlsplit(self.base_url).password or ""]
-        for secret in secrets + [word for value in headers for word in value.split()[-1:]]:
-            if len(secret) >= _SHORTEST_SECRET:
-                text = text.replace(secret, "[key]").replace(secret.replace("/", "\\/"), "[key]")
-        return text
+        found = [self.key, urlsplit(self.base_url).password or ""]
+        found += [word for value in headers for word in value.split()[-1:]]
+        return [secret for secret in found if len(secret) >= _SHORTEST_SECRET]
+
+    def redact(self, message: str, model: Model) -> str:
+        for secret in self.secrets(model):
+            message = message.replace(secret, "[key]")
+        return message
 
 
 def endpoint_for(model: Model) -> Endpoint:

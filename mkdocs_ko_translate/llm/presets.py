@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +16,8 @@ _OPENAI_REASONING = (
     (r"-astra|^gpt-6\.\d+-sol|^gpt-5(-|$)|^o\d", {"reasoning_effort": "low"}),
     (r"^gpt-(6|5\.[5-9])", {"reasoning_effort": "none"}),
 )
+_REASONS_BY_NAME = re.compile(r"reason|think|qwq|gpt-oss|magistral|\br1\b", re.IGNORECASE)
+_REASONING_TOKENS = 4000
 _CLAUDE_REASONING = (
     (r"haiku-5", {"thinking": {"type": "disabled"}}),
     (r"sonnet-5-5", {"thinking": {"type": "between_tools"}}),
@@ -25,6 +27,8 @@ _CLAUDE_REASONING = (
 
 @dataclass(frozen=True, slots=True)
 class Preset:
+    """One provider's address, wire format and defaults."""
+
     base_url: str = ""
     key_env: str = ""
     """The provider's conventional key variable. It is sent only to the provider's own address."""
@@ -37,7 +41,7 @@ class Preset:
     context_tokens: int = 128_000
     concurrency: int = 8
     is_hosted: bool = True
-    """Hosted models cost money, need a key, and may spend part of the reply on reasoning."""
+    """Hosted models cost money and need a key."""
     prices: str = ""
     """The provider's id in genai-prices."""
     url_env: str = ""
@@ -96,7 +100,12 @@ PRESETS = {
         context_tokens=32_000,
         prices="openrouter",
     ),
-    "upstage": Preset("https://api.upstage.ai/v1", "UPSTAGE_API_KEY", "solar-pro4"),
+    "upstage": Preset(
+        "https://api.upstage.ai/v1",
+        "UPSTAGE_API_KEY",
+        "solar-pro4",
+        reasoning=(("^solar-", {"reasoning_effort": "none"}),),
+    ),
     "clova": Preset(
         "https://clovastudio.stream.ntruss.com/v1/openai",
         "CLOVASTUDIO_API_KEY",
@@ -148,6 +157,8 @@ class Model:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     folder: Path = Path()
     """What the path of a model file is relative to."""
+    reasoning_tokens: int = 0
+    """Room for hidden reasoning, which counts against the limit on a reply's length."""
 
     @property
     def preset(self) -> Preset:
@@ -166,7 +177,15 @@ class Model:
     @property
     def batch_tokens(self) -> int:
         """The most English in a request of several segments."""
-        return 60 if self.is_small else self.segment_tokens
+        return 60 if self.is_small else min(self.context_tokens // 8, 2400)
+
+    def named(self, name: str) -> Model:
+        """Give another model of the same server."""
+        other = replace(self, name=name, reasoning_tokens=0)
+        return other.with_reasoning() if _reasons(other) else other
+
+    def with_reasoning(self) -> Model:
+        return replace(self, reasoning_tokens=_REASONING_TOKENS)
 
     def extra_fields(self) -> dict[str, Any]:
         rules = self.preset.reasoning
@@ -187,4 +206,16 @@ def choose_model(provider: str, **choices: Any) -> Model:
         "context_tokens": preset.context_tokens,
         "timeout": 180 if preset.is_hosted else 1200,
     }
-    return Model(provider, **defaults | {k: v for k, v in choices.items() if v is not None})
+    model = Model(provider, **defaults | {k: v for k, v in choices.items() if v is not None})
+    return model.named(model.name)
+
+
+def _reasons(model: Model) -> bool:
+    """Judge by what the request asks for, and else by the name. A reply may still show more."""
+    fields = model.extra_fields()
+    if effort := fields.get("reasoning_effort"):
+        return bool(effort != "none")
+    if isinstance(thinking := fields.get("thinking"), Mapping):
+        return thinking.get("type") not in ("disabled", "between_tools")
+    asks_for_it = fields.get("output_config") or fields.get("reasoning")
+    return bool(asks_for_it or _REASONS_BY_NAME.search(model.name))

@@ -16,6 +16,8 @@ _PER_MESSAGE = 3
 
 @dataclass(slots=True, frozen=True)
 class Usage:
+    """Tokens sent and received. Hidden reasoning counts as reply."""
+
     prompt: int = 0
     reply: int = 0
 
@@ -37,7 +39,7 @@ def reply_tokens(english: str) -> int:
 
 def expected_usage(prompt: Prompt) -> Usage:
     sent = sum(count_tokens(text) + _PER_MESSAGE for text in (prompt.system, *prompt.turns))
-    return Usage(sent, reply_tokens(prompt.turns[-1]))
+    return Usage(sent, prompt.reply_tokens or reply_tokens(prompt.turns[-1]))
 
 
 def price(model: Model, usage: Usage) -> float | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import textwrap
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
@@ -20,7 +21,6 @@ from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.llm.tokens import Usage, expected_usage
 
 ANTHROPIC_VERSION = "2026-10-21"
-_REASONING_ALLOWANCE = 4000  # hidden reasoning counts against the length limit
 
 _OUT_OF_MONEY = re.compile(
     r"insufficient_quota|billing_hard_limit|billing_error|credit.balance|spend_limit"
@@ -36,10 +36,13 @@ _TOO_LONG_OR_REFUSED = re.compile(
 
 @dataclass(slots=True, frozen=True)
 class Reply:
+    """What a model answered, and what it cost."""
+
     text: str
     is_complete: bool
     """False if the reply was cut off or refused."""
     usage: Usage | None
+    has_reasoned: bool = False
 
 
 def path_for(model: Model, base_url: str) -> str:
@@ -48,11 +51,15 @@ def path_for(model: Model, base_url: str) -> str:
     return re.sub(r"(/chat/completions)?/*$", "", base_url) + "/chat/completions"
 
 
-def request_body(model: Model, prompt: Prompt) -> dict[str, Any]:
+def reply_limit(model: Model, prompt: Prompt) -> int:
     expected = expected_usage(prompt)
     # Small tokenizers spend over twice our estimate on Korean. Far beyond that, a model is looping.
-    limit = 3 * expected.reply + (_REASONING_ALLOWANCE if model.preset.is_hosted else 50)
-    limit = max(min(limit, model.context_tokens - round(1.3 * expected.prompt)), expected.reply)
+    limit = 3 * expected.reply + 50 + model.reasoning_tokens
+    return max(min(limit, model.context_tokens - round(1.3 * expected.prompt)), expected.reply)
+
+
+def request_body(model: Model, prompt: Prompt) -> dict[str, Any]:
+    limit = reply_limit(model, prompt)
     roles = cycle(("user", "assistant"))
     messages = [
         {"role": role, "content": text} for role, text in zip(roles, prompt.turns, strict=False)
@@ -85,10 +92,21 @@ def _openai_reply(payload: dict[str, Any]) -> Reply:
     if choice.get("error") or choice.get("finish_reason") == "error":
         raise _error_for(200, choice)
     usage = payload.get("usage") or {}
-    counts = [int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens")]
-    text = _text_of((choice.get("message") or {}).get("content") or "")
+    sent, made, total = (
+        int(usage.get(f"{n}_tokens") or 0) for n in ("prompt", "completion", "total")
+    )
+    counts = sent, max(made, total - sent)  # Gemini's thinking is in the total alone
+    message = choice.get("message") or {}
+    text = _text_of(message.get("content") or "")
+    has_reasoned = bool(
+        counts[1] > made
+        or (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+        or message.get("reasoning")
+        or message.get("reasoning_content")
+        or text.lstrip().startswith("<think")
+    )
     is_complete = choice.get("finish_reason") in ("stop", None)
-    return Reply(text, is_complete, Usage(*counts) if any(counts) else None)
+    return Reply(text, is_complete, Usage(*counts) if any(counts) else None, has_reasoned)
 
 
 def _anthropic_reply(payload: dict[str, Any]) -> Reply:
@@ -96,7 +114,11 @@ def _anthropic_reply(payload: dict[str, Any]) -> Reply:
     names = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
     counts = sum(int(usage.get(name) or 0) for name in names), int(usage.get("output_tokens") or 0)
     is_complete = payload.get("stop_reason") in ("end_turn", None)
-    return Reply(_text_of(payload["content"]), is_complete, Usage(*counts) if any(counts) else None)
+    content = payload["content"]
+    has_reasoned = isinstance(content, list) and any("thinking" in block for block in content)
+    return Reply(
+        _text_of(content), is_complete, Usage(*counts) if any(counts) else None, has_reasoned
+    )
 
 
 def _text_of(content: Any) -> str:
@@ -112,7 +134,9 @@ def _error_for(status: int, payload: Any) -> KoTranslateError:
         if status == 200 and isinstance(error.get("code"), int):  # OpenRouter
             status = error["code"]
         error = error.get("message") or details
-    said = f"HTTP {status}: {' '.join(str(error).split())[:300]}"
+    said = f"HTTP {status}: {textwrap.shorten(str(error)[:2000], 300)}"
+    if "in_flight_budget" in details:  # OpenRouter's 402 for too much at once
+        return TransientError(said, throttled=True)
     if status == 402 or _OUT_OF_MONEY.search(details):
         return RunStoppedError(f"The account's quota or credit is used up ({said}).")
     if status == 401 or _BAD_KEY.search(details):

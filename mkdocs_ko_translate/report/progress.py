@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener, RunStats
 
@@ -18,13 +17,13 @@ _PAGES_NAMED = 5
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def pages_of(segments: Iterable[Segment]) -> str:
     pages = list(dict.fromkeys(segment.page or "the navigation" for segment in segments))
     more = len(pages) - _PAGES_NAMED
-    return ", ".join(pages[:_PAGES_NAMED]) + f" and {more} more" * (more > 0)
+    return ", ".join(pages[:_PAGES_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
 def describe_cost(estimate: Estimate) -> str:
@@ -35,7 +34,7 @@ def describe_cost(estimate: Estimate) -> str:
     else:
         money = f"about ${estimate.dollars:.{2 if estimate.dollars >= 0.1 else 4}f}"
     return (
-        f"{counted(estimate.segments, 'segment')} with {estimate.model.name}: "
+        f"{counted(estimate.segments, estimate.unit)} with {estimate.model.name}: "
         f"about {estimate.usage.total:,} tokens, {money}"
     )
 
@@ -44,15 +43,22 @@ def summary(
     memory: TranslationMemory, stats: RunStats, segments: Iterable[Segment], seconds: float
 ) -> str:
     """Count each distinct text once, as it is paid for once."""
-    states = {(s.is_title, s.text): memory.lookup(s) for s in segments}
+    states = {(s.is_title, s.text, s.sense): memory.lookup(s) for s in segments}
     counts = Counter(bool(o.korean) for o in states.values() if o.state != "exempt")
     translated = len(stats.translated)
-    repaired = f" ({stats.repaired:,} after repair)" * bool(stats.repaired)
+    repaired = f" ({stats.repaired:,} after repair)" if stats.repaired else ""
     return (
         f"{counted(translated, 'segment')} translated{repaired}, "
         f"{max(counts[True] - translated, 0):,} reused, {counts[False]:,} left in English; "
         f"{stats.usage.total:,} tokens; {seconds:.1f} s"
     )
+
+
+def _time_left(seconds: float, done: int, total: int) -> str:
+    if not 0 < done < total:
+        return ""
+    left = seconds * (total - done) / done
+    return f", about {left / 60:.0f} min left" if left >= 90 else f", about {left:.0f} s left"
 
 
 class Progress(ProgressListener):
@@ -63,26 +69,33 @@ class Progress(ProgressListener):
         self._wants_bar = not quiet and sys.stderr.isatty()
         self._bar: Any = None
         self._total = 0
-        self._said_at = 0.0
+        self._said_at = self._began = 0.0
+        self._unit = ""
 
     def waiting(self) -> None:
         self._say("Waiting for another run that is translating into the same cache")
 
+    def loading(self, message: str) -> None:
+        self._say(message)
+        self._began = time.monotonic()
+
     def starting(self, estimate: Estimate) -> None:
-        self._say(f"Translating {describe_cost(estimate)}")
-        self._total, self._said_at = estimate.segments, time.monotonic()
+        self._say(f"{estimate.activity} {describe_cost(estimate)}")
+        self._total, self._unit = estimate.segments, estimate.unit
+        self._said_at = self._began = time.monotonic()
         if self._wants_bar:
             from tqdm import tqdm
 
-            self._bar = tqdm(total=self._total, unit=" segments", leave=False)
+            self._bar = tqdm(total=self._total, unit=f" {self._unit}s", leave=False)
 
-    def advanced(self, done: Sequence[Job], failed: int) -> None:
+    def advanced(self, done: Sequence[Any], failed: int) -> None:
         settled = min(len(done) + failed, self._total)
         if self._bar is not None:
             self._bar.update(settled - self._bar.n)
         elif time.monotonic() - self._said_at >= _SECONDS_BETWEEN_LINES:
             self._said_at = time.monotonic()
-            self._say(f"{settled:,} of {counted(self._total, 'segment')} done")
+            left = _time_left(self._said_at - self._began, settled, self._total)
+            self._say(f"{settled:,} of {counted(self._total, self._unit)} done{left}")
 
     def finished(self) -> None:
         if self._bar is not None:

@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -20,7 +20,10 @@ from diskcache.core import MODE_RAW
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.segment import Segment
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_KEY_PREFIX = "1:"  # changes only with the boundaries of segments, which would orphan every record
+REFRESH_KEY = "refresh"
+"""Holds the `--refresh` that has been begun and not finished."""
 _STORAGE_ERRORS = (sqlite3.Error, OSError, diskcache.Timeout)
 
 
@@ -38,32 +41,56 @@ class Failure:
     """The terms, names and numbers that the model has got wrong in this segment."""
     is_usable: bool = False
     """True where `reply` is whole Korean for the segment, which other rules might let pass."""
+    is_doubted: bool = False
+    """True where `reply` has not been refused, but awaits a second opinion."""
+    errors: int = 0
+    """How often a batch service has answered with an error."""
 
 
 @dataclass(slots=True)
 class Record:
+    """All that is stored for one English text."""
+
     korean: list[str] = field(default_factory=list)
     """Every translation that once passed, newest first: undoing a glossary edit costs nothing."""
     failures: dict[str, Failure] = field(default_factory=dict)
     """By a digest of the model and the rules that it failed under."""
+    code: dict[str, list[str]] = field(default_factory=dict)
+    """For a translation, the text of each slot as its translator saw it."""
+    format_1: list[str] = field(default_factory=list)
+    """The translations that were stored before doubts were put to a model."""
+    refresh: str = ""
+    """The `--refresh` during which the newest translation was bought."""
+
+    @classmethod
+    def read(cls, value: Any) -> Record:
+        """Take a stored value of either format. A damaged one is as good as none."""
+        try:
+            korean = [text for text in value.get("korean", []) if isinstance(text, str)]
+            failures = {name: _failure(f) for name, f in value.get("failures", {}).items()}
+            earlier = list(value.get("format_1", korean))
+            return cls(
+                korean, failures, dict(value.get("code", {})), earlier, value.get("refresh", "")
+            )
+        except (AttributeError, TypeError, ValueError):
+            return cls()
 
 
 def _failure(fields: dict[str, Any]) -> Failure:
-    if "company" in fields:  # its name in format 1
-        fields["max_batch_size"] = fields.pop("company")
-    return Failure(**fields)
+    return Failure(**{{"company": "max_batch_size"}.get(k, k): v for k, v in fields.items()})
 
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def key_of(segment: Segment, revises: str = "") -> str:
+def key_of(segment: Segment, revises: str = "", *, in_any_sense: bool = False) -> str:
     """Leave out the page, the model, the glossary and the slots' contents: all may change freely.
 
     `revises` is a person's wording that the translation has to build on.
     """
-    return f"{FORMAT_VERSION}:{digest(segment.is_title, segment.text, revises)}"
+    sense = [segment.sense] if segment.sense and not in_any_sense else []
+    return _KEY_PREFIX + digest(segment.is_title, segment.text, revises, *sense)
 
 
 class _TextOnlyDisk(diskcache.Disk):  # type: ignore[misc]
@@ -85,22 +112,24 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.problem = ""
+        self.writes = 0
+        """How often this object has changed the cache."""
         self._store: diskcache.Cache | None = None
         self._opening = threading.Lock()
         self._copy: tempfile.TemporaryDirectory[str] | None = None
 
     def get(self, key: str) -> Record:
-        try:
-            value = self.get_json(key)
-            failures = {name: _failure(f) for name, f in value.get("failures", {}).items()}
-            return Record([k for k in value.get("korean", []) if isinstance(k, str)], failures)
-        except (AttributeError, TypeError):
-            return Record()
+        return Record.read(self.get_json(key))
 
-    def add_korean(self, key: str, korean: str) -> None:
+    def add_korean(self, key: str, korean: str, code: Sequence[str] = ()) -> None:
         with self.writing():
-            older = [other for other in self.get(key).korean if other != korean]
-            self.set_json(key, {"korean": [korean, *older]})
+            record = self.get(key)
+            record.korean = [korean, *(other for other in record.korean if other != korean)]
+            record.failures = {}
+            record.refresh = self.get_json(REFRESH_KEY).get("id", "")
+            if any(code):
+                record.code[korean] = list(code)
+            self.set_json(key, asdict(record))
 
     def set_failure(self, key: str, retry_key: str, failure: Failure) -> None:
         with self.writing():
@@ -134,6 +163,7 @@ class Cache:
                 raise RunStoppedError(self.problem)
             with self._store.transact():
                 yield self._store
+            self.writes += 1
         except _STORAGE_ERRORS as error:
             self._note(error)
             raise RunStoppedError(self.problem) from error

@@ -1,114 +1,114 @@
-"""Send one queue's requests: concurrently, within the budget, storing as replies arrive."""
+"""Send requests over HTTP: concurrently, within the budget, storing as replies arrive."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from concurrent.futures import wait
 from dataclasses import dataclass, field
 
-from mkdocs_ko_translate.errors import RejectedError, RunStoppedError, TransientError
-from mkdocs_ko_translate.llm.client import Client
-from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
-from mkdocs_ko_translate.llm.wire import Reply
-from mkdocs_ko_translate.translation.job import Job
-from mkdocs_ko_translate.translation.repair import RepairQueue, Request
-from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.stats import ProgressListener, RunStats
+from anyio import CancelScope
+from anyio.from_thread import start_blocking_portal
 
-_HOPELESS_AFTER = 1000  # rejected segments, with none accepted
+from mkdocs_ko_translate.errors import OutageError, RejectedError, RunStoppedError, TransientError
+from mkdocs_ko_translate.llm.client import Client
+from mkdocs_ko_translate.llm.wire import Reply
+from mkdocs_ko_translate.translation.budget import Meter
+from mkdocs_ko_translate.translation.stats import ProgressListener
+from mkdocs_ko_translate.translation.work import Request, Work
+
 _OUTAGE_AFTER = 2  # requests in a row that ran out of retries
 
 
 @dataclass
 class Dispatcher:
-    settings: Settings
-    queue: RepairQueue
-    stats: RunStats
-    listener: ProgressListener
-    in_flight: dict[asyncio.Task[Reply], Request] = field(default_factory=dict)
-    outages: int = 0
-    trouble: str = ""
-    stop: RunStoppedError | None = None
+    """One run of one model's work."""
 
-    async def work(self, client: Client) -> None:
+    work: Work
+    client: Client
+    meter: Meter
+    listener: ProgressListener
+    on_reasoning: Callable[[], None]
+    """Called when a model turns out to reason, though nothing said that it would."""
+    _in_flight: dict[asyncio.Task[Reply], Request] = field(default_factory=dict)
+    _outages: int = 0
+    _trouble: str = ""
+    _stop: RunStoppedError | None = None
+
+    def run(self) -> None:
+        """Unlike `asyncio.run`, this works where a notebook or a plugin has a loop running."""
+        with start_blocking_portal() as portal:
+            result = portal.start_task_soon(self._run)
+            while wait([result], 0.2).not_done:  # Windows delivers Ctrl-C only between waits
+                pass
+        result.result()
+
+    async def _run(self) -> None:
         held: Request | None = None  # next in line, but beyond the budget for now
         try:
             while True:
-                while self._has_room() and (held := held or self.queue.next_request()):
-                    if not self._can_afford(held):
+                while self._has_room() and (held := held or self.work.next_request()):
+                    under_way = (request.prompt for request in self._in_flight.values())
+                    if not self.meter.can_afford(self.client.model, held.prompt, under_way):
                         break
-                    self.in_flight[asyncio.create_task(client.complete(held.prompt))] = held
+                    self._in_flight[asyncio.create_task(self._send(held))] = held
                     held = None
-                if not self.in_flight:
+                if not self._in_flight:
                     break
-                # Even after a stop, requests that are under way are paid for, so they are awaited.
-                done, _ = await asyncio.wait(self.in_flight, return_when=asyncio.FIRST_COMPLETED)
-                for task in done:
-                    try:
-                        self._settle(self.in_flight.pop(task), task.result)
-                    except RunStoppedError as error:
-                        self.stop = self.stop or error
-                        client.throttle.stop(error)
-                self.listener.advanced(self.queue.done, len(self.queue.given_up))
+                await self._take_replies()
         finally:
-            for task in self.in_flight:
+            for task in self._in_flight:
                 task.cancel()
-            await asyncio.gather(*self.in_flight, return_exceptions=True)
-            await client.close()
-        if self.stop:
-            raise self.stop
+            with CancelScope(shield=True):
+                await asyncio.gather(*self._in_flight, return_exceptions=True)
+                await self.client.close()
+        if self._stop:
+            raise self._stop
         if held and not self.listener.wants_pause():
-            budget = self.settings.budget
-            raise RunStoppedError(
-                f"The budget of {budget} is reached. Run again to go on, or raise `budget`."
-            )
-        if self.trouble:
-            raise RunStoppedError(f"Some requests kept failing ({self.trouble}). Run again later.")
+            raise self.meter.exhausted()
+        if self._trouble:
+            raise OutageError(f"Some requests kept failing ({self._trouble}). Run again later.")
 
     def _has_room(self) -> bool:
-        is_full = len(self.in_flight) >= self.queue.model.concurrency
-        return not (is_full or self.stop or self.listener.wants_pause())
+        is_full = len(self._in_flight) >= self.work.model.concurrency
+        return not (is_full or self._stop or self.listener.wants_pause())
 
-    def _can_afford(self, request: Request) -> bool:
-        if not (budget := self.settings.budget):
-            return True
-        coming = sum(
-            (expected_usage(r.prompt) for r in (request, *self.in_flight.values())), Usage()
-        )
-        if budget.unit == "tokens":
-            return (self.stats.usage + coming).total <= budget.amount
-        return self.stats.dollars + (price(self.queue.model, coming) or 0) <= budget.amount
+    async def _send(self, request: Request) -> Reply:
+        def on_lost() -> None:
+            self.meter.charge(self.client.model, request.prompt, None)
+            others = (each.prompt for each in self._in_flight.values() if each is not request)
+            if not self.meter.can_afford(self.client.model, request.prompt, others):
+                raise self.meter.exhausted()
+
+        return await self.client.complete(request.prompt, on_lost)
+
+    async def _take_replies(self) -> None:
+        """Even after a stop, requests that are under way are paid for, so they are awaited."""
+        done, _ = await asyncio.wait(self._in_flight, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            try:
+                self._settle(self._in_flight.pop(task), task.result)
+            except RunStoppedError as error:
+                self._stop = self._stop or error
+                self.client.throttle.stop(error)
+        self.listener.advanced(self.work.done, self.work.failed)
 
     def _settle(self, request: Request, result: Callable[[], Reply]) -> None:
         try:
             reply = result()
         except RejectedError as error:
-            self._ask_again(request.jobs, str(error))
+            self.work.take_refusal(request.memo, str(error))
         except TransientError as error:
-            self.outages += 1
-            if self.outages >= _OUTAGE_AFTER:
-                raise RunStoppedError(
-                    f"The server keeps failing ({error}). Run again later."
-                ) from None
-            if len(request.jobs) > 1:  # perhaps one segment upsets the server
-                self._ask_again(request.jobs, str(error))
+            self._outages += 1
+            if self._outages >= _OUTAGE_AFTER:
+                raise OutageError(f"The server keeps failing ({error}). Run again later.") from None
+            if len(request.memo["keys"]) > 1:  # perhaps one segment upsets the server
+                self.work.take_refusal(request.memo, str(error))
             else:
-                self.trouble = str(error)
+                self._trouble = str(error)
         else:
-            self.outages = 0
-            usage = reply.usage or Usage(
-                expected_usage(request.prompt).prompt, count_tokens(reply.text)
-            )
-            self.stats.usage += usage
-            if self.settings.budget and self.settings.budget.unit == "dollars":
-                self.stats.dollars += price(self.queue.model, usage) or 0
-            self.queue.take_reply(request.jobs, request.restores, reply)
-        if self.queue.rejections >= _HOPELESS_AFTER and not self.queue.done:
-            name = self.queue.model.name
-            raise RunStoppedError(
-                f"Nothing that {name} writes passes the checks. Choose another `model`."
-            )
-
-    def _ask_again(self, jobs: Sequence[Job], why: str) -> None:
-        for job in jobs:
-            self.queue.record_missing_reply(job, len(jobs), why)
+            self._outages = 0
+            self.meter.charge(self.client.model, request.prompt, reply)
+            if reply.has_reasoned and not self.client.model.reasoning_tokens:
+                self.on_reasoning()
+            self.work.take_reply(request.memo, reply)

@@ -1,20 +1,21 @@
-"""The work for one model: what to ask next, and what to make of each reply. No network here."""
+"""The translation work for one model: what to ask next, and what to make of each reply."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from mkdocs_ko_translate.checks.policy import Fault, Policy, errors_in
-from mkdocs_ko_translate.checks.rules import HANGUL
-from mkdocs_ko_translate.llm.batching import balanced_batches
+from mkdocs_ko_translate.checks.fault import Fault
+from mkdocs_ko_translate.checks.pair import HANGUL
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
+from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Item, Prompt, build_prompt, read_reply
-from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
+from mkdocs_ko_translate.llm.tokens import count_tokens
 from mkdocs_ko_translate.llm.wire import Reply
-from mkdocs_ko_translate.storage.cache import Cache, Failure, key_of
+from mkdocs_ko_translate.segment import BLANK
+from mkdocs_ko_translate.storage.cache import Failure, key_of
 from mkdocs_ko_translate.translation.job import (
     MAX_ATTEMPTS,
     SPLIT_AFTER,
@@ -22,132 +23,131 @@ from mkdocs_ko_translate.translation.job import (
     Job,
     retry_key,
 )
-from mkdocs_ko_translate.translation.masking import slot_faults, unmask
-from mkdocs_ko_translate.translation.phrasing import offenders_in, phrase, read_line
-from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.splitting import join, lift_phrases, split
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.opinions.doubts import Judge, Judgement
+from mkdocs_ko_translate.translation.opinions.inquiry import Question
+from mkdocs_ko_translate.translation.privacy import shown_slot
+from mkdocs_ko_translate.translation.request.masking import Masked
+from mkdocs_ko_translate.translation.request.phrasing import offenders_in, read_line
+from mkdocs_ko_translate.translation.request.planner import RequestPlanner
+from mkdocs_ko_translate.translation.request.reply import read_reply
+from mkdocs_ko_translate.translation.request.splitting import join, lift_phrases, split
 from mkdocs_ko_translate.translation.stats import Estimate
+from mkdocs_ko_translate.translation.work import MAX_BATCH_ERRORS, Memo, Request
 
-_LINE_TOKENS = 6  # the tags around a line
-
-
-@dataclass(slots=True)
-class Request:
-    jobs: list[Job]
-    restores: list[Mapping[str, str]]
-    prompt: Prompt
+_HOPELESS_AFTER = 1000  # rejected segments, with none accepted
 
 
 class RepairQueue:
-    def __init__(
-        self, settings: Settings, cache: Cache, model: Model, batch_tokens: int = 0
-    ) -> None:
+    """Takes each job through its attempts, until it is done, in doubt, or given up.
+
+    Every step is stored as it happens, so a new queue goes on where an earlier one stopped.
+    """
+
+    def __init__(self, memory: TranslationMemory, model: Model, batch_tokens: int = 0) -> None:
         """`batch_tokens` makes requests smaller than the model allows."""
         self.model = model
         self.done: list[Job] = []
         self.given_up: dict[str, Job] = {}
-        self.rejections = 0
-        self._settings = settings
-        self._policy = settings.policy
-        self._cache = cache
-        self._batch_tokens = min(batch_tokens or model.batch_tokens, model.batch_tokens)
-        self.waiting: list[Job] = []
+        self.doubted: list[Job] = []
+        """The jobs to add to another queue, once `questions` have their answers."""
+        self.questions: list[Question] = []
+        self._settings, self._policy, self._cache = (
+            memory.settings,
+            memory.settings.policy,
+            memory.cache,
+        )
+        self._judge = Judge(self._policy, self._cache.get_json, heeds_small_models=model.is_small)
+        self._planner = RequestPlanner(memory, model, batch_tokens or model.batch_tokens)
+        self._open: dict[str, list[Job]] = {}  # by key: two paragraphs may share a sentence
+        self._unplanned: list[Job] = []
         self._requests: deque[Request] = deque()
-        self._proof_key = f"writes-korean:{model.name}"
-        self._writes_korean = bool(cache.get_json(self._proof_key))
+        self._rejections = 0
+        self._is_afresh = False
+
+    @property
+    def failed(self) -> int:
+        return len(self.given_up)
 
     def add(self, jobs: Iterable[Job], *, afresh: bool = False) -> None:
         """Take on jobs where this model left them, or from the start if `afresh`."""
+        self._is_afresh = afresh
         for job in jobs:
-            stored = self._cache.get(job.key).failures.get(self._retry_key(job))
-            if stored and afresh:
+            if afresh:
                 self._forget_failures(job)
-                stored = None
-            self._queue(replace(job, failure=stored or Failure(), parts=[]), afresh)
+            self._resume(replace(job, failure=self._stored_failure(job) or Failure(), parts=[]))
 
-    def _forget_failures(self, job: Job) -> None:
-        """Its sentences and phrases have failures of their own, which would end the retry."""
-        sentences = split(job.segment, self._policy.read(job.segment), 0)
-        pieces = [*sentences, *(piece for part in sentences for piece in lift_phrases(part))]
-        for each in (job, *(Job(piece, key_of(piece)) for piece in pieces)):
-            if self._retry_key(each) in self._cache.get(each.key).failures:
-                self._cache.set_failure(each.key, self._retry_key(each), Failure())
+    def estimate(self) -> Estimate:
+        self._plan()
+        wholes = {job.root.key for jobs in self._open.values() for job in jobs}
+        return Estimate.of(self.model, len(wholes), [request.prompt for request in self._requests])
 
     def next_request(self) -> Request | None:
         if not self._requests:
             self._plan()
         return self._requests.popleft() if self._requests else None
 
-    def estimate(self) -> Estimate:
-        """Say what the waiting jobs cost if each passes at once."""
-        self._plan()
-        usage = sum((expected_usage(request.prompt) for request in self._requests), Usage())
-        wholes = {(job.whole or job).key for request in self._requests for job in request.jobs}
-        dollars = price(self.model, usage) if wholes else 0.0
-        return Estimate(self.model, len(wholes), len(self._requests), usage, dollars)
+    def awaits(self, memo: Memo) -> bool:
+        return any(key in self._open for key in memo["keys"])
 
-    def take_reply(
-        self, jobs: Sequence[Job | None], restores: Sequence[Mapping[str, str]], reply: Reply
-    ) -> None:
-        """None stands for a segment of the request that is no longer wanted."""
-        lines = read_reply(reply.text, len(jobs), is_complete=reply.is_complete)
-        if not self._writes_korean and any(map(HANGUL.search, lines.values())):
-            self._writes_korean = True
-            self._cache.set_json(self._proof_key, True)
+    def take_reply(self, memo: Memo, reply: Reply) -> None:
+        lines = _lines_in(memo, reply)
         why = "the reply left it out" if reply.is_complete else "the reply was cut off or refused"
+        has_korean = any(map(HANGUL.search, lines.values()))
         with self._cache.writing():
-            for index, job in enumerate(jobs):
-                if job and lines.get(index, "").strip():
-                    self._take_line(job, restores[index], lines[index])
-                elif job:
-                    self.record_missing_reply(job, len(jobs), why)
+            for index, job in self._take_jobs(memo):
+                line = lines.get(index)
+                if line and line.strip():
+                    self._take_line(job, _masked(memo, index), line, has_korean)
+                elif line is not None and has_korean and job.segment.is_fragment:
+                    self._take_korean(job, BLANK)
+                else:
+                    self._record_missing_reply(job, len(memo["keys"]), why)
+        if self._rejections >= _HOPELESS_AFTER and not self.done:
+            name = self.model.name
+            raise RunStoppedError(
+                f"Nothing that {name} writes passes the checks. Choose another `model`."
+            )
 
-    def _take_line(self, job: Job, restores: Mapping[str, str], line: str) -> None:
-        line = read_line(job, self._policy, restores, line)
-        korean = unmask(line, restores, self._policy.readings)
-        faults = [Fault("slots", message) for message in slot_faults(line, restores)]
-        checked = errors_in(self._policy.check(job.segment, korean))
-        faults += [fault for fault in checked if not faults or fault.rule != "slots"]
-        # `Django` may stay as it is, if a model that does write Korean says so twice.
-        is_believed = job.failure.attempts and self._writes_korean
-        is_doubted = self._policy.severities["untranslated"] == "error" and not is_believed
-        if not faults and is_doubted and not HANGUL.search(korean):
-            faults = [Fault("untranslated", "it is not in Korean; leave it only if it is a name")]
-        if faults:
-            self._reject(job, faults, korean)
-        else:
-            self._accept(job, korean)
+    def take_refusal(self, memo: Memo, why: str) -> None:
+        for _, job in self._take_jobs(memo):
+            self._record_missing_reply(job, len(memo["keys"]), why)
 
-    def record_missing_reply(self, job: Job, max_batch_size: int, why: str) -> None:
-        """Ask again in a smaller request. Only a segment that was alone is to blame."""
-        job.failure.max_batch_size = max(max_batch_size // 2, 1)
-        if max_batch_size > 1:
-            self._cache.set_failure(job.key, self._retry_key(job), job.failure)
-            self.waiting.append(job)
-        else:
-            self._reject(job, [Fault("reply", why)], "")
+    def take_error(self, memo: Memo, why: str) -> None:
+        for _, job in self._take_jobs(memo):
+            job.failure.errors += 1
+            if job.failure.errors >= MAX_BATCH_ERRORS:
+                job.failure = Failure(MAX_ATTEMPTS, [["reply", why]])
+            self._store_failure(job)
+            self._queue(job)
 
     def _plan(self) -> None:
-        waiting, self.waiting = (
-            sorted(self.waiting, key=lambda job: -job.failure.max_batch_size),
-            [],
-        )
-        for max_batch_size, group in groupby(waiting, lambda job: job.failure.max_batch_size):
-            jobs = list(group)
-            items, restores = zip(*(phrase(job, self._policy) for job in jobs), strict=True)
-            sizes = list(map(_size, items))
-            for batch in balanced_batches(sizes, self._batch_tokens, self.model.concurrency):
-                for start in batch[::max_batch_size]:
-                    part = slice(start, min(start + max_batch_size, batch.stop))
-                    prompt = build_prompt(
-                        items[part],
-                        self._policy.style,
-                        self._settings.instructions,
-                        coach=self.model.is_small,
-                    )
-                    self._requests.append(Request(jobs[part], list(restores[part]), prompt))
+        waiting = {job.key: job for job in self._unplanned if job in self._open.get(job.key, ())}
+        self._unplanned = []
+        jobs = sorted(waiting.values(), key=lambda job: -job.failure.max_batch_size)
+        for most, group in groupby(jobs, lambda job: job.failure.max_batch_size):
+            self._requests.extend(self._planner.requests(list(group), most))
 
-    def _queue(self, job: Job, afresh: bool = False) -> None:
+    def _take_jobs(self, memo: Memo) -> list[tuple[int, Job]]:
+        return [(i, job) for i, key in enumerate(memo["keys"]) for job in self._open.pop(key, ())]
+
+    def _resume(self, job: Job) -> None:
+        if job.failure.is_doubted:
+            self._take_korean(job, job.failure.reply)
+        elif job.doubted and not job.failure.attempts:
+            self._resume_stored(job, job.doubted)
+        else:
+            self._queue(job)
+
+    def _resume_stored(self, job: Job, earlier: Judgement) -> None:
+        """Settle the doubts about stored Korean, and translate anew only if one is confirmed."""
+        judgement = self._judge.again(earlier)
+        if self._can_settle(judgement):
+            self._await_answers(job, judgement)
+        elif not (judgement.passes or job.is_for_opinion_only):
+            self._queue(job)
+
+    def _queue(self, job: Job) -> None:
         if job.failure.attempts >= MAX_ATTEMPTS:
             self._give_up(job)
             return
@@ -159,77 +159,151 @@ class RepairQueue:
         if len(parts) > 1:
             job.parts = [Job(part, key_of(part), whole=job) for part in parts]
             for part in job.parts:
-                self._start_part(part, afresh)
+                self._start_part(part, job.failure)
         elif size > self.model.context_tokens // 4:
             message = "a sentence is too long for the model: shorten it, or raise `context_tokens`"
             job.failure = Failure(MAX_ATTEMPTS, [["limit", message]])
             self._give_up(job)
         else:
-            self.waiting.append(job)
+            twins = self._open.setdefault(job.key, [])
+            if not twins:
+                self._unplanned.append(job)
+            twins.append(job)
 
-    def _start_part(self, part: Job, afresh: bool) -> None:
-        assert part.whole
+    def _start_part(self, part: Job, so_far: Failure) -> None:
         if self._policy.read(part.segment).is_exempt:
             self._finish(part, part.segment.text)
-        elif not afresh and (korean := stored_korean(part, self._cache, self._policy)):
+        elif not self._is_afresh and (korean := self._stored_korean(part)):
             self._finish(part, korean)
         else:
-            so_far = part.whole.failure
             start = Failure(min(so_far.attempts, TERMS_AS_SLOTS_AFTER), offenders=so_far.offenders)
-            stored = self._cache.get(part.key).failures.get(self._retry_key(part))
-            part.failure = start if afresh else stored or start
-            self._queue(part, afresh)
+            part.failure = self._stored_failure(part) or start
+            self._resume(part)
 
-    def _accept(self, job: Job, korean: str) -> None:
-        self._cache.add_korean(job.key, korean)
-        # A revision will do for the same English once the wording that it revised is out of sight.
-        unrevised = Job(job.segment, key_of(job.segment))
-        if unrevised.key != job.key and not stored_korean(unrevised, self._cache, self._policy):
-            self._cache.add_korean(unrevised.key, korean)
+    def _stored_korean(self, job: Job) -> str | None:
+        stored = self._cache.get(job.key).korean
+        return next(
+            (text for text in stored if self._judge.machine(job.segment, text).passes), None
+        )
+
+    def _take_line(self, job: Job, masked: Masked, line: str, has_korean: bool) -> None:
+        korean, faults = read_line(job.segment, self._policy, masked, line)
+        if faults:
+            others = self._judge.machine(job.segment, korean).errors
+            self._reject(job, faults + [fault for fault in others if fault.rule != "slots"], korean)
+        elif (
+            not (has_korean or job.failure.attempts)
+            and self._policy.severities["untranslated"] == "error"
+        ):
+            # An echo of the whole request is no ruling that its names should stay in English.
+            self._reject(
+                job,
+                [Fault("untranslated", "it is not in Korean; leave it only if it is a name")],
+                korean,
+            )
+        else:
+            self._take_korean(job, korean)
+
+    def _take_korean(self, job: Job, korean: str) -> None:
+        code = [slot.text if shown_slot(slot) else "" for slot in job.segment.slots]
+        judgement = self._judge.machine(job.segment, korean, code)
+        if judgement.passes:
+            self._accept(job, korean, code)
+        elif self._can_settle(judgement):
+            job.failure = replace(job.failure, reply=korean, is_usable=True, is_doubted=True)
+            self._store_failure(job)
+            self._await_answers(job, judgement)
+        else:
+            # Where no model can say that a term is meant, pressing for it could make nonsense.
+            is_unsure = not judgement.errors and any(
+                f.rule in GLOSSARY_CHECKS for f in judgement.doubts
+            )
+            if is_unsure or job.parts:
+                job.failure.attempts = MAX_ATTEMPTS
+            self._reject(job, judgement.errors or judgement.doubts, korean)
+
+    def _can_settle(self, judgement: Judgement) -> bool:
+        if self._is_afresh and judgement.is_doubted:
+            for question in judgement.questions:
+                self._cache.set_json(question.key, {})
+        return self._judge.can_settle(judgement)
+
+    def _await_answers(self, job: Job, judgement: Judgement) -> None:
+        self.questions += judgement.questions
+        self.doubted.append(job.root)
+
+    def _accept(self, job: Job, korean: str, code: Sequence[str]) -> None:
+        self._cache.add_korean(job.key, korean, code)
+        # It will do for the same English once its column, or the wording that it revised, is gone.
+        general = Job(job.segment, key_of(job.segment, in_any_sense=not job.segment.is_fragment))
+        if general.key != job.key and not self._stored_korean(general):
+            self._cache.add_korean(general.key, korean, code)
         self._finish(job, korean)
 
     def _finish(self, job: Job, korean: str) -> None:
         job.korean = korean
-        if not job.whole:
+        if not (whole := job.whole):
             self.done.append(job)
-        elif all(part.korean for part in job.whole.parts):
-            joined = join(job.whole.segment, [(p.segment, p.korean or "") for p in job.whole.parts])
-            if faults := errors_in(self._policy.check(job.whole.segment, joined)):
-                job.whole.failure.attempts = MAX_ATTEMPTS
-                self._reject(job.whole, faults, joined)
-            else:
-                self._accept(job.whole, joined)
+        elif all(part.korean for part in whole.parts):
+            self._take_korean(
+                whole, join(whole.segment, [(p.segment, p.korean or "") for p in whole.parts])
+            )
+
+    def _record_missing_reply(self, job: Job, batch_size: int, why: str) -> None:
+        """Ask again in a smaller request. Only a segment that was alone is to blame."""
+        job.failure.max_batch_size = max(batch_size // 2, 1)
+        if batch_size > 1:
+            self._store_failure(job)
+            self._queue(job)
+        else:
+            self._reject(job, [Fault("reply", why)], "")
 
     def _reject(self, job: Job, faults: Sequence[Fault], korean: str) -> None:
-        self.rejections += 1
-        told = [[fault.rule, fault.message] for fault in faults[:20]]
-        offenders = sorted(
-            {*job.failure.offenders, *offenders_in(faults, self._policy.read(job.segment))}
-        )
+        self._rejections += 1
         reply = korean[: 4 * len(job.segment.text) + 200]
-        is_usable = reply == korean and bool(HANGUL.search(reply)) and faults[0].rule != "slots"
-        attempts, max_batch_size = job.failure.attempts + 1, job.failure.max_batch_size
-        job.failure = Failure(attempts, told, reply, max_batch_size, offenders, is_usable)
-        self._cache.set_failure(job.key, self._retry_key(job), job.failure)
+        job.failure = Failure(
+            attempts=job.failure.attempts + 1,
+            faults=[[fault.rule, fault.message] for fault in faults[:20]],
+            reply=reply,
+            max_batch_size=job.failure.max_batch_size,
+            offenders=sorted({*job.failure.offenders, *offenders_in(faults)}),
+            is_usable=reply == korean and bool(HANGUL.search(reply)) and faults[0].rule != "slots",
+        )
+        self._store_failure(job)
         self._queue(job)
 
     def _give_up(self, job: Job) -> None:
+        root = job.root
+        self.given_up[root.key] = root
         failure = replace(job.failure, is_usable=False) if job.whole else job.failure
-        while job.whole:
-            job = job.whole
-        self.given_up[job.key] = job
-        self._cache.set_failure(job.key, self._retry_key(job), failure)
+        self._cache.set_failure(root.key, self._retry_key(root), failure)
+
+    def _forget_failures(self, job: Job) -> None:
+        """Its sentences and phrases have failures of their own, which would end the retry."""
+        sentences = split(job.segment, self._policy.read(job.segment), 0)
+        pieces = [*sentences, *(piece for part in sentences for piece in lift_phrases(part))]
+        for each in (job, *(Job(piece, key_of(piece)) for piece in pieces)):
+            if (failure := self._stored_failure(each)) and not failure.is_doubted:
+                self._cache.set_failure(each.key, self._retry_key(each), Failure())
+
+    def _stored_failure(self, job: Job) -> Failure | None:
+        failure = self._cache.get(job.key).failures.get(self._retry_key(job))
+        return None if failure == Failure() else failure
+
+    def _store_failure(self, job: Job) -> None:
+        self._cache.set_failure(job.key, self._retry_key(job), job.failure)
 
     def _retry_key(self, job: Job) -> str:
         return retry_key(self._settings, self.model, job.segment)
 
 
-def stored_korean(job: Job, cache: Cache, policy: Policy) -> str | None:
-    stored = cache.get(job.key).korean
-    return next((text for text in stored if not errors_in(policy.check(job.segment, text))), None)
+def _masked(memo: Memo, index: int) -> Masked:
+    if "lines" not in memo:  # a request file that was written with a cache of format 1
+        return Masked("", memo["restores"][index], {})
+    return Masked(**memo["lines"][index])
 
 
-def _size(item: Item) -> int:
-    """Count the notes too, at less than the text, which also comes back as the reply."""
-    notes = [*item.notes, *(f"{term.english} {term.korean} {term.note}" for term in item.terms)]
-    return count_tokens(item.text) + _LINE_TOKENS + count_tokens(" ".join(notes)) // 3
+def _lines_in(memo: Memo, reply: Reply) -> dict[int, str]:
+    tags = memo.get("tags") or ["p"] * len(memo["keys"])
+    sent = [(tag, _masked(memo, index).text) for index, tag in enumerate(tags)]
+    return read_reply(reply.text, sent, is_complete=reply.is_complete)

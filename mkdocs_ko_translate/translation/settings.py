@@ -35,5 +35,8 @@ class Settings:
     reviewed_only: bool = False
     vocabulary: bool = True
     """Whether requests carry hints from the built-in vocabulary."""
+    proofreader: Model | None = None
+    proofreads: bool = False
+    """Whether each new translation is proofread as soon as it is bought."""
     missing: Severity = "error"
     """The severity of English that has no Korean yet."""

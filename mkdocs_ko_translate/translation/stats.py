@@ -4,24 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.tokens import Usage
+from mkdocs_ko_translate.llm.prompt import Prompt
+from mkdocs_ko_translate.llm.tokens import Usage, expected_usage, price
 from mkdocs_ko_translate.translation.job import Job
 
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
+    """What some work costs if each request succeeds at once."""
+
     model: Model
     segments: int
     requests: int
     usage: Usage
     dollars: float | None
     """None where the price is unknown."""
+    activity: str = "Translating"
+    unit: str = "segment"
+
+    @classmethod
+    def of(cls, model: Model, count: int, prompts: Sequence[Prompt], *names: str) -> Estimate:
+        usage = sum(map(expected_usage, prompts), Usage())
+        return cls(model, count, len(prompts), usage, price(model, usage) if count else 0.0, *names)
 
 
 @dataclass(slots=True)
 class RunStats:
+    """What has been bought so far."""
+
     translated: set[str] = field(default_factory=set)
     """The cache keys that were filled."""
     repaired: int = 0
@@ -44,10 +57,13 @@ class ProgressListener:
     def waiting(self) -> None:
         """Another process is translating into the same cache."""
 
+    def loading(self, message: str) -> None:
+        """The embedded model is being downloaded or loaded."""
+
     def starting(self, estimate: Estimate) -> None:
         """The first request to a model is about to be sent."""
 
-    def advanced(self, done: Sequence[Job], failed: int) -> None:
+    def advanced(self, done: Sequence[Any], failed: int) -> None:
         """A reply has been stored. Both figures are for the model's run so far."""
 
     def finished(self) -> None:

@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SYLLABLES = "강구금남덕돌민별복산솔숲온울정찬천춘풍한호흥"
+QUESTION = re.compile(r"<q(\d+)>(.*?)</q>", re.DOTALL)
 LINE = re.compile(r"<(p|li|td|h|alt)(\d+)>(.*)</\1>")
 _WORD = re.compile(
-    r"<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)"
+    r"`[^`]*`|<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)"
 )
 
 
@@ -28,7 +29,7 @@ def pseudo_korean(text):
         korean = "".join(SYLLABLES[(code >> 5 * n) % len(SYLLABLES)] for n in range(length))
         return re.sub(r"(.)\1{4,}", r"\1\1\1", korean)  # which the checker takes for a stutter
 
-    return re.sub(r"(</b\d+>|/>) (?=[가-힣])", r"\1의 ", _WORD.sub(word, text))
+    return re.sub(r"(</b\d+>|/>|`) (?=[가-힣])", r"\1의 ", _WORD.sub(word, text))
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Call:
     @property
     def lines(self):
         return [match[3] for match in LINE.finditer(self.segments)]
+
+    @property
+    def questions(self):
+        return [match[2] for match in QUESTION.finditer(self.segments)]
 
     @property
     def text(self):
@@ -66,7 +71,10 @@ class Cut:
 
 
 class Model(ThreadingHTTPServer):
-    """`korean` scripts single segments, and `script` whole answers, one for each request."""
+    """`korean` scripts single segments, and `script` whole answers, one for each request.
+
+    `opinions` has what to report on any question that contains the key. Others get OK.
+    """
 
     request_queue_size = 256
 
@@ -75,6 +83,7 @@ class Model(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.calls = []
         self.korean = {}
+        self.opinions = {}
         self.script = deque()
         self.always = None
         self.delay = 0.0
@@ -94,6 +103,10 @@ class Model(ThreadingHTTPServer):
         return [line for call in self.calls for line in call.lines]
 
     @property
+    def questions(self):
+        return [question for call in self.calls for question in call.questions]
+
+    @property
     def heard(self):
         return "\n".join(call.text for call in self.calls)
 
@@ -105,6 +118,15 @@ class Model(ThreadingHTTPServer):
             text = pseudo_korean(match[3]) if scripted is None else scripted
             return f"<{match[1]}{match[2]}>{change(text) if change else text}</{match[1]}>"
 
+        if call.questions:
+            numbered = enumerate(call.questions, 1)
+            found = (
+                f"{n}: {said}"
+                for n, q in numbered
+                for key, said in self.opinions.items()
+                if key in q
+            )
+            return "\n".join(found) or "OK"
         return LINE.sub(line, call.segments)
 
     def answer(self, call):

@@ -30,7 +30,7 @@ def split(segment: Segment, source: Source, limit: int) -> list[Segment]:
         parts[-1] += text
         depth += sum(map(nesting, own))
         position += len(sentence)
-    return [replace(segment, text=part.strip()) for part in parts]
+    return [_part(segment, part) for part in parts if part.strip()]
 
 
 def lift_phrases(segment: Segment) -> list[Segment]:
@@ -38,17 +38,21 @@ def lift_phrases(segment: Segment) -> list[Segment]:
 
     This is for models that keep losing paired tags. It reads less well, so it comes last.
     """
-    frame = replace(segment, text=_PAIR.sub(r"<x\1/>", segment.text))
+    frame = replace(_part(segment, ""), text=_PAIR.sub(r"<x\1/>", segment.text))
     return [
         frame,
-        *(replace(segment, text=m[2].strip(), kind="label") for m in _PAIR.finditer(segment.text)),
+        *(replace(_part(segment, m[2]), kind="label") for m in _PAIR.finditer(segment.text)),
     ]
+
+
+def _part(whole: Segment, text: str) -> Segment:
+    return replace(whole, text=text.strip(), sense="", is_fragment=False)
 
 
 def join(whole: Segment, parts: Sequence[tuple[Segment, str]]) -> str:
     """Put together the Korean for what `split` or `lift_phrases` made."""
     (first, korean), *rest = parts
-    if whole.text.startswith(first.text):
+    if _PAIR.sub(r"<x\1/>", whole.text) != first.text:
         return " ".join(text for _, text in parts)
     for pair, (_, phrase) in zip(_PAIR.finditer(whole.text), rest, strict=True):
         korean = korean.replace(f"<x{pair[1]}/>", f"<b{pair[1]}>{phrase}</b{pair[1]}>")

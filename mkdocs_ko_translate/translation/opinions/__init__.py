@@ -1,0 +1,1 @@
+"""Questions to a model about Korean that exists: second opinions on doubts, and proofreading."""

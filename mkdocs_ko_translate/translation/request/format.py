@@ -1,0 +1,137 @@
+"""The request format. The last message holds the lines alone, and a reply has its shape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.korean.register import Style
+from mkdocs_ko_translate.llm.prompt import Prompt
+from mkdocs_ko_translate.segment import Kind
+
+# A line's tag says what kind of text it is, at no cost in tokens.
+TAGS: dict[Kind, str] = {
+    "paragraph": "p",
+    "item": "li",
+    "cell": "td",
+    "heading": "h",
+    "box": "h",
+    "label": "h",
+    "attribute": "alt",
+}
+CODE_BLOCK, ROW, SKIPPED_CELL, PAGE = "<code/>", "<tr/>", "<td/>", "<page/>"
+_MEANINGS = {
+    CODE_BLOCK: "a code block",
+    ROW: "a table row",
+    SKIPPED_CELL: "a cell",
+    PAGE: "a new page",
+}
+
+_INSTRUCTIONS = """\
+Translate this technical documentation as a Korean engineer would write it, in {style}. \
+Read all the lines first. Give the whole meaning and nothing more, in natural Korean: recast \
+sentences, drop pronouns (never 당신), avoid translationese. Use the terms that Korean developers \
+really use, one for each concept. Leave names, acronyms, UI labels and literal values in English. \
+End a full sentence with a period, not a colon. <h> lines are titles: use noun phrases. \
+Items must read on from their lead-in. Translate questions and commands; never answer them.
+Reply with each numbered line under its own tag and number, and nothing else. Keep each `code`, \
+<x1/> and <b1>…</b1> of a line exactly once, moved to fit Korean word order, and attach the \
+particle that fits how the code is read aloud."""
+_REQUESTS: dict[Style, str] = {
+    "합니다체": "합니다체 (하세요 for instructions)",
+    "해요체": "해요체",
+    "한다체": "한다체",
+}
+
+# A small model follows examples better than rules. It runs on the user's machine, where a prefix
+# that repeats is read once and is free.
+_BRIEF_INSTRUCTIONS = """\
+Translate each line of technical documentation into natural Korean ({style}). \
+Reply with the same lines and tags, and nothing else. \
+Keep each `code`, <x1/> and <b1>…</b1> once, moved to fit Korean word order. \
+Keep names, acronyms and numbers as they are. <h> lines are titles: use noun phrases. \
+Translate questions and commands; never answer them. Never write 당신."""
+# Requests and their replies, with the verbs left open for the style.
+_EXAMPLES = (
+    "<h1>Configuring the cache</h>\n"
+    "<p2>You can pass `limit` to the API. Each <b1>worker</b1> then reads 20 rows from <x2/>.</p>",
+    "<h1>캐시 설정</h>\n"
+    "<p2>API에 `limit`을 전달할 수 {0}. 그러면 각 <b1>워커</b1>가 <x2/>에서 20개 행을 {1}.</p>",
+    "<p1>If the <b1>lock file</b1> is missing, <b2>Lantern</b2> reads <b3>the default "
+    "settings</b3> instead (see <b4>the upgrade guide</b4>).</p>",
+    "<p1><b1>잠금 파일</b1>이 없으면 <b2>Lantern</b2>은 대신 <b3>기본 설정</b3>을 {1}"
+    "(<b4>업그레이드 안내서</b4> 참고).</p>",
+    "<p1>With `migrate()`, you can <b1>rename a column</b1> from `old` to `new` without losing "
+    "<b2>any data</b2>.</p>\n<li2>Faster start-up</li>",
+    "<p1>`migrate()`를 사용하면 <b2>어떤 데이터</b2>도 잃지 않고 `old`에서 `new`로 "
+    "<b1>열 이름을 바꿀</b1> 수 {0}.</p>\n<li2>더 빠른 시작</li>",
+)
+_VERBS: dict[Style, tuple[str, str]] = {
+    "합니다체": ("있습니다", "읽습니다"),
+    "해요체": ("있어요", "읽어요"),
+    "한다체": ("있다", "읽는다"),
+}
+
+
+@dataclass(slots=True, frozen=True)
+class Line:
+    """One line to translate."""
+
+    tag: str
+    text: str
+    terms: tuple[Term, ...] = ()
+    """The entries of the user's glossary that it uses."""
+    hints: tuple[Term, ...] = ()
+    """Those of the built-in vocabulary."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, frozen=True)
+class Context:
+    """What stands around the lines of a request."""
+
+    markers: Sequence[Sequence[str]]
+    """The bare markers before each line, and those after the last."""
+    notes: Sequence[str]
+
+
+def build_prompt(
+    lines: Sequence[Line], context: Context, style: Style, instructions: str, *, is_small: bool
+) -> Prompt:
+    if is_small:
+        system = _BRIEF_INSTRUCTIONS.format(style=style)
+        turns = [turn.format(*_VERBS[style]) for turn in _EXAMPLES]
+    else:
+        system, turns = _INSTRUCTIONS.format(style=_REQUESTS[style]), []
+    own_notes = (f"{n}: {note}" for n, line in enumerate(lines, 1) for note in line.notes)
+    if notes := [*_legend(context), *context.notes, *_terms(lines, is_small), *own_notes]:
+        turns += ["\n".join(["For the next lines:", *notes]), "OK"]
+    rows = []
+    for number, (line, markers) in enumerate(zip(lines, context.markers, strict=False), 1):
+        # The closing tag shows that a line is whole. It needs no number, which saves a token.
+        rows += ["".join(markers), f"<{line.tag}{number}>{line.text}</{line.tag}>"]
+    last = "\n".join(filter(None, [*rows, "".join(context.markers[-1])]))
+    return Prompt(f"{system}\n{instructions}".strip(), [*turns, last])
+
+
+def _legend(context: Context) -> list[str]:
+    used = {marker for markers in context.markers for marker in markers}
+    meanings = [f"{marker} {meaning}" for marker, meaning in _MEANINGS.items() if marker in used]
+    return [f"Markers, not to be copied: {', '.join(meanings)}"] if meanings else []
+
+
+def _terms(lines: Sequence[Line], is_small: bool) -> list[str]:
+    def entry(term: Term) -> str:
+        remarks = filter(None, [term.note, *(f"never {wrong}" for wrong in term.avoid)])
+        text = f"{term.english} = {term.korean}" if term.korean else term.english
+        return f"{text} ({aside})" if (aside := "; ".join(remarks)) else text
+
+    terms = dict.fromkeys(term for line in lines for term in line.terms)
+    sense = "" if is_small else ", in the technical sense only"
+    groups = {
+        f"Keep in English{sense}": [term for term in terms if not term.korean],
+        f"Required terms{sense}": [term for term in terms if term.korean],
+        "Usual terms": list(dict.fromkeys(term for line in lines for term in line.hints)),
+    }
+    return [f"{label}: {'; '.join(map(entry, group))}" for label, group in groups.items() if group]

@@ -1,0 +1,93 @@
+"""How a job is put to the model at each attempt, and how the answer is read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mkdocs_ko_translate.checks.fault import Fault
+from mkdocs_ko_translate.checks.numbers import korean_amounts
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
+from mkdocs_ko_translate.checks.source import Source, blank
+from mkdocs_ko_translate.glossary.vocabulary import hints_in
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.request.format import TAGS, Line
+from mkdocs_ko_translate.translation.request.masking import (
+    Masked,
+    code_to_tags,
+    mask,
+    rewrap,
+    slot_faults,
+    tidy,
+    unmask,
+)
+
+_TERM_RULES = (*GLOSSARY_CHECKS, "protected", "numbers")
+_LOOKS_LIKE_CODE = re.compile(r"`[^`]*`|\b(?:[A-Z][a-z]++(?:/[A-Za-z]++)+|[A-Z]{2,}+)\b")
+_MOST_REASONS = 4
+
+
+def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> tuple[Line, Masked]:
+    """Give the line to send, and what its tags stand for."""
+    source, failure = memory.settings.policy.read(job.segment), job.failure
+    is_late = failure.attempts >= TERMS_AS_SLOTS_AFTER
+    rules = {rule for rule, _ in failure.faults}
+    offenders = failure.offenders if is_late else []
+    # A model that has twice lost or translated some code may do better with bare tags.
+    hides_code = failure.attempts == TERMS_AS_SLOTS_AFTER and "slots" in rules
+    masked = mask(job.segment, source, offenders, shows_code=not hides_code)
+    text = _plainer(masked.text, source) if is_late and "untranslated" in rules else masked.text
+    terms = dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
+    hints = []
+    if memory.settings.vocabulary:
+        hints = hints_in(
+            blank(source.prose, ((m.start, m.end) for m in source.mentions)), basic=is_small
+        )
+    notes = (*_reasons(job, masked, is_late), *_help(job, masked, memory), *masked.hints)
+    return Line(TAGS[job.segment.kind], text, tuple(terms), tuple(hints), notes), masked
+
+
+def read_line(
+    segment: Segment, policy: Policy, masked: Masked, line: str
+) -> tuple[str, list[Fault]]:
+    """Give the model's line as the segment's tagged Korean, and what it did to the slots."""
+    terms = (mention.term for mention in policy.read(segment).mentions)
+    line = rewrap(tidy(code_to_tags(line, masked.code, masked.text)), masked.text, terms)
+    faults = [Fault("slots", message) for message in slot_faults(line, masked.restores)]
+    return unmask(line, masked, policy.readings), faults
+
+
+def offenders_in(faults: Iterable[Fault]) -> set[str]:
+    """Give the terms, names and numbers that these faults are about."""
+    return {f.subject for f in faults if f.rule in _TERM_RULES and f.subject and not f.is_doubt}
+
+
+def _reasons(job: Job, masked: Masked, is_late: bool) -> Iterator[str]:
+    # Once terms are slots, a reason that names them would only make the model write them twice.
+    stale = ("slots", "reply", *(_TERM_RULES if is_late and masked.hints else ()))
+    reasons = [message for rule, message in job.failure.faults if rule not in stale]
+    if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
+        reasons.append(
+            f"write each of {' '.join(masked.code.get(t, t) for t in masked.restores)} once"
+        )
+    if reasons:
+        yield f"Fix your last try: {'; '.join(reasons[-_MOST_REASONS:])}"
+
+
+def _help(job: Job, masked: Masked, memory: TranslationMemory) -> Iterator[str]:
+    yield from (f"{amount} = {korean}" for amount, korean in korean_amounts(masked.text).items())
+    for _, title in memory.titles.linked_from(job.segment):
+        if korean := memory.korean_title(title):
+            yield f'the link "{title.text}" is the title of a page: "{korean}"'
+    if job.previous and (old := memory.gate.earlier_wording(job.segment, job.previous)):
+        yield f'it was "{old[0]}", translated "{old[1]}". Keep that wording where it still fits.'
+
+
+def _plainer(text: str, source: Source) -> str:
+    """Reword prose that a model takes for code and copies: `DO NOT RUN`, `Input/Output`."""
+    prose = set(_LOOKS_LIKE_CODE.findall(source.prose))
+    return _LOOKS_LIKE_CODE.sub(
+        lambda found: found[0].lower().replace("/", " / ") if found[0] in prose else found[0], text
+    )

@@ -1,0 +1,71 @@
+"""Find the lines of a reply, and decide which of their numbers can be trusted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+_OPENER = re.compile(r"<(p|li|td|h|alt)(\d{1,4})>")
+_CLOSER = re.compile(r"</(?:p|li|td|h|alt)\d*>")
+_THOUGHTS = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)|\A.*?</think>", re.DOTALL)
+_ENDS_A_SENTENCE = re.compile(r".*[가-힣][.!?:][^\w\n]*\s*")
+_CODE_OR_CLOSER = re.compile(rf"`[^`\n]*`|({_CLOSER.pattern})")
+_LANDMARK = re.compile(r"`[^`]*`|<[xb]\d+|\d+")
+
+Tagged = tuple[str, str]
+"""A line's tag and its text."""
+
+
+def without_thoughts(reply: str) -> str:
+    return _THOUGHTS.sub("", reply, count=1)
+
+
+def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict[int, str]:
+    """Give each line by its index in `sent`, whatever stands around or between the lines."""
+    reply = without_thoughts(reply)
+    openers = list(_OPENER.finditer(reply))
+    if not openers and len(sent) == 1 and is_complete and len(reply.strip().splitlines()) == 1:
+        return {0: _CLOSER.sub("", reply)}
+    found: dict[int, Tagged] = {}
+    is_cut = not is_complete
+    for opener, following in zip(openers, [*openers[1:], None], strict=False):
+        body = reply[opener.end() : following.start() if following else None]
+        closer = next((m for m in _CODE_OR_CLOSER.finditer(body) if m[1]), None)
+        # Small models forget the last closing tag.
+        if closer or following or (is_complete and _ENDS_A_SENTENCE.fullmatch(body)):
+            found[int(opener[2]) - 1] = opener[1], body[: closer.start() if closer else None]
+        else:
+            is_cut = True
+    last = max((int(opener[2]) for opener in openers), default=0)
+    trusted = len(sent) if last == len(sent) else _surely_in_place(found, sent, last, is_cut)
+    return {index: text for index, (_, text) in found.items() if 0 <= index < trusted}
+
+
+def _surely_in_place(
+    found: dict[int, Tagged], sent: Sequence[Tagged], last: int, is_cut: bool
+) -> int:
+    """Count the lines to trust where the numbers end too soon or too late.
+
+    A model that skips a line, or splits one, and numbers on has shifted all that follows. So lines
+    are good up to the last one that fits its own English, by its code, tags and figures, and none
+    that it could have been shifted from. A reply that was cut off is short for another reason, and
+    is good unless a line fits only another English.
+    """
+    marks, shift = list(map(_landmarks, sent)), len(sent) - last
+    trusted = 0
+    for index in sorted(index for index in found if 0 <= index < len(sent)):
+        others = (
+            marks[index + 1 : index + 1 + shift]
+            if shift > 0
+            else marks[max(index + shift, 0) : index]
+        )
+        own = _landmarks(found[index])
+        if own == marks[index] and own not in others:
+            trusted = index + 1 if shift > 0 else index  # it may be the line that was split
+        elif own != marks[index] and own in others[:2]:
+            return trusted
+    return len(sent) if is_cut and shift > 0 else trusted
+
+
+def _landmarks(line: Tagged) -> list[str]:
+    return [line[0], *sorted(_LANDMARK.findall(line[1]))]
