@@ -13,6 +13,7 @@ from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import Progress, counted, summary
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.acceptance import note_manual_pages
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.batch_files import BatchFiles
@@ -59,14 +60,18 @@ def translate(workspace: Workspace, options: TranslateOptions, say: Callable[[st
             return True
     else:
         stopped, overrides = _ask_the_model(workspace, segments, options, Progress(say))
-    changed = update_catalog(memory, pages, overrides, prune=options.prune)
+    english = [workspace.text.site.pages[name] for name in pages if name]
+    changed = [
+        *update_catalog(memory, pages, overrides, prune=options.prune),
+        *note_manual_pages(english, settings.catalog_dir),
+    ]
     findings = workspace.findings()
     found = list(findings.of_catalog())
     for segment in segments:
         if (result := memory.lookup(segment)).state == "failed" and segment not in overrides:
             found += findings.of_segment(segment, errors_in(result.faults))
-    if found:
-        say(as_terminal(found))
+    if listed := [*found, *findings.of_manual_pages(english)]:
+        say(as_terminal(listed))
     missing = memory.jobs(segments)
     if stopped or (missing and not settings.models):
         say(str(stopped) if stopped else "No model was asked, since `provider` is `none`.")

@@ -99,7 +99,11 @@ class RepairQueue:
                 line = lines.get(index)
                 if line and line.strip():
                     self._take_line(job, _masked(memo, index), line, has_korean)
-                elif line is not None and has_korean and job.segment.is_fragment:
+                elif (
+                    line is not None
+                    and job.segment.is_fragment
+                    and _has_worded_neighbour(lines, index)
+                ):
                     self._take_korean(job, BLANK)
                 else:
                     self._record_missing_reply(job, len(memo["keys"]), why)
@@ -295,6 +299,10 @@ class RepairQueue:
 
     def _retry_key(self, job: Job) -> str:
         return retry_key(self._settings, self.model, job.segment)
+
+
+def _has_worded_neighbour(lines: dict[int, str], index: int) -> bool:
+    return any(HANGUL.search(lines.get(index + step, "")) for step in (-1, 1))
 
 
 def _masked(memo: Memo, index: int) -> Masked:

@@ -92,7 +92,7 @@ class Surroundings:
                 yield f"{_numbers([number for number, _ in group])}: from {name}"
 
     def _sentences(self, lines: Sequence[Segment]) -> Iterator[str]:
-        if numbers := [n for n, segment in enumerate(lines, 1) if segment.is_fragment]:
+        if numbers := [n for n, segment in enumerate(lines, 1) if _runs_through_code(segment)]:
             yield (
                 f"{', '.join(map(str, numbers))}: these sentences run through code blocks. Make "
                 "each read whole in Korean: move words between its lines, and leave a line empty "
@@ -171,6 +171,10 @@ class Surroundings:
         if (korean := self._memory.lookup(segment).korean) in (None, BLANK):
             return english
         return f'{english}, translated "{clipped(shown(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
+
+
+def _runs_through_code(segment: Segment) -> bool:
+    return segment.is_fragment or (segment.follows_code and segment.text[:1].islower())
 
 
 def _markers(before: Segment | None, after: Segment | None) -> list[str]:
