@@ -190,9 +190,7 @@ class Lookup:
                 self._read(job.key)  # so that this result lapses when the title comes
         if korean == judgement.korean:
             return korean
-        korean = self._policy.mend(
-            self._segment, korean, saw_slots=range(1, len(self._segment.slots) + 1)
-        )
+        korean = self._policy.mend(self._segment, korean)
         faults = errors_in(self._policy.check(self._segment, korean))
         return (
             korean if all(fault.key in judgement.verdicts for fault in faults) else judgement.korean
