@@ -28,7 +28,11 @@ POLICY = Policy(
 
 @pytest.mark.parametrize(("english", "korean", "rules"), CASES)
 def test_checks(english, korean, rules):
-    (segment,) = Document(english.replace("<x1/>", "<code>a</code>").replace("b2>", "em>")).segments
+    (segment,) = Document(
+        english.replace("<x1/>", "<code>a</code>")
+        .replace("<x2/>", "<code>b</code>")
+        .replace("b2>", "em>")
+    ).segments
     assert {fault.rule for fault in POLICY.check(segment, korean)} == set(rules.split()) - {"-"}
 
 
@@ -40,7 +44,10 @@ def test_a_link_may_not_move_into_a_link():
 
 
 def test_every_check_has_a_case():
-    assert {rule for *_, rules in CASES for rule in rules.split()} == {*CHECKS, "-"} - {"structure"}
+    assert {rule for *_, rules in CASES for rule in rules.split()} == {*CHECKS, "-"} - {
+        "structure",
+        "link",
+    }
 
 
 @pytest.mark.parametrize(
@@ -115,7 +122,7 @@ def test_a_protection_can_be_switched_off():
         ("nginx", "을", "를"),
         ("kubectl", "를", "을"),
         ("Vite", "을", "를"),
-        ("yield", " 라는", " 라는"),
+        ("yield", " 라는", "라는"),
         ("Item", " 모드으로 앞으로", " 모드로 앞으로"),
         ("Item", "라고", "이라고"),
         ("Item", "가져오기", "가져오기"),

@@ -4,101 +4,161 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
-from mkdocs_ko_translate.checks.pair import HANGUL, Pair, squeeze
+from mkdocs_ko_translate.checks.names import is_literal_cell
+from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.sentences import count_stops, english_sentences
-from mkdocs_ko_translate.checks.source import WORD, Source
+from mkdocs_ko_translate.checks.source import WORD
 from mkdocs_ko_translate.segment import EDGE
 
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|'[^']*'|‘[^‘’]*’")
-_LATIN_RUN = re.compile(r"[A-Za-z][A-Za-z'’]*+(?:,? [A-Za-z][A-Za-z'’]*+){3,}")
-_ORDINARY_WORD = re.compile(
-    r"(?:[ts]ions?|ing|ments?|ness|ities|ity|ures?|ed|ly|ance|ence|ages?|ables?|ults?|ples?|view)$"
-    r"|^(?:the|an?|of|to|for|in|on|is|are|and|or|with|how|what|why|yes|no|not|hello|welcome|home"
-    r"|about|guide|setup|install|start|help|next|name|types?|values?|notes?|title)$"
+_LATIN_RUN = re.compile(r"[A-Za-z][A-Za-z'’]*+(?:,? [A-Za-z][A-Za-z'’]*+){2,}[.!?]?")
+_FUNCTION_WORDS = frozenset(
+    """
+    a an and are as at be by can do for from has have if in is it not of on or that the this to we
+    when will with you your
+    """.split()
 )
-
-
-# Such as `linux/mac` or `ast.Name`, but not `Input/Output`.
-_CODE_LIKE = re.compile(r"(?<!\S)(?=\S{0,200}?(?:(?<![A-Za-z])[a-z]++|\0)(?:[/=|]\S|\.\w))\S+")
-
-
-def could_be_a_name(source: Source) -> bool:
-    """Say whether the English might rightly stay as it is, like `Starlette` or `Google Cloud`."""
-    words = WORD.findall(_CODE_LIKE.sub("", source.prose))
-    if len(words) > 1 and not all(word[0].isupper() for word in words) and " " in source.view:
-        return False
-    is_sentence = len(words) > 1 and source.view.rstrip().endswith((".", "!", "?"))
-    is_ordinary = any(_ORDINARY_WORD.search(word.lower()) for word in words)
-    return len(words) <= 4 and not is_sentence and not is_ordinary
+_JOINT = "(?:to|of|the|in|on|as|by|and|for|per|a)"
+_HYBRID = re.compile(rf"[가-힣]-{_JOINT}-|-{_JOINT}-[가-힣]")
+_SPLICED = re.compile("[가-힣] (?:to|of|the) [가-힣]")
 
 
 def check_untranslated(pair: Pair) -> Iterator[Fault]:
-    if not HANGUL.search(pair.target):
-        is_unchanged = squeeze(pair.target) == squeeze(pair.source.view.replace(EDGE, ""))
-        words = set(WORD.findall(pair.source.prose.lower()))
-        lost_only_articles = words <= {"the", "an"} and not is_unchanged
-        if not (lost_only_articles or (is_unchanged and could_be_a_name(pair.source))):
-            yield fail("it is not in Korean")
+    if not pair.has_hangul:
+        yield from _without_hangul(pair)
         return
-    target = pair.target
+    if "-" in pair.target and (hybrid := _HYBRID.search(pair.target)):
+        word = next(word for word in pair.target.split() if hybrid[0] in word)
+        yield fail("{found!r} is half English: translate the phrase whole", found=word)
+    elif spliced := _SPLICED.search(pair.target):
+        yield doubt("the English word {found!r} may be left in by mistake", found=spliced[0][2:-2])
+    if _LATIN_RUN.search(pair.target):
+        yield from _english_clauses(pair)
+
+
+def _without_hangul(pair: Pair) -> Iterator[Fault]:
+    english = set(WORD.findall(pair.source.prose.lower()))
+    kept = set(WORD.findall(pair.target.lower()))
+    if english <= {"the", "an"} and not pair.is_unchanged and kept <= pair.words:
+        return  # Korean has no articles
+    is_label = kept <= pair.words and pair.target.strip() and not _is_sentence(pair)
+    if not is_label or (english - kept - _FUNCTION_WORDS):
+        yield fail("it is not in Korean")
+    elif not is_literal_cell(pair):
+        yield doubt("it is left in English, and may be ordinary text rather than a name or a label")
+
+
+def _is_sentence(pair: Pair) -> bool:
+    """Tell what must be translated from what may be a name, a label or a quoted message."""
+    if pair.segment.is_title:
+        return False
+    prose = _ASIDE.sub("", pair.source.prose.replace(EDGE, "")).strip()
+    words = WORD.findall(prose)
+    ordinary = [word for word in words if word.islower()]
+    has_stop = prose.endswith((".", "!", "?", ":")) and not prose.endswith("...")
+    if has_stop and " " in prose:
+        return bool(ordinary)
+    return len(ordinary) >= 6 and not _FUNCTION_WORDS.isdisjoint(ordinary)
+
+
+def _english_clauses(pair: Pair) -> Iterator[Fault]:
+    target, english = pair.target, pair.source.prose.replace(EDGE, "")
     for citation in {span.text for span in pair.source.protected if span.name == "citations"}:
         target = target.replace(citation, "\0")  # or its names would pass for part of the clause
     for run in _LATIN_RUN.findall(_ASIDE.sub("\0", target)):
-        lower_case = [word for word in run.split() if word.islower()]
-        if len(lower_case) >= 4 and run in pair.source.prose.replace(EDGE, ""):
+        ordinary = [word.strip(",.!?") for word in run.split() if word.islower()]
+        is_sentence = (
+            ordinary and run[-1] in ".!?" and run in map(str.strip, english_sentences(english))
+        )
+        if not is_sentence and (len(ordinary) < 4 or run.rstrip(".!?") not in english):
+            continue
+        # Markup sets a label or a title apart, and a command has no grammar.
+        is_set_apart = (
+            f"{EDGE}{run.rstrip('.!?')}" in pair.korean_view and f"{run}{EDGE}" in pair.korean_view
+        )
+        if is_set_apart or not (is_sentence or _FUNCTION_WORDS.intersection(ordinary)):
+            yield doubt("{subject!r} may be left in English by mistake", run[:60])
+        else:
             yield fail("{found!r} was left in English", found=run[:60])
 
 
 def check_omission(pair: Pair) -> Iterator[Fault]:
+    if pair.segment.is_fragment or not pair.has_hangul:
+        return
     letters, ratio = pair.length_ratio
-    if ratio >= 0.6 or not HANGUL.search(pair.target):
+    if ratio >= 0.6:
         return
     sentences = english_sentences(pair.source.view)
-    lacking = len(sentences) - count_stops(pair.target)
     # Long English words have no longer Korean, so letters alone can mislead.
     has_few_words = len(pair.target.split()) < 0.5 * len(pair.source.view.split())
-    if lacking > 0 and ratio < (0.47 if len(sentences) < 3 else 0.52):
+    if len(sentences) > 1 and len(sentences) > count_stops(pair.target):
         yield doubt("a sentence may be missing")
-    elif letters >= 40 and ratio < min(0.14 + letters / 700, 0.28) and has_few_words:
+    elif letters >= 40 and ratio < min(0.16 + letters / 700, 0.3) and has_few_words:
         yield doubt("part of the English may be left out")
 
 
 def check_addition(pair: Pair) -> Iterator[Fault]:
     letters, ratio = pair.length_ratio
-    if ratio <= 0.7:
+    if ratio <= 0.7 or pair.segment.is_fragment:
         return
     extra = count_stops(pair.target) - count_stops(pair.source.view)
     if ratio * letters > (0.7 if extra > 0 else 1.2) * letters + (4 if extra > 0 else 15):
         yield doubt("it may say more than the English does")
 
 
-# What a model says about its task, and the English words that would make it a translation.
-_CHATTER = [
-    (re.compile(korean, re.IGNORECASE), re.compile(english, re.IGNORECASE))
-    for korean, english in (
-        (
-            "번역|translat",
-            "transl|locali|i18n|l10n|internationali|interpret|conver|render|language",
-        ),
-        # The titles in the request's examples, which a lost model copies.
-        ("^캐시 설정$", "cach"),
-        ("^더 빠른 시작$", "start|launch|boot"),
-        ("죄송|sorry", "sorry|apolog|unfortunat|afraid|regret"),
-        ("도와 ?드릴|도움이 되(?:었|셨|길|기를)|hope this", "help|assist|useful|support"),
-        ("(?:언어 모델|AI|인공지능)(?:으)?로서|as an ai", r"\bas (?:an?|the)\b"),
-        ("^(?:물론입니다|물론이죠|알겠습니다|sure[!,])", "sure|course|certainly|ok|right|underst"),
-    )
+class Remark(NamedTuple):
+    """What a model says about its task, and the English that would make it a translation."""
+
+    korean: str
+    english: str
+    is_certain: bool = True
+
+
+_ABOUT_TRANSLATING = "transl|locali|i18n|l10n|internationali|interpret|conver|render|language"
+_REMARKS = [
+    Remark(
+        "번역(?:본|문| 결과)? ?:|번역(?:입니다|했|해 ?드|할 수 없|한 (?:내용|것))|translat",
+        _ABOUT_TRANSLATING,
+    ),
+    Remark("번역", _ABOUT_TRANSLATING, is_certain=False),
+    # The titles in the request's examples, which a lost model copies.
+    Remark("^캐시 설정$", "cach"),
+    Remark("^더 빠른 시작$", "start|launch|boot"),
+    Remark("죄송|sorry", "sorry|apolog|unfortunat|afraid|regret"),
+    Remark("도와 ?드릴까|도움이 되(?:었|셨|길|기를)|hope this", "help|assist|useful|support"),
+    Remark("도와 ?드[릴리]", "help|assist|useful|support|guide", is_certain=False),
+    Remark("(?:언어 모델|ai|인공지능)(?:으)?로서|as an ai", r"\bas (?:an?|the)\b"),
+    Remark(
+        "^(?:물론입니다|물론이죠|알겠습니다|sure[!,])", "sure|course|certainly|ok|right|underst"
+    ),
 ]
+_ANY_REMARK = re.compile(
+    "번역|translat|캐시 설정|더 빠른|죄송|sorry|도[와움]|hope|로서|as an|물론|알겠|sure"
+)
 
 
 def check_chatter(pair: Pair) -> Iterator[Fault]:
-    for korean, english in _CHATTER:
-        if (said := korean.search(pair.target)) and not english.search(pair.source.view):
-            yield fail(
-                "{found!r} is a remark or a refusal, not part of the translation", found=said[0]
-            )
+    english, korean = pair.source.view.rstrip(f"{EDGE} "), pair.target.lower()
+    if (
+        english.endswith("?")
+        and pair.has_hangul
+        and "?" not in korean
+        and not pair.segment.is_title
+    ):
+        yield doubt("the question may be answered rather than translated")
+    for remark in _REMARKS if _ANY_REMARK.search(korean) else ():
+        said = re.search(remark.korean, korean)
+        if said and not re.search(remark.english, english, re.IGNORECASE):
+            if remark.is_certain:
+                yield fail(
+                    "{found!r} is a remark or a refusal, not part of the translation", found=said[0]
+                )
+            else:
+                yield doubt("{found!r} may be a remark that is not in the English", found=said[0])
+            return
 
 
 def check_repetition(pair: Pair) -> Iterator[Fault]:

@@ -5,38 +5,111 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
-from mkdocs_ko_translate.checks.fault import Fault, fail
+from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair, squeeze
-from mkdocs_ko_translate.checks.protection import PROTECTIONS
-from mkdocs_ko_translate.segment import plain
+from mkdocs_ko_translate.checks.protection import PROTECTIONS, SHOUTED
+from mkdocs_ko_translate.checks.quantities import english_quantities, korean_quantities
+
+# Abbreviations that Korean keeps or spells out, as the writer likes.
+_SPELLED_OUT = {
+    "AI": "인공 ?지능",
+    "DB": "데이터베이스",
+    "EUR": "유로",
+    "FAQ": "자주",
+    "ID": "아이디|식별자",
+    "IO": "입출력",
+    "KRW": "원",
+    "ML": "머신 ?러닝|기계 ?학습",
+    "OS": "운영 ?체제",
+    "PC": "컴퓨터",
+    "PR": "풀 ?리퀘스트",
+    "QA": "품질|질의",
+    "UI": "인터페이스|화면",
+    "USD": "달러",
+    "UX": "사용자 경험",
+    "VM": "가상 ?머신",
+}
+_LITERAL_COLUMN = re.compile(
+    "(?:parameter|param|argument|option|key|field|flag|property|attribute|setting|default)s?"
+    "(?: name| value)?",
+    re.IGNORECASE,
+)
 
 
 def check_protected(pair: Pair) -> Iterator[Fault]:
+    if pair.is_unchanged:
+        return
+    if pair.has_hangul and is_literal_cell(pair):
+        yield doubt(
+            "{subject!r} may be a literal name or value, which must stay as it is", pair.source.view
+        )
     wanted = Counter((span.name, span.text) for span in pair.source.protected)
     for (name, text), count in wanted.items():
-        if name == "units":
-            found = squeeze(pair.target).count(squeeze(text))
-        elif PROTECTIONS[name].hidden:
-            found = pair.target.count(text)
+        if PROTECTIONS[name].hidden:
+            is_kept = pair.target.count(text) >= count
+        elif name == "units":
+            is_kept = squeeze(pair.target).count(squeeze(text)) >= count or _has_amount(pair, text)
         else:
-            found, count = _has_word(pair, text), 1  # Korean need not repeat a subject
-        if found < count:
-            yield fail("{subject!r} must stay exactly as it is", text)
+            is_kept = _has_word(pair, text)  # Korean need not repeat a subject
+        if not is_kept:
+            yield from _loss(pair, text)
+
+
+def is_literal_cell(pair: Pair) -> bool:
+    """Say whether this is one lower-case word under a header such as Parameter or Default."""
+    cell = pair.segment.cell
+    if not (cell and cell.header and re.fullmatch("[a-z]+", pair.source.view)):
+        return False
+    return bool(_LITERAL_COLUMN.fullmatch(cell.header.readable(cell.header.text)))
+
+
+def _loss(pair: Pair, text: str) -> Iterator[Fault]:
+    if text in _SPELLED_OUT and re.search(_SPELLED_OUT[text], pair.target):
+        return
+    if text in pair.source.guesses and not _is_half_translated(text, pair.target):
+        is_title_case = not re.search(r"(?<!\S)[a-z]{4}", pair.source.prose)
+        if not (is_title_case and text.istitle()):
+            yield doubt("{subject!r} may be a name, which must stay as it is", text)
+    elif text in _SPELLED_OUT or _may_be_shouted(text, pair):
+        yield doubt("{subject!r} may be a name, which must stay as it is", text)
+    else:
+        yield fail("{subject!r} must stay exactly as it is", text)
+
+
+def _is_half_translated(name: str, korean: str) -> bool:
+    pieces = "|".join(map(re.escape, name.split("-")))
+    return bool(re.search(rf"[가-힣]-(?:{pieces})(?![A-Za-z])|(?:{pieces})-[가-힣]", korean))
+
+
+def _may_be_shouted(word: str, pair: Pair) -> bool:
+    """DELETE may be an HTTP method, or a warning."""
+    if len(word) < 4 or not (word.isalpha() and word.isupper()):
+        return False
+    return not SHOUTED.isdisjoint(re.findall("[A-Z]{2,}", pair.source.view))
+
+
+def _has_amount(pair: Pair, text: str) -> bool:
+    """`100 ms` may be 100밀리초."""
+    return any(
+        ours.unit and (ours.unit, ours.values) == (theirs.unit, theirs.values)
+        for ours in english_quantities(text)
+        for theirs in korean_quantities(pair.target)
+    )
 
 
 def _has_word(pair: Pair, word: str) -> bool:
     """Do not take `T5` in `T50` for the word, unless the English runs it into another too."""
-
-    def stands_apart(text: str) -> bool:
-        return any(
-            not re.match("[A-Za-z]", before[-1:]) and not re.match("[A-Za-rt-z0-9]", after)
-            for before, after in pairwise(text.split(word))
-        )
-
-    if word not in pair.target:
-        return False
+    # Korean has no plural, and `base64` is as good as `Base64`.
+    stem = word[:-1] if re.search("[a-z]{2}s$", word) and word.isalnum() else word
+    if word in pair.target:
+        before, _, after = pair.target.partition(word)
+        if not (before[-1:].isascii() and before[-1:].isalpha()) and not after[:1].isascii():
+            return True
+    flags = re.IGNORECASE if word[1:] == word[1:].lower() and "_" not in word else 0
+    body = re.escape(stem).replace(r"\-", "[-\u2010\u2011]")
+    apart = re.compile(rf"(?<![A-Za-z]){body}s?(?![A-Za-z0-9])", flags)
     # Markup may lie inside the word, or be all that parts it from the next.
-    views = (pair.target, plain(pair.korean))
-    return any(map(stands_apart, views)) or not stands_apart(pair.source.view)
+    if apart.search(pair.target) or apart.search(pair.korean_view):
+        return True
+    return word in pair.target and not apart.search(pair.source.view)

@@ -1,94 +1,43 @@
-"""Compare the numbers of an English text and its Korean, allowing what Korean rightly does."""
+"""The check that no number is lost, changed or invented, allowing what Korean rightly does."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import pairwise
 
-from mkdocs_ko_translate.checks.fault import Fault, fail
+from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair
-from mkdocs_ko_translate.korean.dates import MONTHS
-from mkdocs_ko_translate.segment import plain
+from mkdocs_ko_translate.checks.quantities import (
+    DIGITS,
+    NUMBER_WORDS,
+    UNITS,
+    Quantity,
+    english_quantities,
+    implied_values,
+    korean_quantities,
+    power_of,
+)
+from mkdocs_ko_translate.korean.numerals import write_amount
 
-# The 2 of `OAuth2` belongs to a name, which Korean need not repeat as often as English does.
-DIGITS = re.compile(r"(?<![A-Za-z\d])(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)")
+Matches = dict[Quantity, Quantity]
+"""The Korean number for each English one that has one."""
 
-_SCALES = {
-    "hundred": 2,
-    "thousand": 3,
-    "k": 3,
-    "million": 6,
-    "m": 6,
-    "billion": 9,
-    "b": 9,
-    "trillion": 12,
-}
-_SCALE_AFTER = re.compile(rf"[ -]?({'|'.join(_SCALES)})s?(?![A-Za-z])", re.IGNORECASE)
+_MAY_HAVE_NUMBER = re.compile(r"\d|[두세네] |[다여]섯|일곱|여덟|아홉")
 _LARGE_AMOUNT = re.compile(
     r"(?<![\w.,])([1-9][\d,]{0,8}(?:\.\d{1,6})?)[ -]((?:m|b|tr)illion)\b", re.IGNORECASE
 )
-_KOREAN_SCALES = {"십": 1, "백": 2, "천": 3, "만": 4, "억": 8, "조": 12}
-_KOREAN_AMOUNT = re.compile(r"(?:\d[\d,]*+(?:\.\d+)? ?[십백천만억조]+ ?)+(?:\d+(?![\d.,]))?")
-
-_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen""".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_MONTHS = [month.lower() for month in MONTHS]
-_WORD_VALUES = {
-    **{word: value for value, word in enumerate(_CARDINALS)},
-    **{word: 10 * value for value, word in enumerate(_TENS, 2)},
-    **{word: value for value, word in enumerate(_ORDINALS, 1)},
-    **{word: value for value, word in enumerate(_MONTHS, 1)},
-    **{word[:3]: value for value, word in enumerate(_MONTHS, 1)},
-    **dict.fromkeys("a an single once per each every primary unary".split(), 1),
-    **dict.fromkeys("both twice double doubles doubling doubled pair binary secondary".split(), 2),
-    "half": 2,
-    "triple": 3,
-    "quarter": 4,
-    "octal": 8,
-    "decimal": 10,
-    "decade": 10,
-    "dozen": 12,
-    "hex": 16,
-    "hexadecimal": 16,
-    "hundred": 100,
-    "thousand": 1000,
-    "million": 10**6,
-    "billion": 10**9,
-    "sept": 9,
-    "noon": 12,
-    "midnight": 12,
-}
-_KOREAN_WORDS = {
-    "0": "영|제로",
-    "1": "한|하나|첫|단일",
-    "2": "두|둘|이중",
-    "3": "세|셋",
-    "4": "네|넷",
-    "5": "다섯",
-    "6": "여섯",
-    "7": "일곱",
-    "8": "여덟",
-    "9": "아홉",
-    "10": "열|십",
-    "100": "백",
-    "1000": "천",
-}
-
-
-class Differences(NamedTuple):
-    missing: list[str]
-    added: list[str]
+_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\d+(?:\.\d+)*")
+# Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
+_REVERSING = re.compile(
+    r"(?!.*[.;:,] ).*\b(?:of|per|in|for|with|on|at|after|before|every|than|over|across|within)\b"
+)
 
 
 def amounts_in(english: str) -> Iterator[tuple[int, int]]:
-    """Give the span of each number, with any `million` after it."""
-    for number in DIGITS.finditer(english):
-        yield number.start(), (_SCALE_AFTER.match(english, number.end()) or number).end()
+    """Give the span of each figure, with any `million` after it."""
+    return ((q.start, q.end) for q in english_quantities(english) if not q.is_word)
 
 
 def korean_amounts(english: str) -> dict[str, str]:
@@ -97,101 +46,163 @@ def korean_amounts(english: str) -> dict[str, str]:
     >>> korean_amounts("It has 16 million rows, 1.5 billion words and 7B weights.")
     {'16 million': '1600만', '1.5 billion': '15억'}
     """
-    amounts = {}
-    for found in _LARGE_AMOUNT.finditer(english):
-        rest = int(Decimal(found[1].replace(",", "")) * 10 ** _SCALES[found[2].lower()])
-        parts = []
-        for unit in "조억만":
-            count, rest = divmod(rest, 10 ** _KOREAN_SCALES[unit])
-            parts += [f"{count}{unit}"] * bool(count)
-        amounts[found[0]] = " ".join(parts + [str(rest)] * bool(rest))
-    return amounts
-
-
-def compare_numbers(english: str, korean: str) -> Differences:
-    ours, theirs = DIGITS.findall(english), DIGITS.findall(korean)
-    if sorted(ours) == sorted(theirs) and not any(
-        _SCALE_AFTER.match(english, number.end()) for number in DIGITS.finditer(english)
-    ):
-        return Differences([], [])
-    amounts: Counter[Decimal] = Counter()
-    digits_of: dict[Decimal, list[str]] = {}
-    for amount in _KOREAN_AMOUNT.finditer(korean):
-        amounts[value := _korean_value(amount[0])] += 1
-        digits_of[value] = [_canonical(number) for number in DIGITS.findall(amount[0])]
-    left = Counter(map(_canonical, theirs))
-
-    def take_amount(value: Decimal) -> bool:
-        if not amounts[value]:
-            return False
-        amounts[value] -= 1
-        left.subtract(digits_of[value])
-        return True
-
-    missing = []
-    for match in DIGITS.finditer(english):
-        number, scale = _canonical(match[0]), _SCALE_AFTER.match(english, match.end())
-        value = Decimal(number if number.count(".") < 2 else "-1")
-        if scale:
-            value *= 10 ** _SCALES[scale[1].lower()]
-        if take_amount(value):
-            continue
-        # `1 million` is not `1만`, but `7B` may stay `7B`.
-        keeps_digits = not scale or scale[1].lower() in korean.lower()
-        forms = [number] * keeps_digits + [f"{value.normalize():f}"] * bool(scale)
-        if form := next((form for form in forms if left[form] > 0), None):
-            left[form] -= 1
-        elif not re.search(rf"(?<![가-힣])(?:{_KOREAN_WORDS.get(number, '(?!)')})", korean):
-            missing.append(match[0] + (scale[0] if scale else ""))
-    spelled_out = _spelled_out(english)
-    for whole_number in spelled_out:
-        take_amount(Decimal(whole_number))
-    explained = {*map(str, spelled_out), *map(_canonical, ours)}  # Korean may repeat a number
-    return Differences(missing, [number for number in +left if number not in explained])
-
-
-def _canonical(number: str) -> str:
-    number = number.replace(",", "")
-    return number if "." in number else number.lstrip("0") or "0"
-
-
-def _korean_value(amount: str) -> Decimal:
-    """Read `1억 2천만` or `150만`."""
-    total = group = Decimal(0)
-    for digits, scale in re.findall(r"([\d.]*) ?([십백천만억조]?)", amount.replace(",", "")):
-        power = _KOREAN_SCALES.get(scale, 0)
-        if power >= 4:
-            total, group = total + (group + Decimal(digits or 0)) * 10**power, Decimal(0)
-        else:
-            group += Decimal(digits or bool(scale)) * 10**power
-    return total + group
-
-
-def _spelled_out(english: str) -> set[int]:
-    """List the values that English words stand for: `March`, `two`, `twenty-five`."""
-    values: set[int] = set()
-    running = 0
-    for word in re.findall("[a-z]+", english.lower()):
-        value = _WORD_VALUES.get(word, _WORD_VALUES.get(word.removesuffix("s")))
-        if value is None:
-            running = 0
-        else:
-            running = min((running or 1) * value if value >= 100 else running + value, 10**15)
-            values |= {value, running}
-    return values
-
-
-_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])[A-Za-z]++\d+")
+    return {
+        found[0]: write_amount(int(Decimal(found[1].replace(",", "")) * 10 ** power_of(found[2])))
+        for found in _LARGE_AMOUNT.finditer(english)
+    }
 
 
 def check_numbers(pair: Pair) -> Iterator[Fault]:
-    missing, added = compare_numbers(pair.source.view, plain(pair.korean))
-    yield from (fail("the number {subject} is missing", number) for number in missing)
-    english = pair.source.view + "".join(slot.text for slot in pair.segment.slots)
-    added += [name for name in _NUMBERED_NAME.findall(pair.target) if name not in english]
-    required = "".join(mention.term.korean for mention in pair.source.mentions)
-    yield from (
-        fail("the number {found} is not in the English", found=n)
-        for n in added
-        if n not in required
+    english = pair.source.view
+    has_words = not pair.words.isdisjoint(NUMBER_WORDS)
+    if not (has_words or _MAY_HAVE_NUMBER.search(pair.target) or DIGITS.search(english)):
+        return
+    ours, theirs = english_quantities(english), korean_quantities(pair.korean_view)
+    matches = _match(ours, theirs)
+    taken = set(matches.values())
+    spare = [quantity for quantity in theirs if quantity not in taken and quantity.is_certain]
+    added = _unexplained(pair, ours, spare)
+    lost = [quantity for quantity in ours if quantity not in matches and quantity.is_certain]
+    for quantity in lost:
+        yield _loss(pair, quantity, theirs, added if quantity.is_word else spare)
+    for quantity in added if not lost else ():
+        # Korean adds a 1 or a 2 to words such as "primary", and counts what English only lists.
+        is_certain = not (quantity.is_word or quantity.values & {"1", "2"} or pair.by_person)
+        if is_certain:
+            yield fail("the number {found} is not in the English", found=quantity.text)
+        else:
+            yield doubt("the number {found} may not be in the English", found=quantity.text)
+    yield from _changed_names(pair)
+    for ours_one, theirs_one in matches.items():
+        yield from _changes(pair, ours_one, theirs_one)
+    if not lost and _may_be_swapped(pair, matches):
+        yield doubt("two numbers may have changed places")
+
+
+def _match(ours: Sequence[Quantity], theirs: Sequence[Quantity]) -> Matches:
+    """Pair numbers off, the most alike first."""
+    tests: list[Callable[[Quantity, Quantity], bool]] = [
+        lambda a, b: (a.unit, a.is_negative, a.is_word) == (b.unit, b.is_negative, b.is_word),
+        lambda a, b: a.unit == b.unit,
+        lambda a, b: True,
+    ]
+    by_value: dict[str, list[Quantity]] = {}
+    for quantity in theirs:
+        for value in quantity.values:
+            by_value.setdefault(value, []).append(quantity)
+    matches: Matches = {}
+    taken: set[Quantity] = set()
+    for is_certain in (True, False):
+        for is_alike in tests:
+            for one in (q for q in ours if q.is_certain == is_certain and q not in matches):
+                equals = (q for value in sorted(one.values) for q in by_value.get(value, ()))
+                if other := next((q for q in equals if q not in taken and is_alike(one, q)), None):
+                    matches[one] = other
+                    taken.add(other)
+    for one in (q for q in ours if q not in matches and _seconds(q)):
+        if other := next((q for q in theirs if q not in taken and _last_as_long(one, q)), None):
+            matches[one] = other
+            taken.add(other)
+    return matches
+
+
+def _seconds(quantity: Quantity) -> float:
+    value = min(quantity.values)
+    return (
+        UNITS[quantity.unit].seconds * float(value) if quantity.unit and value.count(".") < 2 else 0
     )
+
+
+def _last_as_long(one: Quantity, other: Quantity) -> bool:
+    """30 days may be 한 달, though a month is a little longer."""
+    slack = 0.02 if {one.unit, other.unit} & {"months", "years"} else 1e-9
+    return (
+        one.unit != other.unit and abs(_seconds(one) - _seconds(other)) <= slack * _seconds(one) > 0
+    )
+
+
+def _unexplained(pair: Pair, ours: Sequence[Quantity], spare: Sequence[Quantity]) -> list[Quantity]:
+    if not spare:
+        return []
+    code = (slot.text for slot in pair.segment.slots)
+    required = (form for mention in pair.source.mentions for form in mention.term.renderings)
+    known = implied_values(" ".join([pair.source.view, *code, *required]))
+    known.update(value for quantity in ours for value in quantity.values)
+    if not any(quantity.is_word for quantity in ours):
+        spare = [q for q in spare if not (q.is_word and "2" in q.values)]  # 두 for "these"
+    return [quantity for quantity in spare if known.isdisjoint(quantity.values)]
+
+
+def _loss(
+    pair: Pair, lost: Quantity, theirs: Sequence[Quantity], others: Sequence[Quantity]
+) -> Fault:
+    """`others` are the Korean numbers that may have taken its place."""
+    others = [quantity for quantity in others if lost.is_word or not quantity.is_word]
+    if _seconds(lost) and abs(sum(map(_seconds, others)) - _seconds(lost)) < 1e-9:  # 1시간 30분
+        return doubt("{subject} {expected} may be converted wrongly", lost.text, expected=lost.unit)
+    if others and not (pair.by_person and lost.is_word):
+        return fail("the number {subject} is missing", lost.text, found=others[0].text)
+    is_repeat = any(quantity.values & lost.values for quantity in theirs)
+    counts_noun = re.match(r"\S*[ -][a-z]|/", pair.source.view[lost.end : lost.end + 8])
+    is_implied = ("1" in lost.values and counts_noun and not lost.is_negative) or (
+        "0" in lost.values and re.search("[없않]", pair.target)
+    )
+    if lost.is_word or is_repeat or is_implied or "절반" in pair.target:
+        return doubt("the number {subject} may be lost or changed", lost.text)
+    return fail("the number {subject} is missing", lost.text)
+
+
+def _changed_names(pair: Pair) -> Iterator[Fault]:
+    """Find a v3 or an OAuth3 that the English lacks."""
+    for name in _NUMBERED_NAME.finditer(pair.target):
+        english = " ".join([pair.source.view, *(slot.text for slot in pair.segment.slots)]).lower()
+        if name[0].lower() in english or name[0].lower() in re.sub("[ -]", "", english):
+            continue
+        if re.search(rf"\b{name[1].lower()}\d", english):
+            yield fail("the number in {found} is not that of the English", found=name[0])
+        else:
+            yield doubt("{found} may not be in the English", found=name[0])
+
+
+def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:
+    if ours.is_negative and not theirs.is_negative:
+        yield fail("-{subject} has lost its minus sign", ours.text)
+    elif theirs.is_negative > ours.is_negative and not re.search("[-−–]\\d", pair.source.view):
+        yield doubt("{subject} may have gained a minus sign", ours.text)
+    if not ours.unit or ours.unit == theirs.unit or _last_as_long(ours, theirs):
+        return
+    if theirs.unit and theirs.is_certain:
+        template = "{subject} is in {expected}, not in {found}"
+        yield fail(template, ours.text, expected=ours.unit, found=theirs.unit)
+    elif ours.is_certain and not _names_unit(pair.target, ours.unit):
+        yield doubt("the unit of {subject} ({expected}) may be lost", ours.text, expected=ours.unit)
+
+
+def _names_unit(korean: str, unit: str) -> bool:
+    """A range names its unit once: 5~10초."""
+    return any(quantity.unit == unit for quantity in korean_quantities(korean))
+
+
+def _may_be_swapped(pair: Pair, matches: Matches) -> bool:
+    """A number that a unit or a name holds in place cannot move unseen. Others can."""
+    view, prose = pair.source.view, pair.source.prose
+    units = [quantity.unit for quantity in matches]
+    loose = [
+        quantity
+        for quantity in sorted(matches, key=lambda quantity: quantity.start)
+        if quantity.is_certain and (not quantity.unit or units.count(quantity.unit) > 1)
+        if prose[quantity.start] != "\0" or _stands_alone(view, quantity)
+        if not re.match("[년월일]", pair.korean_view[matches[quantity].end :][:1]) or quantity.unit
+    ]
+    return any(
+        matches[first].start > matches[second].start
+        or _REVERSING.match(view[first.end : second.start])
+        for first, second in pairwise(loose)
+        if first.values.isdisjoint(second.values)
+    )
+
+
+def _stands_alone(view: str, quantity: Quantity) -> bool:
+    """Tell `40%` and `3.11.7` from the figures of `GPT-4` and of a citation."""
+    is_measure = bool(quantity.unit) or quantity.text.count(".") > 1 or not quantity.text.isdigit()
+    return is_measure and view[quantity.start - 1 : quantity.start] in ("", " ", "(")

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from mkdocs_ko_translate.checks.source import WORD, Source
 from mkdocs_ko_translate.korean.register import Style
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import EDGE, Segment, plain
 
 HANGUL = re.compile("[가-힣]")
+_LETTERS = re.compile("[a-z]+")
 
 
 @dataclass
@@ -21,11 +22,25 @@ class Pair:
     source: Source
     korean: str
     """As tagged text."""
-    target: str
-    """The plain view of the Korean, without the edges of paired slots."""
     style: Style
     by_person: bool = False
     """True for Korean that a person wrote or approved."""
+    korean_view: str = field(init=False)
+    """The plain view of the Korean."""
+    target: str = field(init=False)
+    """The same without the edges of paired slots."""
+    has_hangul: bool = field(init=False)
+    is_unchanged: bool = field(init=False)
+    """True where the English was left exactly as it was."""
+    words: frozenset[str] = field(init=False)
+    """The English's words in lower case, which let a check skip text that cannot concern it."""
+
+    def __post_init__(self) -> None:
+        self.korean_view = plain(self.korean)
+        self.target = self.korean_view.replace(EDGE, "")
+        self.has_hangul = bool(HANGUL.search(self.target))
+        self.is_unchanged = self.korean_view == self.source.view
+        self.words = frozenset(_LETTERS.findall(self.source.view.lower()))
 
     @cached_property
     def length_ratio(self) -> tuple[int, float]:

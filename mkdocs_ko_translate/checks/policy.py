@@ -6,25 +6,37 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
+from mkdocs_ko_translate.checks.bibliography import is_bibliography
 from mkdocs_ko_translate.checks.fault import Fault as Fault
 from mkdocs_ko_translate.checks.fault import Severity
 from mkdocs_ko_translate.checks.fault import errors_in as errors_in
+from mkdocs_ko_translate.checks.language import is_korean, is_other_language
 from mkdocs_ko_translate.checks.pair import Pair
-from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protector, is_bibliography
+from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.checks.source import WORD, Exemption, Source, blank
-from mkdocs_ko_translate.glossary.matching import TermIndex
+from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.korean.particles import correct_particles
+from mkdocs_ko_translate.korean.particles import correct_particles, fit_to_slots
 from mkdocs_ko_translate.korean.register import Style
-from mkdocs_ko_translate.segment import BLANK, EDGE, Segment, plain
+from mkdocs_ko_translate.korean.spelling import (
+    LOANWORDS,
+    close_sentence,
+    standard_loanwords,
+    strip_invisible,
+)
+from mkdocs_ko_translate.segment import ATOM, BLANK, EDGE, Segment, plain
 
 GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
-_BIND_PEOPLE = {*ALWAYS_ERRORS, *GLOSSARY_CHECKS, "numbers"}
+
+_LITERALS = ("true", "false", "null", "nil", "undefined")
+# A possessive or an article is all the English that "Uvicorn's `Config`" and "A `dict`" have.
+_GRAMMAR_ALONE = re.compile(rf"[\0{ATOM}{EDGE}]['’]s\b|^[Aa] [\0{ATOM}{EDGE}]")
 
 
 class Policy:
-    """
+    """A site's glossary, style and checks.
+
     >>> policy = Policy([Term("dependency", "의존성")])
     >>> policy.check(Segment("Add a dependency."), "종속성을 추가합니다.")[0].message
     "'dependency' must be '의존성'"
@@ -37,13 +49,15 @@ class Policy:
         style: Style = "합니다체",
         unprotected: Collection[str] = (),
         severities: Mapping[str, Severity] | None = None,
+        instructions: str = "",
     ) -> None:
+        """`instructions` are the user's words to the model. Mending respects their spellings."""
         self.style = style
         self.index = TermIndex(terms)
         self.severities = {name: check.severity for name, check in CHECKS.items()}
         self.severities.update(severities or {})
-        lenient: dict[str, Severity] = dict.fromkeys(CHECKS.keys() - _BIND_PEOPLE, "warning")
-        self._for_people = {**self.severities, **lenient, **(severities or {})}
+        self._chosen_severities = severities or {}
+        self._instructions = instructions
         self._unprotected = unprotected
         self._sources: dict[str, Source] = {}
 
@@ -55,6 +69,25 @@ class Policy:
     def readings(self) -> dict[str, str]:
         """How terms are pronounced, by their lower-case English."""
         return {t.english.lower(): t.pronunciation for t in self.index.terms if t.pronunciation}
+
+    @cached_property
+    def _own_spellings(self) -> str:
+        """The Korean that the user has asked for, and any that stands in for what they avoid."""
+        terms = self.index.terms
+        avoided = {form for term in terms for form in term.avoid}
+        forms = [form for term in terms for form in term.renderings]
+        forms += [other for other, standard in LOANWORDS.items() if standard in avoided]
+        return " ".join([self._instructions, *forms])
+
+    def with_terms(self, terms: Iterable[Term]) -> Policy:
+        """Give the same policy with more terms."""
+        return Policy(
+            [*self.index.terms, *terms],
+            style=self.style,
+            unprotected=self._unprotected,
+            severities=self._chosen_severities,
+            instructions=self._instructions,
+        )
 
     def read(self, segment: Segment) -> Source:
         if segment.text not in self._sources:
@@ -73,53 +106,83 @@ class Policy:
 
         Only markup, the glossary and figures can block what a person wrote or approved.
         """
-        if korean == BLANK and segment.is_fragment and not segment.slots:
+        if korean == BLANK and (segment.is_fragment or by_person):
+            waived = CHECKS.keys()  # its words went into a neighbour, so only markup can be wrong
+        if by_person and korean == segment.text:
             return []
-        severities = self._for_people if by_person else self.severities
-        target = plain(korean).replace(EDGE, "")
-        pair = Pair(segment, self.read(segment), korean, target, self.style, by_person)
+        pair = Pair(segment, self.read(segment), korean, self.style, by_person)
         return [
-            fault._replace(rule=name, severity=severity)
+            fault._replace(rule=name, severity=self._severity(name, fault, by_person))
             for name, check in CHECKS.items()
-            if (severity := severities[name]) != "off"
-            if name not in waived or name in ALWAYS_ERRORS
+            if self.severities[name] != "off" and (name not in waived or name in ALWAYS_ERRORS)
             for fault in check.run(pair)
         ]
 
-    def mend(self, segment: Segment, korean: str) -> str:
-        """Put right what a rule can be sure of, in a model's Korean."""
-        return correct_particles(korean, segment.text_of, self.readings)
+    def mend(self, segment: Segment, korean: str, *, saw_slots: Collection[int] = ()) -> str:
+        """Put right what a rule can be sure of, in a model's Korean.
+
+        `saw_slots` has the number of each lone slot whose present text the model was shown.
+
+        >>> Policy().mend(Segment("Open the directory:"), "디렉토리을 엽니다:")
+        '디렉터리를 엽니다.'
+        """
+        if korean == BLANK:
+            return korean
+        korean = standard_loanwords(strip_invisible(korean), self._own_spellings + segment.text)
+        # The dots of a label such as "Loading..." mean that something is under way.
+        is_progress = segment.text.endswith(("...", "…")) and segment.text.count(" ") < 2
+        if not (segment.is_title or segment.kind == "attribute" or is_progress):
+            korean = close_sentence(korean)
+        return correct_particles(korean, segment.text_of, self.readings, saw_slots=saw_slots)
+
+    def refit_particles(self, segment: Segment, korean: str) -> str:
+        """Fit the particles after lone slots to new code, and leave the writer's words alone."""
+        return fit_to_slots(korean, segment.text_of, self.readings)
+
+    def _severity(self, name: str, fault: Fault, by_person: bool) -> Severity:
+        if not by_person or name in ALWAYS_ERRORS or name in GLOSSARY_CHECKS:
+            return self.severities[name]
+        if name == "numbers":
+            return "warning" if fault.is_doubt else self.severities[name]
+        return self._chosen_severities.get(name, "warning")
 
     def _read(self, view: str) -> Source:
-        mentions, protected = self.index.find(view), list(self._protector.find(view))
+        mentions = self.index.find(view)
+        protected, guesses = self._protector.find(view)
         if mentions and protected:
-            # The glossary outranks a guess at the same words, but `config` is no term in
-            # `config.yml`, nor is a word inside a citation or a formula.
-            spans = blank(view, ((span.start, span.end) for span in protected))
-            mentions = [
-                m
-                for m in mentions
-                if spans[m.start - 1 : m.start + 1] != "\0\0" != spans[m.end - 1 : m.end + 1]
-            ]
-            terms = blank(view, ((mention.start, mention.end) for mention in mentions))
-            protected = [span for span in protected if terms[span.start] != "\0"]
+            mentions, protected = _settle_overlaps(view, mentions, protected, guesses)
         kept = [(m.start, m.end) for m in mentions if not m.term.korean]
-        prose = blank(view, kept + [(span.start, span.end) for span in protected])
-        words = [word for word in WORD.findall(prose) if not re.fullmatch("st|nd|rd|th", word)]
-        exemption: Exemption | None = None
-        if _is_korean(view, words):
-            exemption = "korean"
-        elif not words:
-            exemption = "names" if kept or protected else "no-words"
-        elif "bibliography" not in self._unprotected and is_bibliography(view):
-            exemption = "bibliography"
-        return Source(view, mentions, protected, prose, exemption)
+        kept += [(span.start, span.end) for span in protected if span.text not in guesses]
+        prose = blank(view, kept) if kept else view
+        return Source(view, mentions, protected, prose, guesses, self._exemption(view, prose))
+
+    def _exemption(self, view: str, prose: str) -> Exemption | None:
+        words = [word for word in WORD.findall(prose) if word not in ("st", "nd", "rd", "th")]
+        if is_korean(view, words):
+            return "korean"
+        if is_other_language(prose):
+            return "other-language"
+        if not words and not _GRAMMAR_ALONE.search(prose):
+            return "no-words" if prose == view else "names"
+        if view in _LITERALS:
+            return "names"
+        if "bibliography" not in self._unprotected and is_bibliography(view):
+            return "bibliography"
+        return None
 
 
-def _is_korean(view: str, english_words: list[str]) -> bool:
-    """Tell Korean with some English terms from English that quotes some Korean."""
-    korean_words = 0 if view.isascii() else len(re.findall("[가-힣]+", view))
-    if not korean_words:
-        return False
-    ends_in_korean = re.search(r"(?:니다|[세어아해에예]요|[한된이있없]다)\W*$", view)
-    return bool(ends_in_korean) or korean_words >= sum(word.islower() for word in english_words)
+def _settle_overlaps(
+    view: str, mentions: list[Mention], protected: list[Protected], guesses: Collection[str]
+) -> tuple[list[Mention], list[Protected]]:
+    """The glossary outranks a guess at the same words.
+
+    But `config` is no term in `config.yml`, nor is a word inside a name, a citation or a formula.
+    """
+    sure = blank(view, ((span.start, span.end) for span in protected if span.text not in guesses))
+    mentions = [
+        m
+        for m in mentions
+        if sure[m.start - 1 : m.start + 1] != "\0\0" != sure[m.end - 1 : m.end + 1]
+    ]
+    terms = blank(view, ((mention.start, mention.end) for mention in mentions))
+    return mentions, [span for span in protected if "\0" not in terms[span.start : span.end]]

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
+from mkdocs_ko_translate.checks.compounds import hyphenated_names
 from mkdocs_ko_translate.korean.dates import MONTHS
 from mkdocs_ko_translate.segment import ATOM, EDGE
 
 
 class Protection(NamedTuple):
+    """One class of protected text, which the `protect` option can switch off."""
+
     about: str
     pattern: str
     hidden: bool
@@ -18,6 +21,8 @@ class Protection(NamedTuple):
 
 
 class Protected(NamedTuple):
+    """A stretch of English that must come back unchanged."""
+
     name: str
     start: int
     end: int
@@ -59,6 +64,11 @@ SHOUTED = frozenset(
     PLEASE REALLY RECOMMENDED REQUIRED SAME SHALL SHOULD SO STRONGLY THAT THE THEN THESE THIS TIP TO
     TOO UNLESS USE VERY WARNING WAS WE WHAT WHEN WILL WITH WITHOUT YES YOU YOUR
     """.split()
+)
+_LONG_WORD = re.compile("[A-Z]{3,}(?:ING|TION|SION|MENT|NESS|ABLE|OUS|FUL|[A-Z]LY|[A-Z]ED)")
+# Everyday abbreviations are prose too.
+_EVERYDAY = frozenset(
+    "AM PM US USA UK EU UN Q1 Q2 Q3 Q4 AKA ASAP BTW DIY ETA FYI TBA TBD TL DR TLDR PS NB VS".split()
 )
 
 # Where two match at one place, the earlier wins.
@@ -118,9 +128,9 @@ PROTECTIONS = {
         hidden=False,
     ),
     "names": Protection(
-        "acronyms, and names with inner capitals or digits: RAG, LoRA, T5, GPT-3.5, 7B",
+        "acronyms, and names with inner capitals or digits, whole: RAG, LoRA, 7B, phi-3-mini",
         rf"{_START}(?:(?=[A-Za-z][a-z]*+[A-Z0-9])(?:[A-Za-z0-9]+?(?<=[A-Z])(?=s{_END})|[A-Za-z0-9]++)"
-        rf"|[A-Z][a-z]++(?=-\d+(?![\d.]*+[a-z-]))|(?<![.,])\d+(?:\.\d+)?[BMT]{_END})"
+        rf"|(?<![.,])\d+(?:\.\d+)?[BMT]{_END})"
         rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)\d*",
         hidden=False,
     ),
@@ -129,47 +139,50 @@ SWITCHES = {name: rule.about for name, rule in PROTECTIONS.items()} | {
     "bibliography": "entries of a reference list, which stay in English whole"
 }
 
-_AUTHOR = r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[A-Z][\w'’-]+)"
-_AUTHOR_LIST = re.compile(
-    rf"(?:\[\d+\] |{_AUTHORS} \({_YEAR}\) )?"
-    rf"(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"
-    rf"(?:,? et al)?)(?:(?<=\.) |[.:] |,? \({_YEAR}\)\. |, [\"“])"
-)
-_VENUE = re.compile(
-    r"arXiv|Proceedings|Proc\.|Journal|Conference|Advances in|doi|pp\.|pages \d|Press"
-)
-
-
-def is_bibliography(view: str) -> bool:
-    """Recognise a reference: a list of authors, then a title and a year."""
-    if not re.search(rf"\b{_YEAR}\b", view):
-        return False
-    entry = _AUTHOR_LIST.match(view.replace(EDGE, ""))
-    if not entry:
-        return False
-    has_initials = re.search(r"\b[A-Z]\.", entry["authors"])
-    return bool(_VENUE.search(view) or has_initials or entry["authors"].count(",") > 1)
-
-
 # Most of any text is spaces and lower-case words, where no rule need be tried.
 _INSIDE_PLAIN_WORD = r"(?! |(?!van |von |de )[a-z]++ |(?<=[a-z])[a-z])"
 
 
 class Protector:
+    """Finds the classes of protected text that are switched on."""
+
     def __init__(self, enabled: Collection[str]) -> None:
         rules = [f"(?P<{n}>{p.pattern})" for n, p in PROTECTIONS.items() if n in enabled]
         self._pattern = re.compile(f"{_INSIDE_PLAIN_WORD}(?:{'|'.join(rules) or '(?!)'})")
+        self._finds_names = "names" in enabled
 
-    def find(self, view: str) -> Iterator[Protected]:
-        for match in self._pattern.finditer(view):
-            name = match.lastgroup or ""
-            if not (name == "names" and _is_shouted(match)):
-                yield Protected(name, match.start(), match.end(), match[0].replace(EDGE, ""))
+    def find(self, view: str) -> tuple[list[Protected], frozenset[str]]:
+        """Give the spans in order, and the texts of those that are only guesses.
+
+        A guess may have sure spans inside it, as `API-key` has `API`.
+        """
+        spans = [
+            Protected(match.lastgroup or "", *match.span(), match[0].replace(EDGE, ""))
+            for match in self._pattern.finditer(view)
+            if not (match.lastgroup == "names" and _is_prose(match))
+        ]
+        compounds = list(hyphenated_names(view)) if self._finds_names else []
+        if not compounds:
+            return spans, frozenset()
+        owners = {offset: span for span in spans for offset in range(span.start, span.end)}
+        guesses, replaced = set(), set()
+        for start, text, is_certain in compounds:
+            end = start + len(text)
+            inner = {owners[offset] for offset in range(start, end) if offset in owners}
+            if any(span.start < start or span.end > end or span.text == text for span in inner):
+                continue  # it is part of an address, or protected already
+            spans.append(Protected("names", start, end, text))
+            if is_certain:
+                replaced |= inner
+            else:
+                guesses.add(text)
+        spans = [span for span in spans if span not in replaced]
+        return sorted(spans, key=lambda span: (span.start, -span.end)), frozenset(guesses)
 
 
-def _is_shouted(match: re.Match[str]) -> bool:
+def _is_prose(match: re.Match[str]) -> bool:
     word = match[0]
-    if word in SHOUTED:
+    if word in SHOUTED or word in _EVERYDAY or _LONG_WORD.fullmatch(word):
         return True
     if not (word.isalpha() and word.isupper()):
         return False

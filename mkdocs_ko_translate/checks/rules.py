@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mkdocs_ko_translate.checks import completeness, markup, names, numbers, style, terms
+from mkdocs_ko_translate.checks import completeness, markup, meaning, names, numbers, style, terms
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.fault import Severity as Severity
 from mkdocs_ko_translate.checks.pair import HANGUL as HANGUL
@@ -45,6 +45,12 @@ CHECKS: dict[str, Check] = {
         "No HTML, Markdown, template syntax or URL is added.",
         "Remove the added markup.",
     ),
+    "link": Check(
+        markup.check_addresses,
+        "warning",
+        "Lists each link that a reviewer has pointed at another address.",
+        "Nothing, if the address is right. `ignore-link` hides this.",
+    ),
     "kept-term": Check(
         terms.check_kept_terms,
         "error",
@@ -61,7 +67,7 @@ CHECKS: dict[str, Check] = {
         terms.check_fixed_terms,
         "error",
         "Terms under `translate` have their Korean.",
-        "Use the glossary's Korean, or add the rendering under `accept`.",
+        "Use the glossary's Korean, or add the rendering under `accept` or the phrase under `except`.",
     ),
     "avoided-term": Check(
         terms.check_avoided_terms,
@@ -72,13 +78,28 @@ CHECKS: dict[str, Check] = {
     "numbers": Check(
         numbers.check_numbers,
         "error",
-        "No number is lost, changed or invented.",
+        "No number is lost, changed, swapped or invented, and each keeps its sign and unit.",
         "Give the numbers of the English.",
+    ),
+    "bounds": Check(
+        meaning.check_bounds,
+        "error",
+        "A limit such as `at least 2` or `3.9 or later` keeps its direction.",
+        "Say the limit as the English does: 이상, 이하, 초과 or 미만.",
+    ),
+    "negation": Check(
+        meaning.check_negation, "error", "No negation is lost or added.", _RETRANSLATE
+    ),
+    "direction": Check(
+        meaning.check_direction,
+        "error",
+        "In `copy a to b`, the two code spans keep their roles.",
+        _RETRANSLATE,
     ),
     "untranslated": Check(
         completeness.check_untranslated,
         "error",
-        "The text is Korean, with no clause left in English.",
+        "The text is Korean, with no clause or half of a word left in English.",
         "Translate it, or list it under `keep` if it is a name.",
     ),
     "omission": Check(

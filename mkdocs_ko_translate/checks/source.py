@@ -32,7 +32,9 @@ class Source:
     protected: list[Protected]
     """What else must come back unchanged."""
     prose: str
-    """The view with kept terms and protected text blanked: what there is to translate."""
+    """The view with kept terms and surely protected text blanked: what there is to translate."""
+    guesses: frozenset[str]
+    """The texts among `protected` that may be prose after all, and so stay in `prose`."""
     exemption: Exemption | None
     """Why the text is left as it is, if it is."""
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mkdocs_ko_translate.checks.fault import Fault, fail
+from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.korean.particles import UNDECIDED
 from mkdocs_ko_translate.korean.register import endings_outside
@@ -26,8 +26,18 @@ def check_script(pair: Pair) -> Iterator[Fault]:
 
 
 def check_register(pair: Pair) -> Iterator[Fault]:
-    if not pair.segment.is_title and (endings := endings_outside(pair.style, pair.target)):
-        yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=endings[0])
+    if pair.segment.is_title or pair.segment.is_fragment:
+        return
+    endings = sorted(endings_outside(pair.style, pair.target), key=lambda e: not e.is_certain)
+    for word, _, is_certain in endings[:1]:
+        if word in pair.source.view:
+            continue
+        if is_certain:
+            yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=word)
+        else:
+            yield doubt(
+                "{found!r} may be a verb that is not in {expected}", expected=pair.style, found=word
+            )
 
 
 def check_pronoun(pair: Pair) -> Iterator[Fault]:

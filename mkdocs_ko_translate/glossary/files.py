@@ -26,6 +26,7 @@ _HEADERS = {
     "keep": "keep donottranslate 유지 원문유지 번역안함",
     "accept": "accept accepted alternatives alternative 허용 대체어 동의어",
     "avoid": "avoid forbidden 금지 금지어 지양",
+    "except": "except exception exceptions 예외 제외",
     "bilingual": "bilingual 병기",
     "note": "note notes comment comments description definition 비고 설명 메모 참고",
     "pronunciation": "pronunciation reading 발음",
@@ -137,7 +138,7 @@ def _is_header(cells: list[str]) -> bool:
 def _term_of(cells: dict[str, str], place: str) -> Term:
     english, keep = cells.pop("english", ""), truth(cells.pop("keep", ""))
     fields: dict[str, object] = {key: value for key, value in cells.items() if key and value}
-    for key in {"accept", "avoid"} & fields.keys():
+    for key in {"accept", "avoid", "except"} & fields.keys():
         fields[key] = re.split(r"[,;|\n]", cells[key])
     if fields.get("ko") == english:
         del fields["ko"]

@@ -8,13 +8,17 @@ from functools import cache
 from typing import NamedTuple
 
 from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.segment import EDGE
 
 # ASCII only, so that `API를` has a boundary after `API`.
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _JOINER = r"[\s\u2010\u2011-]+"
+_REACH = 200  # how far an excepted phrase may extend on each side of its term
 
 
 class Mention(NamedTuple):
+    """One place where an English text has a glossary term."""
+
     term: Term
     start: int
     end: int
@@ -39,6 +43,8 @@ def pattern_for(english: str) -> re.Pattern[str]:
 
 
 class TermIndex:
+    """A glossary, arranged for looking its terms up word by word."""
+
     def __init__(self, terms: Iterable[Term]) -> None:
         self.terms = list(terms)
         self._by_words: dict[str, list[Term]] = {}
@@ -73,13 +79,33 @@ class TermIndex:
                 singulars = (key[:-1], key[:-2], key[:-3] + "y") if key[-1] == "s" else ()
                 for form in (key, *singulars):
                     for term in self._by_words.get(form, ()):
-                        lead = _WORD.search(term.english)  # the dot of `.NET`
-                        start = matches[first].start() - (lead.start() if lead else 0)
-                        if start >= 0 and (hit := pattern_for(term.english).match(text, start)):
-                            yield Mention(term, start, hit.end(), _singular(hit[1], term))
+                        if mention := _mention_at(term, text, matches[first].start()):
+                            yield mention
                 if key not in self._prefixes or following == len(words):
                     break
                 key, following = f"{key} {words[following]}", following + 1
+
+
+def _mention_at(term: Term, text: str, word_start: int) -> Mention | None:
+    lead = _WORD.search(term.english)  # the dot of `.NET`
+    start = word_start - (lead.start() if lead else 0)
+    hit = pattern_for(term.english).match(text, start) if start >= 0 else None
+    if not hit or _is_excepted(term, hit):
+        return None
+    return Mention(term, start, hit.end(), _singular(hit[1], term))
+
+
+def _is_excepted(term: Term, hit: re.Match[str]) -> bool:
+    """Say whether a match lies in one of the term's excepted phrases. Markup does not part one."""
+    if not term.exceptions:
+        return False
+    before = hit.string[max(hit.start() - _REACH, 0) : hit.start()].replace(EDGE, "")
+    text = before + hit.string[hit.start() : hit.end() + _REACH].replace(EDGE, "")
+    return any(
+        found.start() <= len(before) < found.end()
+        for phrase in term.exceptions
+        for found in pattern_for(phrase).finditer(text)
+    )
 
 
 def _singular(written: str, term: Term) -> str:

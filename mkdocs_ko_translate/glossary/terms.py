@@ -14,6 +14,7 @@ ENTRY_FIELDS = {
     "ko": "The Korean to use, for a term under `translate`.",
     "accept": "Other renderings that pass the check.",
     "avoid": "Renderings that must not appear.",
+    "except": "English phrases in which the word is not this term, such as `go to` for `Go`.",
     "bilingual": "Write `한국어(English)` at the first mention on each page.",
     "note": "The sense in which the term is meant, for the model.",
     "pronunciation": "How a kept term is read, in Hangul, so that particles fit it.",
@@ -24,6 +25,8 @@ _NO = {"", "false", "no", "n", "0", "-", "아니오", "아니요", "거짓"}
 
 
 class Term(NamedTuple):
+    """One entry of the glossary."""
+
     english: str
     korean: str = ""
     """Empty for a term that is kept in English."""
@@ -34,6 +37,13 @@ class Term(NamedTuple):
     pronunciation: str = ""
     place: str = ""
     """Where it was defined, for messages."""
+    exceptions: tuple[str, ...] = ()
+    """English phrases that the entry does not cover."""
+
+    @property
+    def renderings(self) -> tuple[str, ...]:
+        """What may stand for it in Korean, apart from a kept term's own English."""
+        return (self.korean, *self.accept) if self.korean else self.accept
 
 
 def terms_from_yaml(section: Mapping[object, object], place: str) -> Iterator[Term]:
@@ -84,12 +94,23 @@ def make_term(name: object, fields: object, place: str, *, keep: bool) -> Term:
         _text(fields.get("note", ""), place),
         _text(fields.get("pronunciation", ""), place),
         place,
+        _texts(fields.get("except"), place),
     )
+    for phrase in term.exceptions:
+        _refuse_bad_exception(phrase, english, place)
     for wrong in set(term.avoid) & {korean, *term.accept}:
         raise InputError(f"{place}: {wrong!r} is both required and avoided. Remove one of the two.")
     if term.pronunciation and not "가" <= term.pronunciation[-1] <= "힣":
         raise InputError(f"{place}: write the pronunciation in Hangul, such as 엔진엑스 for nginx.")
     return term
+
+
+def _refuse_bad_exception(phrase: str, english: str, place: str) -> None:
+    ours, theirs = (text.lower().replace("-", " ") for text in (english, phrase))
+    if phrase == english or ours.removesuffix("y") not in theirs:
+        raise InputError(
+            f"{place}: {phrase!r} under `except` must be a phrase that has {english!r} in it."
+        )
 
 
 def merge(terms: Iterable[Term]) -> list[Term]:
@@ -108,6 +129,7 @@ def merge(terms: Iterable[Term]) -> list[Term]:
         merged[key] = first._replace(
             accept=first.accept + term.accept,
             avoid=first.avoid + term.avoid,
+            exceptions=first.exceptions + term.exceptions,
             bilingual=first.bilingual or term.bilingual,
             note=first.note or term.note,
             pronunciation=first.pronunciation or term.pronunciation,

@@ -1,20 +1,19 @@
-"""Choose the particle that fits the sound of the code, name or number before it."""
+"""Attach each particle to the word before it, in the form that fits that word's sound."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Literal
+from collections.abc import Callable, Collection, Mapping
 
-from mkdocs_ko_translate.segment import ATOM, EDGE, MARK, TAG, plain, retag
-
-Sound = Literal["vowel", "rieul", "consonant"]
+from mkdocs_ko_translate.korean.sounds import Sound, final_of, sound_of, sound_of_hangul
+from mkdocs_ko_translate.segment import ATOM, EDGE, MARK, TAG, plain, retag, tag_number
 
 # (after a vowel, after a consonant)
 _PAIRS = [("는", "은"), ("가", "이"), ("를", "을"), ("와", "과"), ("로", "으로")]
 _PAIRS += [("라", "이라"), ("나", "이나"), ("란", "이란")]
 _PAIR_OF = {form: pair for pair in _PAIRS for form in pair}
 
+_FOREIGN_END = rf"[A-Za-z0-9%+#)\]\"'”’{ATOM}{EDGE}]"
 # What may follow a particle inside the same word, as in 와는, 로부터 and 라고.
 _PARTICLE = r"""
     (?:[은는을를이가]|이?[나란])(?![가-힣])
@@ -22,72 +21,43 @@ _PARTICLE = r"""
   | 으?로(?=(?:[는도만의]|[서써]는?|부터[의는]?)?(?![가-힣]))
   | 이?라(?=(?:는|면|고[도는]?)(?![가-힣]))
 """
-# Only forms that are never a word of their own are pulled up to the word before them.
-_DETACHED = re.compile(rf"(?<=[A-Za-z0-9{ATOM}{EDGE}]) (?=(?:[은는을를와과]|으?로)(?![가-힣]))")
-_AFTER_FOREIGN = re.compile(rf"(?<=[A-Za-z0-9%+#)\]\"'”’{ATOM}{EDGE}])(?:{_PARTICLE})", re.VERBOSE)
+_AFTER_FOREIGN = re.compile(rf"(?<={_FOREIGN_END})(?:{_PARTICLE})", re.VERBOSE)
+_AFTER_HANGUL = re.compile(r"(?<=[가-힣])(?:[은는을를와](?![가-힣])|으로)")
+
+# The first group is never a word of its own. The second is one only where a noun could stand,
+# and 이 is "this" unless a verb follows.
+_DETACHED = re.compile(
+    rf"""\ (?:
+        (?<=[가-힣]\ |{_FOREIGN_END}\ )
+        (?:[를는의]|에(?:서|게)?[는도만의]?|으로[는도만의서써]?|(?:으?로)?부터[는의]?|까지[는도의]?
+          |처럼|입니다|입니까|이며|이므로|이었습니다|였습니다|이에요|예요)
+      | (?<={_FOREIGN_END}\ )
+        (?:[은을가도]|[와과][는도의]?|로[는도만의서써]|로(?!\ (?:레벨|데이터|코드))|만[을이의은]?|마다
+          |이나|이고|이면|이다|이?라(?:는|고|면)|인(?=\ 경우)|일(?=\ 때)
+          |이(?=\ (?:[있없]|아[니닌닙]|[가-힣]*(?:[됩합]니다|[되하]면|[되돼]어?야))))
+    )(?![가-힣])""",
+    re.VERBOSE,
+)
 UNDECIDED = re.compile(
     r"[은는] ?\([은는]\)|[을를] ?\([을를]\)|[이가] ?\([이가]\)|[와과] ?\([와과]\)"
     r"|\(으\)로|\(이\)[라나란]|은/는|을/를|이/가|와/과"
 )
-_FOREIGN = re.compile(r"[A-Za-z0-9%+#(/]")
-_GLOSS = re.compile(r"(?<=[^\s(])\([^()]+\)$")
-_LAST_PIECE = re.compile(r"(?:[가-힣%+#]|\d+|[A-Z]?[a-z]+|[A-Z]+)(?=[^A-Za-z0-9가-힣%+#]*$)")
 _LOOK_BACK = 60
 
-# Common in software writing, and not read as they are spelled.
-_READINGS = {
-    "%": "퍼센트",
-    "+": "플러스",
-    "#": "샵",
-    "app": "앱",
-    "type": "타입",
-    "put": "풋",
-    "get": "겟",
-    "set": "셋",
-    "readme": "리드미",
-    "sleep": "슬립",
-    "ok": "오케이",
-    "pip": "피프",
-    "bug": "버그",
+# After these syllables 을 or 은 may belong to the word: 마을, 더 나은, 결정지을, 수은, a name.
+_OWNS_NEXT = {
+    "을": "마가노고이지나부저그모으",
+    "은": "이지나부저그모으수보하다서예가시채주소재혜미세조고효유태",
 }
-
-
-def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | None:
-    """Say how a word ends when read in Korean, and whether that is certain."""
-    word = _GLOSS.sub("", word)  # 인가(authorization)를: the gloss is not read aloud
-    last = _LAST_PIECE.search(word)
-    if not last:
-        return None
-    words = re.findall(r"[A-Za-z0-9.+#-]+", word[: last.end()].lower())
-    names = (" ".join(words[start:]) for start in range(len(words)))
-    said = next((readings[name] for name in names if name in readings), None)
-    piece = said if said and word[last.start()].isascii() else last[0]
-    piece = _READINGS.get(piece.lower(), piece)
-    if "가" <= piece[-1] <= "힣":
-        return _sound_of_hangul(piece[-1]), True
-    if piece.isdigit():  # uncertain, since the 3 of `S3` may be read in English
-        digit = piece[-1]
-        return "consonant" if digit in "036" else "rieul" if digit in "178" else "vowel", False
-    return _sound_of_latin(piece)
-
-
-def _sound_of_hangul(syllable: str) -> Sound:
-    final = (ord(syllable) - 0xAC00) % 28
-    return "vowel" if final == 0 else "rieul" if final == 8 else "consonant"
-
-
-def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
-    lower = piece.lower()
-    if len(piece) == 1 or not re.search("[aeiouy]", lower) or (piece.isupper() and len(piece) < 4):
-        letter = lower[-1]
-        return "rieul" if letter in "lr" else "consonant" if letter in "mn" else "vowel", True
-    if re.search("le?$", lower):
-        return "rieul", True
-    if re.search("(?:[mn]e?|ng|mb)$", lower):
-        return "consonant", True
-    if re.search("(?:ck|ook|(?<![aeiou])[aeiou][pkcbt])$", lower):
-        return "consonant", False
-    return "vowel", not re.search("[ptkcbg]e?$", lower)
+_NOUNS = tuple(
+    """
+    페이지 메시지 패키지 이미지 스토리지 스키마 테마 길이 차이 추가 평가 여부 내부 외부 일부 브라우저
+    로그 태그 버그 플래그 데모 함수 변수 인수 개수 문서 순서 캐시 저장소 주소 요소 정보 구조 경고
+    """.split()
+)
+# Verb stems that end in a consonant take 는: 있는, 받는.
+_VERB_FINALS = "ㄲㄵㄶㄷㄺㄻㄼㄾㅀㅆㅈㅊㅌㅍㅎ"
+_VERB_STEMS = "없먹막적찍죽녹익잡접입뽑씹돕남담넘숨참심삼감안신씻웃벗짓잇낫"
 
 
 def choose(particle: str, sound: Sound) -> str:
@@ -98,37 +68,104 @@ def choose(particle: str, sound: Sound) -> str:
 
 
 def correct_particles(
-    korean: str, text_of: Callable[[str], str], readings: Mapping[str, str]
+    korean: str,
+    text_of: Callable[[str], str],
+    readings: Mapping[str, str],
+    *,
+    saw_slots: Collection[int] = (),
 ) -> str:
-    """Mend the particles after slots and foreign words in tagged text.
+    """Mend the particles in tagged text. `text_of` gives what a reader sees of a tag.
 
-    `text_of` gives what a reader sees of a tag. A translator cannot see into a slot, so the rules
-    always decide there. After a word that it could see, they overrule it only when certain.
+    The rules overrule a translator only where they are certain. After a lone slot that is not
+    among `saw_slots`, whose text the translator did not see, they always decide.
+
+    >>> correct_particles("<x1/> 를 저장소을 JSON 로", lambda tag: "file", {})
+    '<x1/>을 저장소를 JSON으로'
     """
-    if "으로" in korean:  # wrong after any Korean word that ends in a vowel or ㄹ
-        korean = re.sub(
-            r"([가-힣])으로", lambda m: m[1] + choose("로", _sound_of_hangul(m[1])), korean
-        )
-    if not _FOREIGN.search(korean):
-        return korean
-    view = _DETACHED.sub("", plain(korean))
+    original = plain(korean)
     tags = TAG.findall(korean)
+
+    def before(match: re.Match[str]) -> str:
+        """Give what is read aloud just before a particle. A line break or an icon is a pause."""
+        text, start = match.string, max(match.start() - _LOOK_BACK, 0)
+        following = iter(tags[text.count(ATOM, 0, start) + text.count(EDGE, 0, start) :])
+
+        def read(mark: re.Match[str]) -> str:
+            tag = next(following)
+            return (text_of(tag).strip() or " ") if mark[0] == ATOM else ""
+
+        return MARK.sub(read, text[start : match.start()])[-_LOOK_BACK:]
+
+    def slot_before(match: re.Match[str]) -> int:
+        text = match.string[: match.start()].rstrip(EDGE)
+        return tag_number(tags[text.count(ATOM) + text.count(EDGE) - 1]) if text[-1:] == ATOM else 0
+
+    def attached(match: re.Match[str]) -> str:
+        return match[0] if before(match).endswith(" ") else match[0][1:]
 
     def decided(match: re.Match[str]) -> str:
         particle = re.sub(r"^\(.\)| ?\(.\)$|/.$", "", match[0])
-        found = sound_of(before(match), readings)
+        word = before(match)
+        if _opens_phrase(word):
+            return match[0]  # the text is about the particles
+        found = sound_of(word, readings)
         return choose(particle, found[0] if found else "vowel")
 
     def corrected(match: re.Match[str]) -> str:
-        found = sound_of(before(match), readings)
-        unseen = match.string[max(match.start() - 3, 0) : match.start()].rstrip(EDGE).endswith(ATOM)
-        return choose(match[0], found[0]) if found and (found[1] or unseen) else match[0]
+        word = before(match)
+        if _opens_phrase(word) or not (found := sound_of(word, readings)):
+            return match[0]
+        sound, is_certain = found
+        if slot := slot_before(match):
+            is_certain = is_certain or slot not in saw_slots
+        elif _may_be_verb(word[-1], match[0]) or _has_loose_gloss(word):
+            is_certain = False
+        return choose(match[0], sound) if is_certain else match[0]
 
-    def before(match: re.Match[str]) -> str:
-        start = max(match.start() - _LOOK_BACK, 0)
-        text = match.string
-        following = iter(tags[text.count(ATOM, 0, start) + text.count(EDGE, 0, start) :])
-        seen = MARK.sub(lambda _: text_of(next(following)), text[start : match.start()])
-        return seen[-_LOOK_BACK:]
+    view = _DETACHED.sub(attached, original)
+    if "(" in view or "/" in view:
+        view = UNDECIDED.sub(decided, view)
+    view = _AFTER_HANGUL.sub(_after_hangul, _AFTER_FOREIGN.sub(corrected, view))
+    return korean if view == original else retag(view, tags)
 
-    return retag(_AFTER_FOREIGN.sub(corrected, UNDECIDED.sub(decided, view)), tags)
+
+def fit_to_slots(korean: str, text_of: Callable[[str], str], readings: Mapping[str, str]) -> str:
+    """Choose afresh each particle that follows a lone slot, and change nothing else."""
+
+    def fitted(match: re.Match[str]) -> str:
+        found = sound_of(text_of(match[1])[-_LOOK_BACK:], readings)
+        return match[1] + match[2] + (choose(match[3], found[0]) if found else match[3])
+
+    return re.sub(rf"(<x\d+/>)((?:</b\d+>)*)({_PARTICLE})", fitted, korean, flags=re.VERBOSE)
+
+
+def _opens_phrase(before: str) -> bool:
+    """After a space or an opening quote, the 이 of `"이 값"` is no particle."""
+    return before.rstrip("\"'“‘")[-1:] in ("", " ") or before.endswith(('("', "('"))
+
+
+def _has_loose_gloss(word: str) -> bool:
+    """Writers differ on whether the particle of `서버 (Uvicorn)` follows the bracket."""
+    return word.endswith(")") and word[: word.rfind("(")].endswith(" ")
+
+
+def _may_be_verb(syllable: str, particle: str) -> bool:
+    if particle not in ("는", "나") or not "가" <= syllable <= "힣":
+        return False
+    return syllable in _VERB_STEMS or final_of(syllable) in set(_VERB_FINALS)
+
+
+def _after_hangul(match: re.Match[str]) -> str:
+    """Mend only what no verb or noun could end in. 이, 가, 과 and 로 end too many."""
+    particle, syllable = match[0], match.string[match.start() - 1]
+    right = choose(particle, sound_of_hangul(syllable))
+    if right == particle:
+        return particle
+    if particle == "는":  # 있는 and 먹는 are verbs, but no stem ends in ㅇ or keeps its ㄹ
+        is_certain = final_of(syllable) in "ㅇㄹㄴ" and syllable not in _VERB_STEMS
+    elif particle in _OWNS_NEXT:
+        is_known_noun = match.string.endswith(_NOUNS, 0, match.start())
+        is_certain = is_known_noun or syllable not in _OWNS_NEXT[particle]
+    else:
+        is_certain = syllable + particle != "들를"
+    return right if is_certain else particle

@@ -39,6 +39,10 @@ _GENERATED = {
 }
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
+# In lower case these may be literal values, and `No` over a column may be a number.
+_ANSWERS = {"Yes": "예", "No": "아니요"}
+_ANSWER_CELL = re.compile(r"((?:<b\d+>|<x\d+/>|[^\w<\"“'‘])*)(Yes|No)((?:</b\d+>|<x\d+/>|[^\w<])*)")
+
 # The `mkdocs` and `readthedocs` themes ship no Korean of their own.
 THEME_STRINGS = {
     "Action": "동작",
@@ -81,9 +85,13 @@ THEME_STRINGS = {
 
 
 def stock_korean(segment: Segment) -> str | None:
-    """Give the usual Korean for a generated label or a date, which no model need be paid for."""
+    """Give the usual Korean for a generated label, a date or Yes and No. No model need be paid."""
     if date := korean_date(segment.text):
         return date
+    if segment.kind == "cell" and (answer := _ANSWER_CELL.fullmatch(segment.text)):
+        if re.search(r"No\.? <x", segment.text):
+            return None  # "No `timeout`" is a phrase
+        return answer[1] + _ANSWERS[answer[2]] + answer[3]
     if segment.kind == "box":
         return _BOX_TITLES.get(segment.text.lower())
     if segment.kind in ("attribute", "label") and len(segment.text) < 50:

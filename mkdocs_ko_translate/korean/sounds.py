@@ -1,0 +1,80 @@
+"""How a word ends when it is read in Korean, which is what chooses its particle."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+Sound = Literal["vowel", "rieul", "consonant"]
+
+_FINALS = ["", *"ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"]
+_GLOSS = re.compile(r"(?<=[^\s(])\([^()]+\)$")
+_LAST_PIECE = re.compile(r"(?:[가-힣%+#]|\d+|[A-Z]?[a-z]+|[A-Z]+)(?=[^A-Za-z0-9가-힣%+#]*$)")
+
+# Common in software writing, and not read as they are spelled.
+_READINGS = {
+    "%": "퍼센트",
+    "+": "플러스",
+    "#": "샵",
+    "app": "앱",
+    "type": "타입",
+    "put": "풋",
+    "get": "겟",
+    "set": "셋",
+    "readme": "리드미",
+    "sleep": "슬립",
+    "ok": "오케이",
+    "pip": "피프",
+    "bug": "버그",
+}
+_DISPUTED = ("pip", "set", "ok")
+
+
+def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | None:
+    """Say how a word ends when read in Korean, and whether that is certain."""
+    word = _GLOSS.sub("", word)  # 인가(authorization)를: the gloss is not read aloud
+    last = _LAST_PIECE.search(word)
+    if not last:
+        return None
+    words = re.findall(r"[A-Za-z0-9.+#-]+", word[: last.end()].lower())
+    names = (" ".join(words[start:]) for start in range(len(words)))
+    said = next((readings[name] for name in names if name in readings), None)
+    piece = said if said and word[last.start()].isascii() else last[0]
+    if usual := _READINGS.get(piece.lower()):
+        return sound_of_hangul(usual[-1]), piece.lower() not in _DISPUTED
+    if "가" <= piece[-1] <= "힣":
+        return sound_of_hangul(piece[-1]), True
+    if piece.isdigit():  # uncertain, since the 3 of `S3` may be read in English
+        digit = piece[-1]
+        return "consonant" if digit in "036" else "rieul" if digit in "178" else "vowel", False
+    return _sound_of_latin(piece)
+
+
+def final_of(syllable: str) -> str:
+    """Give the consonant that closes a Hangul syllable, or nothing."""
+    return _FINALS[(ord(syllable) - 0xAC00) % 28]
+
+
+def sound_of_hangul(syllable: str) -> Sound:
+    final = final_of(syllable)
+    return "vowel" if not final else "rieul" if final == "ㄹ" else "consonant"
+
+
+def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
+    lower = piece.lower()
+    if len(piece) == 1 or not re.search("[aeiouy]", lower) or (piece.isupper() and len(piece) < 4):
+        letter = lower[-1]
+        # `ZIP` may be read as a word, and `ptr` as the word that it stands for.
+        is_certain = not re.search("[aeiou][pkcbtr]$", lower) and not re.search(
+            "[a-z]{2}[rg]$", piece
+        )
+        sound: Sound = "rieul" if letter in "lr" else "consonant" if letter in "mn" else "vowel"
+        return sound, is_certain
+    if re.search("le?$", lower):
+        return "rieul", True
+    if re.search("(?:[mn]e?|ng|mb)$", lower):
+        return "consonant", True
+    if re.search("(?:ck|ook|(?<![aeiou])[aeiou][pkcbt])$", lower):
+        return "consonant", False
+    return "vowel", not re.search("(?:[ptkcbg]e?|od)$", lower)
