@@ -28,11 +28,14 @@ def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
         "message": "'queue' must be '대기열'",
         "english": "Empty the queue of <i> & co.",
         "korean": "<i> 등의 큐를 비웁니다.",
-        "fix": "Use the glossary's Korean, or add the rendering under `accept`.",
+        "fix": "Use the glossary's Korean, or add the rendering under `accept` or the phrase under "
+        "`except`.",
+        "page": "index.md",
+        "subject": "queue",
     }
-    (line,) = violating.cli("check", "--format", "github", status=1).splitlines()
+    line, _total = violating.cli("check", "--format", "github", status=1).splitlines()
     assert line.startswith(
-        "::error file=docs/index.md,line=3,title=fixed-term::'queue' must be '대기열'%0A"
+        "::error file=docs/index.md,line=3,title=fixed-term::docs/index.md:3: 'queue' must be"
     )
     assert not model.calls
 

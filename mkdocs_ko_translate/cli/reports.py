@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,31 +15,38 @@ from mkdocs_ko_translate.cli.group import (
     exit_with,
     note,
 )
+from mkdocs_ko_translate.hosts.choice import SiteChoice
+
+if TYPE_CHECKING:
+    from mkdocs_ko_translate.commands.remembered import Report
+    from mkdocs_ko_translate.commands.workspace import Workspace
+    from mkdocs_ko_translate.hosts.host import Host
 
 
 @cli.command()
 @config_option
 @click.option("--format", "form", type=click.Choice(["terminal", "json"]), default="terminal")
-def status(config_file: Path | None, form: str) -> None:
+@click.option(
+    "--pages", "every_page", is_flag=True, help="Give each page a row on a large site too."
+)
+def status(config_file: SiteChoice, form: str, every_page: bool) -> None:
     """Count each page's segments, and estimate the cost to finish. Nothing is sent.
 
     Example: ko-translate status --format json
     """
-    from mkdocs_ko_translate.commands.workspace import open_workspace
-    from mkdocs_ko_translate.report.coverage import status_json, status_table
-    from mkdocs_ko_translate.translation.runner import estimate
+    from mkdocs_ko_translate.commands.remembered import remembered
 
-    with open_workspace(config_file) as workspace:
-        memory = workspace.memory
-        cost = estimate(memory, memory.jobs(workspace.segments()))
-        click.echo((status_json if form == "json" else status_table)(workspace.coverage(), cost))
-        problems = [f"{f.place}: {f.message}" for f in workspace.findings().of_catalog()]
-        for problem in filter(None, [*problems, memory.cache.problem]):
-            note(problem)
+    def make(host: Host) -> tuple[Report, Workspace]:
+        from mkdocs_ko_translate.commands.status import status
+
+        return status(host, form, every_page=every_page)
+
+    _give(remembered(config_file, ("status", form, every_page), make))
 
 
 @cli.command()
 @config_option
+@click.argument("pages", nargs=-1)
 @click.option("--source", type=FOLDER, help="Check a folder of English Markdown against --target.")
 @click.option("--target", type=FOLDER, help="The folder of its translations.")
 @click.option(
@@ -49,35 +56,57 @@ def status(config_file: Path | None, form: str) -> None:
     default="terminal",
 )
 @click.option("-o", "--output", type=NEW_FILE, help="Write the report to this file.")
+@click.option("--list-english", is_flag=True, help="Also list what is left in English on purpose.")
 def check(
-    config_file: Path | None,
-    source: Path | None,
-    target: Path | None,
-    form: str,
-    output: Path | None,
+    config_file: SiteChoice, source: Path | None, target: Path | None, **options: Any
 ) -> None:
     """Check every translation against the policy, with no model and no network.
 
+    PAGES limits it to some pages or folders. A page's catalog file or manual translation will do.
+
     Example: ko-translate check --format html -o report.html
     """
-    from mkdocs_ko_translate.commands import check, workspace
+    from mkdocs_ko_translate.commands.remembered import remembered
 
+    def make(host: Host) -> tuple[Report, Workspace]:
+        from mkdocs_ko_translate.commands.check import CheckOptions, check
+
+        return check(host, CheckOptions(**options, host=config_file.host))
+
+    form, output = options["form"], options["output"]
     if bool(source) != bool(target):
         raise click.UsageError("--source and --target go together.")
-    with ExitStack() as stack:
-        site: workspace.Site | None = None
-        if source and target:
-            if workspace.find_config(config_file):
-                site = stack.enter_context(workspace.open_site(config_file, needs_plugin=False))
-            findings, coverage = check.check_folders(source, target, site)
-        else:
-            site = stack.enter_context(workspace.open_workspace(config_file))
-            findings, coverage = check.check_site(site)
-        report = check.format_report(form, findings, coverage)
-        if output and site:
-            site.refuse_if_published(output)
-    if output:
-        output.write_text(report + "\n", encoding="utf-8")
+    if source and target:
+        from mkdocs_ko_translate.commands.check import check_folders
+
+        if options["pages"] or options["list_english"]:
+            raise click.UsageError("PAGES and --list-english are for a site, not for --source.")
+        report = check_folders(config_file, source, target, form, output)
     else:
-        click.echo(report.encode() if form == "html" else report)
-    exit_with(all(finding.severity != "error" for finding in findings))
+        report = remembered(config_file, ("check", sorted(options.items())), make)
+    _give(report, output, is_html=form == "html")
+
+
+@cli.command()
+@config_option
+@click.argument("pages", nargs=-1)
+def accept(config_file: SiteChoice, pages: tuple[str, ...]) -> None:
+    """Say that manual pages (page.ko.md) match their English again: PAGES, or else all of them.
+
+    Example: ko-translate accept docs/guide.ko.md
+    """
+    from mkdocs_ko_translate.commands.accept import accept_pages
+    from mkdocs_ko_translate.commands.workspace import open_host
+
+    with open_host(config_file) as host:
+        click.echo("\n".join(accept_pages(host, pages)))
+
+
+def _give(report: Report, output: Path | None = None, *, is_html: bool = False) -> None:
+    if output:
+        output.write_text(report.text + "\n", encoding="utf-8")
+    else:
+        click.echo(report.text.encode() if is_html else report.text)
+    for line in report.notes:
+        note(line)
+    exit_with(report.is_fine)

@@ -103,14 +103,18 @@ def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractConte
 
 @contextmanager
 def open_workspace(choice: SiteChoice, *, needs_plugin: bool = True) -> Iterator[Workspace]:
-    with open_host(choice, needs_plugin=needs_plugin) as host:
-        settings = host.project.settings
-        text = SiteText(host.read(), spelled=True)
-        catalog = Catalog(settings.catalog_dir)
-        with (
-            closing(
-                TranslationMemory(settings, catalog, text.segments, text.private_text)
-            ) as memory,
-            closing(ModelRunner()) as runner,
-        ):
-            yield Workspace(host, text, memory, runner)
+    with (
+        open_host(choice, needs_plugin=needs_plugin) as host,
+        workspace_of(host, SiteText(host.read(), spelled=True)) as workspace,
+    ):
+        yield workspace
+
+
+@contextmanager
+def workspace_of(host: Host, text: SiteText, catalog: Catalog | None = None) -> Iterator[Workspace]:
+    """`catalog` is a part of the site's catalog, to use in place of the whole."""
+    settings = host.project.settings
+    catalog = Catalog(settings.catalog_dir) if catalog is None else catalog
+    memory = TranslationMemory(settings, catalog, text.segments, text.private_text)
+    with closing(memory), closing(ModelRunner()) as runner:
+        yield Workspace(host, text, memory, runner)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -22,6 +23,10 @@ class Host(Protocol):
 
     def read(self) -> EnglishSite:
         """Render the English pages as a build would, and publish nothing."""
+
+    def read_some(self, is_wanted: Callable[[str], bool]) -> EnglishSite:
+        """Render at least the pages with the wanted names. The others may be left unread."""
+        return self.read()
 
     def renderer(self) -> Renderer:
         """Give the site's Markdown dialect, without what works only inside a build."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from markdown import Extension, Markdown
 
+from mkdocs_ko_translate.markup.compat.pymdownx import note_snippets
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 
@@ -22,13 +23,20 @@ COMMON_EXTENSIONS = """
 
 @dataclass
 class Renderer:
+    """A dialect of Markdown: some extensions and their options."""
+
     extensions: Sequence[str | Extension]
     configs: Mapping[str, dict[str, Any]] = field(default_factory=dict)
     included: dict[str, Path] = field(default_factory=dict)
     """The files that `--8<--` lines have read, by the name that they were asked for by."""
+    _kept: Markdown | None = field(default=None, repr=False)
+
+    def reusing_parser(self) -> Renderer:
+        """Give a quicker copy, for `html` only. An extension may carry state from text to text."""
+        return replace(self, _kept=self._parser())
 
     def html(self, markdown: str) -> str:
-        return self._parser().convert(markdown)
+        return (self._kept.reset() if self._kept else self._parser()).convert(markdown)
 
     def try_html(self, markdown: str) -> str | None:
         """Give None where an extension will not have this text, or work outside a build."""
@@ -46,14 +54,5 @@ class Renderer:
 
     def _parser(self, *more: SpellingExtension) -> Markdown:
         parser = Markdown(extensions=[*self.extensions, *more], extension_configs=self.configs)
-        if "snippet" in parser.preprocessors:
-            snippets: Any = parser.preprocessors["snippet"]
-            find = snippets.get_snippet_path
-
-            def find_and_note(name: str) -> Any:
-                if path := find(name):
-                    self.included[name] = Path(path)
-                return path
-
-            snippets.get_snippet_path = find_and_note
+        note_snippets(parser, self.included)
         return parser

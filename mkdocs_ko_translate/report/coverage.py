@@ -3,25 +3,52 @@
 from __future__ import annotations
 
 import json
-import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wcwidth import wcswidth
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.report.finding import printable
-from mkdocs_ko_translate.report.progress import describe_cost
+from mkdocs_ko_translate.report.progress import counted, describe_cost
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.memory import STATES, State
+from mkdocs_ko_translate.translation.result import STATES, State
 from mkdocs_ko_translate.translation.stats import Estimate
 
 SITE_ROW = "(navigation)"
+_MOST_ROWS = 20
+
+
+class Listed(NamedTuple):
+    """Text that is no fault, but that someone may want to look over."""
+
+    file: str
+    line: int
+    """From 1, or 0 where it is not known."""
+    reason: str
+    english: str = ""
+    korean: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 @dataclass
 class Coverage:
+    """The states of a site's segments, counted by page and by glossary term."""
+
     pages: dict[str, Counter[State]] = field(default_factory=dict)
     terms: dict[Term, Counter[State]] = field(default_factory=dict)
+    exceptions: list[Listed] = field(default_factory=list)
+    """Where a glossary term does not bind, since the English uses it in another sense."""
+    left_in_english: list[Listed] = field(default_factory=list)
+    """What stays in English on purpose."""
+    manual_pages: dict[str, bool] = field(default_factory=dict)
+    """For each page that a person translated whole, whether it is out of date."""
 
     def add(self, segment: Segment, state: State, policy: Policy) -> None:
         if state != "exempt":
@@ -34,19 +61,53 @@ class Coverage:
         return sum(self.pages.values(), Counter())
 
 
-def status_table(coverage: Coverage, estimate: Estimate | None) -> str:
-    rows = [(printable(name), counts) for name, counts in coverage.pages.items()]
-    rows.append(("total", coverage.total))
-    width = max(_columns(name) for name, _ in rows)
+def status_table(coverage: Coverage, estimate: Estimate | None, *, every_page: bool) -> str:
+    rows = list(coverage.pages.items()) if every_page else _summarised(coverage.pages)
+    rows = [*((printable(name), counts) for name, counts in rows), ("total", coverage.total)]
+    width = max(wcswidth(name) for name, _ in rows)
     lines = ["page".ljust(width) + "".join(state.rjust(10) for state in STATES)]
     for name, counts in rows:
-        padding = " " * (width - _columns(name))
+        padding = " " * (width - wcswidth(name))
         lines.append(name + padding + "".join(f"{counts[state]:>10,}" for state in STATES))
+    paragraphs = ["\n".join(lines)]
+    if len(rows) <= len(coverage.pages):
+        paragraphs.append("`ko-translate status --pages` gives a row for each page.")
+    if reasons := Counter(listed.reason for listed in coverage.left_in_english):
+        amounts = "; ".join(f"{reason}: {number:,}" for reason, number in reasons.most_common())
+        paragraphs.append(
+            f"Left in English on purpose: {reasons.total():,} ({amounts}). "
+            "`ko-translate check --list-english` says where."
+        )
+    if coverage.manual_pages:
+        paragraphs.append(_about_manual_pages(coverage.manual_pages))
     if estimate and estimate.segments:
-        lines += ["", f"To finish: {describe_cost(estimate)}"]
+        paragraphs.append(f"To finish: {describe_cost(estimate)}")
     if coverage.total["failed"]:
-        lines += ["", "`ko-translate check` says why segments failed."]
-    return "\n".join(lines)
+        paragraphs.append("`ko-translate check` says why segments failed.")
+    return "\n\n".join(paragraphs)
+
+
+def _summarised(pages: dict[str, Counter[State]]) -> list[tuple[str, Counter[State]]]:
+    """On a large site, give a row only to the pages with the most left to do."""
+    if len(pages) <= _MOST_ROWS:
+        return list(pages.items())
+    unfinished = [name for name, counts in pages.items() if counts["failed"] or counts["missing"]]
+    unfinished.sort(key=lambda name: (-pages[name]["failed"], -pages[name]["missing"]))
+    named = unfinished[: _MOST_ROWS // 2]
+    rest = [counts for name, counts in pages.items() if name not in named]
+    label = f"({counted(len(rest), 'other page' if named else 'page')})"
+    return [*((name, pages[name]) for name in named), (label, sum(rest, Counter()))]
+
+
+def _about_manual_pages(pages: dict[str, bool]) -> str:
+    outdated = [printable(name) for name, is_outdated in pages.items() if is_outdated]
+    text = f"{counted(len(pages), 'manual page')}, {len(outdated):,} out of date"
+    if not outdated:
+        return f"{text}."
+    more = ", …" if len(outdated) > _MOST_ROWS else ""
+    return (
+        f"{text}: {', '.join(outdated[:_MOST_ROWS])}{more}. `ko-translate check` says what changed."
+    )
 
 
 def status_json(coverage: Coverage, estimate: Estimate | None) -> str:
@@ -62,9 +123,20 @@ def status_json(coverage: Coverage, estimate: Estimate | None) -> str:
         "tokens": estimate.usage.total,
         "usd": estimate.dollars,
     }
-    pages = {name: row(counts) for name, counts in coverage.pages.items()}
-    return json.dumps({"pages": pages, "total": row(coverage.total), "to_finish": cost}, indent=2)
+    report = {
+        "pages": {name: row(counts) for name, counts in coverage.pages.items()},
+        "total": row(coverage.total),
+        "to_finish": cost,
+        "left_in_english": Counter(listed.reason for listed in coverage.left_in_english),
+        "outdated": [name for name, is_outdated in coverage.manual_pages.items() if is_outdated],
+    }
+    return json.dumps(report, indent=2)
 
 
-def _columns(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) == "W" else 1 for letter in text)
+def as_list(title: str, items: Sequence[Listed]) -> str:
+    lines = [f"{title}:"]
+    for item in items:
+        lines.append(f"  {item.place}: {item.reason}")
+        texts = (("en", item.english), ("ko", item.korean))
+        lines += (f"    {label}: {text}" for label, text in texts if text)
+    return "\n".join(map(printable, lines))

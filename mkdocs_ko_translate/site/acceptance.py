@@ -50,11 +50,14 @@ def change_since_accepted(page: EnglishPage, catalog_dir: Path) -> Change | None
     return Change([block for block in blocks if block.digest not in known])
 
 
-def accept(page: EnglishPage, catalog_dir: Path) -> Path:
+def accept(page: EnglishPage, catalog_dir: Path) -> Path | None:
+    """Give the record's path, if it had to be written."""
     path = _record(page, catalog_dir)
+    text = "\n\n".join([_HEADER, *(block.digest for block in _blocks(page))]) + "\n"
+    if read_source(path) == text:
+        return None
     path.parent.mkdir(parents=True, exist_ok=True)
-    lines = [_HEADER, *(block.digest for block in _blocks(page))]
-    path.write_text("\n\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    path.write_text(text, encoding="utf-8", newline="\n")
     return path
 
 
@@ -64,7 +67,8 @@ def note_manual_pages(pages: Iterable[EnglishPage], catalog_dir: Path) -> list[P
     for page in pages:
         path = _record(page, catalog_dir)
         if page.written and not path.exists():
-            changed.append(accept(page, catalog_dir))
+            accept(page, catalog_dir)
+            changed.append(path)
         elif not page.written and read_source(path).startswith(_HEADER):
             path.unlink()
             changed.append(path)

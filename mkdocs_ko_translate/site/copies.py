@@ -82,7 +82,7 @@ class PrivateCopies:
         # Imported here, since most sites include nothing and so never get this far.
         from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 
-        renderer = Renderer(COMMON_EXTENSIONS)
+        renderer = Renderer(COMMON_EXTENSIONS).reusing_parser()
         pages = [renderer.try_html(_MARKS.sub("", source)) or source for source in self.sources]
         texts = {_words(segment.text) for html in pages for segment in Document(html).segments}
         # The site's own extensions may read a page otherwise. Its snippets are not its own.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.report.progress import Progress, summary
+from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.build_warnings import build_messages
 from mkdocs_ko_translate.site.korean_text import KoreanText
@@ -60,6 +61,6 @@ def complete(
         if problem := missing_korean(korean, written, folder):
             log.warning(problem)
         for level, message in build_messages(korean, written, config_path, stopped):
-            log.log(level, message)
+            log.log(level, with_config(message, config_path))
         shown = (segment for segments in korean.shown.values() for segment in segments)
         log.info(summary(memory, runner.stats, shown, time.monotonic() - started))

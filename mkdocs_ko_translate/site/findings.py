@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,12 +14,14 @@ from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.locate import Locator
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, finding_for
+from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.site.site_text import SiteText
-from mkdocs_ko_translate.translation.memory import LookupResult, State, TranslationMemory
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.result import LookupResult, State
 
 
 def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
@@ -52,13 +55,15 @@ class Findings:
             if not (change and page.written):
                 continue
             korean, file = shown(page.written), shown(page.path or page.name)
-            fix = f"Update {korean}, then run `ko-translate accept {page.name}`."
+            command = command_line(self._config_path, "accept", page.name)
+            fix = f"Update {korean}, then run `{command}`."
             message = f"this English is newer than {korean}"
-            for block in change.new:
-                yield Finding(file, block.line, "outdated", "warning", message, block.text, fix=fix)
+            found = Finding(file, 1, "outdated", "warning", message, fix=fix, page=page.name)
+            yield from (replace(found, line=new.line, english=new.text) for new in change.new)
             if not change.new:
-                message = f"English was removed or moved since {korean} was accepted"
-                yield Finding(file, 1, "outdated", "warning", message, fix=fix)
+                yield replace(
+                    found, message=f"English was removed or moved since {korean} was accepted"
+                )
 
     def of_orphans(self) -> Iterator[Finding]:
         fix = "Give it the name of its English page, or delete it."
@@ -82,6 +87,9 @@ class Findings:
         """Point at the catalog's Korean if there is some, and else at the English."""
         if result.entry and result.entry.korean:
             return shown(self._memory.catalog.folder / result.entry.file), result.entry.line
+        return self.place_of_english(segment)
+
+    def place_of_english(self, segment: Segment) -> tuple[str, int]:
         path = self._path(segment.page)
         file = shown(path) if path and path.is_file() else segment.page
         return file, self._lines(segment.page).get(segment, 0)
@@ -112,7 +120,7 @@ def check_written(
         if not needs_translator(ours, policy):
             continue
         if theirs:
-            faults = policy.check(ours, in_slots_of(ours, theirs), by_person=True)
+            faults = policy.check(ours, in_slots_of(ours, theirs, by_person=True), by_person=True)
         else:
             faults = [
                 Fault("unmatched", "this English has no counterpart in the translation", "warning")

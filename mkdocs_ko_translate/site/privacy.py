@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -66,6 +66,19 @@ def are_all_private(pages: Iterable[EnglishPage | None]) -> bool:
     """
     verdicts = [page is None or page.is_excluded for page in pages]
     return bool(verdicts) and all(verdicts)
+
+
+def names_private_pages(title: str, pages: Sequence[EnglishPage | None], written_nav: Any) -> bool:
+    """Say whether a section's title is private. `written_nav` is the `nav` in the site's config."""
+    index = pages[0] if pages else None
+    is_named_after_index = (  # as some plugins do
+        index is not None
+        and index.is_excluded
+        and title == (index.meta.get("title") or index.title)
+        and title.lower() != Path(index.name).parent.name.lower()
+        and repr(title) not in repr(written_nav)
+    )
+    return is_named_after_index or are_all_private(pages)
 
 
 def leads_to_private_page(link: str, site: EnglishSite) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.dialect import standalone_renderer
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.mkdocs.build import project_of
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import set_current_page
 from mkdocs_ko_translate.hosts.mkdocs.reading import survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
 from mkdocs_ko_translate.hosts.options import without_plugin
@@ -39,13 +40,16 @@ class MkDocsHost(Host):
     def read(self) -> EnglishSite:
         return survey(self.config, self.project)
 
+    def read_some(self, is_wanted: Callable[[str], bool]) -> EnglishSite:
+        return survey(self.config, self.project, is_wanted)
+
     def renderer(self) -> Renderer:
         self.focus("index.md")
         return standalone_renderer(self.config.markdown_extensions, self.config.mdx_configs)
 
     def focus(self, page: str) -> None:
         file = File(page, self.config.docs_dir, self.config.site_dir, use_directory_urls=True)
-        self.config._current_page = Page(None, file, self.config)
+        set_current_page(self.config, Page(None, file, self.config))
 
 
 @contextmanager

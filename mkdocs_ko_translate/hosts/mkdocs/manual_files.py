@@ -29,10 +29,6 @@ def take_manual_files(
     return written, {name: paths[name] for name in found.orphans}
 
 
-def take_written_pages(files: Files, config: MkDocsConfig) -> dict[str, Path]:
-    return take_manual_files(files, config)[0]
-
-
 def add_korean_assets(files: Files, written: dict[str, Path], site_dir: str) -> None:
     for name, path in written.items():
         file = File(name, None, site_dir, use_directory_urls=False)

@@ -36,6 +36,7 @@ from mkdocs_ko_translate.site.pages import (
     stamp_of,
     walk,
 )
+from mkdocs_ko_translate.site.passages import split_markdown
 from mkdocs_ko_translate.site.project import Project
 
 
@@ -170,17 +171,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         if isinstance(item, Link):
             return not privacy.leads_to_private_page(item.url, self.site)
         pages = [self.site.pages.get(p.file.src_uri) for p in walk([item]) if isinstance(p, Page)]
-        if privacy.are_all_private(pages):
-            return False
-        # A plugin may name a section after its index page.
-        index = pages[0] if pages else None
-        return not (
-            index
-            and index.is_excluded
-            and item.title == (index.meta.get("title") or index.title)
-            and Path(index.name).parent.name.lower() != str(item.title).lower()
-            and repr(item.title) not in repr(config.nav)
-        )
+        return not privacy.names_private_pages(str(item.title), pages, config.nav)
 
 
 class _Read(Exception):
@@ -194,12 +185,17 @@ class _Surveyor(BasePlugin):  # type: ignore[type-arg]
     @event_priority(LAST - 1)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         for file in files.documentation_pages():
-            if not self._is_wanted(file.src_uri):
+            # A wanted page may include another's opted-out passage.
+            if not (self._is_wanted(file.src_uri) or _has_passages(file)):
                 file.inclusion = InclusionLevel.EXCLUDED
 
     @event_priority(FIRST - 1)  # just after the reader
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         raise _Read
+
+
+def _has_passages(file: File) -> bool:
+    return bool(file.abs_src_path and split_markdown(read_source(Path(file.abs_src_path)))[1])
 
 
 def survey(

@@ -1,0 +1,229 @@
+"""Record all that a piece of work reads, to tell later whether it would give the same answer.
+
+What a site depends on cannot be listed beforehand: plugins and hooks read any file they like.
+Python's audit events tell of each one. Work that uses a network, or a program whose answer cannot
+be foreseen, is never taken to be repeatable.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from threading import get_ident
+from typing import Any
+
+Fingerprints = dict[str, dict[str, str]]
+"""By the way in which something is fingerprinted, and then by its path."""
+
+_BY_PRODUCTS = ("__pycache__", ".cache", "node_modules")
+# mkdocstrings formats signatures with ruff, and `platform` asks uname.
+_FORESEEABLE_PROGRAMS = ("ruff", "uname")
+_UNFORESEEABLE = ("socket.connect", "os.system", "os.exec", "os.spawn")
+_MOST_FOLDERS = 20_000
+
+
+def _digest(parts: Iterable[object]) -> str:
+    return hashlib.sha256(repr(list(parts)).encode(errors="replace")).hexdigest()[:32]
+
+
+def _content(path: str) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def _status(path: str) -> str:
+    status = os.stat(path)
+    return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+
+
+def _listing(path: str) -> str:
+    return _digest(sorted(name for name in os.listdir(path) if name not in _BY_PRODUCTS))
+
+
+def _rows(path: str) -> str:
+    """A database's file changes whenever it is opened, so only what it holds counts."""
+    import sqlite3
+
+    try:
+        with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=rw", uri=True)) as database:
+            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            return _digest(
+                sorted(map(repr, database.execute(f'SELECT * FROM "{name}"')))
+                for (name,) in tables.fetchall()
+            )
+    except sqlite3.Error:
+        return _status(path)
+
+
+def _commits(path: str) -> str:
+    import subprocess
+
+    command = ["git", "show-ref", "--head"]
+    return _digest([subprocess.run(command, cwd=path, capture_output=True, check=False).stdout])
+
+
+_WAYS: dict[str, Callable[[str], str]] = {
+    "content": _content,
+    "status": _status,
+    "listing": _listing,
+    "rows": _rows,
+    "commits": _commits,
+}
+
+
+def _fingerprint(way: str, path: str) -> str:
+    try:
+        return _WAYS[way](path)
+    except OSError as error:
+        return type(error).__name__
+
+
+def are_unchanged(fingerprints: Fingerprints) -> bool:
+    return all(
+        way in _WAYS and _fingerprint(way, path) == known
+        for way, paths in fingerprints.items()
+        for path, known in paths.items()
+    )
+
+
+class Inputs:
+    """Takes the fingerprint of each thing just before the work first reads it."""
+
+    def __init__(self, root: Path) -> None:
+        """Files under `root` are compared by content, since a checkout gives them new times."""
+        self.is_repeatable = True
+        self._root = os.path.join(root, "")
+        self._found: Fingerprints = {way: {} for way in _WAYS}
+        self._own: set[str] = set()  # what the work has made itself
+        self._busy: set[int] = set()  # the threads that are taking a fingerprint
+
+    def watch_tree(self, folder: Path, skipped: Iterable[Path] = ()) -> None:
+        """Looking for a file that is not there raises no event, so note which files there are."""
+        skipped_paths = set(map(os.path.abspath, skipped))
+        with self._unheard():
+            for number, (path, folders, files) in enumerate(os.walk(os.path.abspath(folder))):
+                if number == _MOST_FOLDERS:
+                    self.is_repeatable = False
+                    return
+                if path in skipped_paths or "pyvenv.cfg" in files:
+                    folders.clear()
+                    continue
+                self._note("listing", path)
+                folders[:] = (f for f in folders if f[0] != "." and f not in _BY_PRODUCTS)
+
+    def watch_files(self, paths: Iterable[Path]) -> None:
+        """Name files that are read out of Python's sight, or whose absence counts."""
+        with self._unheard():
+            for path in paths:
+                self._note_file(os.path.abspath(path))
+
+    def watch_folder(self, path: Path) -> None:
+        with self._unheard():
+            self._note("listing", os.path.abspath(path))
+
+    def watch_database(self, path: Path) -> None:
+        with self._unheard():
+            self._note("rows", os.path.abspath(path))
+
+    def fingerprints(self) -> Fingerprints:
+        """Call this when the work is done."""
+        with self._unheard():
+            # Those that were compiled earlier are not opened.
+            for module in list(sys.modules.values()):
+                if isinstance(file := getattr(module, "__dict__", {}).get("__file__"), str):
+                    self._note_file(os.path.abspath(file))
+            for folder in sys.path:
+                self._note("listing", os.path.abspath(folder))
+        return self._found
+
+    def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if get_ident() in self._busy:
+            return
+        with self._unheard():
+            if event in _UNFORESEEABLE:
+                self.is_repeatable = False
+            elif event == "subprocess.Popen":
+                self._note_program(arguments[0] or "")
+            elif event == "os.fork":  # git-revision-date-localized asks git from other processes
+                self._note_program("git" if "git" in sys.modules else "")
+            elif isinstance(arguments[0], str | bytes | os.PathLike):
+                self._note_path(event, os.path.abspath(os.fsdecode(arguments[0])), arguments)
+
+    def _note_path(self, event: str, path: str, arguments: tuple[Any, ...]) -> None:
+        if event.startswith("tempfile.") or (event == "open" and arguments[2] & os.O_TRUNC):
+            self._own.add(path)
+        elif event == "sqlite3.connect":
+            self._note("rows", path)
+        elif event != "open":
+            self._note("listing", path)
+        elif not arguments[2] & os.O_WRONLY and "__pycache__" not in path:
+            self._note_file(path)
+
+    def _note_program(self, program: Any) -> None:
+        name = Path(os.fsdecode(program)).stem
+        if name == "git":
+            self._note("commits", self._root)
+        elif name not in _FORESEEABLE_PROGRAMS:
+            self.is_repeatable = False
+
+    def _note_file(self, path: str) -> None:
+        if path.startswith(("/dev/", "/proc/", "/sys/")):
+            return
+        is_the_sites = path.startswith(self._root) and "site-packages" not in path
+        self._note("content" if is_the_sites else "status", path)
+
+    def _note(self, way: str, path: str) -> None:
+        if path not in self._found[way] and not self._is_own(path):
+            self._found[way][path] = _fingerprint(way, path)
+
+    def _is_own(self, path: str) -> bool:
+        while path not in self._own:
+            if (parent := os.path.dirname(path)) == path:
+                return False
+            path = parent
+        return True
+
+    @contextmanager
+    def _unheard(self) -> Iterator[None]:
+        self._busy.add(get_ident())
+        try:
+            yield
+        finally:
+            self._busy.discard(get_ident())
+
+
+_EVENTS = frozenset(
+    (
+        *_UNFORESEEABLE,
+        *"open os.listdir os.scandir os.fork sqlite3.connect subprocess.Popen".split(),
+        *("tempfile.mkdtemp", "tempfile.mkstemp"),
+    )
+)
+
+
+@cache
+def _listeners() -> list[Inputs]:
+    """An audit hook cannot be removed, so there is one, which serves whoever is in this list."""
+    listeners: list[Inputs] = []
+
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if listeners and event in _EVENTS:
+            for listener in listeners:
+                listener.hear(event, arguments)
+
+    sys.addaudithook(hook)
+    return listeners
+
+
+@contextmanager
+def recording(root: Path) -> Iterator[Inputs]:
+    _listeners().append(inputs := Inputs(root))
+    try:
+        yield inputs
+    finally:
+        _listeners().remove(inputs)

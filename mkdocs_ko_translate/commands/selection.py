@@ -1,0 +1,64 @@
+"""Turn the files that `check` is given, as by pre-commit, into the pages that they bear on."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.storage.catalog import file_for
+
+# What a page's name has in common with those of its manual translation and its catalog file.
+_LANGUAGE_OR_TYPE = re.compile(r"^(?:ko|en)/|(?:\.ko|\.en)?\.(?:md|markdown|po)(?:\.accepted)?$")
+
+
+class Selection:
+    """Some of a site's pages, named by their files, their translations, folders or patterns."""
+
+    def __init__(self, arguments: Sequence[str], host: Host) -> None:
+        self._folders = (host.project.settings.catalog_dir.resolve(), host.docs_dir.resolve())
+        self._patterns = {text: self._pattern(text) for text in arguments}
+
+    @property
+    def is_everything(self) -> bool:
+        """A file such as the config, a glossary or a snippet may bear on any page."""
+        return not self._patterns or None in self._patterns.values()
+
+    def __contains__(self, page: str) -> bool:
+        return self.is_everything or any(_matches(p, page) for p in self._patterns.values())
+
+    def is_met_by(self, site: EnglishSite) -> bool:
+        """Say whether each argument names a page. One that names no file either is an error."""
+        is_met = True
+        for text, pattern in self._patterns.items():
+            if pattern and not any(
+                _matches(pattern, name) for name in (*site.pages, *site.orphans)
+            ):
+                is_met = False
+                if not (Path(text).exists() or any(_matches(pattern, n) for n in site.unread)):
+                    raise InputError(
+                        f"{text} is not a page of this site. Give a path under {self._folders[1]}."
+                    )
+        return is_met
+
+    def _pattern(self, text: str) -> GitIgnoreSpec | None:
+        path, name = Path(text).resolve(), Path(text).as_posix()
+        if path.exists():
+            folder = next((each for each in self._folders if path.is_relative_to(each)), None)
+            if folder in (None, path) or (name := path.relative_to(folder).as_posix()) == file_for(
+                ""
+            ):
+                return None
+            name = re.sub(r"[\[\]*?\\]", r"\\\g<0>", name)
+        stem = _LANGUAGE_OR_TYPE.sub("", name)
+        is_page = name.endswith((".md", ".markdown", ".po", ".accepted"))
+        return GitIgnoreSpec.from_lines([f"/{stem}.md" if is_page else f"/{stem}"])
+
+
+def _matches(pattern: GitIgnoreSpec | None, page: str) -> bool:
+    return pattern is None or pattern.match_file(f"{_LANGUAGE_OR_TYPE.sub('', page)}.md")
