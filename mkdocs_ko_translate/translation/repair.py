@@ -177,7 +177,7 @@ class RepairQueue:
     def _start_part(self, part: Job, so_far: Failure) -> None:
         if self._policy.read(part.segment).is_exempt:
             self._finish(part, part.segment.text)
-        elif not self._is_afresh and (korean := self._stored_korean(part)):
+        elif (so_far.attempts or not self._is_afresh) and (korean := self._stored_korean(part)):
             self._finish(part, korean)
         else:
             start = Failure(min(so_far.attempts, TERMS_AS_SLOTS_AFTER), offenders=so_far.offenders)
