@@ -3,7 +3,8 @@
 python -m benchmarks.cost path/to/docs
 
 The model takes 0.4 s plus 80 tokens a second. A reply counts as the o200k tokens of the message
-that it answers, which is what an echo would cost. It says nothing about quality.
+that it answers, which is what an echo would cost, and a second opinion as one OK.
+It says nothing about quality.
 """
 
 import argparse
@@ -54,12 +55,16 @@ def tokens(text: str) -> int:
 
 def cost(calls: list[Call]) -> int:
     return sum(
-        tokens(m["content"]) for c in calls for m in [*c.body["messages"], c.body["messages"][-1]]
+        reply_tokens(c) + sum(tokens(m["content"]) for m in c.body["messages"]) for c in calls
     )
 
 
+def reply_tokens(call: Call) -> int:
+    return tokens("OK" if call.questions else call.segments)
+
+
 def seconds_for(call: Call) -> float:
-    return FIRST_TOKEN_SECONDS + tokens(call.segments) / TOKENS_A_SECOND
+    return FIRST_TOKEN_SECONDS + reply_tokens(call) / TOKENS_A_SECOND
 
 
 def edits(docs: Path) -> dict[str, Callable[[], None]]:
@@ -99,12 +104,12 @@ def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple
 
     def answer(call: Call) -> str:
         time.sleep(seconds_for(call) * is_paced)
-        return model.translate(call) if call.lines else call.segments
+        return model.translate(call) if call.lines or call.questions else call.segments
 
     is_paced, model.always = True, answer
     costs = {"cold": run()}
     span = max(call.at + seconds_for(call) for call in model.calls) - model.calls[0].at
-    limit = sum(tokens(call.segments) for call in model.calls) / (TOKENS_A_SECOND * WORKERS)
+    limit = sum(reply_tokens(call) for call in model.calls) / (TOKENS_A_SECOND * WORKERS)
     print(f"{command[0]}: {span:.1f} s of requests, {span / limit:.2f} times its limit")
     is_paced = False
     for name, edit in edits(root / "docs").items():
