@@ -177,6 +177,7 @@ def _policy(options: Options, root: Path, files: list[str]) -> Policy:
     return Policy(
         merge(terms),
         style=options["style"],
+        instructions=options.instructions,
         unprotected=unprotected,
         severities={n: s for n, s in _severities(options.checks).items() if n in CHECKS},
     )

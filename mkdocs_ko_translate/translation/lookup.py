@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs_ko_translate.checks.fault import Fault, errors_in
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
-from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.storage.cache import Record, key_of
@@ -75,7 +74,7 @@ class Lookup:
     def _take_entry(self, result: LookupResult, entry: Entry, korean: str) -> bool:
         """Say whether the entry decides the matter, as a person's does even where it fails."""
         if result.is_carried_over:  # the new code may need another particle
-            korean = correct_particles(korean, self._segment.text_of, self._policy.readings)
+            korean = self._policy.refit_particles(self._segment, korean)
         judgement = self._judge.judge(
             self._segment,
             korean,
@@ -190,7 +189,9 @@ class Lookup:
                 self._read(job.key)  # so that this result lapses when the title comes
         if korean == judgement.korean:
             return korean
-        korean = self._policy.mend(self._segment, korean)
+        korean = self._policy.mend(
+            self._segment, korean, saw_slots=range(1, len(self._segment.slots) + 1)
+        )
         faults = errors_in(self._policy.check(self._segment, korean))
         return (
             korean if all(fault.key in judgement.verdicts for fault in faults) else judgement.korean

@@ -73,7 +73,11 @@ class Judge:
 
     def machine(self, segment: Segment, reply: str, code: Sequence[str] = ()) -> Judgement:
         """Judge a model's Korean, mended. `code` is the text of each slot as the model saw it."""
-        mended = self._policy.mend(segment, reply)
+        pairs = zip(code, segment.slots, strict=False)
+        seen = [
+            number for number, (text, slot) in enumerate(pairs, 1) if text and text == slot.text
+        ]
+        mended = self._policy.mend(segment, reply, saw_slots=seen)
         judgement = self.judge(segment, mended, stored_as=reply)
         if judgement.errors and mended != reply:  # mending must never be why it fails
             as_it_came = self.judge(segment, reply)

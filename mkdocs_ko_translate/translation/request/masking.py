@@ -155,10 +155,11 @@ def unmask(reply: str, masked: Masked, readings: Mapping[str, str]) -> str:
     hidden = {
         t: text for t, text in restores.items() if not TAG.fullmatch(text) and t not in masked.code
     }
-    if hidden:  # any other slot has no sound yet, and must not lend that of the word before it
-        sounds = {tag: hidden.get(tag, "아") for tag in restores if tag[1] == "x"}
-        sounds |= masked.code
-        reply = correct_particles(reply, lambda tag: sounds.get(tag, ""), readings)
+    if hidden:  # any other slot is seen to once it has its text, and must lend no sound here
+        others = [tag_number(tag) for tag in restores if tag not in hidden]
+        reply = correct_particles(
+            reply, lambda tag: hidden.get(tag, ""), readings, saw_slots=others
+        )
     return TAG.sub(lambda match: restores.get(match[0], ""), reply)
 
 
