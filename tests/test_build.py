@@ -116,6 +116,7 @@ def test_what_a_model_keeps_getting_wrong_is_put_another_way(
 ):
     site.page(english)
     model.korean = {english: wrong or english, asked: answer}
+    model.opinions = {f"KO: {wrong or english}": "it is wrong"}
     site.build()
     assert site.text() == shown and model.lines == [english, english, asked]
 

@@ -75,10 +75,11 @@ def test_an_edit_comes_with_its_surroundings_and_buys_nothing_else(site, model):
         f"# Setup\n\n## Limits\n\nThe tool does not:\n\n- sing\n- dance\n\nLast words.\n{TABLE}"
     )
     site.build()
+    model.calls.clear()
     site.replace("docs/index.md", "- dance", "- dance\n- cook")
     site.replace("docs/index.md", "Points", "Inches")
     site.build()
-    (call,) = model.calls[1:]
+    (call,) = model.calls
     assert call.lines == ["cook", "Inches"]
     for expected in (
         "1-2: from Setup > Limits",
@@ -193,7 +194,7 @@ def test_what_was_withheld_is_not_sent_as_the_old_wording(site, model, private):
     site.cli("translate")
     site.page("We sell this plan to banks and other customers.\n")
     site.build()
-    assert len(model.calls) == 2 and "Falcon" not in model.heard
+    assert "banks" in model.heard and "Falcon" not in model.heard
 
 
 @pytest.mark.parametrize("how", ["span", "excluded"])

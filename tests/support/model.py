@@ -12,6 +12,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SYLLABLES = "강구금남덕돌민별복산솔숲온울정찬천춘풍한호흥"
 QUESTION = re.compile(r"<q(\d+)>(.*?)</q>", re.DOTALL)
+# The checks look for these, and would ask about nonsense that lacked them.
+_MEANINGFUL = dict(
+    pair.split("=")
+    for pair in "not=않고 never=않고 no=없이 two=둘 three=셋 seconds=초 minutes=분 days=일".split()
+)
 LINE = re.compile(r"<(p|li|td|h|alt)(\d+)>(.*)</\1>")
 _WORD = re.compile(
     r"`[^`]*`|<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)"
@@ -24,6 +29,8 @@ def pseudo_korean(text):
     def word(match):
         if not match[1]:
             return match[0]
+        if match[1].lower() in _MEANINGFUL:
+            return _MEANINGFUL[match[1].lower()]
         code = zlib.crc32(match[1].lower().encode())
         length = min(len(match[1]) // 2 + 1, 6)
         korean = "".join(SYLLABLES[(code >> 5 * n) % len(SYLLABLES)] for n in range(length))
