@@ -16,11 +16,13 @@ def policy_from(path: Path) -> Policy:
     return Policy(read_glossary(path, str(path)))
 
 
-def parallel_segments(source: Path, target: Path) -> list[tuple[Segment, str]]:
+def parallel_segments(
+    source: Path, target: Path, pages: slice = slice(None)
+) -> list[tuple[Segment, str]]:
     policy = Policy()
     return [
         (english, in_slots_of(english, korean))
-        for pair in read_pairs(source, target, None)
+        for pair in list(read_pairs(source, target, None))[pages]
         if pair.korean
         for english, korean in align(pair.english, pair.korean)
         if needs_translator(english, policy)

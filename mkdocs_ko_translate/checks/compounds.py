@@ -34,7 +34,7 @@ _NAME_ENDINGS = _ONLY_IN_NAMES | {"mini", "nano", "tiny", "large", "small", "eva
 # Ordinary English that joins a name with a hyphen.
 _SUFFIXES = frozenset(
     """
-    agnostic aware bound built capable centric class compatible compliant dependent driven
+    able agnostic aware bound built capable centric class compatible compliant dependent driven
     equivalent era first free friendly grade heavy independent intensive level like native only
     ready safe scale serializable side specific style type wide wise fine pre well
     """.split()
@@ -46,6 +46,7 @@ _COUNTED = frozenset(
     stage step table tier top type under up version very
     """.split()
 )
+_JOINTS = frozenset("and as by or per to vs".split())
 _MEASURES = frozenset("bit byte character day digit hour minute month second week year".split())
 
 
@@ -80,7 +81,7 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
     has_number = any(piece[0].isdigit() for piece in pieces)
     if head.lower() in _COUNTED or head[0].isdigit() or tail.lower() in _MEASURES:
         return False if head in ("Pre", "Post") and shaped[-1] else None
-    if "to" in pieces or "and" in pieces or "as" in pieces:  # Text-to-SQL, English-to-Korean
+    if not _JOINTS.isdisjoint(pieces):  # Text-to-SQL, English-to-Korean
         return False if any(shaped) else None
     if has_number:
         return len(pieces) > 2 or any(shaped) or head[0].isupper()

@@ -28,6 +28,8 @@ _MAY_HAVE_NUMBER = re.compile(r"\d|[두세네] |[다여]섯|일곱|여덟|아홉
 _LARGE_AMOUNT = re.compile(
     r"(?<![\w.,])([1-9][\d,]{0,8}(?:\.\d{1,6})?)[ -]((?:m|b|tr)illion)\b", re.IGNORECASE
 )
+# A range or a list names its unit once: 5~10초.
+_IN_SERIES = re.compile(r" ?(?:[~–,/-]|에서|또는|[와과]) ?\$?\d")
 _NUMBERED_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\d+(?:\.\d+)*")
 # Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
 _REVERSING = re.compile(
@@ -73,6 +75,11 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
         else:
             yield doubt("the number {found} may not be in the English", found=quantity.text)
     yield from _changed_names(pair)
+    for quantity in theirs:
+        if quantity.is_negative and not re.search(
+            r"(?<![A-Za-z\d])[-−–] ?\$?\d|minus|negative|below", english
+        ):
+            yield doubt("{found} may have gained a minus sign", found=quantity.text)
     for ours_one, theirs_one in matches.items():
         yield from _changes(pair, ours_one, theirs_one)
     if not lost and _may_be_swapped(pair, matches):
@@ -167,20 +174,13 @@ def _changed_names(pair: Pair) -> Iterator[Fault]:
 def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:
     if ours.is_negative and not theirs.is_negative:
         yield fail("-{subject} has lost its minus sign", ours.text)
-    elif theirs.is_negative > ours.is_negative and not re.search("[-−–]\\d", pair.source.view):
-        yield doubt("{subject} may have gained a minus sign", ours.text)
     if not ours.unit or ours.unit == theirs.unit or _last_as_long(ours, theirs):
         return
     if theirs.unit and theirs.is_certain:
         template = "{subject} is in {expected}, not in {found}"
         yield fail(template, ours.text, expected=ours.unit, found=theirs.unit)
-    elif ours.is_certain and not _names_unit(pair.target, ours.unit):
+    elif ours.is_certain and not _IN_SERIES.match(pair.korean_view, theirs.end):
         yield doubt("the unit of {subject} ({expected}) may be lost", ours.text, expected=ours.unit)
-
-
-def _names_unit(korean: str, unit: str) -> bool:
-    """A range names its unit once: 5~10초."""
-    return any(quantity.unit == unit for quantity in korean_quantities(korean))
 
 
 def _may_be_swapped(pair: Pair, matches: Matches) -> bool:

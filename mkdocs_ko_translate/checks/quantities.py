@@ -74,7 +74,8 @@ _KOREAN_UNIT_OF = {word: name for name, unit in UNITS.items() for word in unit.k
 _NEXT_WORD = re.compile(rf"{EDGE}?[ -]?{EDGE}?([A-Za-z]+|%)")
 # 초과 is "over", and the 일 of "3일 때" is "is".
 _KOREAN_UNIT = re.compile(
-    rf"{EDGE}? ?(?!초과|일 (?:때|경우|수 ))({'|'.join(sorted(_KOREAN_UNIT_OF, key=len, reverse=True))})"
+    rf"{EDGE}? ?(?!초과|일 (?:때|경우|수 ))"
+    rf"({'|'.join(sorted(_KOREAN_UNIT_OF, key=len, reverse=True))})"
     "(?:간|동안|이?[후전내]|째|짜리|당|치)?"
 )
 
@@ -91,7 +92,8 @@ _MINUS = re.compile(
 # The 백 of "5 백업" is no hundred.
 _KOREAN_SCALE = r"(?:[십백천만억조]+| [십백천만억조]+(?![가-힣]))"
 _KOREAN_AMOUNT = re.compile(
-    rf"\d[\d,]*+(?:\.\d+)?{_KOREAN_SCALE}(?: ?\d[\d,]*+{_KOREAN_SCALE})*(?:(?P<rest> ?\d{{1,4}})(?![\d.,]))?"
+    rf"\d[\d,]*+(?:\.\d+)?{_KOREAN_SCALE}(?: ?\d[\d,]*+{_KOREAN_SCALE})*"
+    r"(?:(?P<rest> ?\d{1,4})(?![\d.,]))?"
 )
 _COUNTED = re.compile(rf" ?(?:{COUNTERS}|행|원|달러|토큰)")
 _IDIOM = re.compile(r"\b(?:24[/x]7(?:/365)?|\d(?:st|nd|rd)[ -]part|1(?::|-to-|-on-)1\b|2FA)|:00\b")

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mkdocs_ko_translate.checks import completeness, markup, meaning, names, numbers, style, terms
+from mkdocs_ko_translate.checks import (
+    bounds,
+    completeness,
+    direction,
+    markup,
+    names,
+    negation,
+    numbers,
+    style,
+    terms,
+)
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.fault import Severity as Severity
 from mkdocs_ko_translate.checks.pair import HANGUL as HANGUL
@@ -67,7 +77,7 @@ CHECKS: dict[str, Check] = {
         terms.check_fixed_terms,
         "error",
         "Terms under `translate` have their Korean.",
-        "Use the glossary's Korean, or add the rendering under `accept` or the phrase under `except`.",
+        "Use the glossary's Korean, or give the entry an `accept` or an `except`.",
     ),
     "avoided-term": Check(
         terms.check_avoided_terms,
@@ -82,16 +92,16 @@ CHECKS: dict[str, Check] = {
         "Give the numbers of the English.",
     ),
     "bounds": Check(
-        meaning.check_bounds,
+        bounds.check_bounds,
         "error",
         "A limit such as `at least 2` or `3.9 or later` keeps its direction.",
         "Say the limit as the English does: 이상, 이하, 초과 or 미만.",
     ),
     "negation": Check(
-        meaning.check_negation, "error", "No negation is lost or added.", _RETRANSLATE
+        negation.check_negation, "error", "No negation is lost or added.", _RETRANSLATE
     ),
     "direction": Check(
-        meaning.check_direction,
+        direction.check_direction,
         "error",
         "In `copy a to b`, the two code spans keep their roles.",
         _RETRANSLATE,

@@ -29,11 +29,11 @@ _AFTER_HANGUL = re.compile(r"(?<=[가-힣])(?:[은는을를와](?![가-힣])|으
 _DETACHED = re.compile(
     rf"""\ (?:
         (?<=[가-힣]\ |{_FOREIGN_END}\ )
-        (?:[를는의]|에(?:서|게)?[는도만의]?|으로[는도만의서써]?|(?:으?로)?부터[는의]?|까지[는도의]?
-          |처럼|입니다|입니까|이며|이므로|이었습니다|였습니다|이에요|예요)
+        (?:[를는의]|에(?:서|게)?[는도만의]?|으로[는도만의서써]?|(?:으?로)?부터[는의]?
+          |까지[는도의]?|처럼|입니다|입니까|이며|이므로|이었습니다|였습니다|이에요|예요)
       | (?<={_FOREIGN_END}\ )
-        (?:[은을가도]|[와과][는도의]?|로[는도만의서써]|로(?!\ (?:레벨|데이터|코드))|만[을이의은]?|마다
-          |이나|이고|이면|이다|이?라(?:는|고|면)|인(?=\ 경우)|일(?=\ 때)
+        (?:[은을가도]|[와과][는도의]?|로[는도만의서써]|로(?!\ (?:레벨|데이터|코드))
+          |만[을이의은]?|마다|이나|이고|이면|이다|이?라(?:는|고|면)|인(?=\ 경우)|일(?=\ 때)
           |이(?=\ (?:[있없]|아[니닌닙]|[가-힣]*(?:[됩합]니다|[되하]면|[되돼]어?야))))
     )(?![가-힣])""",
     re.VERBOSE,
@@ -51,8 +51,9 @@ _OWNS_NEXT = {
 }
 _NOUNS = tuple(
     """
-    페이지 메시지 패키지 이미지 스토리지 스키마 테마 길이 차이 추가 평가 여부 내부 외부 일부 브라우저
-    로그 태그 버그 플래그 데모 함수 변수 인수 개수 문서 순서 캐시 저장소 주소 요소 정보 구조 경고
+    페이지 메시지 패키지 이미지 스토리지 스키마 테마 길이 차이 추가 평가 여부 내부 외부 일부
+    브라우저 로그 태그 버그 플래그 데모 함수 변수 인수 개수 문서 순서 캐시 저장소 주소 요소
+    정보 구조 경고
     """.split()
 )
 # Verb stems that end in a consonant take 는: 있는, 받는.
@@ -96,9 +97,9 @@ def correct_particles(
 
         return MARK.sub(read, text[start : match.start()])[-_LOOK_BACK:]
 
-    def slot_before(match: re.Match[str]) -> int:
+    def slot_before(match: re.Match[str]) -> str:
         text = match.string[: match.start()].rstrip(EDGE)
-        return tag_number(tags[text.count(ATOM) + text.count(EDGE) - 1]) if text[-1:] == ATOM else 0
+        return tags[text.count(ATOM) + text.count(EDGE) - 1] if text[-1:] == ATOM else ""
 
     def attached(match: re.Match[str]) -> str:
         return match[0] if before(match).endswith(" ") else match[0][1:]
@@ -113,12 +114,15 @@ def correct_particles(
 
     def corrected(match: re.Match[str]) -> str:
         word = before(match)
-        if _opens_phrase(word) or not (found := sound_of(word, readings)):
+        if _opens_phrase(word):
+            return match[0]
+        slot = slot_before(match)
+        if not (found := sound_of(text_of(slot)[-_LOOK_BACK:] if slot else word, readings)):
             return match[0]
         sound, is_certain = found
-        if slot := slot_before(match):
-            is_certain = is_certain or slot not in saw_slots
-        elif _may_be_verb(word[-1], match[0]) or _has_loose_gloss(word):
+        if slot and tag_number(slot) not in saw_slots:
+            is_certain = True
+        elif _may_be_verb(word[-1], match[0]) or _has_unclear_bracket(word):
             is_certain = False
         return choose(match[0], sound) if is_certain else match[0]
 
@@ -144,9 +148,9 @@ def _opens_phrase(before: str) -> bool:
     return before.rstrip("\"'“‘")[-1:] in ("", " ") or before.endswith(('("', "('"))
 
 
-def _has_loose_gloss(word: str) -> bool:
-    """Writers differ on whether the particle of `서버 (Uvicorn)` follows the bracket."""
-    return word.endswith(")") and word[: word.rfind("(")].endswith(" ")
+def _has_unclear_bracket(word: str) -> bool:
+    """In `서버(HTTP)는` the particle is the noun's. Writers differ on `서버 (HTTP)`."""
+    return word.endswith(")") and not re.search(r"(?:[가-힣]\([^()]+|\()\)$", word)
 
 
 def _may_be_verb(syllable: str, particle: str) -> bool:
@@ -162,7 +166,7 @@ def _after_hangul(match: re.Match[str]) -> str:
     if right == particle:
         return particle
     if particle == "는":  # 있는 and 먹는 are verbs, but no stem ends in ㅇ or keeps its ㄹ
-        is_certain = final_of(syllable) in "ㅇㄹㄴ" and syllable not in _VERB_STEMS
+        is_certain = final_of(syllable) in "ㅇㄹㄴ" and syllable not in _VERB_STEMS + "는은을를"
     elif particle in _OWNS_NEXT:
         is_known_noun = match.string.endswith(_NOUNS, 0, match.start())
         is_certain = is_known_noun or syllable not in _OWNS_NEXT[particle]

@@ -21,7 +21,7 @@ class Ending(NamedTuple):
 
 
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”|‘[^‘’]*’|'[^']*'")
-_LAST_WORD = re.compile(r"(?<![가-힣])([가-힣]++)(?:([.!?:])(?![^\s)])|\)?$)")
+_LAST_WORD = re.compile(r"(?<![가-힣])([가-힣]++)(?:([.!?:])[.!?]*(?![\w/])|\)?$)")
 
 # Requests and polite questions suit any level. The rest are nouns and particles.
 _NEUTRAL = re.compile(
@@ -31,9 +31,7 @@ _NEUTRAL = re.compile(
 )
 _POLITE = re.compile("[어아해돼워와려져줘봐라러에예네군래게데든써켜쳐내커꿔셔혀겨빠]요$")
 _PLAIN = re.compile("(?:[하이되르크]다|아니다|..하[라자]|[해어아]라|^말라|^보[라자])$")
-_CASUAL = re.compile(
-    "(?:..해|[이거니]야|[있없했었았됐겠]어|[않같좋]아|.[줘봐]|돼|[하되있없][니냐])$"
-)
+_CASUAL = re.compile("(?:..해|[이거니]야|[있없했었았됐겠]어|[않같좋]아|[줘봐돼]|[하되있없][니냐])$")
 
 
 def ending_of(word: str) -> Ending | None:

@@ -37,6 +37,14 @@ def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | Non
     last = _LAST_PIECE.search(word)
     if not last:
         return None
+    sound, is_certain = _sound_of_piece(word, last, readings)
+    # Readers differ on whether to say the end of `/users/` or `x[0]`.
+    return sound, is_certain and not word[last.end() :].removesuffix("()").strip("_\"'”’.!?")
+
+
+def _sound_of_piece(
+    word: str, last: re.Match[str], readings: Mapping[str, str]
+) -> tuple[Sound, bool]:
     words = re.findall(r"[A-Za-z0-9.+#-]+", word[: last.end()].lower())
     names = (" ".join(words[start:]) for start in range(len(words)))
     said = next((readings[name] for name in names if name in readings), None)
@@ -73,8 +81,8 @@ def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
         return sound, is_certain
     if re.search("le?$", lower):
         return "rieul", True
-    if re.search("(?:[mn]e?|ng|mb)$", lower):
-        return "consonant", True
+    if re.search("(?:[mn]|[aeiouy][mn]e|ng|mb)$", lower):
+        return "consonant", not lower.endswith("eme")  # `scheme` is 스킴 or 스키마
     if re.search("(?:ck|ook|(?<![aeiou])[aeiou][pkcbt])$", lower):
         return "consonant", False
-    return "vowel", not re.search("(?:[ptkcbg]e?|od)$", lower)
+    return "vowel", not re.search("(?:[ptkcbg]e?|od|[mn]e)$", lower)

@@ -12,7 +12,10 @@ _PARTICLES = (
     "에게|에서|한테|께서|으로|부터|까지|처럼|보다|마다|만큼|밖에|대로|조차|마저|같이|이나|이란|이든"
     "|든지|든|뿐|씩|쯤|[은는이가을를의에와과도만로나란]|(?<=로)[서써]"
 )
-_COPULA = "입니|이[다며고면라지어었에기므던자니든거]|[였예]|라[는고면도서]|[인일임]지|인[데가]|여[서야도]|[며고면다]$|[인일임]$"
+_COPULA = (
+    "입니|이[다며고면라지어었에기므던자니든거]|[였예]|라[는고면도서]|[인일임]지|인[데가]"
+    "|여[서야도]|[며고면다인일임]$"
+)
 _VERBS = "[하한할함합해했되된될됨됩돼됐받]|시[키킨킬킵켜켰]|[없있]"
 _PARTICLE_TAIL = rf"(?:{_PARTICLES}){{0,3}}(?:$|{_COPULA})"
 _TAIL = re.compile(rf"(?:{_SUFFIXES}){{0,2}}(?:{_PARTICLE_TAIL}|{_VERBS})")
@@ -41,9 +44,10 @@ _HANGUL_AFTER = re.compile("[가-힣]*")
 def find_word(word: str, text: str, *, in_compounds: bool = False) -> Iterator[re.Match[str]]:
     """Give each place where the word stands, with or without an ending.
 
-    >>> [found.start() for found in find_word("포트", "리포트의 포트를 포트번호로")]
+    >>> text = "리포트의 포트를 포트번호로"
+    >>> [found.start() for found in find_word("포트", text)]
     [5]
-    >>> [found.start() for found in find_word("포트", "리포트의 포트를 포트번호로", in_compounds=True)]
+    >>> [found.start() for found in find_word("포트", text, in_compounds=True)]
     [5, 9]
     """
     for found in _pattern(word).finditer(text):
@@ -65,7 +69,7 @@ def find_word(word: str, text: str, *, in_compounds: bool = False) -> Iterator[r
 
 
 def ends_noun(text: str, position: int) -> bool:
-    """Say whether only particles or the copula follow: true after the 분 of 5분을, not of 5 분석."""
+    """Say whether only particles follow: true after the 분 of 5분을, but not of 5 분석."""
     return bool(_BARE_TAIL.match(_run(_HANGUL_AFTER.match(text, position))))
 
 
