@@ -11,7 +11,6 @@ import argparse
 import gzip
 import random
 import re
-import shutil
 import statistics
 import tempfile
 from collections import Counter
@@ -23,6 +22,7 @@ from urllib.parse import unquote, urlsplit
 
 import yaml
 from bs4 import BeautifulSoup
+from mkdocs.utils.meta import get_data
 from playwright.sync_api import Page as Tab
 from playwright.sync_api import sync_playwright
 
@@ -54,7 +54,10 @@ def build(root: Path, source: Path, target: Path, theme: str) -> Path:
         if (english := source / (name := korean.relative_to(target))).is_file():
             for path, copy in ((english, root / "docs" / name), (korean, root / "docs/ko" / name)):
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+                # Without front matter, which often keeps translations out of a shared index.
+                copy.write_text(get_data(path.read_text(encoding="utf-8"))[0], encoding="utf-8")
+    if not (home := root / "docs/index.md").exists():
+        home.touch()
     config = {
         "site_name": "Search",
         "site_dir": theme,

@@ -110,7 +110,7 @@ def test_a_site_moves_over_from_static_i18n(site, model, tab, layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_its_korean_can_be_imported(site, model, layout):
     i18n = write_i18n_site(site, layout)
-    row = {"folder": "docs/en/", "folder, English at the root": "docs/ko/"}.get(layout, ".ko.md")
+    row = {"folder": "docs/en/", "folder, English at the root": "English in"}.get(layout, ".ko.md")
     command = re.search(rf"^\|[^|]*{re.escape(row)}[^|]*\| `ko-translate ([^`]*)`", MANUAL, re.M)
     site.cli(*shlex.split(command[1]))
     shutil.rmtree(site.root / "docs/ko", ignore_errors=True)

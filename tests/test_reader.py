@@ -203,6 +203,7 @@ def test_links_under_the_sites_address_stay_in_korean(site):
     }
     site.config |= {"site_url": "https://example.com/project/", "hooks": ["llms.py"]}
     anchors = "".join(f'<p><a href="{link}">1</a></p>\n' for link in links)
+    anchors += '<p><a href="https://example.com/project/">example.com/project</a></p>\n'
     site.page(f'{anchors}<p><a href="/project/guide/" hreflang="en">2</a></p>\n')
     site.page("Some words.\n", "guide.md")
     site.page(
@@ -221,7 +222,11 @@ def test_links_under_the_sites_address_stay_in_korean(site):
         """,
     )
     site.build()
-    assert [a["href"] for a in site.content().select("a")] == [*links.values(), "/project/guide/"]
+    assert [a["href"] for a in site.content().select("a")] == [
+        *links.values(),
+        "https://example.com/project/",
+        "/project/guide/",
+    ]
     assert site.read("site/ko/feed.txt") == "https://example.com/project/ko/"
     assert site.read("site/ko/llms.txt").split() == [
         "[A](https://example.com/project/ko/guide/)",

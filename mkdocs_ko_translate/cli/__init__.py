@@ -7,7 +7,14 @@ import sys
 
 import click
 
-from mkdocs_ko_translate.cli import catalog, reports, sites, terms, translation  # noqa: F401 (they add the commands)
+from mkdocs_ko_translate.cli import (  # noqa: F401 (they add the commands)
+    catalog,
+    leftovers,
+    reports,
+    sites,
+    terms,
+    translation,
+)
 from mkdocs_ko_translate.cli.group import cli, note
 from mkdocs_ko_translate.errors import KoTranslateError
 

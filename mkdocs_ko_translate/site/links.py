@@ -17,6 +17,7 @@ _LINK = re.compile(
     r"""(<(?:a|area|img|source|video|iframe)(?![^<>]*\shreflang=)(?:\s[^<>]*?)?"""
     r"""\s(?:href|src)=["'])([^"'#?<>]+)"""
 )
+_ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
 _ABSOLUTE = re.compile(r"/|[\w+.-]+:")
 _CROSS_REFERENCE = re.compile(r'(<a class="autorefs [^"]*")( title="[^"]*")?(?= href="([^"]*)")')
 
@@ -83,7 +84,14 @@ class KoreanLinks:
 
 
 def _change_links(html: str, change: Callable[[str], str]) -> str:
-    return _LINK.sub(lambda link: link[1] + change(link[2]), html)
+    def changed(link: re.Match[str]) -> str:
+        new = change(link[2])
+        if new != link[2] and "//" in new and (words := _ADDRESS_AS_WORDS.match(html, link.end())):
+            is_spelt_out = link[2].rstrip("/").endswith(f"//{words[1].rstrip('/')}")
+            return link[0] if is_spelt_out else link[1] + new  # it must lead where it says
+        return link[1] + new
+
+    return _LINK.sub(changed, html)
 
 
 def _target(link: str, page_url: str) -> str:
