@@ -2,6 +2,8 @@
 
 import signal
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -69,3 +71,43 @@ def test_a_refused_download_says_what_to_do(site, tmp_path):
         log = site.run("mkdocs", "build", env=environment)
     assert log.count("WARNING") == 1 and "set `model` to its path" in log
     assert site.text() == "Some words."
+
+
+class _StallingHub(BaseHTTPRequestHandler):
+    """Sends the start of a large file, and then nothing until the client hangs up."""
+
+    def do_HEAD(self):
+        self.send_response(200)
+        for name, value in (
+            ("X-Repo-Commit", "a" * 40),
+            ("ETag", '"b"'),
+            ("Content-Length", 10**8),
+        ):
+            self.send_header(name, str(value))
+        self.end_headers()
+
+    def do_GET(self):
+        self.do_HEAD()
+        self.wfile.write(bytes(1000))
+        self.rfile.read()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_download_is_shown_and_leaves_no_partial_file(site, tmp_path, how):
+    site.options = {"model": "owner/repository/file.gguf"}
+    site.page("Some words.\n")
+    with ThreadingHTTPServer(("127.0.0.1", 0), _StallingHub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{hub.server_port}"
+        build = site.start(
+            "mkdocs", "build", env={"HF_ENDPOINT": address, "HF_HUB_CACHE": str(tmp_path / "hub")}
+        )
+        assert next(line for line in build.stdout if "Downloading the model: 0.0 of 0.1 GB" in line)
+        assert list(tmp_path.rglob("*.incomplete"))
+        build.send_signal(how)
+        wait_for(lambda: not list(tmp_path.rglob("*.incomplete")))
+        build.wait(30)
+        hub.shutdown()

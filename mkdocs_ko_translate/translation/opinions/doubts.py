@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
@@ -61,6 +61,13 @@ class Judgement:
         return bool(self.doubts) and not self.errors
 
 
+class _Pair(NamedTuple):
+    segment: Segment
+    korean: str
+    stored_as: str
+    """The Korean before mending, which is the same whatever code the segment holds."""
+
+
 class Judge:
     """Applies the policy with the answers that `read` finds in the cache."""
 
@@ -95,17 +102,26 @@ class Judge:
         waived: Collection[str] = (),
     ) -> Judgement:
         """`verdicts` are the keys of doubts that are known to be settled in its favour."""
-        judgement = Judgement(korean)
+        judgement, doubts = Judgement(korean), []
         for fault in self._policy.check(segment, korean, by_person=by_person, waived=waived):
             if fault.is_doubt and fault.key in verdicts:
                 judgement.verdicts.append(fault.key)
             elif fault.severity != "error":
                 judgement.warnings.append(fault)
             elif fault.is_doubt:
-                question = self._question(segment, korean, stored_as or korean, fault)
-                self._settle(judgement, fault, question)
+                doubts.append(fault)
             else:
                 judgement.errors.append(fault)
+        suspicions = [fault for fault in doubts if fault.rule not in GLOSSARY_CHECKS]
+        pair = _Pair(segment, korean, stored_as or korean)
+        for fault in doubts:
+            is_about_sense = fault.rule in GLOSSARY_CHECKS
+            question = (
+                self._about_sense(pair, fault)
+                if is_about_sense
+                else _about_wording(pair, suspicions)
+            )
+            self._settle(judgement, fault, question)
         return judgement
 
     def again(self, earlier: Judgement) -> Judgement:
@@ -141,22 +157,34 @@ class Judge:
             message = f"{fault.message}: {answer.exception}" if answer.exception else fault.message
             judgement.errors.append(fault._replace(message=message, is_doubt=False))
 
-    def _question(self, segment: Segment, korean: str, stored_as: str, fault: Fault) -> Question:
-        english, rendering = f"EN: {shown(segment)}", f"KO: {shown(segment, korean)}"
-        mentions = self._policy.read(segment).mentions
-        terms = [mention.term for mention in mentions if mention.term.english == fault.subject]
-        if fault.rule not in GLOSSARY_CHECKS or not terms:
-            key = digest(segment.text, stored_as, fault.key, fault.expected, fault.found)
-            kind = " (a title)" if segment.is_title else " (a table cell)" if segment.cell else ""
-            return Question(
-                f"doubt:{key}", f"Suspicion: {fault.message}\n{english}{kind}\n{rendering}"
-            )
-        term = terms[0]
+    def _about_sense(self, pair: _Pair, fault: Fault) -> Question:
+        segment, mentions = pair.segment, self._policy.read(pair.segment).mentions
+        term, *repeats = (m.term for m in mentions if m.term.english == fault.subject)
         entry = f'Term "{term.english}"' + (
             f" = {term.korean}" if term.korean else ", kept in English"
         )
         entry += f" ({term.note})" if term.note else ""
-        if len(terms) == 1:  # a fact about the English alone, which no other Korean changes
-            return Question(f"sense:{digest(segment.text, entry)}", f"{entry}\n{english}")
-        lines = [f"{entry}. Judge only the uses that KO renders otherwise.", english, rendering]
-        return Question(f"sense:{digest(segment.text, entry, stored_as)}", "\n".join(lines))
+        if not repeats:  # a fact about the English alone, which no other Korean changes
+            return Question(
+                f"sense:{digest(segment.text, entry)}", f"{entry}\nEN: {shown(segment)}"
+            )
+        text = f"{entry}. Judge only the uses that KO renders otherwise.\n"
+        text += side_by_side(segment, pair.korean)
+        return Question(f"sense:{digest(segment.text, entry, pair.stored_as)}", text)
+
+
+def _about_wording(pair: _Pair, faults: Sequence[Fault]) -> Question:
+    """One question has all the suspicions about a pair, so that it is sent once."""
+    key = digest(pair.segment.text, pair.stored_as, [(f.key, f.expected, f.found) for f in faults])
+    suspicions = "; ".join(fault.message for fault in faults)
+    return Question(
+        f"doubt:{key}", f"Suspicion: {suspicions}\n{side_by_side(pair.segment, pair.korean)}"
+    )
+
+
+def side_by_side(segment: Segment, korean: str, *, with_tags: bool = False) -> str:
+    kind = " (a title)" if segment.is_title else " (a table cell)" if segment.cell else ""
+    if segment.is_fragment:
+        kind = " (part of a sentence that runs through code blocks; words may have moved)"
+    english, korean = (shown(segment, text, with_tags=with_tags) for text in (segment.text, korean))
+    return f"EN{kind}: {english}\nKO: {korean}"

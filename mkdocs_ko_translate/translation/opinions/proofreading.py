@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mkdocs_ko_translate.checks.pair import HANGUL
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import digest
-from mkdocs_ko_translate.translation.opinions.doubts import Judge
+from mkdocs_ko_translate.translation.opinions.doubts import Judge, side_by_side
 from mkdocs_ko_translate.translation.opinions.inquiry import Answer, Question, Topic
 from mkdocs_ko_translate.translation.privacy import shown, shown_slot
 from mkdocs_ko_translate.translation.request.masking import code_to_tags, tidy
@@ -56,12 +56,7 @@ def topic(settings: Settings) -> Topic:
 
 
 def question(segment: Segment, korean: str) -> Question:
-    kind = " (a title)" if segment.is_title else " (a table cell)" if segment.cell else ""
-    if segment.is_fragment:
-        kind = " (part of a sentence that runs through code blocks; words may have moved)"
-    text = (
-        f"EN{kind}: {shown(segment, with_tags=True)}\nKO: {shown(segment, korean, with_tags=True)}"
-    )
+    text = side_by_side(segment, korean, with_tags=True)
     return Question(f"proofread:{digest(segment.is_title, segment.text, korean)}", text)
 
 

@@ -132,6 +132,8 @@ def _terms(lines: Sequence[Line], is_small: bool) -> list[str]:
     groups = {
         f"Keep in English{sense}": [term for term in terms if not term.korean],
         f"Required terms{sense}": [term for term in terms if term.korean],
-        "Usual terms": list(dict.fromkeys(term for line in lines for term in line.hints)),
+        "Usual terms" if is_small else "Usual terms, where they fit": list(
+            dict.fromkeys(term for line in lines for term in line.hints)
+        ),
     }
     return [f"{label}: {'; '.join(map(entry, group))}" for label, group in groups.items() if group]
