@@ -11,10 +11,11 @@ from functools import cache, cached_property
 
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.document import Document, visible_text
-from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, read_source
-from mkdocs_ko_translate.site.passages import Wording, split_markdown, words_of
+from mkdocs_ko_translate.site.passages import Wording, marked_in, split_markdown, words_of
 
 Words = tuple[str, ...]
 
@@ -42,10 +43,11 @@ class PrivateCopies:
         """The Markdown of all private text, as its authors wrote it."""
         titles = [m[1] or m[2] for source in self.sources for m in _TITLE.finditer(source)]
         titles += (page.title for page in private)
+        titles += (title for page in public for title in _marked_headings(page))
         self._titles = {words_of(visible_text(title)) for title in titles} - {()}
 
     def spans(self, page: EnglishPage, document: Document) -> Iterator[Span]:
-        if not self.sources:
+        if not (self.sources or self._titles):
             return
         typed = cache(lambda: Wording(split_markdown(page.source)[0]))
         has_additions = page.parsed_markdown.strip() not in page.source
@@ -104,6 +106,12 @@ class PrivateCopies:
     def _public(self) -> Wording:
         pages = (page for page in self._site.pages.values() if not page.is_excluded)
         return Wording(text for page in pages for text in split_markdown(page.source)[0])
+
+
+def _marked_headings(page: EnglishPage) -> list[str]:
+    marked = marked_in(page.html)
+    headings = headings_of(page.html).values() if marked else ()
+    return [each.title for each in headings if overlaps(marked, (each.start, each.end))]
 
 
 def _words(tagged: str) -> Words:

@@ -111,12 +111,9 @@ def strayed(page: EnglishPage, document: Document) -> Iterator[Span]:
     headings = headings_of(document.html)
     for link in _LINK_IN_PAGE.finditer(document.html):  # as in a table of contents
         heading = headings.get(link[1])
-        is_authors = public.share_of(visible_text(link[2])) == 1
-        if (
-            heading
-            and not is_authors
-            and quotes_private_words(link[2], heading, document.html, marked)
-        ):
+        if not heading or f"[{visible_text(link[2])}](#{link[1]}" in page.parsed_markdown:
+            continue  # the author gave it its words
+        if quotes_private_words(link[2], heading, document.html, marked):
             yield link.span()
 
 

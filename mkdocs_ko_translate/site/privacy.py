@@ -22,10 +22,9 @@ from mkdocs_ko_translate.site.passages import switched_off
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 # What was meant as front matter, though it may start late, never end or be no YAML.
 _FRONT_MATTER = re.compile(
-    r"(?:\s|<!--.*?-->)*+(?:[-+]{2,}[ \t]*\n(?:.*?\n(?=[-+.]{3})|(?:[^\n]+\n?)*)"
-    r"|(?:[ \t]*[\w-]+ *:[^\n]*\n?)+)",
-    re.DOTALL,
+    r"(?:\s|<!--.*?-->)*+[-+]{2,}[ \t]*\n(?:.*?\n(?=[-+.]{3})|(?:[^\n]+\n?)*)", re.DOTALL
 )
+_META_LINES = re.compile(r"\s*(?:[ \t]*[\w-]+ *:[^\n]*\n?)+")  # MkDocs takes these too
 _KEY = r"(?im)^[ \t\"'{-]*"
 _SAYS_NO = re.compile(rf"{_KEY}(?:ko[-_])?translate[\"']?\s*[:=][\s\"']*(?:false|no|off)\b")
 _SAYS_SECRET = re.compile(rf"{_KEY}(?:(?:translate|password|level)\W*[:=]|draft\W*(?:true|yes))")
@@ -39,7 +38,8 @@ def is_opted_out(page: EnglishPage, exclude: GitIgnoreSpec, *, is_locked: bool =
     return (
         str(wish).lower() in _NO
         or exclude.match_file(page.name)
-        or _front_matter_objects(page.source or page.markdown, page.meta)
+        or _says_no(page.source)
+        or _may_say_no(page.markdown)
         or _has_lost_its_switches(page)
     )
 
@@ -53,7 +53,8 @@ def unread_files(
             path,
             name in drafts
             or exclude.match_file(name)
-            or _front_matter_objects(read_source(path), {}),
+            or _says_no(source := read_source(path))
+            or _may_say_no(source),
         )
         for name, path in paths.items()
     }
@@ -92,10 +93,16 @@ def leads_to_private_page(link: str, site: EnglishSite) -> bool:
     )
 
 
-def _front_matter_objects(source: str, meta: Mapping[str, Any]) -> bool:
-    """Front matter with a slip in it is silently taken for text, and so would lose its say."""
-    found = _FRONT_MATTER.match(source)
-    return bool(found and (_SAYS_NO if meta else _SAYS_SECRET).search(found[0]))
+def _says_no(source: str) -> bool:
+    """Find `translate: false` in front matter, however YAML would read it."""
+    found = _FRONT_MATTER.match(source) or _META_LINES.match(source)
+    return bool(found and _SAYS_NO.search(found[0]))
+
+
+def _may_say_no(markdown: str) -> bool:
+    """Front matter with a slip in it is silently left in the text, and so would lose its say."""
+    found = _FRONT_MATTER.match(markdown)
+    return bool(found and _SAYS_SECRET.search(found[0]))
 
 
 def _has_lost_its_switches(page: EnglishPage) -> bool:

@@ -1,0 +1,308 @@
+"""What is opted out is in no request, wherever Markdown or a plugin puts it. The rest is sent."""
+
+import random
+import re
+
+import pytest
+
+from mkdocs_ko_translate.commands.workspace import open_workspace
+from mkdocs_ko_translate.hosts.choice import SiteChoice
+from tests.support.model import pseudo_korean as ko
+
+OFF, ON = "<!-- ko-translate: off -->", "<!-- ko-translate: on -->"
+NO = '<span translate="no">'
+IMAGE = "https://example.com/a.png"
+EXTENSIONS = "footnotes md_in_html attr_list abbr admonition tables def_list".split()
+PASSWORD = "Ab1-" + "long" * 10
+
+# In each page SECRET stands for a word that must not be sent, and PUBLIC for one that must.
+PASSAGES = {
+    "footnote": f"PUBLIC.\n\n{OFF}\n\nText.[^1]\n\n[^1]: A SECRET note.\n\n{ON}",
+    "footnotebelow": f"{OFF}\n\nText.[^1]\n\n{ON}\n\nSee.[^2]\n\n[^1]: A SECRET.\n[^2]: A PUBLIC.",
+    "footnotecited": f"PUBLIC.[^1]\n\n{OFF}\n\n[^1]: A SECRET *note* (c).\n\n    SECRET.\n\n{ON}",
+    "footnoteshared": f"Text.[^1] {OFF}More.[^1]{ON}\n\n[^1]: A PUBLIC note.",
+    "footnotechain": f"PUBLIC {NO}x[^1]</span>.\n\n[^1]: See.[^2]\n[^2]: A SECRET.",
+    "footnotediv": 'PUBLIC.\n\n<div translate="no" markdown>\nA.[^1]\n\n[^1]: A SECRET.\n</div>',
+    "footnotelist": "PUBLIC.\n\nText.[^1]\n{: translate=no }\n\n[^1]: A.\n\n    - One SECRET.",
+    "abbreviation": f"PUBLIC QQ tool.\n\n{OFF}\n\n*[QQ]: The SECRET name\n\n{ON}",
+    "abbreviationbox": 'PUBLIC QQ.\n\n!!! note notranslate "A"\n\n    *[QQ]: The SECRET name',
+    "reference": f'PUBLIC [link][a].\n\n{OFF}\n\n[a]: {IMAGE} "A SECRET title"\n\n{ON}',
+    "toc": f"# PUBLIC\n\n[TOC]\n\n{OFF}\n\n## Buying SECRET\n\n### SECRET\n\n{ON}\n\nAfter.",
+    "tocspan": f"[TOC]\n\n## A long PUBLIC heading about {NO}SECRET</span> and more",
+    "tocattribute": "PUBLIC.\n\n[TOC]\n\n## The SECRET owl {translate=no}",
+    "toclabel": f'## PUBLIC {NO}SECRET</span> {{data-toc-label="On SECRET"}}',
+    "title": f"# PUBLIC {NO}SECRET</span>[^1]\n\n[^1]: A note.",
+    "titleimage": f"# ![logo]({IMAGE}) PUBLIC {NO}SECRET</span>",
+    "titlealt": f"# PUBLIC ![SECRET]({IMAGE}){{translate=no}}",
+    "titleattribute": f"# ![logo]({IMAGE}) The SECRET owl {{.notranslate}}\n\nPUBLIC.",
+    "titleswitch": f"# ![logo]({IMAGE}) PUBLIC {OFF}SECRET{ON}",
+    "nested": f"{OFF}\n\nA.\n\n{OFF}\n\nB.\n\n{ON}\n\nSECRET.\n\n{ON}\n\nPUBLIC.",
+    "reason": "<!-- ko-translate: off (NDA) -->\n\nSECRET.\n<!-- ko-translate: on (x) -->PUBLIC.",
+    "reasonfirst": "PUBLIC.\n\n<!-- Under NDA.\n  ko-translate: OFF -->\n\nSECRET.",
+    "misspelled": "PUBLIC.\n\n<!-- ko_translate: of -->\n\n<!-- ko-translate: only -->SECRET.",
+    "straying": f"{ON}\n\nPUBLIC.\n\n{OFF}\n\nSECRET.",
+    "inelement": f'PUBLIC.\n\n<div translate="no">{OFF}</div>\n\nSECRET.\n\n{ON}',
+    "infootnote": f"PUBLIC.[^1]\n\n[^1]: A note. {OFF}\n\nThe SECRET text.\n\n{ON}",
+    "example": f"```\n{OFF}\n```\n\nWrite `{OFF}` for PUBLIC.\n\n    {OFF}\n\nAnd PUBLIC again.",
+    "mention": "<!-- ko-translate is the plugin that we use -->\n\nPUBLIC.",
+    "hidden": "<div hidden>SECRET.</div>\n\n<!-- SECRET -->\n\nPUBLIC <!-- SECRET --> here.",
+    "shown": '<div hidden translate="yes">PUBLIC.</div>',
+    "code": f"PUBLIC `SECRET`{{translate=no}} and {NO}`SECRET`</span> or {OFF}`SECRET`{ON}.",
+    "cell": f"| Name | {NO}SECRET</span> |\n|-|-|\n| `SECRET`{{.notranslate}} | PUBLIC |",
+    "comment": "[//]: # (ko-translate: off)\n\nSECRET.",
+    "slip": "---\ntitle: Plan: SECRET\ntranslate: false\n---\n\nSECRET.",
+    "late": "\n\n---\ntranslate: false\n---\n\nSECRET.",
+    "unended": "---\ntitle: SECRET\ntranslate: false\n\nSECRET.",
+    "unspaced": "---\ntranslate:false\n---\n\nSECRET.",
+    "capital": "---\ntitle: SECRET\nTranslate: No\n---\n\nSECRET.",
+    "password": f"---\npassword: {PASSWORD}\n---\n\nSECRET.",
+    "rule": "---\n\nPUBLIC.\n\n---\n\n```yaml\ntranslate: false\n```",
+    "included": 'PUBLIC.\n\n--8<-- "docs/internal/a.md"\n\n--8<-- "docs/parts/b.md"',
+    "lines": 'PUBLIC.\n\n--8<-- "docs/lender.md:5:5"',
+    "lender": f"PUBLIC.\n\n{OFF}\n\nWe buy the SECRET company.\n\n{ON}",
+    "snippet": 'PUBLIC QQ.\n\n--8<-- "passage.txt"',
+    "linked": "See [](internal/a.md) for PUBLIC.\n\n- [](internal/a.md)\n\nNext is TITLE, sadly.",
+    "typed": "The internal page also says that PUBLIC is typed here.",
+}
+
+
+def marked(name, text):
+    return text.replace("SECRET", f"secret{name}").replace("PUBLIC", f"public{name}")
+
+
+def secrets_in(text):
+    return set(re.findall(r"secret[a-z0-9]*", text.lower()))
+
+
+def test_no_way_of_opting_out_leaks_and_none_holds_back_more(site, model):
+    site.config |= {
+        "markdown_extensions": [*EXTENSIONS, "pymdownx.snippets", "pymdownx.smartsymbols"],
+        "exclude_docs": "parts/\n",
+        "hooks": ["titles.py"],
+    }
+    site.options["exclude"] = ["internal/"]
+    for name, text in PASSAGES.items():
+        site.write(f"docs/{name}.md", marked(name, text).encode() + b"\n")
+    site.page(f"{OFF}\n\nAll of it.\n", "secretname.md")
+    site.page(
+        "# Project secrettitle\n\nsecretshort.\n\n- The [secretlong](../toc.md) plan.\n\n"
+        f'--8<-- "shared.txt"\n\n{marked("typed", PASSAGES["typed"])}\n',
+        "internal/a.md",
+    )
+    site.page("---\ntranslate: false\n---\n\nA secretpart here.\n", "parts/b.md")
+    site.write("shared.txt", "A publicshared sentence.\n")
+    site.write("passage.txt", f"{OFF}\n\n*[QQ]: The secretsnippet\n\n{ON}\n")
+    site.write(
+        "titles.py",
+        """
+        def on_page_markdown(markdown, **_):
+            title = "Project secrettitle"
+            return markdown.replace("[]", f"[{title}]").replace("TITLE", title)
+        """,
+    )
+    site.build(clean=False)
+    assert secrets_in(model.heard) == set()
+    wanted = {f"public{name}" for name, text in PASSAGES.items() if "PUBLIC" in text}
+    assert wanted | {"publicshared"} == set(re.findall(r"public\w+", " ".join(model.lines)))
+    for name in PASSAGES:  # what is not sent is still shown
+        page = f"{name}/index.html"
+        assert secrets_in(site.text(f"ko/{page}")) == secrets_in(site.text(page)), name
+
+
+def test_private_text_has_all_that_is_opted_out_and_nothing_public(site, monkeypatch):
+    site.config |= {"markdown_extensions": EXTENSIONS, "draft_docs": "draft.md\n"}
+    site.config["exclude_docs"] = "gone.md\n"
+    site.options["exclude"] = ["log.md"]
+    for name in ("draft", "gone", "log"):
+        site.page(f"A *secret{name}*.\n", f"{name}.md")
+    site.page(f"Public {NO}secretspan [^1]</span>.\n\n{OFF}secretoff{ON}\n\n[^1]: A secretnote.\n")
+    site.save()
+    monkeypatch.chdir(site.root)
+    with open_workspace(SiteChoice()) as workspace:
+        text = workspace.text.private_text()
+    assert secrets_in(text) == {f"secret{n}" for n in "draft gone log span off note".split()}
+    assert "Public" not in text
+
+
+def test_the_navigation_tags_and_templates_tell_nothing(site, model):
+    site.config["theme"] = {"name": "material", "custom_dir": "overrides"}
+    site.plugins = ["tags", "meta"]
+    site.config["nav"] = [
+        "index.md",
+        {"Secret section": [{"Secret entry": "team/a.md"}]},
+        {"Secret link": "team/a.md#part"},
+        {"Open section": ["team/b.md", "open.md"]},
+    ]
+    site.write("docs/team/.meta.yml", "translate: false\n")
+    for name in "ab":
+        site.page("---\ntags: [secret tag]\n---\n# Secret\n\n## Part\n", f"team/{name}.md")
+    site.page("<!-- material/tags -->\n")
+    site.page("---\ntags: [open tag]\n---\nWords.\n", "open.md")
+    site.write(
+        "overrides/main.html",
+        '{% extends "base.html" %}{% block announce %}<p>Open banner</p>'
+        "{# ko-translate: off #}<p>Secret banner</p>{# ko-translate: on #}{% endblock %}",
+    )
+    site.build(clean=False)
+    assert secrets_in(model.heard) == set()
+    assert {"Open section", "open tag", "Open banner"} <= set(model.lines)
+
+
+@pytest.mark.parametrize(
+    ("options", "exemption"),
+    [
+        (f"global_password: {PASSWORD}", "password: ''"),
+        (f"password_inventory: {{_global: {PASSWORD}}}", "level: ''"),
+        ("password_file: passwords.yml", "level: ''"),
+        ("global_password: !ENV SET_ONLY_IN_CI", "password: ''"),
+        (f"{{global_password: {PASSWORD}, enabled: false}}", "password: ''"),
+    ],
+)
+def test_pages_under_a_global_password_are_neither_sent_nor_stored(site, model, options, exemption):
+    site.save()
+    plugin = f"plugins:\n- encryptcontent:\n    {options}\n"
+    site.replace("mkdocs.yml", "plugins:\n", plugin)
+    site.save = lambda: None
+    site.write("passwords.yml", f"_global: {PASSWORD}\n")
+    site.page("# Secret\n\nThe secret merger.\n", "secret/index.md")
+    site.page(f"---\n{exemption}\n---\nOpen words.\n", "open.md")
+    site.page("---\ntranslate: true\n---\nShared words.\n", "shared.md")
+    site.cli("translate")
+    stored = "".join(path.read_text() for path in site.root.glob("translations/**/*.po"))
+    assert secrets_in(model.heard + stored) == set()
+    assert {"Open words.", "Shared words."} <= set(model.lines)
+
+
+def test_a_blog_that_shows_its_drafts_does_not_send_them(site, model):
+    """`draft: true` is what `mkdocs serve` sets."""
+    site.config["theme"] = "material"
+    site.plugins = [{"blog": {"draft": True, "draft_if_future_date": True}}]
+    site.page("# News\n", "blog/index.md")
+    posts = {
+        "future": "date: 2999-01-01\ncategories: [Secret future]",
+        "draft": "date: 2020-01-01\ndraft: true\ncategories: [Secret layoffs, Open news]",
+        "off": "date: 2020-01-02\ntranslate: false\ncategories: [Secret off]",
+    }
+    for name, meta in posts.items():
+        site.page(f"---\n{meta}\n---\n# Secret {name}\n\nSecret lead.\n", f"blog/posts/{name}.md")
+    site.page(
+        "---\ndate: 2999-01-01\ndraft: false\ncategories: [Open news]\n---\n# Open post\n",
+        "blog/posts/open.md",
+    )
+    site.build()
+    assert secrets_in(model.heard) == set()
+    assert {"Open news", "Open post"} <= set(model.lines)
+    assert "Secret lead." in site.text("ko/blog/index.html")
+
+
+def test_a_time_stamp_is_bought_once_and_has_one_entry(site, model):
+    site.plugins = ["macros"]
+    site.config["hooks"] = ["stamp.py"]
+    site.write(
+        "stamp.py",
+        """
+        from datetime import datetime
+
+        def on_page_markdown(markdown, **_):
+            return markdown.replace("STAMP", datetime.now().isoformat())
+        """,
+    )
+    site.page("Built on {{ now() }} by the *robot*.\n\nHooked at STAMP here.\n\nMeet at 12:30.\n")
+    site.build()
+    site.cli("translate")
+    assert sorted(model.lines) == [
+        "Built on <x1/> by the <b2>robot</b2>.",
+        "Hooked at <x1/> here.",
+        "Meet at 12:30.",
+    ]
+    site.correct("Built on {{ now() }} by the *robot*.", "*로봇*이 {{ now() }}에 만들었습니다.")
+    site.options["provider"] = "none"
+    site.build(strict=True)
+    site.cli("check")
+    assert re.match(r"로봇이 20\d\d-\d\d-\d\d [\d:.]+에 만들었습니다\. ", site.text())
+    assert ko("Hooked at") in site.text()
+
+
+def test_text_that_differs_in_the_korean_build_is_bought_only_as_it_is_shown(site, model):
+    site.config["hooks"] = ["office.py"]
+    site.write(
+        "office.py",
+        """
+        def on_page_markdown(markdown, config, **_):
+            is_korean = config.theme.get("language") == "ko"
+            return markdown.replace("OFFICE", "eastern" if is_korean else "western")
+        """,
+    )
+    site.page("# Help\n\nCall the OFFICE office.\n")
+    for _ in range(2):
+        site.build()
+        assert model.lines == ["Help", "Call the eastern office."]
+        assert site.text() == ko("Help Call the eastern office.")
+
+
+WORDS = "server queue restart backup report monthly careful window archive printer".split()
+# Each takes a sentence and a number that is its own on the page.
+OPEN = [
+    "{0}",
+    "## {0}",
+    "- {0}",
+    "See the note.[^{1}]\n\n[^{1}]: {0}",
+    "| Name | Use |\n|-|-|\n| `a` | {0} |",
+    "!!! note\n\n    {0}",
+    f"![{{0}}]({IMAGE})",
+    "Use ZZ{1} now.\n\n*[ZZ{1}]: {0}",
+]
+CLOSED = [
+    f"{OFF}\n\nBLOCK\n\n{ON}",
+    f"<!-- ko-translate: off (why) -->\n\n{OFF}\n\nA.\n\n{ON}\n\nBLOCK\n\n{ON}",
+    '<div translate="no" markdown>\n\nBLOCK\n\n</div>',
+    '<div class="wide notranslate" markdown>\n\nBLOCK\n\n</div>',
+]
+INLINE = [f"{NO}WORD</span>", f"{OFF}WORD{ON}", "*WORD*{translate=no}", "`WORD`{.notranslate}"]
+
+
+def random_page(blocks, meta):
+    """A block is its shape, its words, and how all of it or one word of it is opted out."""
+    texts = []
+    for number, (shape, words, closed, inline) in enumerate(blocks):
+        marker = f"secret{number}"
+        word = marker if closed or meta else inline.replace("WORD", marker) if inline else "the"
+        text = shape.format(" ".join([*words[:3], word, *words[3:]]).capitalize() + ".", number)
+        texts.append(closed.replace("BLOCK", text) if closed else text)
+    title = texts[0].replace("## ", "# ") if blocks[0][0] == OPEN[1] else texts[0]
+    return meta + "\n\n".join([title, "[TOC]", *texts[1:]]) + "\n"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(site, model, seed):
+    chance = random.Random(seed)
+    site.config["markdown_extensions"] = EXTENSIONS
+
+    def block(shape=None, words=None):
+        shape = shape or chance.choice(OPEN)
+        takes_markup = shape in OPEN[:6]
+        closed = chance.choice([*CLOSED, "", "", "", ""])
+        inline = chance.choice([*INLINE, ""]) if takes_markup else ""
+        return shape, words or chance.choices(WORDS, k=8), closed, inline
+
+    pages = {f"p{n}.md": [block() for _ in range(7)] for n in range(8)}
+    for _ in range(4):
+        for name, blocks in pages.items():
+            meta = chance.choice(["---\ntitle: A: b\ntranslate: false\n---\n", *[""] * 7])
+            site.page(random_page(blocks, meta), name)
+        site.cli("translate")
+        for path in site.root.glob("translations/ko/p*.po"):  # a person's wording is sent along
+            po = site.po(path.name)
+            for entry in chance.sample(po.fuzzy_entries(), len(po.fuzzy_entries()) // 2):
+                entry.fuzzy = False
+            po.save()
+        for blocks in pages.values():
+            for index in chance.sample(range(len(blocks)), 4):
+                shape, words, closed, inline = blocks[index]
+                reworded = [*words[:-1], chance.choice(WORDS)]
+                edits = [(shape, reworded, closed, inline), block(shape, reworded), block()]
+                blocks[index] = chance.choice(edits)
+            chance.shuffle(blocks)
+    site.cli("proofread")
+    assert secrets_in(model.heard) == set()
+    assert len(model.lines) > 60 and model.questions
