@@ -13,7 +13,6 @@ from pathspec import GitIgnoreSpec
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.findings import Findings
@@ -22,10 +21,6 @@ from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.runner import ModelRunner
-
-Site = Host  # OLD NAME
-open_site = lambda *a, **k: open_host(*a, **k)  # noqa: E731 OLD NAME
-find_config = SiteChoice.find_config  # OLD NAME
 
 
 @dataclass(slots=True)
@@ -40,15 +35,6 @@ class Workspace:
     @property
     def project(self) -> Project:
         return self.host.project
-
-    def renderer(self) -> Renderer:  # OLD NAME
-        return self.host.renderer()
-
-    def focus(self, name: str) -> None:  # OLD NAME
-        self.host.focus(name)
-
-    def refuse_if_published(self, path: Path) -> None:  # OLD NAME
-        self.host.refuse_if_published(path)
 
     def findings(self) -> Findings:
         return Findings(self.text, self.memory, self.host.config_path)

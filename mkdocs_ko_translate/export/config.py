@@ -3,65 +3,76 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from mkdocs.structure.pages import Page
-
-from mkdocs_ko_translate.hosts.raw_yaml import as_mapping
+from mkdocs_ko_translate.hosts.choice import HostName
+from mkdocs_ko_translate.hosts.raw_config import as_mapping
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+from mkdocs_ko_translate.site.site_text import SiteText
 
 SNIPPETS = "ko-snippets"
 
+_WITH_ATTRIBUTE_LISTS = ("attr_list", "markdown.extensions.attr_list", "extra", "pymdownx.extra")
+# Such as `bib_file`, `include_dir`, `data_path` and `custom_templates`, but no cache.
+_NAMES_FILES = re.compile(r"^(?!cache).*(?:_(?:files?|dir|path|templates|yaml)|preprocess)$")
 
-def make_standalone(
-    raw: dict[str, Any], root: Path, folder: Path, without: Collection[str]
-) -> None:
-    """Change `raw` so that it builds the Korean files in `folder`, without some plugins."""
+
+def remove_plugins(raw: dict[str, Any], names: Collection[str]) -> None:
+    plugins = raw.get("plugins") or []
+    if isinstance(plugins, dict):
+        raw["plugins"] = {name: options for name, options in plugins.items() if name not in names}
+    else:
+        raw["plugins"] = [e for e in plugins if as_mapping([e]).keys().isdisjoint(names)]
+
+
+def make_standalone(raw: dict[str, Any], host: HostName, root: Path, folder: Path) -> None:
+    """Change `raw` so that it builds the Korean files in `folder`."""
     raw["docs_dir"] = "docs"
     raw.pop("site_dir", None)
     raw.pop("watch", None)
-    plugins = raw.get("plugins", ["search"])
-    if isinstance(plugins, dict):
-        raw["plugins"] = {name: options for name, options in plugins.items() if name not in without}
-    else:
-        raw["plugins"] = [e for e in plugins if as_mapping([e]).keys().isdisjoint(without)]
-    handlers = as_mapping(plugins).get("mkdocstrings", {}).get("handlers") or {}
-    if "mkdocstrings" in as_mapping(plugins) and isinstance(python := handlers.get("python"), dict):
+    handlers = as_mapping(raw["plugins"]).get("mkdocstrings", {}).get("handlers") or {}
+    if isinstance(python := handlers.get("python"), dict):
         python["paths"] = [
             Path(os.path.relpath(root / p, folder)).as_posix() for p in python.get("paths", ["."])
         ]
-    extensions = as_mapping(raw.get("markdown_extensions"))
-    if (
-        not {"attr_list", "markdown.extensions.attr_list", "extra", "pymdownx.extra"}
-        & extensions.keys()
-    ):
-        extensions["attr_list"] = {}  # which pins heading ids
-    if "pymdownx.snippets" in extensions:
-        # Zensical has no `!relative`, and MkDocs reads a plain path from the working folder.
-        extensions["pymdownx.snippets"]["base_path"] = [SNIPPETS, (folder / SNIPPETS).as_posix()]
-    raw["markdown_extensions"] = [
-        {name: options} if options else name for name, options in extensions.items()
-    ]
-    theme = raw.get("theme") or "mkdocs"
+    if host == "mkdocs" or "markdown_extensions" in raw:  # Zensical's own choice has all we need
+        raw["markdown_extensions"] = _extensions(raw.get("markdown_extensions"), folder)
+    theme = raw.get("theme") or ("mkdocs" if host == "mkdocs" else {})
     raw["theme"] = ({"name": theme} if not isinstance(theme, dict) else theme) | {"language": "ko"}
     if isinstance(raw.get("site_url"), str):
         raw["site_url"] = raw["site_url"].rstrip("/") + f"/{KOREAN_FOLDER}"
 
 
+def _extensions(written: Any, folder: Path) -> Any:
+    extensions = as_mapping(written)
+    if extensions.keys().isdisjoint(_WITH_ATTRIBUTE_LISTS):
+        extensions["attr_list"] = {}  # which pins heading ids
+    # In TOML, the dot of `pymdownx.snippets` makes a table within a table.
+    snippets = extensions.get("pymdownx.snippets", extensions.get("pymdownx", {}).get("snippets"))
+    if snippets is not None:
+        # Zensical has no `!relative`, and MkDocs reads a plain path from the working folder.
+        snippets["base_path"] = [SNIPPETS, (folder / SNIPPETS).as_posix()]
+    if isinstance(written, dict):
+        return extensions
+    return [{name: options} if options else name for name, options in extensions.items()]
+
+
 def local_resources(raw: dict[str, Any]) -> Iterator[str]:
-    """List the files and folders beside mkdocs.yml that the build reads."""
-    macros = as_mapping(raw.get("plugins")).get("macros")
+    """List what may be files and folders beside mkdocs.yml that the build reads."""
+    plugins = as_mapping(raw.get("plugins"))
     names = [raw["theme"].get("custom_dir"), *(raw.get("hooks") or ())]
-    if macros is not None:
-        module = macros.get("module_name", "main")
-        names += [
-            module,
-            f"{module}.py",
-            macros.get("include_dir"),
-            *macros.get("include_yaml", ()),
-        ]
+    if "macros" in plugins:
+        module = plugins["macros"].get("module_name", "main")
+        names += [module, f"{module}.py"]
+    for options in (options for options in plugins.values() if isinstance(options, dict)):
+        for value in (value for key, value in options.items() if _NAMES_FILES.search(key)):
+            items = value if isinstance(value, list) else [value]
+            names += [
+                n for item in items for n in (item.values() if isinstance(item, dict) else [item])
+            ]
     return (name for name in names if isinstance(name, str))
 
 
@@ -82,16 +93,19 @@ def translate_nav(nav: Any, label: Callable[[str, str], str]) -> Any:
     return {title(english, target): translate_nav(target, label) for english, target in nav.items()}
 
 
-def spell_out_nav(items: Iterable[Any], titles: Callable[[str], Iterable[str]]) -> list[Any]:
-    """Write the navigation that MkDocs or a plugin derives from files with English in them."""
+def spell_out_nav(text: SiteText) -> list[Any]:
+    """Write the navigation that a host or a plugin derives from files with English in them."""
+    names = {page.url: name for name, page in text.site.pages.items()}
 
     def entry(item: Any) -> Any:
-        children = spell_out_nav(item.children or (), titles)
-        if not isinstance(item, Page):
-            return {item.title: children or getattr(item, "url", [])}
-        name = item.file.src_uri
+        children = [entry(child) for child in item.children or ()]
+        url = getattr(item, "url", None)
+        name = item.file.src_uri if hasattr(item, "file") else names.get(url or "")
+        if url is None or name is None:
+            return {item.title: children or url or []}
         if children:  # section-index has made one of a section and its first page
             return {item.title: [name, *children]}
-        return {item.title: name} if item.title in titles(name) else name
+        has_label = name in text.pages and item.title in text.pages[name].labels
+        return {item.title: name} if has_label else name
 
-    return [entry(item) for item in items]
+    return [entry(item) for item in text.site.nav or ()]

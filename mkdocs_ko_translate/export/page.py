@@ -8,6 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
 import yaml
 from mkdocs.utils.meta import YAML_RE
@@ -17,6 +19,7 @@ from mkdocs_ko_translate.markup.locate import Locator, Span, squeeze, without_co
 from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.scanner import TOKEN
+from mkdocs_ko_translate.markup.spelling import kept_label
 from mkdocs_ko_translate.segment import Segment, unescape
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.site_text import META_FIELDS
@@ -29,45 +32,90 @@ _UNTITLED_BOX = re.compile(
 _BOM = "\ufeff"
 _FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
-_SHORTCUT_END = re.compile(r"\](?![(\[:])")
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
+_RELATIVE = re.compile(r'(?:(?<= href=")|(?<= src="))(?!#|[\w+.-]+:)[^"#]*')
 _FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
+
+
+class _Place(NamedTuple):
+    """What a segment's Korean replaces, and what must be written around it."""
+
+    start: int
+    end: int
+    before: str = ""
+    after: str = ""
 
 
 @dataclass(slots=True)
 class _Change:
-    """The edits that translate one segment, readable first and then cautious."""
+    """The edits that translate one segment."""
 
     segment: Segment
-    options: list[list[Edit]]
+    spell: Callable[..., str]
+    place: _Place
+    pins: Sequence[Edit] = ()
+
+    def readable(self) -> list[Edit]:
+        return self._edits(self.spell(cautious=False))
+
+    def cautious(self) -> list[Edit]:
+        return self._edits(self.spell(cautious=True))
+
+    def _edits(self, markdown: str) -> list[Edit]:
+        start, end, before, after = self.place
+        return [(start, end, before + markdown + after), *self.pins]
 
 
 class PageExport:
-    def __init__(self, source: str, renderer: Renderer) -> None:
+    """One Markdown file, and where each of its segments stands in it."""
+
+    def __init__(self, source: str, renderer: Renderer, built: Document | None = None) -> None:
+        """`built` is the page that a build made of this file. Without it, the file is rendered."""
         self._source = source
-        self._renderer = renderer
-        self._pinning = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
+        self._verifier = self.verifier(renderer)
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
         self._start = self._front.end() if self._front else int(source[:1] == _BOM)
-        self.document: Document = renderer.document(source[self._start :])
+        self.document: Document = built or renderer.document(source[self._start :])
         self._spans = Locator(source, self._start).locate(self.document.segments)
         self.translated: list[Segment] = []
+
+    @staticmethod
+    def verifier(renderer: Renderer) -> Renderer:
+        """Give the dialect of the export, in which a heading can be given its id."""
+        return replace(renderer, extensions=[*renderer.extensions, "attr_list"])
 
     def in_korean(self, lookup: Lookup, label: Callable[[str], str]) -> str:
         """Keep each translation only if the file then renders as the plugin's own page would."""
         korean = {s: text for s in self.document.segments if (text := lookup(s))}
         edits = self._verified(list(self._changes(korean)), korean)
-        taken = bytearray(len(self._source))
-        for start, end, _ in edits:
-            taken[start:end] = b"\1" * (end - start)
-        edits += self._verified(list(self._attribute_changes(korean, taken)), {})
-        others = [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
-        return _apply(self._source, edits + others)
+        edits += self._verified(list(self._attribute_changes(korean, edits)), {})
+        return self._finished(edits, lookup, label)
 
-    def with_ids(self, ids: Mapping[str, str]) -> str:
+    def all_at_once(
+        self, lookup: Lookup, label: Callable[[str], str], verifier: Renderer
+    ) -> str | None:
+        """Do the same with one rendering, or give None if it does not come out right."""
+        korean = {s: text for s in self.document.segments if (text := lookup(s))}
+        changes = list(self._changes(korean))
+        edits = [edit for change in changes for edit in change.readable()]
+        attributes = list(self._attribute_changes(korean, edits))
+        edits += [edit for change in attributes for edit in change.readable()]
+        actual = verifier.try_html(_apply(self._source, edits)[self._start :])
+        expected = self.document.render({c.segment: korean[c.segment] for c in changes}.get)
+        # A build has resolved the relative addresses, which are copied from the source anyway.
+        if actual is None or not _alike(*(_RELATIVE.sub("", page) for page in (actual, expected))):
+            return None
+        self.translated = [change.segment for change in changes + attributes]
+        return self._finished(edits, lookup, label)
+
+    def pinned(self, ids: Mapping[str, str]) -> str:
         """Only pin headings, each to what `ids` has for its present id."""
         pins = self._pins(ids)
         return _apply(self._source, [edit for edits in pins.values() for edit in edits])
+
+    def _finished(self, edits: list[Edit], lookup: Lookup, label: Callable[[str], str]) -> str:
+        others = [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
+        return _apply(self._source, edits + others)
 
     def _changes(self, korean: Mapping[Segment, str]) -> Iterator[_Change]:
         attributes = {
@@ -82,35 +130,32 @@ class PageExport:
         for segment, text in korean.items():
             if segment.kind == "attribute":
                 continue
-            spellings = [
-                prose_markdown(segment, text, attributes, cautious=c) for c in (False, True)
-            ]
+            spell = partial(prose_markdown, segment, text, attributes)
             span = self._spans.get(segment)
             if span and (segment.kind != "box" or self._is_a_title(span)):
-                label = self._label(span)
-                options = [[(*span, new + label), *pins.get(segment, ())] for new in spellings]
-                yield _Change(segment, options)
+                yield _Change(segment, spell, self._replacing(span), pins.get(segment, ()))
             elif segment.kind == "box" and (untitled := boxes[segment.text.lower()]):
                 box = untitled.pop()
-                form = " | {}" if box[1][0] == "/" else ' "{}"'
-                yield _Change(
-                    segment, [[(box.end(), box.end(), form.format(new))] for new in spellings]
-                )
+                before, after = (" | ", "") if box[1][0] == "/" else (' "', '"')
+                yield _Change(segment, spell, _Place(box.end(), box.end(), before, after))
 
     def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
-        for option in range(len(changes[0].options) if len(changes) == 1 else bool(changes)):
-            edits = [edit for change in changes for edit in change.options[option]]
-            chosen = {change.segment: korean.get(change.segment) for change in changes}
-            actual = self._pinning.try_html(_apply(self._source, edits)[self._start :])
-            if actual is not None and _shape(actual) == _shape(self.document.render(chosen.get)):
+        """Try all the changes together, and then each half. One alone may also be cautious."""
+        if not changes:
+            return []
+        chosen = {change.segment: korean.get(change.segment) for change in changes}
+        expected = self.document.render(chosen.get)
+        attempts = [[edit for change in changes for edit in change.readable()]]
+        if len(changes) == 1 and (cautious := changes[0].cautious()) not in attempts:
+            attempts.append(cautious)
+        for edits in attempts:
+            actual = self._verifier.try_html(_apply(self._source, edits)[self._start :])
+            if actual is not None and _alike(actual, expected):
                 self.translated += chosen
                 return edits
-        half = len(changes) // 2
-        return (
-            self._verified(changes[:half], korean) + self._verified(changes[half:], korean)
-            if half
-            else []
-        )
+        if not (half := len(changes) // 2):
+            return []
+        return self._verified(changes[:half], korean) + self._verified(changes[half:], korean)
 
     def _pins(self, ids: Mapping[str, str]) -> dict[Segment, list[Edit]]:
         headings = iter(headings_of(self.document.html).items())
@@ -135,20 +180,23 @@ class PageExport:
             yield end.end("list") - 1, end.end("list") - 1, f" #{id_} "
 
     def _attribute_changes(
-        self, korean: Mapping[Segment, str], taken: bytearray
+        self, korean: Mapping[Segment, str], edits: Sequence[Edit]
     ) -> Iterator[_Change]:
         """Translate the alt text and titles that lie outside any translated sentence."""
+        taken = bytearray(len(self._source))
+        for start, end, _ in edits:
+            taken[start:end] = b"\1" * (end - start)
         for segment, text in korean.items():
             span = self._spans.get(segment) if segment.kind == "attribute" else None
             if span and 1 not in taken[slice(*span)]:
-                yield _Change(segment, [[(*span, attribute_markdown(text) + self._label(span))]])
+                yield _Change(segment, partial(_spell_attribute, text), self._replacing(span))
 
-    def _label(self, span: Span) -> str:
-        """The words of `[guide]` are also its target, which the Korean must go on naming."""
+    def _replacing(self, span: Span) -> _Place:
         start, end = span
-        after = _SHORTCUT_END.match(self._source, end)
-        is_shortcut = self._source[start - 1 : start] == "[" and after
-        return f"][{self._source[start:end]}" if is_shortcut else ""
+        after = self._source[end : end + 3]
+        is_bracketed = self._source[start - 1 : start] == "["
+        label = kept_label(self._source[start:end], after) if is_bracketed else ""
+        return _Place(start, end + len("][") if label and after == "][]" else end, after=label)
 
     def _is_a_title(self, span: Span) -> bool:
         """Tell `!!! tip "Note"` from some other `Note` on a page with a default title."""
@@ -180,6 +228,12 @@ class PageExport:
                 yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
 
 
+def with_ids(source: str, renderer: Renderer, ids_for: Callable[[str], Mapping[str, str]]) -> str:
+    """Pin the headings of a person's page. `ids_for` takes its HTML, and gives the new ids."""
+    file = PageExport(source, renderer)
+    return file.pinned(ids_for(file.document.html))
+
+
 def with_front_matter(source: str, key: str, value: str) -> str:
     newline = "\r\n" if "\r\n" in source else "\n"
     line = f"{key}: {json.dumps(value, ensure_ascii=False)}{newline}"
@@ -195,6 +249,14 @@ def _apply(source: str, edits: Sequence[Edit]) -> str:
             parts += [source[position:start], text]
             position = end
     return "".join(parts) + source[position:]
+
+
+def _spell_attribute(korean: str, *, cautious: bool) -> str:
+    return attribute_markdown(korean)
+
+
+def _alike(page: str, other: str) -> bool:
+    return page == other or _shape(page) == _shape(other)
 
 
 def _shape(page: str) -> str:

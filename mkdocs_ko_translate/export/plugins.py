@@ -4,23 +4,32 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from mkdocs.config.defaults import MkDocsConfig
-
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, set_plugin_options
 from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite
 
 # Their work is in the export already: titles in Korean, and pages as files.
 NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav", "monorepo")
 PAGE_MAKER = "gen-files"
 
+# A new folder has no history. With these options a plugin builds there, and uses one once it has.
+_WITHOUT_HISTORY: dict[str, dict[str, bool]] = {
+    "git-revision-date-localized": {"fallback_to_build_date": True, "strict": False},
+    "git-authors": {"fallback_to_empty": True, "strict": False},
+    "rss": {"use_git": False},
+}
+
 _INCLUDE = re.compile(r"""\{%\s*include(?:-markdown)?\s+["']([^"']+)["'](.*?)%\}""", re.DOTALL)
 _CUTS_AT_PROSE = re.compile(r"""\b(?:start|end)=["'](?!<!--)""")
 
 
 class Include(NamedTuple):
+    """A file that a page pulls in."""
+
     target: str
     """Its path in the export."""
     path: Path
@@ -47,11 +56,36 @@ def generated_files(site: EnglishSite) -> dict[str, Path]:
     }
 
 
-def post_slug(page: EnglishPage, config: MkDocsConfig) -> str:
-    """Give the slug that Material's blog makes of a post's English title, if this is a post."""
-    for options in (plugin.config for name, plugin in config.plugins.items() if "blog" in name):
-        if (slugify := options.get("post_slugify")) and "slug" not in page.meta:
-            posts = options["post_dir"].format(blog=options["blog_dir"])
-            if page.name.startswith(f"{posts}/"):
-                return str(slugify(page.title, options["post_slugify_separator"]))
+def free_from_git(raw: dict[str, Any]) -> list[str]:
+    """Let the plugins that read git's history do without it. List those that cannot."""
+    names = as_mapping(raw.get("plugins"))
+    for name in names.keys() & _WITHOUT_HISTORY.keys():
+        set_plugin_options(raw, name, _WITHOUT_HISTORY[name])
+    dates = names.get("git-revision-date-localized")
+    if isinstance(dates, dict) and "locale" in dates:
+        set_plugin_options(raw, "git-revision-date-localized", {"locale": "ko"})
+    return [name for name in names if name.startswith("git-") and name not in _WITHOUT_HISTORY]
+
+
+def post_slug(page: EnglishPage, plugins: Mapping[str, Any]) -> str:
+    """Give the slug that the blog has made of a post's English title, if this is a post."""
+    for given in (options for name, options in plugins.items() if "blog" in name):
+        options = {
+            "blog_dir": "blog",
+            "post_dir": "{blog}/posts",
+            "post_url_format": "{date}/{slug}",
+        }
+        options |= {key: value for key, value in given.items() if isinstance(value, str)}
+        posts = posixpath.normpath(options["post_dir"].format(blog=options["blog_dir"]))
+        _, has_slug, after = options["post_url_format"].rstrip("/").rpartition("{slug}")
+        if (
+            has_slug
+            and "slug" not in page.meta
+            and (posts == "." or page.name.startswith(f"{posts}/"))
+        ):
+            before = options["post_url_format"].rpartition("{slug}")[0].rpartition("}")[2]
+            ending = ".*".join(map(re.escape, re.split(r"\{\w+\}", after)))
+            pattern = rf"{re.escape(before)}([^/]+?){ending}(?:/|\.html)$"
+            found = re.search(pattern, unquote(page.url)) if "date" in page.meta else None
+            return found[1] if found else ""
     return ""

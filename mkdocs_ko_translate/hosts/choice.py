@@ -49,7 +49,7 @@ def _only_zensical_can_build(path: Path) -> bool:
     """Zensical has a theme under its own name and Material's, and needs none to be named."""
     if not find_spec("zensical"):
         return False
-    from mkdocs_ko_translate.hosts.raw_yaml import load_raw
+    from mkdocs_ko_translate.hosts.raw_config import load_raw
 
     theme = load_raw(path).get("theme")
     name = theme.get("name", "zensical") if isinstance(theme, dict) else theme

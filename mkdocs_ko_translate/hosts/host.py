@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, shown
@@ -15,6 +16,7 @@ from mkdocs_ko_translate.site.project import Project, shown
 class Host(Protocol):
     """One site, with its configuration loaded by the generator that builds it."""
 
+    name: HostName
     config_path: Path
     docs_dir: Path
     site_dir: Path

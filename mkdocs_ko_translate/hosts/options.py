@@ -7,7 +7,7 @@ from typing import Any
 
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.raw_yaml import as_mapping
+from mkdocs_ko_translate.hosts.raw_config import as_mapping
 from mkdocs_ko_translate.site.project import NAME, shown
 
 

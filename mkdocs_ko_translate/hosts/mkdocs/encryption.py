@@ -10,7 +10,7 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from mkdocs_ko_translate.hosts.raw_yaml import as_mapping, load_raw
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
 from mkdocs_ko_translate.site.pages import read_source
 
 

@@ -31,6 +31,7 @@ class MkDocsHost(Host):
     """Reads a site with its plugins and hooks running, as `mkdocs build` would."""
 
     def __init__(self, config: MkDocsConfig, options: Options) -> None:
+        self.name = "mkdocs"
         self.config = config
         self.config_path = Path(config.config_file_path)
         self.docs_dir = Path(config.docs_dir)

@@ -8,7 +8,7 @@ import click
 from mkdocs.__main__ import cli
 
 from mkdocs_ko_translate.hosts.options import plugin_missing
-from mkdocs_ko_translate.hosts.raw_yaml import as_mapping, load_raw
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
 from mkdocs_ko_translate.site.project import NAME
 
 

@@ -22,6 +22,7 @@ class ZensicalHost(Host):
 
     def __init__(self, origin: ZensicalSite) -> None:
         self._origin = origin
+        self.name = "zensical"
         self.config_path = origin.path
         self.docs_dir = origin.docs_dir
         self.site_dir = origin.site_dir

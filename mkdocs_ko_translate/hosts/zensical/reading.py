@@ -154,13 +154,16 @@ class _Reader:
         return page
 
     def _labels(self, found: outline.Outline, pages: dict[str, EnglishPage]) -> Iterator[str]:
-        for item in walk(found.nav):
-            inside = [pages.get(each.url) for each in walk([item]) if each.url in found.pages]
-            is_page = item.url in found.pages and found.pages[item.url].title == item.title
-            is_private_link = item.url and privacy.leads_to_private_page(item.url, self._site)
-            if not (is_page or is_private_link or privacy.are_all_private(inside)):
-                yield item.title
         config = self.build.origin.config
+        for item in walk(found.nav):
+            if item.url in found.pages and found.pages[item.url].title == item.title:
+                continue  # a page's own title is the page's text
+            inside = [pages.get(each.url or "") for each in walk([item]) if each.url in found.pages]
+            is_private_link = item.url and privacy.leads_to_private_page(item.url, self._site)
+            if not (
+                is_private_link or privacy.names_private_pages(item.title, inside, config["nav"])
+            ):
+                yield item.title
         yield from config_texts(config)
         sendable = [page for page in pages.values() if not page.is_excluded]
         if (separator := settings.tag_separator(config)) is not None:

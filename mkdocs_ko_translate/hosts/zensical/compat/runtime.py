@@ -12,7 +12,6 @@ import re
 import signal
 import sys
 import threading
-import tomllib
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -25,6 +24,7 @@ from typing import Any, NamedTuple, Protocol, TypedDict
 import click
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError
+from mkdocs_ko_translate.hosts.raw_config import load_raw
 
 OLDEST, TOO_NEW = (0, 1, 6), (0, 2)
 REQUIREMENT = f"zensical>={'.'.join(map(str, OLDEST))},<{'.'.join(map(str, TOO_NEW))}"
@@ -90,11 +90,10 @@ def unsupported(what: str) -> InputError:
 
 def read_as_written(path: Path) -> dict[str, Any]:
     """Read a configuration with the plugins that Zensical would drop, such as ours."""
+    if path.suffix.lower() == ".toml":
+        return load_raw(path)
     with _as_input_error(path), path.open(encoding="utf-8") as file:
-        if path.suffix.lower() != ".toml":
-            return dict(_private("config", "_yaml_load")(file))
-        written = tomllib.loads(file.read())
-        return dict(written.get("project", written))
+        return dict(_private("config", "_yaml_load")(file))  # which fills in `!ENV`
 
 
 def parse_config(path: Path) -> Config:

@@ -1,7 +1,8 @@
-"""Read and write a mkdocs.yml without evaluating its tags."""
+"""Read a configuration as it is written, and write one. YAML's tags are not evaluated."""
 
 from __future__ import annotations
 
+import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,8 +37,12 @@ def load_raw(path: Path) -> dict[str, Any]:
     """Read a config with its INHERIT chain merged in."""
     try:
         with path.open("rb") as file:
-            raw = yaml_load(file, _Loader)
-    except ConfigurationError as error:
+            if path.suffix.lower() == ".toml":
+                written = tomllib.load(file)
+                raw = written.get("project", written)
+            else:
+                raw = yaml_load(file, _Loader)
+    except (ConfigurationError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise InputError(f"{path} cannot be read: {error}") from error
     except TypeError:  # it looked for INHERIT in a number
         raw = None
@@ -48,6 +53,19 @@ def load_raw(path: Path) -> dict[str, Any]:
 
 def dump_raw(raw: dict[str, Any]) -> str:
     return yaml.dump(raw, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+
+
+def set_plugin_options(raw: dict[str, Any], name: str, options: dict[str, Any]) -> None:
+    def changed(entries: Any) -> dict[str, Any]:
+        return {
+            n: {**own, **options} if n == name else own for n, own in as_mapping(entries).items()
+        }
+
+    plugins = raw["plugins"]
+    if isinstance(plugins, dict):
+        raw["plugins"] = changed(plugins)
+    else:
+        raw["plugins"] = [changed([e]) if name in as_mapping([e]) else e for e in plugins]
 
 
 def as_mapping(entries: Any) -> dict[str, Any]:

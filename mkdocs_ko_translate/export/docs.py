@@ -1,0 +1,131 @@
+"""The Markdown of an export: the pages, and the files that they include."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mkdocs.utils import is_markdown_file
+
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.export.config import SNIPPETS
+from mkdocs_ko_translate.export.page import PageExport, with_front_matter, with_ids
+from mkdocs_ko_translate.export.plugins import Include, includes_of, post_slug
+from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.markup.document import Lookup
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.manual_pages import english_ids, relink
+from mkdocs_ko_translate.site.pages import EnglishPage
+
+_CUT_BY_LINES = re.compile(r"""([^\s"':]+)::?-?\d""")
+
+
+class _Versions:
+    """The Korean of some segments, to be found again by their text in another rendering."""
+
+    def __init__(self, pages: Iterable[Mapping[Segment, str]]) -> None:
+        self._versions: dict[object, list[str]] = defaultdict(list)
+        for segment, text in (item for page in pages for item in page.items()):
+            self._versions[segment.identity].append(text)
+
+    def lookup(self) -> Lookup:
+        """Give a look-up for one file. It hands out the versions of a repeated text in order."""
+        used: dict[object, int] = defaultdict(int)
+
+        def next_version(segment: Segment) -> str | None:
+            if not (versions := self._versions.get(identity := segment.identity)):
+                return None
+            used[identity] += 1
+            return versions[min(used[identity], len(versions)) - 1]
+
+        return next_version
+
+
+class KoreanDocs:
+    """Rewrites Markdown files in Korean, and keeps count of what found a place."""
+
+    def __init__(self, host: Host, korean: KoreanText, plugins: Mapping[str, Any]) -> None:
+        self._host = host
+        self._korean = korean
+        self._plugins = plugins
+        self._renderer = host.renderer()
+        self._published = {
+            name: korean.memory.published(page.body.segments)
+            for name, page in korean.text.pages.items()
+            if page.body
+        }
+        self._includes: dict[str, Include] = {}
+        self._placed: set[object] = set()
+        self._quick = PageExport.verifier(self._renderer).reusing_parser()
+
+    def page(self, page: EnglishPage) -> str | None:
+        """Give None for what has no Markdown file, such as a notebook."""
+        if not (page.path and is_markdown_file(page.name)):
+            return None
+        self._host.focus(page.name)
+        source = relink(_read(page.written)) if page.written else _read(page.path)
+        for include in includes_of(source, page.name, self._host.docs_dir):
+            if not include.is_prose or include.target not in self._includes:
+                self._includes[include.target] = include
+        if page.written:
+            source = with_ids(source, self._renderer, partial(english_ids, page.html))
+        else:
+            source = self._translated(page.name, source)
+        if slug := post_slug(page, self._plugins):  # or it would follow the Korean title
+            source = with_front_matter(source, "slug", slug)
+        return source
+
+    def included_files(self) -> Iterator[tuple[str, bytes | Path]]:
+        """Give the files that the pages so far have included, by their path in the export."""
+        versions = _Versions(self._published.values())
+        for target, path, is_prose in [*self._includes.values(), *self._snippets()]:
+            if not is_prose:
+                yield target, path
+                continue
+            file = PageExport(_read(path), self._renderer)
+            yield target, file.in_korean(versions.lookup(), str).encode()
+            self._placed.update(segment.identity for segment in file.translated)
+
+    def stranded(self) -> list[Segment]:
+        changed = (s for page in self._published.values() for s in page if page[s] != s.text)
+        prose = (segment for segment in changed if segment.kind != "attribute")
+        return [s for s in prose if self._placed.isdisjoint([(s.page, s.identity), s.identity])]
+
+    def _translated(self, name: str, source: str) -> str:
+        """Most files are all that their page is made of, so the site's own reading fits them."""
+        versions = _Versions([self._published.get(name, {})])
+        label, built = partial(self._korean.label, name), self._korean.text.pages[name].body
+        korean = None
+        if built and "8<" not in source:  # which file a snippet is may depend on the page
+            file = PageExport(source, self._renderer, built)
+            korean = file.all_at_once(versions.lookup(), label, self._quick)
+        if korean is None:
+            file = PageExport(source, self._renderer)
+            korean = file.in_korean(versions.lookup(), label)
+        self._placed.update((name, segment.identity) for segment in file.translated)
+        return korean
+
+    def _snippets(self) -> Iterator[Include]:
+        # Translation joins wrapped lines, which would shift a range of line numbers.
+        pages = self._korean.text.site.pages.values()
+        cut = {
+            name for p in pages if "8<" in p.markdown for name in _CUT_BY_LINES.findall(p.markdown)
+        }
+        for name, path in list(self._renderer.included.items()):
+            target = posixpath.normpath(f"{SNIPPETS}/{name}")
+            if target.startswith("..") or Path(name).is_absolute():
+                raise InputError(
+                    f"The snippet {name} lies outside the project, so it cannot be exported."
+                )
+            is_cut = name.rpartition(" ")[2] in cut
+            yield Include(target, path, path.suffix == ".md" and not is_cut)
+
+
+def _read(path: Path) -> str:
+    return path.read_bytes().decode("utf-8")  # as it is: with any byte order mark and line ends
