@@ -59,7 +59,8 @@ def prose_markdown(
 
     markdown = rewrite(korean, lambda prose: special.sub(_entity, prose), spell)
     # An abbreviation or a bare URL is recognised only where its word ends.
-    markdown = re.sub("(?<=[가-힣])\0|\0(?=[가-힣])", "<!---->", markdown).replace("\0", "")
+    touching = r"\S" if cautious else "[가-힣]"
+    markdown = re.sub(f"(?<={touching})\0|\0(?={touching})", "<!---->", markdown).replace("\0", "")
     return markdown if korean[0] in "<&" else _BLOCK_MARKER.sub(_entity, markdown)
 
 
