@@ -2,9 +2,7 @@
 
 import json
 import shutil
-import sqlite3
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -193,40 +191,6 @@ def test_status_counts_and_estimates_without_sending(corrected, model):
     assert "To finish: 2 segments" in corrected.cli("status")
 
 
-def test_import_adopts_what_lines_up_and_spares_corrections(corrected):
-    corrected.page(
-        "# A title\n\nUse `a` before `b`.\n\nWait 5 seconds.\n\nAn extra paragraph with `c`.\n",
-        "two.md",
-    )
-    corrected.write("old/two.md", "# 제목\n\n`b`보다 `a`를 먼저 쓰세요.\n\n6초 동안 기다리세요.\n")
-    corrected.write(
-        "old/index.md",
-        "# 제목\n\n`curl`과 [글](https://a.example)을 **두 번** 읽으세요.\n\n말입니다.\n",
-    )
-    output = corrected.cli("import", "--source", "docs", "--target", "old")
-    assert "old/two.md:5" in output and "no counterpart" in output
-    entry = corrected.po("two.po").find("Use `a` before `b`.")
-    assert (entry.msgstr, entry.fuzzy) == ("`b`보다 `a`를 먼저 쓰세요.", False)
-    assert corrected.po().find(ENGLISH).msgstr == CORRECTION
-
-
-@pytest.mark.parametrize("stored", ["catalog", "cache"])
-def test_format_1_opens_whole(site, stored):
-    """The samples were written by version 0.1.0. Never regenerate them: migrate."""
-    sample = Path(__file__).parent / "data" / "format-1"
-    shutil.copytree(sample / "docs", site.root / "docs", dirs_exist_ok=True)
-    site.preamble, site.config = (sample / "site.yml").read_text(encoding="utf-8"), {}
-    site.options = {"provider": "none"}
-    if stored == "catalog":
-        shutil.copytree(sample / "translations", site.root / "translations")
-    else:
-        path = site.write(".cache/plugin/ko-translate/cache.db", b"")
-        with sqlite3.connect(path) as database:
-            database.executescript((sample / "cache.sql").read_text(encoding="utf-8"))
-    site.build(strict=True)
-    assert pseudo_korean("Stored formats") in site.text()
-
-
 def test_a_title_and_a_sentence_with_one_english_each_keep_their_correction(site, model):
     site.page("# Save it\n\nSave it\n")
     model.always = lambda call: "<h1>저장</h>\n<p2>저장하세요</p>"
@@ -237,4 +201,244 @@ def test_a_title_and_a_sentence_with_one_english_each_keep_their_correction(site
     assert [(e.msgstr, bool(e.obsolete)) for e in site.po()] == [
         ("저장", False),
         ("저장하세요", True),
+    ]
+
+
+RESTART, RESTART_KO = "Restart the server.", "서버를 다시 시작하세요."
+
+
+def reviewed(site, text=RESTART, name="index.md", english=RESTART, korean=RESTART_KO):
+    site.page(text, name)
+    site.cli("translate")
+    site.correct(english, korean, name.replace(".md", ".po"))
+
+
+def test_a_correction_saved_while_the_model_works_is_kept_even_as_its_page_moves(site, model):
+    site.page(f"{RESTART}\n")
+    site.page("Empty the queue.\n", "old.md")
+    site.cli("translate")
+    site.page(f"{RESTART}\n\nThen open the dashboard.\n")
+    (site.root / "docs/old.md").rename(site.root / "docs/new.md")
+
+    def reviewer_saves(_call):
+        site.correct(RESTART, RESTART_KO)
+        site.correct("Empty the queue.", "대기열을 비우세요.", "old.po")
+
+    model.script.append(reviewer_saves)
+    site.cli("translate")
+    assert [(e.msgstr, e.fuzzy) for e in site.po()] == [
+        (RESTART_KO, False),
+        (pseudo_korean("Then open the dashboard."), True),
+    ]
+    assert site.po("new.po").find("Empty the queue.").msgstr == "대기열을 비우세요."
+    site.cli("translate")
+    assert not (site.root / "translations/ko/old.po").exists()
+
+
+def test_another_programs_files_are_neither_used_nor_touched(site):
+    theirs = 'msgid ""\nmsgstr ""\n\n#: app.py:1\nmsgid "Settings"\nmsgstr "환경 설정"\n'
+    plural = '\nmsgid "A file"\nmsgid_plural "Files"\nmsgstr[0] "파일"\n'
+    files = {"LC_MESSAGES/messages.po": theirs, "app.po": theirs + plural}
+    for name, text in files.items():
+        site.write(f"translations/ko/{name}", text)
+    site.page("# Settings\n")
+    site.cli("translate", "--prune")
+    assert site.po()[0].msgstr == pseudo_korean("Settings")
+    site.page("# Settings\n", "app.md")
+    assert "app.po:1" in (output := site.cli("translate", status=1))
+    assert "another program's file" in output
+    assert {name: site.read(f"translations/ko/{name}") for name in files} == files
+
+
+def test_a_file_begun_by_hand_needs_no_header(site):
+    site.page(RESTART)
+    site.write(PO, f'msgid "{RESTART}"\nmsgstr "{RESTART_KO}"\n')
+    site.build(strict=True)
+    assert site.text() == RESTART_KO
+
+
+@pytest.mark.parametrize("how", ["draft_docs", "exclude", "front matter", "comment", "page.ko.md"])
+def test_prune_spares_corrections_whose_english_is_only_held_back(site, how):
+    site.page("Hello there.\n")
+    text = f"# Setup\n\n{RESTART}\n"
+    reviewed(site, text, "guide.md")
+    site.correct("Setup", "준비", "guide.po")
+    if how == "draft_docs":
+        site.config["draft_docs"] = "guide.md"
+    elif how == "exclude":
+        site.options["exclude"] = "guide.md"
+    elif how == "page.ko.md":
+        site.page(f"# 설정\n\n{RESTART_KO}\n", "guide.ko.md")
+    else:
+        mark = "<!-- ko-translate: off -->" if how == "comment" else "---\ntranslate: false\n---"
+        site.page(f"{mark}\n\n{text}", "guide.md")
+    site.cli("translate", "--prune")
+    assert {"준비", RESTART_KO} <= {e.msgstr for e in site.po("guide.po") if not e.obsolete}
+
+
+def test_a_correction_passes_to_a_copy_once_the_original_goes(site):
+    reviewed(site, f"Hello there.\n\n{RESTART}\n")
+    site.page(RESTART, "a.md")
+    site.page(RESTART, "b.md")
+    site.cli("translate")
+    site.page("Hello there.\n")
+    site.build(strict=True)
+    assert site.text("ko/a/index.html") == site.text("ko/b/index.html") == RESTART_KO
+    site.cli("translate", "--prune")
+    assert [(e.msgstr, e.fuzzy) for e in (*site.po("a.po"), *site.po("b.po"))] == [
+        (RESTART_KO, False)
+    ] * 2
+
+
+def test_a_corrected_word_does_not_pass_to_another_meaning(site, model):
+    site.page("# Issues\n\nSome words.\n\nOpen\n", "b.md")
+    site.write(PO, 'msgid "Open"\nmsgstr "열기"\n')
+    site.page("Open\n")
+    site.cli("translate")
+    model.korean = {"Open": "미해결"}
+    site.cli("translate", "b.md", "--refresh")
+    site.page("Other words.\n")
+    site.cli("translate")
+    assert site.po("b.po").find("Open").msgstr == "미해결"
+
+
+STEPS = ["Restart the server when the update ends.", "Clear the old files from the disk."]
+STEPS_KO = ["업데이트가 끝나면 서버를 재기동하세요.", "디스크에서 묵은 파일을 지우세요."]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({" ".join(STEPS): " ".join(STEPS_KO)}, STEPS),
+        (dict(zip(STEPS, STEPS_KO, strict=True)), [" ".join(STEPS)]),
+        (
+            {"Select **Toolbars**.": "**도구 모음**을 고르세요."},
+            ["Click **Toolbars** at the lower left of the window."],
+        ),
+        ({RESTART: "서버를 재기동하세요."}, ["Now reboot that machine."]),
+    ],
+    ids=["split", "joined", "reworded", "rewritten"],
+)
+def test_a_correction_guides_what_its_english_becomes(site, model, before, after):
+    site.page("\n\n".join(["# Menu", *before, "The end."]))
+    site.cli("translate")
+    for english, korean in before.items():
+        site.correct(english, korean)
+    site.page("\n\n".join(["# Menu", *after, "The end."]))
+    model.calls.clear()
+    site.cli("translate")
+    assert all(korean.split()[1][:2] in model.heard for korean in before.values())
+    assert [site.po().find(new).previous_msgid for new in after] == [" ".join(before)] * len(after)
+    assert [e.msgstr for e in site.po().obsolete_entries()] == list(before.values())
+
+
+def test_a_models_revision_is_the_machines_but_never_forgets_the_persons_wording(site, model):
+    old, new = "Restart the server after the update.", "Restart the server after each update."
+    reviewed(site, old, english=old, korean="업데이트 후 서버를 재기동하세요.")
+    site.page(new)
+    model.korean = {new: "업데이트할 때마다 서버를 재기동하세요."}
+    site.cli("translate")
+    for arguments in (["--refresh"], ["--prune"], ["--refresh"]):
+        model.calls.clear()
+        site.cli("translate", *arguments)
+        assert all("재기동" in call.text for call in model.calls)
+    site.options["glossary"] = {"translate": {"update": "갱신"}}
+    model.korean = {new: "갱신할 때마다 서버를 재기동하세요."}
+    site.cli("translate")
+    assert "재기동" in model.heard
+    assert [(e.msgstr, e.fuzzy) for e in site.po()] == [(model.korean[new], True)]
+
+
+def test_revising_an_entry_that_breaks_a_new_rule_keeps_the_persons_wording(site, model):
+    reviewed(site, korean="서버를 재기동하세요.")
+    site.options["glossary"] = {"translate": {"server": "호스트"}}
+    model.korean = {RESTART: "호스트를 재기동하세요."}
+    site.cli("translate", status=1)
+    site.cli("translate", "--revise")
+    assert "서버를 재기동" in model.heard
+    expected = [("호스트를 재기동하세요.", True, False), ("서버를 재기동하세요.", False, True)]
+    assert [(e.msgstr, e.fuzzy, bool(e.obsolete)) for e in site.po()] == expected
+    assert "0 files changed" in site.cli("translate")
+
+
+def test_machine_text_with_a_comment_stays_the_machines_when_it_returns(site, model):
+    site.page(RESTART)
+    site.cli("translate")
+    site.replace(PO, "#. machine", "# Is this right?\n#. machine")
+    site.page("# Gone\n")
+    site.cli("translate")
+    site.po().save()  # as a program does that drops the `#.` lines of obsolete entries
+    site.page(RESTART)
+    site.cli("translate")
+    model.korean = {RESTART: RESTART_KO}
+    site.cli("translate", "--refresh")
+    assert (site.po()[0].msgstr, site.po()[0].tcomment) == (RESTART_KO, "Is this right?")
+
+
+def test_a_broken_file_never_brings_back_the_korean_that_was_corrected(site):
+    reviewed(site, name="old.md")
+    site.page("Hello there.\n")
+    site.replace("translations/ko/old.po", RESTART_KO, f'"{RESTART_KO}')
+    site.build(clean=False)
+    assert site.text("ko/old/index.html") == RESTART
+    (site.root / "docs/old.md").rename(site.root / "docs/new.md")
+    site.build(clean=False)
+    assert site.text("ko/new/index.html") == RESTART
+
+
+def test_a_failure_is_not_bought_again_where_there_is_no_cache(site, model):
+    site.page("Run `make` now.\n")
+    model.always = lambda call: model.translate(call, lambda _: "지금 실행하세요.")
+    site.cli("translate", status=1)
+    shutil.rmtree(site.root / ".cache")
+    model.calls.clear()
+    site.build(clean=False)
+    assert not model.calls
+    model.always = None
+    site.cli("translate", "--retry-failed")
+    assert "failed" not in site.read(PO)
+
+
+POSTPROCESSORS = {
+    "appends": "f'{text}<!-- {len(text)} -->'",
+    "prepends": "f'<p><a href=\"#\">{len(text)}</a></p>{text}'",
+    "escapes": "text.encode('ascii', 'xmlcharrefreplace').decode()",
+}
+
+
+@pytest.mark.parametrize("name", POSTPROCESSORS)
+def test_a_postprocessor_leaves_the_messages_as_they_were(corrected, monkeypatch, name):
+    corrected.write(
+        f"{name}_extension.py",
+        f"""
+        import markdown
+
+        class Last(markdown.postprocessors.Postprocessor):
+            def run(self, text):
+                return {POSTPROCESSORS[name]}
+
+        class Extension(markdown.Extension):
+            def extendMarkdown(self, md):
+                md.postprocessors.register(Last(md), "last", 0)
+        """,
+    )
+    monkeypatch.syspath_prepend(corrected.root)
+    corrected.config["markdown_extensions"] = [f"{name}_extension:Extension"]
+    corrected.cli("translate")
+    assert [e.msgid for e in corrected.po() if e.msgstr == CORRECTION and not e.obsolete] == [
+        ENGLISH
+    ]
+
+
+def test_a_message_that_format_1_spelled_in_html_is_still_found(site):
+    site.page("Run `make` and read [the guide](https://a.example) **twice**.")
+    link = r"<a href=\"https://a.example\">"
+    site.write(
+        PO,
+        f'msgid "Run `make` and read {link}the guide</a> <strong>twice</strong>."\n'
+        f'msgstr "`make`를 실행하고 {link}안내서</a>를 <strong>두 번</strong> 읽으세요."\n',
+    )
+    site.cli("translate")
+    assert [(e.msgstr, e.fuzzy) for e in site.po()] == [
+        ("`make`를 실행하고 [안내서](https://a.example)를 **두 번** 읽으세요.", False)
     ]

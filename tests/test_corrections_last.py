@@ -2,14 +2,47 @@
 
 import random
 import shutil
+import subprocess
 from collections import Counter
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from itertools import count
 from string import ascii_lowercase
 
 import pytest
 
 DIGITS = "공일이삼사오육칠팔구"
+
+
+def git(site, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    done = subprocess.run(
+        ["git", *identity, *arguments], cwd=site.root, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def commit(site):
+    site.save()
+    git(site, "add", "--all", ".")
+    git(site, "commit", "--allow-empty", "--message", "Work")
+
+
+def start_repository(site):
+    site.write(".gitignore", ".cache\nsite\n")
+    git(site, "init", "--initial-branch", "main")
+    commit(site)
+
+
+def correct(site, page, english, korean, *, approve=True):
+    """Edit one entry as in a text editor, which leaves the rest of the file alone."""
+    name = f"translations/ko/{page.replace('.md', '.po')}"
+    blocks = site.read(name).split("\n\n")
+    [index] = [n for n, block in enumerate(blocks) if f'\nmsgid "{english}"' in f"\n{block}"]
+    head, _, old = blocks[index].rpartition("msgstr ")
+    head = head.replace("#, fuzzy\n", "") if approve else head
+    blocks[index] = f'{head}msgstr "{korean}"' + old[len(old.rstrip()) :]
+    site.write(name, "\n\n".join(blocks).encode())
 
 
 @dataclass
@@ -26,10 +59,12 @@ class Paragraph:
 class Story:
     """Each public method is something that a writer or a reviewer does."""
 
-    def __init__(self, site, rng):
-        self.site, self.rng, self.numbers = site, rng, count()
-        self.pages = {f"start{n}.md": [self._paragraph() for _ in range(3)] for n in range(3)}
-        self.deleted, self.outdated = [], []
+    def __init__(self, site, model, rng):
+        self.site, self.model, self.rng, self.numbers = site, model, rng, count()
+        self.pages = {f"start{n}.md": [self._paragraph() for _ in range(4)] for n in range(3)}
+        self.deleted, self.outdated, self.excluded = [], [], {}
+        self.translate()
+        start_repository(site)
 
     def insert(self):
         self._place(self._paragraph())
@@ -49,43 +84,119 @@ class Story:
         self._place(paragraph)
 
     def reword(self):
-        paragraph = self.rng.choice(self.pages[self._page()])
-        self.outdated.append(paragraph.correction.removeprefix("안내서"))
-        paragraph.words, paragraph.correction = f"{paragraph.words} {self._word()}", ""
+        self._reword(self.rng.choice(self.pages[self._page()]))
 
     def rename(self):
         self.pages[f"new{next(self.numbers)}.md"] = self.pages.pop(self._page())
 
+    def copy_then_delete(self):
+        page, paragraph = self._corrected()
+        self.pages[f"copy{next(self.numbers)}.md"] = [replace(paragraph)]
+        self.translate()
+        self.pages[page].remove(paragraph)
+
+    def split(self):
+        page, paragraph = self._corrected()
+        words, correction = paragraph.words.split(), paragraph.correction.removeprefix("안내서")
+        self.outdated.append(correction)
+        halves = (words[: len(words) // 2], words[len(words) // 2 :])
+        at = self.pages[page].index(paragraph)
+        self.pages[page][at : at + 1] = [
+            Paragraph(" ".join([*half, self._word()]), paragraph.target) for half in halves
+        ]
+        self.model.calls, earlier = [], self.model.calls
+        self.translate()
+        assert correction.split()[1] in self.model.heard
+        self.model.calls = earlier + self.model.calls
+
+    def exclude(self):
+        page, _ = self._corrected()
+        if sum(map(bool, self.pages.values())) > 2:
+            self.excluded[page] = self.pages.pop(page)
+
+    def include(self):
+        self.pages |= self.excluded
+        self.excluded = {}
+
+    def prune(self):
+        self.translate("--prune")
+        self.deleted, self.outdated = [], []
+
     def translate_one_page(self):
-        self.save()
-        self.site.cli("translate", self._page())
+        self.translate(self._page())
 
     def correct(self):
-        self.save()
-        self.site.cli("translate")
+        self._corrected()
+
+    def correct_during_a_run(self):
+        self.translate()
         page = self._page()
         paragraph = self.rng.choice(self.pages[page])
-        mark = "".join(DIGITS[int(digit)] for digit in f"{next(self.numbers):03}")
-        paragraph.correction = f"안내서에서 {mark}번 항목의 자세한 내용을 읽습니다."
-        korean = paragraph.correction.replace(
-            "안내서", f"[안내서](https://a.example/{paragraph.target})"
-        )
-        name = page.replace(".md", ".po")
-        self.site.correct(paragraph.markdown, korean, name, approve=self.rng.random() < 0.5)
+        self.rng.choice([self.insert, self.rename, self.move])()
+        self.insert()
+        self.model.script.append(lambda _call: self._correct(page, paragraph))
+        self.translate()
 
-    def save(self):
+    def merge(self):
+        """A reviewer and a writer work on different paragraphs of one page, on two branches."""
+        page = max(self.pages, key=lambda name: len(self.pages[name]))
+        self.pages[page] += [self._paragraph()]
+        self.translate()
+        ours, theirs = self.rng.sample(self.pages[page], 2)
+        commit(self.site)
+        git(self.site, "checkout", "-B", "other")
+        before = deepcopy(theirs)
+        if self.rng.random() < 0.5:
+            self._correct(page, theirs)
+        else:
+            self._reword(theirs)
+            self.translate()
+        commit(self.site)
+        git(self.site, "checkout", "main")
+        theirs.words, words = before.words, theirs.words
+        self._reword(ours)
+        self.translate()
+        commit(self.site)
+        git(self.site, "merge", "--no-edit", "other")
+        theirs.words = words
+
+    def translate(self, *arguments):
         shutil.rmtree(self.site.root / "docs")
-        for name, paragraphs in self.pages.items():
+        for name, paragraphs in (self.pages | self.excluded).items():
             text = "\n\n".join(paragraph.markdown for paragraph in paragraphs)
             self.site.page(f"---\ntitle: API\n---\n{text}\n", name)
+        names = sorted(self.excluded)
+        self.site.config["draft_docs"] = "\n".join(names[::2])
+        self.site.options["exclude"] = "\n".join(names[1::2])
+        self.site.cli("translate", *arguments)
+
+    def _corrected(self):
+        self.translate()
+        page = self._page()
+        paragraph = self.rng.choice(self.pages[page])
+        self._correct(page, paragraph)
+        return page, paragraph
+
+    def _correct(self, page, paragraph):
+        mark = "".join(DIGITS[int(digit)] for digit in f"{next(self.numbers):03}")
+        paragraph.correction = f"안내서에서 {mark}번 항목의 자세한 내용을 읽습니다."
+        link = f"[안내서](https://a.example/{paragraph.target})"
+        korean = paragraph.correction.replace("안내서", link)
+        correct(self.site, page, paragraph.markdown, korean, approve=self.rng.random() < 0.5)
+
+    def _reword(self, paragraph):
+        self.outdated.append(paragraph.correction.removeprefix("안내서"))
+        paragraph.words, paragraph.correction = f"{paragraph.words} {self._word()}", ""
 
     def _paragraph(self):
-        return Paragraph(" ".join(self._word() for _ in range(6)), next(self.numbers))
+        return Paragraph(" ".join(self._word() for _ in range(8)), next(self.numbers))
 
     def _word(self):
         return "".join(self.rng.choices(ascii_lowercase, k=6))
 
     def _page(self):
+        if not any(self.pages.values()):
+            self.insert()
         return self.rng.choice([name for name, paragraphs in self.pages.items() if paragraphs])
 
     def _take(self):
@@ -97,18 +208,21 @@ class Story:
         paragraphs.insert(self.rng.randint(0, len(paragraphs)), paragraph)
 
 
-STEPS = "insert move delete restore relink reword rename translate_one_page correct correct".split()
+STEPS = """
+    insert move delete restore relink reword rename translate_one_page correct correct
+    copy_then_delete split exclude include prune correct_during_a_run merge
+""".split()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 def test_corrections_follow_their_paragraphs(site, model, seed):
-    story = Story(site, random.Random(seed))
-    for step in ["correct", *story.rng.choices(STEPS, k=20)]:
+    story = Story(site, model, random.Random(seed))
+    for step in ["correct", *story.rng.sample(STEPS, len(STEPS))]:
         getattr(story, step)()
     while story.deleted:
         story.restore()
-    story.save()
-    site.cli("translate")
+    story.include()
+    story.translate()
     assert max(Counter(model.lines).values()) == 1
     catalog = "".join(path.read_text("utf-8") for path in site.root.rglob("*.po"))
     assert all(correction in catalog for correction in story.outdated)
@@ -121,3 +235,62 @@ def test_corrections_follow_their_paragraphs(site, model, seed):
             assert element.a["href"] == f"https://a.example/{paragraph.target}"
             assert element.text == paragraph.correction or not paragraph.correction
             assert paragraph.correction or "번 항목" not in element.text
+
+
+TEXTS = ["Open the door.", "Close the window.", "Restart the server.", "Empty the queue."]
+KOREAN = ["문을 여세요.", "창을 닫으세요.", "서버를 다시 시작하세요.", "대기열을 비우세요."]
+
+
+@pytest.mark.parametrize("pair", [(0, 3), (1, 2), (2, 3), (0, 1)])
+def test_the_catalog_merges_where_the_markdown_does(site, pair):
+    site.page("\n\n".join(TEXTS) + "\n")
+    site.cli("translate")
+    for english, korean in zip(TEXTS, KOREAN, strict=True):
+        correct(site, "index.md", english, korean)
+    start_repository(site)
+    for index in pair:
+        git(site, "checkout", "-b", f"branch{index}", "main")
+        site.replace("docs/index.md", TEXTS[index], TEXTS[index].replace(".", " again."))
+        site.cli("translate")
+        commit(site)
+    git(site, "merge", "--no-edit", f"branch{pair[0]}")
+    assert "0 files changed" in site.cli("translate")
+    assert [entry.msgstr for entry in site.po()].count(KOREAN[pair[0]]) == 1
+    assert {entry.msgstr for entry in site.po()} >= set(KOREAN)
+
+
+def test_a_teams_loop(site, model):
+    """A contributor has no model, a bot translates on main, and a reviewer corrects on a branch."""
+    bot = site.options | {"checks": {"missing": "warning"}}
+    keyless = {"provider": "none", "checks": bot["checks"]}
+    site.page("\n\n".join(TEXTS).replace("the window", "teh window") + "\n")
+    site.cli("translate")
+    site.options = keyless
+    start_repository(site)
+
+    def passes_ci():
+        shutil.rmtree(site.root / ".cache", ignore_errors=True)
+        model.calls.clear()
+        site.build(strict=True)
+        assert not model.calls
+        return site.cli("check")
+
+    git(site, "checkout", "-b", "review")
+    correct(site, "index.md", TEXTS[2], KOREAN[2])
+    commit(site)
+    git(site, "checkout", "-b", "typo", "main")
+    site.replace("docs/index.md", "teh", "the")
+    commit(site)
+    assert "missing" in passes_ci() and TEXTS[1] in site.text()
+    git(site, "checkout", "main")
+    git(site, "merge", "typo")
+    site.options, model.korean = bot, {TEXTS[1]: KOREAN[1]}
+    site.cli("translate")
+    assert model.lines == [TEXTS[1]]
+    site.options = keyless
+    commit(site)
+    git(site, "merge", "--no-edit", "review")
+    assert "missing" not in passes_ci()
+    assert f"{KOREAN[1]} {KOREAN[2]}" in site.text()
+    site.options = keyless | {"glossary": {"translate": {"server": "호스트"}}}
+    assert site.build(strict=True, clean=False).is_aborted and site.cli("check", status=1)

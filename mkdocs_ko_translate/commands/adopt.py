@@ -59,6 +59,7 @@ def adopt(
     rendered = {
         page.path.resolve(): body
         for name, page in pages.items()
+        if page.source.endswith(page.markdown)  # no macro or plugin has changed its text
         if page.path and (body := text.pages[name].body)
     }
     pairs = [pair for pair in read_pairs(source, target, host, rendered) if pair.korean]

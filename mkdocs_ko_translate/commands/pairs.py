@@ -55,11 +55,17 @@ def read_pairs(
         own_markdown, own_meta = read_page(twin)
         korean = renderer.document(own_markdown, name)
         english = (rendered or {}).get(path.resolve())
-        if not (english and have_same_blocks(english, korean)):  # plugins may have added to it
+        if not (english and _are_rendered_alike(english, korean)):
             english = renderer.document(markdown, name)
         titles = ((meta.get(key), own_meta.get(key)) for key in META_FIELDS)
         labels = {a: b for a, b in titles if isinstance(a, str) and isinstance(b, str)}
         yield PagePair(name, path, twin, english, korean, labels)
+
+
+def _are_rendered_alike(built: Document, korean: Document) -> bool:
+    """In a build, plugins add blocks, and cross-references are links only with autorefs."""
+    has_references = {"<autoref" in document.html for document in (built, korean)}
+    return len(has_references) == 1 and have_same_blocks(built, korean)
 
 
 def _renderer(host: Host | None) -> Renderer:

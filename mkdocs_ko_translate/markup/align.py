@@ -34,7 +34,7 @@ _EMPHASIS = {"<em>": "em", "<i>": "em", "<strong>": "strong", "<b>": "strong"}
 _LARGEST_TABLE = 250_000  # cells; past this, only exact matches of shape are paired
 _GAP_COST = 1.0
 _SHIFTS = (-3, -2, -1, 1, 2, 3)
-_CLEARLY_BETTER = 0.4
+_CLEARLY_BETTER = 0.25
 _GOOD_MATCH = 0.5
 
 

@@ -163,6 +163,8 @@ class _PageEdit:
             if entry.message not in replaced
             if not (entry.is_superseded and (entry.english, entry.korean) in current)
         ]
+        outdated = {entry.message for entry in self._set_aside}
+        rest = [entry for entry in rest if entry.has_human_work or entry.message not in outdated]
         entries = self._inserted(named, rest)
         taken = {entry.message for entry in entries}
         aside = (e.superseded() if e.message in taken else e for e in self._set_aside)

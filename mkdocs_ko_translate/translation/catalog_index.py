@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from mkdocs_ko_translate.markup.inline import carry_over, english_of, from_markdown, skeleton
+from mkdocs_ko_translate.markup.inline import (
+    carry_over,
+    english_of,
+    from_markdown,
+    skeleton,
+    to_markdown,
+)
+from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, Message, file_for, fingerprint
 from mkdocs_ko_translate.translation.catalog_contexts import PageUses, is_reviewers_context
@@ -52,14 +59,15 @@ class CatalogIndex:
         self._names = {page: file_for(page) for page in pages}
         self._own: dict[Segment, Entry] = {}
         self._unused: dict[str, list[Entry]] = defaultdict(list)  # by skeleton
-        self.held: set[tuple[str, int]] = set()
+        self._unused_in: dict[str, list[Entry]] = {}
+        self._held = cache(self._find_held)
         self._kinship = cache(self._count_kinship)
         self._gaps = cache(self._find_gaps)
         self._inherited = cache(self._inherit)
         catalog.claim(self._names.values())
-        page_of = {name: page for page, name in self._names.items()}
+        self._uses_in = {name: self.uses[page] for page, name in self._names.items()}
         for name, entries in catalog.files.items():
-            self._add(entries, self.uses[page_of[name]] if name in page_of else None)
+            self._add(name, entries)
 
     def find(self, segment: Segment) -> CatalogMatch:
         own = self.own(segment)
@@ -70,7 +78,8 @@ class CatalogIndex:
             return CatalogMatch(entry, previous=self._predecessor(segment))
         is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
-            entry = _carried_over(entry, english_of(segment))
+            english = english_of(segment)
+            entry = _with_text(entry, english, carry_over(entry.english, english, entry.korean))
         return CatalogMatch(
             entry, self.korean(segment, entry), is_carried_over, self._original(entry)
         )
@@ -100,14 +109,23 @@ class CatalogIndex:
         uses = self.uses[page].of.get(entry.english, ())
         return bool(uses) and all(self.own(use) != entry for use in uses)
 
-    def _add(self, entries: Sequence[Entry], uses: PageUses | None) -> None:
+    def is_held(self, entry: Entry) -> bool:
+        return entry.line in self._held(entry.file)
+
+    def _find_held(self, name: str) -> set[int]:
+        unused, uses = self._unused_in.get(name), self._uses_in.get(name)
+        if not unused:
+            return set()
+        held = self._private().among(unused, has_segments=bool(uses and uses.segments))
+        return {entry.line for entry in held}
+
+    def _add(self, name: str, entries: Sequence[Entry]) -> None:
+        uses = self._uses_in.get(name)
         assigned = uses.assign(entries) if uses else {}
         self._own |= assigned
         used = {entry.line for entry in assigned.values()}
         unused = [e for e in entries if e.line not in used and e.korean and not e.is_superseded]
-        if unused:
-            held = self._private().among(unused, has_segments=bool(uses and uses.segments))
-            self.held.update(entry.place for entry in held)
+        self._unused_in[name] = unused
         for entry in unused:
             if not (uses and entry.english in uses.of):
                 self._unused[skeleton(entry.english)].append(entry)
@@ -124,14 +142,14 @@ class CatalogIndex:
     @cached_property
     def _predecessors(self) -> Predecessors:
         unused = (entry for entries in self._unused.values() for entry in entries)
-        return Predecessors(entry for entry in unused if entry.place not in self.held)
+        return Predecessors(entry for entry in unused if not self.is_held(entry))
 
     @cached_property
     def _all_english(self) -> set[str]:
         return {english for uses in self.uses.values() for english in uses.of}
 
     def _is_gone(self, entry: Entry) -> bool:
-        return entry.english not in self._all_english and entry.place not in self.held
+        return entry.english not in self._all_english and not self.is_held(entry)
 
     def _is_unreadable(self, segment: Segment, own: Entry | None) -> bool:
         if file_for(segment.page) in self._catalog.broken:
@@ -153,7 +171,7 @@ class CatalogIndex:
         if own and own.korean:
             orphans = [e for e in orphans if self._overrules(e, own, segment)]
         if not orphans:
-            return None
+            return None if own else self._respelled(segment)
         kinship = self._kinship(segment.page)
         best = max(
             orphans,
@@ -163,6 +181,19 @@ class CatalogIndex:
             return self._inherited(segment.page, best.file).get(segment, best)
         return best
 
+    def _respelled(self, segment: Segment) -> Entry | None:
+        """Format 1 spelled a page's markup in HTML where a postprocessor confused it."""
+        if not segment.slots:
+            return None
+        slots = (replace(s, spelling=default_spelling(s.opener, s.closer)) for s in segment.slots)
+        as_html = replace(segment, slots=tuple(slots))
+        english = english_of(as_html)
+        for entry in self._unused.get(skeleton(english), ()):
+            if entry.english == english:
+                korean = to_markdown(segment, self.korean(as_html, entry))
+                return _with_text(entry, english_of(segment), korean)
+        return None
+
     def _inherit(self, page: str, name: str) -> dict[Segment, Entry]:
         return self.uses[page].assign(self._catalog.files[name])
 
@@ -171,7 +202,7 @@ class CatalogIndex:
 
         A word or two may mean something else there, so the copy must show that it is one.
         """
-        if not orphan.human_edited or orphan.english != own.english or orphan.place in self.held:
+        if not orphan.human_edited or orphan.english != own.english or self.is_held(orphan):
             return False
         replaced = (fingerprint(own.korean), fingerprint(own.korean, is_format_1=True))
         return (
@@ -219,7 +250,6 @@ class CatalogIndex:
         return max(theirs, key=lambda e: e.file == entry.file, default=stand_in)
 
 
-def _carried_over(orphan: Entry, english: str) -> Entry:
-    korean = carry_over(orphan.english, english, orphan.korean)
+def _with_text(orphan: Entry, english: str, korean: str) -> Entry:
     machine = "" if orphan.human_edited else fingerprint(korean)
     return replace(orphan, english=english, korean=korean, machine=machine, proofread=None)

@@ -40,7 +40,7 @@ class Predecessors:
 
         def score(entry: Entry) -> float:
             penalty = (0 if entry.file in kin else _OTHER_PAGE_PENALTY) + 0.01 * entry.obsolete
-            return _similarity(entry, english) - penalty
+            return _similarity(entry, english) - penalty + 0.02 * entry.human_edited
 
         best = max(candidates, key=score, default=None)
         if best and score(best) > _SIMILAR:

@@ -138,7 +138,7 @@ class _Update:
                     yield result.previous.place
 
     def _is_held(self, old: Entry) -> bool:
-        return old.has_human_work and old.place in self._index.held
+        return old.has_human_work and self._index.is_held(old)
 
     def _is_wanted(self, old: Entry) -> bool:
         # The page of a broken file may be the one that the text has moved to.

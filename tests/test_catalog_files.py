@@ -1,0 +1,206 @@
+"""The catalog's files: what is read, what is written, and what happens when writers meet."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import polib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, fingerprint, save
+from mkdocs_ko_translate.storage.catalog_format import CatalogFile, as_stored, parse, write
+from tests.conftest import needs
+from tests.support.model import pseudo_korean
+
+DATA = Path(__file__).parent / "data"
+HEADER = 'msgid ""\nmsgstr "X-Ko-Translate-Format: 1\\n"\n\n'
+FULL = Entry(
+    'Set the "limit" to C:\\tmp.',
+    '"한도"를 C:\\tmp로 설정하세요.',
+    context="column: Key",
+    fuzzy=True,
+    machine=fingerprint('"한도"를 C:\\tmp로 설정하세요.'),
+    previous="Set the limit.",
+    comment="Ask Mina.\n\nShe knows.",
+    flags=("ignore-numbers",),
+    verdicts=("fixed-term:set", "negation"),
+    is_revision=True,
+    proofread=("The Korean says that the limit is a folder, " * 3 + "which it is not.", "Stiff."),
+)
+
+
+def machines(english, korean):
+    return Entry(english, korean, fuzzy=True, machine=fingerprint(korean))
+
+
+def store(folder, *entries, name="a.po"):
+    before = Catalog(folder).files.get(name, [])
+    save(folder, {name: Change(before, entries)})
+    return Catalog(folder).files[name]
+
+
+@given(st.text(min_size=1), st.text(), st.text(), st.booleans())
+def test_any_text_reads_back(english, korean, context, obsolete):
+    entry = Entry(english, as_stored(korean, english), context, obsolete=obsolete)
+    assert parse(write([entry, FULL], CatalogFile()), "a.po").entries == [entry, FULL]
+
+
+def test_gettext_and_polib_keep_all_that_an_entry_knows(tmp_path):
+    needs("msgcat", shutil.which("msgcat"))
+    entries = [FULL, Entry("One\u2028two", failed="abc"), machines("Old", "옛것").retired()]
+    store(tmp_path, *entries)
+    path = tmp_path / "a.po"
+    subprocess.run(["msgfmt", "--check", "-o", tmp_path / "a.mo", path], check=True)
+    polib.pofile(str(path), wrapwidth=60).save()
+    assert Catalog(tmp_path).files["a.po"] == entries
+    subprocess.run(["msgcat", "--width=40", "-o", path, path], check=True)
+    assert Catalog(tmp_path).files["a.po"][1:] == entries[1:]
+    assert replace(Catalog(tmp_path).files["a.po"][0], flags=FULL.flags) == FULL
+
+
+def test_a_reviewers_edit_voids_only_what_was_about_the_old_korean(tmp_path):
+    store(tmp_path, FULL)
+    path = tmp_path / "a.po"
+    path.write_text(path.read_text("utf-8").replace("설정하세요", "정하세요"), "utf-8")
+    [entry] = Catalog(tmp_path).files["a.po"]
+    assert (entry.verdicts, entry.proofread) == (("fixed-term:set",), None)
+    assert (entry.human_edited, entry.waived) == (True, {"numbers"})
+
+
+def test_invisible_characters_go_but_emoji_stay_whole():
+    text = HEADER + 'msgid "Stop"\nmsgstr "\\b서\u200b버\u200d \u202e중지 👩\u200d💻"\n'
+    assert parse(text, "a.po").entries[0].korean == "서버 중지 👩\u200d💻"
+
+
+def test_untouched_entries_are_written_back_byte_for_byte(tmp_path):
+    block = '# Mine\n#: docs/a.md:3\n#, no-c-format\nmsgid ""\n"Long "\n"text"\nmsgstr  "긴 글"\n'
+    (tmp_path / "a.po").write_bytes((HEADER + block).replace("\n", "\r\n").encode())
+    store(tmp_path, *Catalog(tmp_path).files["a.po"], Entry("New", "새것"))
+    assert block.replace("\n", "\r\n").encode() in (tmp_path / "a.po").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ('msgid "A"\n\nmsgid "B"\nmsgstr "나"\n', 4, "has no msgstr"),
+        ('msgid "A"\nmsgstr "가"\nmsgstr "나"\n', 6, "has no msgid"),
+        ('msgctxt "A"\n', 4, "has no msgid"),
+        ('msgid "A"\nmsgstr “가”\n', 5, "straight quotes"),
+        ('msgid "A"\nmsgstr "가"\n나\n', 6, "straight quotes"),
+        ('msgid "A"\nmsgstr "가"\n\nmsgid "A"\nmsgstr "나"\n', 8, "line 5 translates the same"),
+        ('msgid ""\nmsgstr "X-Ko-Translate-Format: 3\\n"\n', 1, "upgrade"),
+    ],
+)
+def test_a_malformed_file_is_reported_at_its_line(tmp_path, text, line, cause):
+    (tmp_path / "a.po").write_text(HEADER + text, "utf-8")
+    error = Catalog(tmp_path).broken["a.po"]
+    assert (error.line, cause in str(error)) == (line, True)
+
+
+def test_what_two_branches_both_added_is_settled_for_the_person(tmp_path):
+    entries = [machines("A", "기계"), Entry("A", "사람"), Entry("A", "예전", obsolete=True)]
+    (tmp_path / "a.po").write_text(write(entries, CatalogFile()), "utf-8")
+    assert Catalog(tmp_path).files["a.po"] == [entries[1], entries[2].superseded()]
+
+
+A, MINE, THEIRS = machines("A", "기계"), Entry("A", "내 것"), Entry("A", "남의 것")
+REDONE, B = machines("A", "다시"), machines("B", "나")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "merged"),
+    [
+        ([REDONE], [THEIRS], [THEIRS]),
+        ([MINE], [REDONE], [MINE]),
+        ([MINE], [THEIRS], [THEIRS, MINE.superseded()]),
+        ([B], [THEIRS], [THEIRS, B]),
+        ([REDONE], [replace(A, comment="Why?")], [replace(REDONE, comment="Why?")]),
+        ([REDONE], [A, B], [REDONE, B]),
+    ],
+)
+def test_two_changes_to_one_entry_lose_no_persons_work(tmp_path, ours, theirs, merged):
+    before = store(tmp_path, A)
+    store(tmp_path, *theirs)
+    save(tmp_path, {"a.po": Change(before, ours)})
+    assert Catalog(tmp_path).files["a.po"] == merged
+
+
+def test_writers_at_the_same_moment_all_get_their_entry_in(tmp_path):
+    entries = [Entry(f"Text {number}", "글") for number in range(24)]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda entry: save(tmp_path, {"a.po": Change([], [entry])}), entries))
+    assert set(Catalog(tmp_path).files["a.po"]) == set(entries)
+
+
+DIE_WHILE_SWAPPING = """
+import os, pathlib, sys
+from mkdocs_ko_translate.storage.catalog import Catalog, Change, save
+
+folder, writes = pathlib.Path(sys.argv[1]), [None] * int(sys.argv[2])
+sys.addaudithook(lambda name, _: name == "os.rename" and (writes.pop() if writes else os._exit(9)))
+a, b = Catalog(folder).files.values()
+save(folder, {"a.po": Change(a, b), "b.po": Change(b, a)})
+"""
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_dying_at_any_write_loses_nothing_and_leaves_git_nothing(tmp_path, writes):
+    entries = {*store(tmp_path, MINE), *store(tmp_path, Entry("B", "나"), name="b.po")}
+    died = subprocess.run(
+        [sys.executable, "-c", DIE_WHILE_SWAPPING, tmp_path, str(writes)], check=False
+    )
+    assert died.returncode == 9
+    assert {entry for file in Catalog(tmp_path).files.values() for entry in file} == entries
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    seen = subprocess.check_output(["git", "-C", tmp_path, "ls-files", "-o", "--exclude-standard"])
+    assert seen.split() == [b"a.po", b"b.po"]
+    store(tmp_path, THEIRS)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".git", "a.po", "b.po"]
+
+
+def sample_site(site):
+    shutil.copytree(DATA / "format-1/docs", site.root / "docs", dirs_exist_ok=True)
+    site.preamble, site.config = (DATA / "format-1/site.yml").read_text(encoding="utf-8"), {}
+
+
+@pytest.mark.parametrize(
+    "stored", ["format-1/translations", "format-1/cache.sql", "format-2/translations"]
+)
+def test_each_stored_format_opens_whole(site, stored):
+    """Each sample was written by the version that brought it in. Never regenerate them: migrate."""
+    sample_site(site)
+    site.options = {"provider": "none"}
+    if stored.endswith("translations"):
+        shutil.copytree(DATA / stored, site.root / "translations")
+    else:
+        path = site.write(".cache/plugin/ko-translate/cache.db", b"")
+        with sqlite3.connect(path) as database:
+            database.executescript((DATA / stored).read_text(encoding="utf-8"))
+    site.build(strict=True)
+    assert pseudo_korean("Stored formats") in site.text()
+
+
+def test_format_2_keeps_each_field():
+    entries = Catalog(DATA / "format-2/translations/ko").files["gone.po"]
+    assert entries == [FULL, Entry("Hard", failed="abc"), MINE.superseded(), B.retired()]
+
+
+def test_format_1_entries_stay_as_they_are_when_their_file_is_rewritten(site):
+    sample_site(site)
+    shutil.copytree(DATA / "format-1/translations", site.root / "translations")
+    before = site.read("translations/ko/index.po")
+    site.replace("docs/index.md", "# Stored formats\n", "# Stored formats\n\nNew words.\n")
+    site.cli("translate")
+    lines = site.read("translations/ko/index.po").splitlines()
+    assert [line for line in before.splitlines() if line not in lines] == [
+        '"X-Ko-Translate-Format: 1\\n"'
+    ]
+    entries = Catalog(site.root / "translations/ko").files["index.po"]
+    assert [entry.english for entry in entries if not entry.is_format_1] == ["New words."]
+    assert not any(entry.human_edited for entry in entries)
