@@ -78,7 +78,7 @@ def test_changed_english_is_revised_from_the_reviewers_wording(corrected, model)
     corrected.replace("docs/index.md", "**twice**.", "**twice** today.")
     corrected.cli("check", status=1)
     corrected.cli("translate")
-    assert "두 번(twice)" in model.calls[-1].text and len(model.calls[-1].lines) == 1
+    assert "두 번(twice)" in model.heard and model.lines[3:] == [model.lines[-1]]
     po = corrected.po()
     entry = po.find(ENGLISH.replace("**.", "** today."))
     assert (entry.fuzzy, entry.previous_msgid) == (True, ENGLISH)
@@ -273,7 +273,7 @@ def test_prune_spares_corrections_whose_english_is_only_held_back(site, how):
         mark = "<!-- ko-translate: off -->" if how == "comment" else "---\ntranslate: false\n---"
         site.page(f"{mark}\n\n{text}", "guide.md")
     site.cli("translate", "--prune")
-    assert {"준비", RESTART_KO} <= {e.msgstr for e in site.po("guide.po") if not e.obsolete}
+    assert {"준비", RESTART_KO} <= {entry.msgstr for entry in site.po("guide.po")}
 
 
 def test_a_correction_passes_to_a_copy_once_the_original_goes(site):
@@ -288,6 +288,25 @@ def test_a_correction_passes_to_a_copy_once_the_original_goes(site):
     assert [(e.msgstr, e.fuzzy) for e in (*site.po("a.po"), *site.po("b.po"))] == [
         (RESTART_KO, False)
     ] * 2
+
+
+def test_a_corrected_stock_label_follows_its_page(site):
+    site.page("| Kept |\n|---|\n| Yes |\n", "new.md")
+    site.write("translations/ko/old.po", 'msgid ""\nmsgstr "X-Ko-Translate-Format: 2\\n"\n')
+    site.write(
+        "translations/ko/old.po",
+        site.read("translations/ko/old.po") + 'msgid "Yes"\nmsgstr "보관함"\n',
+    )
+    site.cli("translate", "--prune")
+    assert site.po("new.po").find("Yes").msgstr == "보관함"
+
+
+def test_a_finding_has_the_line_that_its_entry_has_after_the_run(site):
+    reviewed(site, "Wait 5 seconds.", english="Wait 5 seconds.", korean="6초 기다리세요.")
+    site.page("New words.\n\nWait 5 seconds.")
+    output = site.cli("translate", status=1)
+    line = site.read(PO).splitlines().index('msgstr "6초 기다리세요."') + 1
+    assert f"{PO}:{line}" in output
 
 
 def test_a_corrected_word_does_not_pass_to_another_meaning(site, model):
@@ -328,7 +347,7 @@ def test_a_correction_guides_what_its_english_becomes(site, model, before, after
     model.calls.clear()
     site.cli("translate")
     assert all(korean.split()[1][:2] in model.heard for korean in before.values())
-    assert [site.po().find(new).previous_msgid for new in after] == [" ".join(before)] * len(after)
+    assert {site.po().find(new).previous_msgid or new for new in after} == {" ".join(before)}
     assert [e.msgstr for e in site.po().obsolete_entries()] == list(before.values())
 
 

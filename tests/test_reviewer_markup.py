@@ -79,9 +79,8 @@ def test_a_person_may_not(korean):
 
 
 PIECES = """[ ]( ) https://b.example/ " ' onclick=x <script> <b> </b> <a href=" > </a> * ** { } &quot;
-    &#34; &lt; javascript: \\ ` 글 [글](https://b.example/ <a\thref="https://b.example/""".split(
-    " "
-)
+    &#34; &lt; javascript: \\ `
+    글 [글](https://b.example/ <a\thref="https://b.example/""".split(" ")
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=6), st.lists(st.sampled_from(PIECES), max_size=4))

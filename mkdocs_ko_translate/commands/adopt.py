@@ -15,7 +15,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.meanings import Meanings
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.align import align_with_care, in_slots_of
-from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
+from mkdocs_ko_translate.markup.inline import FOREIGN, english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import Segment, escape
@@ -146,6 +146,8 @@ class _Adoption:
         english = english_of(segment)
         markdown = as_stored(to_markdown(offer.english, offer.korean), english)
         faults = self._faults(segment, markdown)
+        if FOREIGN in offer.korean and offer.near:  # a link of its own, which a reviewer should see
+            markdown = as_stored(to_markdown(offer.near, offer.near.text), english)
         entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
         if not (faults or self._as_machine):
             self.entries[segment] = replace(entry, fuzzy=False, machine="")

@@ -9,8 +9,9 @@ import re
 import shutil
 import tempfile
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from mkdocs_ko_translate.errors import CatalogError, InputError
@@ -42,17 +43,17 @@ def file_for(page: str) -> str:
 class Catalog:
     """Our files under one folder, by their path within it. Other programs' files are left out."""
 
-    def __init__(self, folder: Path, names: Iterable[str] | None = None) -> None:
+    def __init__(self, folder: Path, names: Collection[str] | None = None) -> None:
         """`names` limits it to some files."""
         self.folder = folder
         self.files: dict[str, list[Entry]] = {}
         self.broken: dict[str, CatalogError] = {}
         self._broken_text = ""
         self._unmarked: dict[str, bytes] = {}
-        paths = _paths(folder)
-        for name in paths if names is None else paths.keys() & names:
+        self._now = lru_cache(maxsize=8)(_lines_in)
+        for name, path in _paths(folder, names).items():
             try:
-                data = _read(paths[name])
+                data = _read(path)
             except CatalogError as error:
                 self.broken[name] = error
                 continue
@@ -69,6 +70,15 @@ class Catalog:
         """Read these pages' files even if they lack our header, as one that a person began does."""
         for name in self._unmarked.keys() & names:
             self._add(name, self._unmarked.pop(name))
+
+    def locate(self, entry: Entry, page: str) -> tuple[Path, int]:
+        """Give the file and the line that a page's entry has now, after any saves."""
+        for name in (file_for(page), entry.file):
+            for path in _paths(self.folder, [name]).values():
+                with suppress(CatalogError):
+                    if line := self._now(_read(path)).get((entry.english, entry.korean)):
+                        return path, line
+        return self.folder / entry.file, entry.line
 
     def is_unreadable(self, message: Message) -> bool:
         """Say whether a broken file seems to have an entry for this message."""
@@ -90,7 +100,7 @@ def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
     if not changes:
         return []
     with _locked(folder), _drafts(folder) as draft:
-        paths = {name: folder / name for name in changes} | _paths(folder)
+        paths = {name: folder / name for name in changes} | _paths(folder, changes)
         found = {name: _Found(paths[name], name) for name in changes}
         changes = follow_moves(changes, {name: file.entries for name, file in found.items()})
         changed = set()
@@ -179,14 +189,20 @@ def _drafts(folder: Path) -> Iterator[Path]:
             shutil.rmtree(drafts)
 
 
-def _paths(folder: Path) -> dict[str, Path]:
-    """LC_MESSAGES is where gettext looks for an application's own messages."""
-    names = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.po")}
-    return {
-        unicodedata.normalize("NFC", name): names[name]
-        for name in sorted(names)
-        if "LC_MESSAGES/" not in name
+def _paths(folder: Path, names: Collection[str] | None) -> dict[str, Path]:
+    """Find the PO files, or some of them, but none where gettext keeps an application's own."""
+    if names is not None and all(map(str.isascii, names)):  # else the disk may spell them otherwise
+        return {name: folder / name for name in names if (folder / name).exists()}
+    found = {
+        unicodedata.normalize("NFC", path.relative_to(folder).as_posix()): path
+        for path in folder.rglob("*.po")
     }
+    wanted = found.keys() if names is None else found.keys() & names
+    return {name: found[name] for name in sorted(wanted) if "LC_MESSAGES/" not in name}
+
+
+def _lines_in(data: bytes) -> dict[tuple[str, str], int]:
+    return {(e.english, e.korean): e.line for e in reversed(_parse(data, "").entries)}
 
 
 def _read(path: Path) -> bytes:

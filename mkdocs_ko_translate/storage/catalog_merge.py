@@ -87,14 +87,18 @@ def follow_moves(
     if not corrected:
         return dict(changes)
 
+    followed: dict[tuple[str, int], Entry] = {}
+
     def moved(entry: Entry, name: str) -> Entry:
         new = corrected.get(entry.place)
         if not new or entry.file == name or new.english != entry.english:
             return entry
+        followed[entry.place] = new
         return replace(new, context=entry.context, obsolete=entry.obsolete)
 
+    after = {name: [moved(e, name) for e in change.after] for name, change in changes.items()}
     return {
-        name: Change(change.before, [moved(entry, name) for entry in change.after])
+        name: Change([followed.get(old.place, old) for old in change.before], after[name])
         for name, change in changes.items()
     }
 

@@ -88,6 +88,11 @@ class CatalogIndex:
         """Give the entry that the file of a segment's page has for it."""
         return self._own.get(segment)
 
+    def is_corrected(self, segment: Segment) -> bool:
+        """Say whether a person has given Korean for a segment, wherever it then stood."""
+        own = self.own(segment)
+        return any(entry and entry.human_edited for entry in (own, self._moved(segment, own)))
+
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean, by_person=entry.human_edited)
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import english_of, to_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Change, Entry, file_for, fingerprint, save
+from mkdocs_ko_translate.storage.catalog import Change, Entry, Message, file_for, fingerprint, save
 from mkdocs_ko_translate.storage.catalog_merge import in_place
 from mkdocs_ko_translate.translation.catalog_contexts import PageUses
 from mkdocs_ko_translate.translation.catalog_index import CatalogIndex
@@ -20,12 +20,14 @@ def update_catalog(
     overrides: Mapping[Segment, Entry],
     *,
     prune: bool,
+    spared: Collection[str] = (),
 ) -> list[str]:
     """Write the files of `pages`, and list those that changed.
 
-    `overrides` take the place of what `memory` knows. `prune` drops entries that no page uses.
+    `overrides` take the place of what `memory` knows. `prune` drops entries that no page uses,
+    except from the files of the `spared` pages.
     """
-    return save(memory.catalog.folder, _Update(memory, pages, overrides, prune).changes())
+    return save(memory.catalog.folder, _Update(memory, pages, overrides, prune, spared).changes())
 
 
 def entry_for(memory: TranslationMemory, segment: Segment) -> Entry | None:
@@ -89,7 +91,9 @@ class _Update:
         pages: Collection[str],
         overrides: Mapping[Segment, Entry],
         prune: bool,
+        spared: Collection[str],
     ) -> None:
+        self._spared = spared
         self._memory, self._overrides, self._prune = memory, overrides, prune
         self._catalog = memory.catalog
         self._index = memory.index or CatalogIndex(memory.catalog, memory.pages)
@@ -109,9 +113,13 @@ class _Update:
         files = self._catalog.files
         after = {file_for(page): self._for_page(page) for page in self._pages}
         if self._is_whole_site:
-            live = {(e.english, e.korean) for entries in self._live.values() for e in entries}
-            for name in files.keys() - map(file_for, self._memory.pages):
-                after[name] = [old for old in files[name] if self._outlives_its_page(old, live)]
+            gone = files.keys() - map(file_for, self._memory.pages)
+            live = {entry for entries in self._live.values() for entry in entries} if gone else ()
+            for name in gone:
+                after[name] = [old for old in files[name] if self._outlives_its_page(old)]
+                # A run that was cut short leaves the file of a renamed page beside its new one.
+                if all(old in live and not self._is_held(old) for old in after[name]):
+                    after[name] = []
         return {name: Change(files.get(name, []), entries) for name, entries in after.items()}
 
     def _entries(self, page: str) -> list[Entry]:
@@ -150,7 +158,7 @@ class _Update:
         others = [kept for old in before if (kept := self._left_over(old, page, now))]
         return in_place(live, others, before)
 
-    def _left_over(self, old: Entry, page: str, now: Mapping[Sequence[str], Entry]) -> Entry | None:
+    def _left_over(self, old: Entry, page: str, now: Mapping[Message, Entry]) -> Entry | None:
         """Give what is to be kept of an old entry besides the entries that its page now uses."""
         new = now.get(old.message)
         if new and (new.korean == old.korean or not old.human_edited):
@@ -159,13 +167,11 @@ class _Update:
             return old
         if old.place in self._safe and not (new and new.place == old.place):
             return None
-        if not old.has_human_work or self._prune:
+        if not old.has_human_work or (self._prune and page not in self._spared):
             return old if self._is_wanted(old) and not new else None
         return old.superseded() if new else old.retired()
 
-    def _outlives_its_page(self, old: Entry, live: Collection[tuple[str, str]]) -> bool:
+    def _outlives_its_page(self, old: Entry) -> bool:
         if self._is_held(old):
             return True
-        if old.place in self._safe or (not old.human_edited and (old.english, old.korean) in live):
-            return False
-        return not self._prune or self._is_wanted(old)
+        return old.place not in self._safe and (not self._prune or self._is_wanted(old))
