@@ -62,7 +62,13 @@ def translate(workspace: Workspace, options: TranslateOptions, say: Callable[[st
         stopped, overrides = _ask_the_model(workspace, segments, options, Progress(say))
     english = [workspace.text.site.pages[name] for name in pages if name]
     changed = [
-        *update_catalog(memory, pages, overrides, prune=options.prune),
+        *update_catalog(
+            memory,
+            pages,
+            overrides,
+            prune=options.prune,
+            spared=[p.name for p in english if p.written],
+        ),
         *note_manual_pages(english, settings.catalog_dir),
     ]
     findings = workspace.findings()

@@ -39,10 +39,8 @@ class Lookup:
             return LookupResult("failed", faults=[Fault("limit", message)])
         source = self._policy.read(segment)
         stock = None if source.mentions else stock_korean(segment)
-        if stock or source.is_exempt:
-            own = index.own(segment) if index else None
-            if not (own and own.human_edited):
-                return LookupResult("exempt", stock)
+        if (stock or source.is_exempt) and not (index and index.is_corrected(segment)):
+            return LookupResult("exempt", stock)
         if not index:
             return self.in_cache(LookupResult("missing"))
         match = index.find(segment)
