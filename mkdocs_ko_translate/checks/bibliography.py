@@ -13,7 +13,8 @@ _AUTHOR = r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[
 _LABEL = rf"\[\d+\] |[A-Z][\w'’-]+(?: et al\.| (?:and|&) [A-Z][\w'’-]+)? \({_YEAR}\) "
 _AUTHOR_LIST = (
     rf"(?P<label>{_LABEL})?(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"
-    rf"(?:,? et al)?)(?:(?<=\.):? |\. |,? (?=\({_YEAR}\)\. )|, (?=[\"“]))(?![a-z]+ )"
+    rf"(?:,? et al)?)(?:(?<=\.):? |\. |,? (?=\({_YEAR}\)\. )|, (?=[\"“]))"
+    rf"(?!(?:\({_YEAR}\),? )?[a-z]+ )"
 )
 # A year that is a field of its own, not one in a sentence, such as "ends in 2025".
 _DATE = (
@@ -45,8 +46,7 @@ def is_bibliography(view: str) -> bool:
         return False
     authors, venues = entry["authors"], list(re.finditer(_VENUE, text))
     has_initials = re.search(r", [A-Z]\.|\b[A-Z]\. [A-Z]", authors)
-    is_team = authors.count(",") > 1 or authors.endswith("et al")
-    if not (venues or has_initials or is_team or entry["label"]):
+    if not (venues or has_initials or authors.count(",") > 1 or entry["label"]):
         return False
     last_field = max(found.end() for found in (*dates, *venues))
     comments = re.findall(_COMMENT, text[last_field:])

@@ -43,28 +43,28 @@ _BOUNDS = [
     Bound("(?:less|fewer|smaller|lower|shorter|earlier) than", "", "upper", "이하"),
     Bound("(?:greater|larger|higher) than", "", "lower", "이상"),
     Bound("(?:more|longer|later|newer) than|exceed(?:s|ing)?", "", "lower"),
-    Bound("under|below|within|before|until|prior to", "", "upper", may_be_implied=True),
+    Bound("under|below|within|before|until|prior to|previous to", "", "upper", may_be_implied=True),
     Bound("over|above|after|since", "", "lower", may_be_implied=True),
 ]
 _UPPER_WORDS = frozenset(
     """
-    than most up max maximum limit limited exceed less fewer earlier lower older below under smaller
-    within before until prior
+    most up max maximum limit limited exceed less fewer earlier lower older below under smaller shorter
+    within before until prior previous
     """.split()
 )
 _LOWER_WORDS = frozenset(
     """
-    than least min minimum exceed exceeds exceeding more later higher newer above greater over
+    least min minimum exceed exceeds exceeding more later higher newer above greater over
     larger longer after since from starting up
     """.split()
 )
-_BOUND_WORDS = _UPPER_WORDS | _LOWER_WORDS
+_BOUND_WORDS = _UPPER_WORDS | _LOWER_WORDS | {"than"}
 _FIGURE = r"\d(?:[\d.,-]*\d)?"
 _WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
 _SIDES: dict[Side, str] = {
     "upper": "미만|이하|이내|까지|[안내]에|이전|(?<![가-힣])전|최대|많아야|아래"
-    "|보다 [더 ]*[작적낮짧]",
-    "lower": r"이상|초과|넘|이후|후|뒤|부터|최소|적어도|\+|보다 [더 ]*[크커큰클큽많높길긴]",
+    "|보다 (?:\\S+ ){0,2}[작적낮짧]",
+    "lower": r"이상|초과|넘|이후|후|뒤|부터|최소|적어도|\+|보다 (?:\S+ ){0,2}[크커큰클큽많높길긴]",
 }
 _IN_KOREAN = dict(
     zip(
@@ -76,20 +76,23 @@ _IN_KOREAN = dict(
 _KOREAN_BOUND = re.compile(
     r"(?:\d\S{0,4}|하나|둘|[한두세] [개번]) ?(이하|미만)|\d\S{0,4} ?(이상|초과)"
 )
+_BOUND_MARK = re.compile("이하|미만|이상|초과")
 _ANY_NUMBER = re.compile(rf"\d|\b(?:{_WORDS})\b", re.IGNORECASE)
 
 
 def check_bounds(pair: Pair) -> Iterator[Fault]:
     view = pair.source.view
-    if any(word in pair.target for word in ("이하", "미만", "이상", "초과")):
+    if _BOUND_MARK.search(pair.target):
         yield from _added(pair)
-    may_have_bound = "+" in view or not pair.words.isdisjoint(_BOUND_WORDS)
-    if not (
-        may_have_bound and pair.has_hangul and (_ANY_NUMBER.search(view) or "than" in pair.words)
-    ):
+    if "+" not in view and pair.words.isdisjoint(_BOUND_WORDS):
+        return
+    has_number = _ANY_NUMBER.search(view) or not pair.words.isdisjoint(("than", "least", "most"))
+    if not (pair.has_hangul and has_number):
         return
     korean = _without_pairs(pair.korean)
     for phrase, number, bound in _bounds_in(_without_pairs(pair.segment.text).lower()):
+        if number == "one" and bound.side == "lower" and re.search("여러|복수|둘 이상", korean):
+            continue
         if not any(_keeps(bound, window) for window in _around(number, korean)):
             yield doubt("the bound in {subject!r} may be lost or changed", phrase)
 
@@ -97,7 +100,12 @@ def check_bounds(pair: Pair) -> Iterator[Fault]:
 def _added(pair: Pair) -> Iterator[Fault]:
     for upper, lower in _KOREAN_BOUND.findall(pair.target):
         words, signs = (_UPPER_WORDS, "[<≤]") if upper else (_LOWER_WORDS, "[+>≥]")
-        if pair.words.isdisjoint(words) and not re.search(signs, pair.source.view):
+        is_negated = not pair.words.isdisjoint(("no", "not")) and "than" in pair.words
+        if (
+            pair.words.isdisjoint(words)
+            and not is_negated
+            and not re.search(signs, pair.source.view)
+        ):
             yield doubt("the bound {found} may not be in the English", found=upper or lower)
             return
 
@@ -124,7 +132,7 @@ def _patterns(bound: Bound) -> re.Pattern[str]:
     number = rf"({_FIGURE}|<x\d+/>|\b(?:{_WORDS})\b)"
     patterns = [rf"\b(?:{bound.before}) (?:\w+ (?=v?\d+\.))?[$v]?{number}"]  # than Python 3.9
     if bound.after:
-        patterns.append(rf"{number}%?(?: [a-z]+)?,? (?:{bound.after})\b(?! than)")
+        patterns.append(rf"{number}%?(?: [a-z]+)?,? (?:{bound.after})\b(?! than| \d)")
     if bound.after and bound.side == "lower":
         patterns.append(rf"({_FIGURE})\+(?![\w+])")
     return re.compile("|".join(patterns))
@@ -137,7 +145,7 @@ def _around(number: str, korean: str) -> list[str]:
     if number in _IN_KOREAN:
         forms = rf"(?<![가-힣])(?:{_IN_KOREAN[number]})|{list(_IN_KOREAN).index(number) + 1}"
     place = rf"(?:(?:최[대소]|적어도|많아야){word}{{0,16}})?(?<![\d.])(?:{forms})(?!\.?\d)"
-    return re.findall(rf"{place}{word}{{0,24}}", korean) or [korean]
+    return re.findall(rf"{place}{word}{{0,32}}", korean) or [korean]
 
 
 def _keeps(bound: Bound, korean: str) -> bool:

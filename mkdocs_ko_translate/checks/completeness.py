@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mkdocs_ko_translate.checks.compounds import half_translated
 from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.names import is_literal_cell
 from mkdocs_ko_translate.checks.pair import Pair
@@ -30,22 +31,32 @@ def check_untranslated(pair: Pair) -> Iterator[Fault]:
     if not pair.has_hangul:
         yield from _without_hangul(pair)
         return
-    if "-" in pair.target and (hybrid := _HYBRID.search(pair.target)):
-        word = next(word for word in pair.target.split() if hybrid[0] in word)
-        yield fail("{found!r} is half English: translate the phrase whole", found=word)
+    if "-" in pair.target and (hybrid := _hybrid_word(pair)):
+        yield fail("{found!r} is half English: translate it whole, or keep it whole", found=hybrid)
     elif spliced := _SPLICED.search(pair.target):
         yield doubt("the English word {found!r} may be left in by mistake", found=spliced[0][2:-2])
     if _LATIN_RUN.search(pair.target):
         yield from _english_clauses(pair)
 
 
+def _hybrid_word(pair: Pair) -> str | None:
+    if joint := _HYBRID.search(pair.target):
+        return next(word for word in pair.target.split() if joint[0] in word)
+    compound = half_translated(pair.source.view, pair.target)
+    is_name = compound and any(compound in span.text for span in pair.source.protected)
+    return None if is_name else compound  # a name is for the `protected` check
+
+
 def _without_hangul(pair: Pair) -> Iterator[Fault]:
     english = set(WORD.findall(pair.source.prose.lower()))
     kept = set(WORD.findall(pair.target.lower()))
-    if english <= {"the", "an"} and not pair.is_unchanged and kept <= pair.words:
+    is_from_english = (
+        kept <= set(WORD.findall(pair.source.view.replace(EDGE, "").lower())) | pair.words
+    )
+    if english <= {"the", "an"} and not pair.is_unchanged and is_from_english:
         return  # Korean has no articles
-    is_label = kept <= pair.words and pair.target.strip() and not _is_sentence(pair)
-    if not is_label or (english - kept - _FUNCTION_WORDS):
+    is_label = is_from_english and pair.target.strip() and not _is_sentence(pair)
+    if not is_label or (not pair.is_unchanged and english - kept - _FUNCTION_WORDS):
         yield fail("it is not in Korean")
     elif not is_literal_cell(pair):
         yield doubt("it is left in English, and may be ordinary text rather than a name or a label")
@@ -57,7 +68,7 @@ def _is_sentence(pair: Pair) -> bool:
         return False
     prose = _ASIDE.sub("", pair.source.prose.replace(EDGE, "")).strip()
     words = WORD.findall(prose)
-    ordinary = [word for word in words if word.islower()]
+    ordinary = [word.lower() for word in words if word.islower() or word.isupper()]
     has_stop = prose.endswith((".", "!", "?", ":")) and not prose.endswith("...")
     if has_stop and " " in prose:
         return bool(ordinary)
@@ -88,20 +99,23 @@ def _english_clauses(pair: Pair) -> Iterator[Fault]:
 def check_omission(pair: Pair) -> Iterator[Fault]:
     if pair.segment.is_fragment or not pair.has_hangul:
         return
-    letters, ratio = pair.length_ratio
+    letters, ratio = pair.source.letters, pair.ratio
     if ratio >= 0.6:
         return
     sentences = english_sentences(pair.source.view)
-    # Long English words have no longer Korean, so letters alone can mislead.
-    has_few_words = len(pair.target.split()) < 0.5 * len(pair.source.view.split())
     if len(sentences) > 1 and len(sentences) > count_stops(pair.target):
         yield doubt("a sentence may be missing")
-    elif letters >= 40 and ratio < min(0.16 + letters / 700, 0.3) and has_few_words:
+    elif letters >= 40 and ratio < min(0.16 + letters / 700, 0.3) and _has_few_words(pair):
         yield doubt("part of the English may be left out")
 
 
+def _has_few_words(pair: Pair) -> bool:
+    """Long English words have no longer Korean, so letters alone can mislead."""
+    return len(pair.target.split()) < 0.5 * len(pair.source.view.split())
+
+
 def check_addition(pair: Pair) -> Iterator[Fault]:
-    letters, ratio = pair.length_ratio
+    letters, ratio = pair.source.letters, pair.ratio
     if ratio <= 0.7 or pair.segment.is_fragment:
         return
     extra = count_stops(pair.target) - count_stops(pair.source.view)
@@ -161,6 +175,10 @@ def check_chatter(pair: Pair) -> Iterator[Fault]:
             return
 
 
+_STUTTER = re.compile(r"([^\0-\x7f]{1,6})\1{4,}")
+_MAY_STUTTER = re.compile(r"([^\0-\x7f])(?:\1{4}|[^\0-\x7f]{9})")
+
+
 def check_repetition(pair: Pair) -> Iterator[Fault]:
     repeats = _longest_loop(pair.target)
     if repeats > 3 and repeats > _longest_loop(pair.source.view) + 2:
@@ -170,7 +188,7 @@ def check_repetition(pair: Pair) -> Iterator[Fault]:
 def _longest_loop(text: str) -> int:
     """Count how often the most repeated phrase follows itself."""
     words = text.split()
-    stutter = re.search(r"([^\0-\x7f]{1,6})\1{4,}", " ".join(w for w in words if len(w) > 4))
+    stutter = _MAY_STUTTER.search(text) and _STUTTER.search(text)
     longest = len(stutter[0]) // len(stutter[1]) if stutter else 1
     if len(set(words)) + 3 > len(words):
         return longest

@@ -17,7 +17,8 @@ class Compound(NamedTuple):
 
 
 _PIECE = r"[A-Za-z0-9]++(?:(?<=\d)\.\d[A-Za-z0-9]*+)*+"
-_COMPOUND = re.compile(rf"(?<![\w.@#$-])(?=[A-Za-z]){_PIECE}(?:-{_PIECE})++(?!_)")
+_COMPOUND = re.compile(rf"(?<![\w.@#$-])(?=[A-Za-z][\w.]*+-){_PIECE}(?:-{_PIECE})++(?!_)")
+_MIXED = re.compile("(?<![A-Za-z])([A-Za-z]{3,})-[가-힣]|[가-힣]-([A-Za-z]{3,})")
 _NAME_SHAPE = re.compile(r"[A-Za-z][A-Z]|[A-Za-z]\d|\d(?!st|nd|rd|th)[A-Za-z]")
 
 # What tells the members of a family of models or datasets apart.
@@ -28,8 +29,8 @@ _VARIANTS = frozenset(
     reasoning thinking embedding distilled verified sonnet opus haiku
     """.split()
 )
-_ONLY_IN_NAMES = frozenset("instruct bench turbo uncased cased xl xxl hf".split())
-_NAME_ENDINGS = _ONLY_IN_NAMES | {"mini", "nano", "tiny", "large", "small", "eval"}
+_ONLY_IN_NAMES = frozenset("instruct uncased xl xxl hf".split())
+_NAME_ENDINGS = frozenset("bench eval large mini nano small tiny turbo".split())
 
 # Ordinary English that joins a name with a hyphen.
 _SUFFIXES = frozenset(
@@ -59,10 +60,25 @@ def hyphenated_names(view: str) -> Iterator[Compound]:
         start, pieces = found.start(), found[0].split("-")
         while pieces and _is_suffix(pieces[-1].lower()):
             pieces.pop()
-        if len(pieces) > 1 and _is_prefix(pieces[0]) and not pieces[1].islower():
+        if len(pieces) > 1 and _is_prefix(pieces[0]) and _NAME_SHAPE.search(pieces[1]):
             start += len(pieces.pop(0)) + 1
         if len(pieces) > 1 and (is_certain := _certainty(pieces)) is not None:
             yield Compound(start, "-".join(pieces), is_certain)
+
+
+def half_translated(english: str, korean: str) -> str | None:
+    """Find an English compound that is part Hangul and part Latin in the Korean.
+
+    >>> half_translated("Use scikit-learn, a Python-based tool.", "Python-기반 scikit-학습")
+    'scikit-learn'
+    """
+    for joint in _MIXED.finditer(korean):
+        kept = joint[1] or joint[2]
+        pattern = rf"\b{kept}-([A-Za-z]+)" if joint[1] else rf"([A-Za-z]+)-{kept}\b"
+        found = re.search(pattern, english) if not kept.isupper() else None
+        if found and not (_is_suffix(found[1].lower()) or _is_prefix(found[1])):
+            return found[0]
+    return None
 
 
 def _is_suffix(piece: str) -> bool:
@@ -89,8 +105,12 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
     if any(shaped):
         if shaped[-1]:
             return len(pieces) > 2 or not head.islower() or not tail.isupper()
+        if head.isupper() and head.isalpha() and tail.islower() and not is_variant:
+            return None  # an acronym and an ordinary word: API-key
         return is_variant or (tail[0].isupper() and shaped[0] and not head.isupper())
     if tail.lower() in _ONLY_IN_NAMES or (len(head) == 1 and head.isupper() and tail in _VARIANTS):
+        return True
+    if len(pieces) > 2 and _VARIANTS.issuperset(pieces[1:]):  # bert-base-cased
         return True
     if tail in _NAME_ENDINGS or (head[0].isupper() and tail[0].isupper()):
         return False

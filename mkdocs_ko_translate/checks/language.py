@@ -30,13 +30,15 @@ _BORROWED = re.compile(
 _LATIN_WORD = re.compile(r"(?<![\w./-])[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]++(?![\w/-]|\.\w)")
 # Short runs of Greek are mathematics.
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u10ff]{2,}|[\u3040-\u30ff\u3400-\u9fff]{1,2}|[ά-ώ]{4,}")
+_FOREIGN_LETTER = re.compile("[À-ỿ\u3040-\u9fff]")
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|「[^「」]*」")
+_HANGUL_RUN = re.compile("[가-힣]+")
 _KOREAN_END = re.compile(r"(?:니다|[세어아해에예]요|[한된이있없]다)\W*$")
 
 
 def is_korean(view: str, english_words: list[str]) -> bool:
     """Tell Korean with some English terms from English that quotes some Korean."""
-    korean_words = 0 if view.isascii() else len(re.findall("[가-힣]+", view))
+    korean_words = 0 if view.isascii() else len(_HANGUL_RUN.findall(view))
     if not korean_words:
         return False
     is_mostly_korean = korean_words >= sum(word.islower() for word in english_words)
@@ -51,7 +53,7 @@ def is_other_language(prose: str) -> bool:
     >>> is_other_language("The word 設定 means settings."), is_other_language("Japanese (日本語)")
     (False, False)
     """
-    if prose.isascii() and len(_FOREIGN.intersection(prose.lower().split())) < 2:
+    if not _FOREIGN_LETTER.search(prose) and len(_FOREIGN.intersection(prose.lower().split())) < 2:
         return False
     own = _ASIDE.sub(" ", prose)  # English may quote any language
     own = own if re.search(r"[^\W\d]", own) else prose

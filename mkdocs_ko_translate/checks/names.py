@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from string import ascii_letters, digits
 
 from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair, squeeze
@@ -30,6 +32,8 @@ _SPELLED_OUT = {
     "UX": "사용자 경험",
     "VM": "가상 ?머신",
 }
+_LETTERS = frozenset(ascii_letters)
+_LETTERS_AND_DIGITS = frozenset(ascii_letters + digits)
 _LITERAL_COLUMN = re.compile(
     "(?:parameter|param|argument|option|key|field|flag|property|attribute|setting|default)s?"
     "(?: name| value)?",
@@ -38,7 +42,7 @@ _LITERAL_COLUMN = re.compile(
 
 
 def check_protected(pair: Pair) -> Iterator[Fault]:
-    if pair.is_unchanged:
+    if pair.is_unchanged or not (pair.source.protected or pair.segment.cell):
         return
     if pair.has_hangul and is_literal_cell(pair):
         yield doubt(
@@ -71,7 +75,7 @@ def _loss(pair: Pair, text: str) -> Iterator[Fault]:
         is_title_case = not re.search(r"(?<!\S)[a-z]{4}", pair.source.prose)
         if not (is_title_case and text.istitle()):
             yield doubt("{subject!r} may be a name, which must stay as it is", text)
-    elif text in _SPELLED_OUT or _may_be_shouted(text, pair):
+    elif text in _SPELLED_OUT or _may_be_shouted(text, pair) or _may_be_run_in(text, pair):
         yield doubt("{subject!r} may be a name, which must stay as it is", text)
     else:
         yield fail("{subject!r} must stay exactly as it is", text)
@@ -89,6 +93,12 @@ def _may_be_shouted(word: str, pair: Pair) -> bool:
     return not SHOUTED.isdisjoint(re.findall("[A-Z]{2,}", pair.source.view))
 
 
+def _may_be_run_in(word: str, pair: Pair) -> bool:
+    """Text taken from a PDF runs a heading into its paragraph: ConfigurationKILT."""
+    parts = re.fullmatch("[A-Z][a-z]{7,}([A-Z][A-Za-z0-9]*)", word)
+    return bool(parts and (parts[1] in pair.target or pair.source.view.startswith(word)))
+
+
 def _has_amount(pair: Pair, text: str) -> bool:
     """`100 ms` may be 100밀리초."""
     return any(
@@ -100,16 +110,23 @@ def _has_amount(pair: Pair, text: str) -> bool:
 
 def _has_word(pair: Pair, word: str) -> bool:
     """Do not take `T5` in `T50` for the word, unless the English runs it into another too."""
+    if _stands_apart(word, pair.target):
+        return True
     # Korean has no plural, and `base64` is as good as `Base64`.
     stem = word[:-1] if re.search("[a-z]{2}s$", word) and word.isalnum() else word
-    if word in pair.target:
-        before, _, after = pair.target.partition(word)
-        if not (before[-1:].isascii() and before[-1:].isalpha()) and not after[:1].isascii():
-            return True
-    flags = re.IGNORECASE if word[1:] == word[1:].lower() and "_" not in word else 0
-    body = re.escape(stem).replace(r"\-", "[-\u2010\u2011]")
-    apart = re.compile(rf"(?<![A-Za-z]){body}s?(?![A-Za-z0-9])", flags)
+    may_change_case = word[1:] == word[1:].lower() and "_" not in word
     # Markup may lie inside the word, or be all that parts it from the next.
-    if apart.search(pair.target) or apart.search(pair.korean_view):
-        return True
-    return word in pair.target and not apart.search(pair.source.view)
+    for view in (pair.target, pair.korean_view):
+        text = re.sub("[\u2010\u2011]", "-", view)
+        if _stands_apart(stem, text) or (
+            may_change_case and _stands_apart(stem.lower(), text.lower())
+        ):
+            return True
+    return word in pair.target and not _stands_apart(word, pair.source.view)
+
+
+def _stands_apart(word: str, text: str) -> bool:
+    return any(
+        before[-1:] not in _LETTERS and after.removeprefix("s")[:1] not in _LETTERS_AND_DIGITS
+        for before, after in pairwise(text.split(word))
+    )

@@ -30,7 +30,7 @@ KOREAN_NEGATION = re.compile(
 )
 # English has positive words for these: regardless, as well as, or, otherwise, might, raw.
 _KOREAN_IDIOM = re.compile(
-    "(?:상관|관계|끊임|틀림|빠짐|다름|밖에) ?없|[뿐만]이? ?아니라|(?<![이가] )아니면|아닌지"
+    "(?:상관|관계|끊임|틀림|빠짐|다름|끝|밖에) ?없|[뿐만]이? ?아니라|(?<![이가] )아니면|아닌지"
     "|그렇지 않[으다]|잊지 [마말]|지도 모[르릅른]|가공되지 않"
 )
 # English words that have a negation in them, each with the Korean that may spell it out.
@@ -44,7 +44,7 @@ _IMPLIED = [
         ),
         (r"\b(?:instead|rather than)\b", "아니라|아닌|않고|말고"),
         (r"\b(?:avoid|prevent)", "않도록|않게|못하[도게]"),
-        (r"\bfail", "못"),
+        (r"\b(?:fail|struggl)", "못"),
     )
 ]
 

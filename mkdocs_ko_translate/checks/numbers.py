@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
@@ -24,6 +25,7 @@ from mkdocs_ko_translate.korean.numerals import write_amount
 Matches = dict[Quantity, Quantity]
 """The Korean number for each English one that has one."""
 
+_COUNTING_WORDS = frozenset([*NUMBER_WORDS, "minute", "hour", "day", "week", "month", "year"])
 _MAY_HAVE_NUMBER = re.compile(r"\d|[두세네] |[다여]섯|일곱|여덟|아홉")
 _LARGE_AMOUNT = re.compile(
     r"(?<![\w.,])([1-9][\d,]{0,8}(?:\.\d{1,6})?)[ -]((?:m|b|tr)illion)\b", re.IGNORECASE
@@ -33,8 +35,21 @@ _IN_SERIES = re.compile(r" ?(?:[~–,/-]|에서|또는|[와과]) ?\$?\d")
 _NUMBERED_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\d+(?:\.\d+)*")
 # Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
 _REVERSING = re.compile(
-    r"(?!.*[.;:,] ).*\b(?:of|per|in|for|with|on|at|after|before|every|than|over|across|within)\b"
+    r"(?: \w+){0,3} (?:of|per|in|for|with|on|at|after|before|every|than|over|across|within)"
+    r"(?! least| most)(?: \w+){0,2} \$?"
 )
+# Labels that stand next to their number in both languages.
+_LABELS = {
+    "figure fig": "그림",
+    "table": "표",
+    "section chapter": "절|장|섹션",
+    "step phase stage": "단계",
+    "layer": "레이어|층",
+    "port": "포트",
+    "version": "버전",
+    "theorem": "정리",
+}
+_LABEL_OF = {word: korean for words, korean in _LABELS.items() for word in words.split()}
 
 
 def amounts_in(english: str) -> Iterator[tuple[int, int]]:
@@ -56,7 +71,7 @@ def korean_amounts(english: str) -> dict[str, str]:
 
 def check_numbers(pair: Pair) -> Iterator[Fault]:
     english = pair.source.view
-    has_words = not pair.words.isdisjoint(NUMBER_WORDS)
+    has_words = not pair.words.isdisjoint(_COUNTING_WORDS)
     if not (has_words or _MAY_HAVE_NUMBER.search(pair.target) or DIGITS.search(english)):
         return
     ours, theirs = english_quantities(english), korean_quantities(pair.korean_view)
@@ -82,7 +97,7 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
             yield doubt("{found} may have gained a minus sign", found=quantity.text)
     for ours_one, theirs_one in matches.items():
         yield from _changes(pair, ours_one, theirs_one)
-    if not lost and _may_be_swapped(pair, matches):
+    if len(matches) > 1 and not lost and _may_be_swapped(pair, matches):
         yield doubt("two numbers may have changed places")
 
 
@@ -176,30 +191,46 @@ def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:
         yield fail("-{subject} has lost its minus sign", ours.text)
     if not ours.unit or ours.unit == theirs.unit or _last_as_long(ours, theirs):
         return
-    if theirs.unit and theirs.is_certain:
+    if theirs.unit and theirs.is_certain and ours.is_certain:
         template = "{subject} is in {expected}, not in {found}"
         yield fail(template, ours.text, expected=ours.unit, found=theirs.unit)
+    elif theirs.unit:
+        yield doubt("the unit of {subject!r} may be changed", ours.text)
     elif ours.is_certain and not _IN_SERIES.match(pair.korean_view, theirs.end):
         yield doubt("the unit of {subject} ({expected}) may be lost", ours.text, expected=ours.unit)
 
 
 def _may_be_swapped(pair: Pair, matches: Matches) -> bool:
-    """A number that a unit or a name holds in place cannot move unseen. Others can."""
+    """A number that a unit, a name or a label holds in place cannot move unseen. Others can."""
     view, prose = pair.source.view, pair.source.prose
-    units = [quantity.unit for quantity in matches]
-    loose = [
-        quantity
-        for quantity in sorted(matches, key=lambda quantity: quantity.start)
-        if quantity.is_certain and (not quantity.unit or units.count(quantity.unit) > 1)
-        if prose[quantity.start] != "\0" or _stands_alone(view, quantity)
-        if not re.match("[년월일]", pair.korean_view[matches[quantity].end :][:1]) or quantity.unit
-    ]
+    units = Counter(quantity.unit for quantity in matches)
+    loose = []
+    for ours, theirs in sorted(matches.items(), key=lambda match: match[0].start):
+        is_in_name = prose[ours.start] == "\0" and not _stands_alone(view, ours)
+        is_in_date = not ours.unit and pair.korean_view.startswith(("년", "월", "일"), theirs.end)
+        if is_in_name or is_in_date or (theirs.is_word and not ours.is_certain):
+            continue
+        labelled = _labelled_as(pair, ours)
+        if labelled and labelled.isdisjoint(range(theirs.start, theirs.end)):
+            return True
+        if not labelled and not (ours.unit and units[ours.unit] == 1):
+            loose.append(ours)
     return any(
-        matches[first].start > matches[second].start
-        or _REVERSING.match(view[first.end : second.start])
-        for first, second in pairwise(loose)
-        if first.values.isdisjoint(second.values)
+        matches[one].start > matches[two].start or _REVERSING.fullmatch(view, one.end, two.start)
+        for one, two in pairwise(loose)
+        if one.values.isdisjoint(two.values)
     )
+
+
+def _labelled_as(pair: Pair, ours: Quantity) -> set[int]:
+    """Find where the Korean has a digit beside this number's name or label: Python 3, 그림 4."""
+    view = pair.source.view
+    found = re.search(r"([A-Za-z]+)\.? $", view[max(ours.start - 30, 0) : ours.start])
+    if not found or len(re.findall(rf"{found[1]}\.? \d", view)) > 1:
+        return set()
+    label = _LABEL_OF.get(found[1].lower())
+    pattern = rf"(?:{label}) ?(\d)|(\d) ?(?:{label})" if label else rf"\b{found[1]} (\d)"
+    return {place.start(place.lastindex or 0) for place in re.finditer(pattern, pair.korean_view)}
 
 
 def _stands_alone(view: str, quantity: Quantity) -> bool:

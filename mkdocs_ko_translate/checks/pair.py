@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from mkdocs_ko_translate.checks.source import WORD, Source
+from mkdocs_ko_translate.checks.source import Source
+from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.korean.register import Style
 from mkdocs_ko_translate.segment import EDGE, Segment, plain
 
 HANGUL = re.compile("[가-힣]")
-_LETTERS = re.compile("[a-z]+")
+_HANGUL_RUN = re.compile("[가-힣]+")
+_LATIN_RUN = re.compile("[A-Za-z]{2,}")
 
 
-@dataclass
+@dataclass(slots=True)
 class Pair:
     """An English segment and a Korean that is offered for it."""
 
@@ -34,20 +35,23 @@ class Pair:
     """True where the English was left exactly as it was."""
     words: frozenset[str] = field(init=False)
     """The English's words in lower case, which let a check skip text that cannot concern it."""
+    ratio: float = field(init=False)
+    """How many syllables the Korean spends on each letter of the English prose."""
 
     def __post_init__(self) -> None:
         self.korean_view = plain(self.korean)
         self.target = self.korean_view.replace(EDGE, "")
         self.has_hangul = bool(HANGUL.search(self.target))
         self.is_unchanged = self.korean_view == self.source.view
-        self.words = frozenset(_LETTERS.findall(self.source.view.lower()))
+        self.words = frozenset(lower_words(self.source.view))
+        self.ratio = self._weigh()
 
-    @cached_property
-    def length_ratio(self) -> tuple[int, float]:
-        """Give the English prose's letters, and how many syllables the Korean spends on each."""
-        letters = sum(map(len, WORD.findall(self.source.prose)))
-        kept = sum(len(word) for word in WORD.findall(self.target) if word in self.source.prose)
-        return letters, (len(HANGUL.findall(self.target)) + kept * 0.45) / max(letters, 1)
+    def _weigh(self) -> float:
+        syllables = sum(map(len, _HANGUL_RUN.findall(self.target)))
+        kept = sum(
+            len(word) for word in _LATIN_RUN.findall(self.target) if word in self.source.prose
+        )
+        return (syllables + kept * 0.45) / max(self.source.letters, 1)
 
 
 def squeeze(text: str) -> str:

@@ -29,6 +29,7 @@ from mkdocs_ko_translate.segment import ATOM, BLANK, EDGE, Segment, plain
 
 GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
 
+_ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _LITERALS = ("true", "false", "null", "nil", "undefined")
 # A possessive or an article is all the English that "Uvicorn's `Config`" and "A `dict`" have.
 _GRAMMAR_ALONE = re.compile(rf"[\0{ATOM}{EDGE}]['’]s\b|^[Aa] [\0{ATOM}{EDGE}]")
@@ -56,6 +57,9 @@ class Policy:
         self.index = TermIndex(terms)
         self.severities = {name: check.severity for name, check in CHECKS.items()}
         self.severities.update(severities or {})
+        self._checks = [
+            (n, check.run) for n, check in CHECKS.items() if self.severities[n] != "off"
+        ]
         self._chosen_severities = severities or {}
         self._instructions = instructions
         self._unprotected = unprotected
@@ -113,9 +117,9 @@ class Policy:
         pair = Pair(segment, self.read(segment), korean, self.style, by_person)
         return [
             fault._replace(rule=name, severity=self._severity(name, fault, by_person))
-            for name, check in CHECKS.items()
-            if self.severities[name] != "off" and (name not in waived or name in ALWAYS_ERRORS)
-            for fault in check.run(pair)
+            for name, run in self._checks
+            if name not in waived or name in ALWAYS_ERRORS
+            for fault in run(pair)
         ]
 
     def mend(self, segment: Segment, korean: str, *, saw_slots: Collection[int] = ()) -> str:
@@ -154,15 +158,16 @@ class Policy:
         kept = [(m.start, m.end) for m in mentions if not m.term.korean]
         kept += [(span.start, span.end) for span in protected if span.text not in guesses]
         prose = blank(view, kept) if kept else view
-        return Source(view, mentions, protected, prose, guesses, self._exemption(view, prose))
+        words = WORD.findall(prose)
+        exemption = self._exemption(view, prose, words)
+        return Source(view, mentions, protected, prose, sum(map(len, words)), guesses, exemption)
 
-    def _exemption(self, view: str, prose: str) -> Exemption | None:
-        words = [word for word in WORD.findall(prose) if word not in ("st", "nd", "rd", "th")]
+    def _exemption(self, view: str, prose: str, words: list[str]) -> Exemption | None:
         if is_korean(view, words):
             return "korean"
         if is_other_language(prose):
             return "other-language"
-        if not words and not _GRAMMAR_ALONE.search(prose):
+        if _ORDINAL_ENDINGS.issuperset(words) and not _GRAMMAR_ALONE.search(prose):
             return "no-words" if prose == view else "names"
         if view in _LITERALS:
             return "names"

@@ -131,7 +131,8 @@ PROTECTIONS = {
         "acronyms, and names with inner capitals or digits, whole: RAG, LoRA, 7B, phi-3-mini",
         rf"{_START}(?:(?=[A-Za-z][a-z]*+[A-Z0-9])(?:[A-Za-z0-9]+?(?<=[A-Z])(?=s{_END})|[A-Za-z0-9]++)"
         rf"|(?<![.,])\d+(?:\.\d+)?[BMT]{_END})"
-        rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)\d*",
+        rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)\d*"
+        rf"|{_START}[a-z]++@(?:\d++|k){_END}",
         hidden=False,
     ),
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.korean.dates import MONTH_NUMBERS
 from mkdocs_ko_translate.korean.numerals import COUNTERS, SCALES, number_words, read_amount
 from mkdocs_ko_translate.korean.words import ends_noun
 from mkdocs_ko_translate.segment import EDGE
@@ -83,7 +83,7 @@ _KOREAN_UNIT = re.compile(
 DIGITS = re.compile(r"(?<![A-Za-z\d])(?:\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)*)")
 _POWERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _LETTER_POWERS = {"k": 3, "m": 6, "b": 9}
-SCALE = re.compile(rf"[ -]?({'|'.join(_POWERS | _LETTER_POWERS)})s?(?![A-Za-z])", re.IGNORECASE)
+SCALE = re.compile(rf"[ -]?({'|'.join(_POWERS)}|[kmb](?!s))s?(?![A-Za-z])", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–~]|to|or|and|에서) ?\$?(?=\d)")
 _SCALE_OF_RANGE = re.compile(rf"{_RANGE.pattern}[\d.,]++{SCALE.pattern}", re.IGNORECASE)
 _MINUS = re.compile(
@@ -111,6 +111,8 @@ NUMBER_WORDS = {
     "once": 1,
     "twice": 2,
 }
+_MONTH = re.compile(rf"\b(?:{'|'.join(MONTH_NUMBERS)}|Sept)\b")
+_ONE_PERIOD = re.compile(r"\b[Aa]n? (minute|hour|day|week|month|year)\b")
 _SAID_FREELY = frozenset(["zero", "one", "first", "second", "once", *_POWERS])
 # Other words that Korean may rightly turn into a number.
 _IMPLIED = {
@@ -124,7 +126,6 @@ _IMPLIED = {
         "triple ternary tertiary cubic iii": [3],
         "quad quadruple iv": [4],
         "octal": [8],
-        "sept": [9],
         "decimal decade": [10],
         "dozen noon": [12],
         "midnight": [0, 12],
@@ -138,7 +139,6 @@ _IMPLIED = {
         "fortnight biweekly": [2, 14],
         "month": [1, 30],
         "year": [1, 12, 365],
-        **{f"{month} {month[:3]}".lower(): [value] for value, month in enumerate(MONTHS, 1)},
     }.items()
     for word in words.split()
 }
@@ -150,7 +150,11 @@ def english_quantities(view: str) -> list[Quantity]:
         for figure in figures:
             if idiom.start() <= figure.start < idiom.end():
                 figure.is_certain = False
-    return sorted([*figures, *_english_words(view)], key=lambda quantity: quantity.start)
+    periods = [
+        Quantity(*found.span(), found[0], {"1"}, _UNIT_OF[found[1]], is_word=True, is_certain=False)
+        for found in _ONE_PERIOD.finditer(view)
+    ]
+    return sorted([*figures, *periods, *_english_words(view)], key=lambda quantity: quantity.start)
 
 
 def korean_quantities(view: str) -> list[Quantity]:
@@ -180,6 +184,7 @@ def korean_quantities(view: str) -> list[Quantity]:
 def implied_values(english: str) -> set[str]:
     """List what Korean may write as a number: `March`, `a week`, `two`, the 1 of `Q1`."""
     values = set(map(_canonical, re.findall(r"\d+(?:\.\d+)*|\d+", english)))
+    values.update(str(MONTH_NUMBERS[month[:3]]) for month in _MONTH.findall(english))
     if _IDIOM.search(english):
         values.add("365")
     for word in re.findall("[a-z]+", english.lower()):
@@ -230,8 +235,10 @@ def _english_words(view: str) -> Iterator[Quantity]:
     """Read `three`, `twenty-five` and `two hundred thousand` as one number each."""
     runs: list[list[re.Match[str]]] = []
     for word in re.finditer("[A-Za-z]+", view):
-        if word[0].lower() not in NUMBER_WORDS or view[: word.start()].rstrip(" -")[-1:].isdigit():
+        if word[0].lower() not in NUMBER_WORDS:
             continue
+        if view[max(word.start() - 2, 0) : word.start()].rstrip(" -")[-1:].isdigit():
+            continue  # the scale or the unit of a figure
         last = runs[-1][-1] if runs else None
         if last and view[last.end() : word.start()] in (" ", "-") and _continues(last[0], word[0]):
             runs[-1].append(word)

@@ -103,7 +103,7 @@ CHECKS: dict[str, Check] = {
     "direction": Check(
         direction.check_direction,
         "error",
-        "In `copy a to b`, the two code spans keep their roles.",
+        "Nothing is reversed: from and to, maximum and minimum, enable and disable.",
         _RETRANSLATE,
     ),
     "untranslated": Check(

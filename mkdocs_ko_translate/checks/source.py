@@ -33,6 +33,8 @@ class Source:
     """What else must come back unchanged."""
     prose: str
     """The view with kept terms and surely protected text blanked: what there is to translate."""
+    letters: int
+    """How many letters the words of `prose` have."""
     guesses: frozenset[str]
     """The texts among `protected` that may be prose after all, and so stay in `prose`."""
     exemption: Exemption | None

@@ -10,12 +10,15 @@ from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.korean.particles import UNDECIDED
 from mkdocs_ko_translate.korean.register import endings_outside
+from mkdocs_ko_translate.segment import ATOM
+
+_OTHER_LETTER = re.compile(rf"[^\x00-\u024f가-힣{ATOM}]")
 
 
 def check_script(pair: Pair) -> Iterator[Fault]:
     foreign = [
         letter
-        for letter in dict.fromkeys(re.findall(r"[^\x00-\u024f가-힣]", pair.target))
+        for letter in dict.fromkeys(_OTHER_LETTER.findall(pair.target))
         if letter == "\ufffd" or unicodedata.category(letter) in ("Lo", "Ll", "Lu")
         if letter not in pair.source.view and letter != "ㆍ"
     ]

@@ -12,6 +12,7 @@ from mkdocs_ko_translate.segment import EDGE
 
 # ASCII only, so that `API를` has a boundary after `API`.
 _WORD = re.compile(r"[A-Za-z0-9]+")
+_WORDS_ONLY = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
 _JOINER = r"[\s\u2010\u2011-]+"
 _REACH = 200  # how far an excepted phrase may extend on each side of its term
 
@@ -25,6 +26,11 @@ class Mention(NamedTuple):
     """After any plural ending."""
     written: str
     """The term as it stands in the text, without that ending."""
+
+
+def lower_words(text: str) -> list[str]:
+    """Give the runs of ASCII letters and digits in lower case, faster than a pattern can."""
+    return text.encode("ascii", "replace").translate(_WORDS_ONLY).decode().split()
 
 
 @cache
@@ -49,9 +55,12 @@ class TermIndex:
         self.terms = list(terms)
         self._by_words: dict[str, list[Term]] = {}
         self._prefixes: set[str] = set()
+        self._first_words: set[str] = set()
         for term in self.terms:
             words = _WORD.findall(term.english.lower())
             self._by_words.setdefault(" ".join(words), []).append(term)
+            for word in words[:1]:
+                self._first_words.update((word, f"{word}s", f"{word}es", f"{word[:-1]}ies"))
             for count in range(1, len(words)):
                 self._prefixes.add(" ".join(words[:count]))
 
@@ -71,9 +80,13 @@ class TermIndex:
         return sorted(chosen, key=lambda mention: mention.start)
 
     def _candidates(self, text: str) -> Iterator[Mention]:
+        words = lower_words(text)
+        if self._first_words.isdisjoint(words):
+            return
         matches = list(_WORD.finditer(text))
-        words = [match[0].lower() for match in matches]
         for first, key in enumerate(words):
+            if key not in self._first_words:
+                continue
             following = first + 1
             while True:
                 singulars = (key[:-1], key[:-2], key[:-3] + "y") if key[-1] == "s" else ()

@@ -6,9 +6,9 @@ import re
 
 MONTHS = """January February March April May June July August September October November
     December""".split()
-_NUMBERS = {name: n for n, month in enumerate(MONTHS, 1) for name in (month, month[:3])}
+MONTH_NUMBERS = {name: n for n, month in enumerate(MONTHS, 1) for name in (month, month[:3])}
 _DAY = r"([0-3]?\d)(?:st|nd|rd|th)?"
-_DATE = re.compile(rf"(?:{_DAY} )?({'|'.join(_NUMBERS)})\.?(?: {_DAY})?,? (\d{{4}})")
+_DATE = re.compile(rf"(?:{_DAY} )?({'|'.join(MONTH_NUMBERS)})\.?(?: {_DAY})?,? (\d{{4}})")
 
 
 def korean_date(english: str) -> str | None:
@@ -20,4 +20,4 @@ def korean_date(english: str) -> str | None:
     if not found or (found[1] and found[3]):
         return None
     day = found[1] or found[3]
-    return f"{found[4]}년 {_NUMBERS[found[2]]}월" + (f" {day}일" if day else "")
+    return f"{found[4]}년 {MONTH_NUMBERS[found[2]]}월" + (f" {day}일" if day else "")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mkdocs_ko_translate.korean.sounds import final_of
@@ -21,7 +22,7 @@ class Ending(NamedTuple):
 
 
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”|‘[^‘’]*’|'[^']*'")
-_LAST_WORD = re.compile(r"(?<![가-힣])([가-힣]++)(?:([.!?:])[.!?]*(?![\w/])|\)?$)")
+_LAST_WORD = re.compile(r"([가-힣](?<![가-힣]{2})[가-힣]*+)(?:([.!?:])[.!?]*(?![\w/])|\)?$)")
 
 # Requests and polite questions suit any level. The rest are nouns and particles.
 _NEUTRAL = re.compile(
@@ -31,9 +32,12 @@ _NEUTRAL = re.compile(
 )
 _POLITE = re.compile("[어아해돼워와려져줘봐라러에예네군래게데든써켜쳐내커꿔셔혀겨빠]요$")
 _PLAIN = re.compile("(?:[하이되르크]다|아니다|..하[라자]|[해어아]라|^말라|^보[라자])$")
-_CASUAL = re.compile("(?:..해|[이거니]야|[있없했었았됐겠]어|[않같좋]아|[줘봐돼]|[하되있없][니냐])$")
+_CASUAL = re.compile(
+    "(?:..해|[이거니]야|[있없했었았됐겠]어|[않같좋]아|[줘봐돼꿔]|[있없]지|[하되있없][니냐])$"
+)
 
 
+@lru_cache(maxsize=4096)
 def ending_of(word: str) -> Ending | None:
     """Name the level of a sentence's last word. None where it is no verb or suits every level."""
     if word.endswith(("니다", "니까")) and len(word) > 2 and final_of(word[-3]) == "ㅂ":
@@ -46,7 +50,11 @@ def ending_of(word: str) -> Ending | None:
         return Ending(word, "한다체")
     if word.endswith("다"):
         return Ending(word, "한다체", is_certain=final_of(word[-2]) not in ("", "ㅁ"))
-    return Ending(word, "반말") if _CASUAL.search(word) else None
+    if _CASUAL.search(word):
+        return Ending(word, "반말")
+    return (
+        Ending(word, "반말", is_certain=False) if re.search(".[^분시해어아여]야$", word) else None
+    )
 
 
 def is_predicate(word: str) -> bool:
