@@ -52,14 +52,25 @@ def read_glossary(path: Path, name: str) -> list[Term]:
     return list(_from_yaml(text, name) if suffix in (".yml", ".yaml") else _from_table(text, name))
 
 
-def _decode(data: bytes, name: str) -> str:
+def encoding_of(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes  # slow to import, and only files need it
 
     # Korean Excel writes CP949 for "CSV" and UTF-16 for "Unicode text".
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0).best()
     if best is None:
         raise InputError(f"{name} is not UTF-8, UTF-16 or CP949. Save it as UTF-8.")
-    return unicodedata.normalize("NFC", str(best))
+    return best.encoding
+
+
+def table_layout(text: str, name: str) -> tuple[str, list[str]]:
+    """Give a table's separator, and the field that each column holds."""
+    separator, rows = _rows(text, name)
+    return separator, _split_header(rows, name)[0]
+
+
+def _decode(data: bytes, name: str) -> str:
+    text = data.decode(encoding_of(data, name))
+    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
 
 
 def _from_yaml(text: str, name: str) -> Iterator[Term]:
@@ -70,18 +81,20 @@ def _from_yaml(text: str, name: str) -> Iterator[Term]:
     return terms_from_yaml(section, name)
 
 
-def _from_table(text: str, name: str) -> Iterator[Term]:
-    rows = _rows(text, name)
+def _split_header(rows: list[Row], name: str) -> tuple[list[str], list[Row]]:
     header = next((i for i, (_, cells) in enumerate(rows[:20]) if _is_header(cells)), None)
     if header is not None:
-        columns, rows = _columns(rows[header][1]), rows[header + 1 :]
-    elif all(not cell or _HANGUL.search(cell) for _, cells in rows[:1] for cell in cells[1:]):
-        columns = ["english", "ko"]
-    else:
-        raise InputError(
-            f"{name}, line {rows[0][0]}: these column names are unknown. "
-            "Name the columns `english` and `korean`."
-        )
+        return _columns(rows[header][1]), rows[header + 1 :]
+    if all(not cell or _HANGUL.search(cell) for _, cells in rows[:1] for cell in cells[1:]):
+        return ["english", "ko"], rows
+    raise InputError(
+        f"{name}, line {rows[0][0]}: these column names are unknown. "
+        "Name the columns `english` and `korean`."
+    )
+
+
+def _from_table(text: str, name: str) -> Iterator[Term]:
+    columns, rows = _split_header(_rows(text, name)[1], name)
     for line, cells in rows:
         place = f"{name}, line {line}"
         if any(cells[len(columns) :]):
@@ -92,7 +105,7 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
             yield _term_of(dict(zip(columns, cells, strict=False)), place)
 
 
-def _rows(text: str, name: str) -> list[Row]:
+def _rows(text: str, name: str) -> tuple[str, list[Row]]:
     """Split by the separator that gives a header, or else the most cells."""
     text = re.sub(r"\Asep=.", "", text)  # Excel's hint
 
@@ -109,13 +122,14 @@ def _rows(text: str, name: str) -> list[Row]:
         return len(header), sum(len(cells) > 1 for cells in rows)
 
     try:
-        rows = split(text, max(",\t;|", key=merit))
+        separator = max(",\t;|", key=merit)
+        rows = split(text, separator)
     except csv.Error as error:
         raise InputError(f"{name}: {error}. Look for a quote that is not closed.") from error
     for line, cells in rows if text.count('"') % 2 else ():
         if any(cell.count("\n") > 1 for cell in cells):
             raise InputError(f"{name}, before line {line}: a quote is not closed.")
-    return rows
+    return separator, rows
 
 
 def _columns(cells: list[str]) -> list[str]:

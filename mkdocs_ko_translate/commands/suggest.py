@@ -1,0 +1,181 @@
+"""`ko-translate glossary suggest`: propose glossary entries, and adopt them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.glossary.writing import add_entries, list_in_options, terms_in, yaml_item
+from mkdocs_ko_translate.glossary.yaml_edit import block, comment, inline
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.report.progress import Progress, counted
+from mkdocs_ko_translate.segment import unescape
+from mkdocs_ko_translate.site.project import NAME, shown
+from mkdocs_ko_translate.translation.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.opinions.inquiry import Answer, Question
+from mkdocs_ko_translate.translation.suggestions import Impact, SiteTerms, Suggestion, impact_of
+from mkdocs_ko_translate.translation.term_questions import topic_for
+
+Say = Callable[[str], None]
+
+_NEW_FILE = "glossary.yml"
+
+
+@dataclass(frozen=True, slots=True)
+class SuggestOptions:
+    """The command's arguments."""
+
+    limit: int
+    adopt: str | None = None
+    """The file to add to. Empty for the site's own, and None to change nothing."""
+    no_model: bool = False
+    write_requests: Path | None = None
+    read_responses: Path | None = None
+
+
+def suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) -> bool:
+    """`show` gets the glossary, and `say` all else. Give False if adopting it did not succeed."""
+    memory, segments, project = workspace.memory, workspace.segments(), workspace.project
+    path = Path(options.adopt or (*project.glossary_files, project.root / _NEW_FILE)[0])
+    unlisted = [] if options.adopt is None else _unlisted_terms(workspace, path)
+    model = _model(workspace, options, say)
+    site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
+    # A model passes many over, so it gets more than are wanted, unless it is a slow one.
+    shortlist = site.shortlist(options.limit * (2 if model and not model.is_small else 1))
+    is_answered = not model or _consult(workspace, model, shortlist, options, say)
+    if options.write_requests and not is_answered:
+        return True
+    shortlist.sort(key=lambda each: not (each.is_proposed or each.renderings.dissent))
+    names = [each for each in shortlist if each.is_name][: options.limit]
+    terms = [each for each in shortlist if not each.is_name][: options.limit]
+    entries = {each.term: _evidence(each) for each in names + terms if each.is_proposed}
+    impact = impact_of([*unlisted, *entries], memory, segments)
+    show("\n".join([*_section("keep", names), *_section("translate", terms)]))
+    say("\n".join(_summary(list(entries), impact)))
+    if options.adopt is None:
+        if entries:
+            say(f"To add them to {shown(path)}, run this again with --adopt.")
+        return True
+    if not is_answered:
+        say("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
+        return False
+    safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
+    return _adopt(workspace, path, safe, say)
+
+
+def _is_listed(workspace: Workspace, path: Path) -> bool:
+    return path.resolve() in map(Path.resolve, workspace.project.glossary_files)
+
+
+def _unlisted_terms(workspace: Workspace, path: Path) -> list[Term]:
+    """Give the terms that come into use with the file. A bad path is refused before paying."""
+    if _is_listed(workspace, path):
+        return []
+    workspace.host.refuse_if_published(path)
+    return terms_in(path, shown(path))
+
+
+def _model(workspace: Workspace, options: SuggestOptions, say: Say) -> Model | None:
+    """Take the strongest, since a wrong entry is enforced on every page."""
+    models = workspace.project.settings.models
+    if models and not options.no_model:
+        return models[-1]
+    if options.write_requests or options.read_responses:
+        raise InputError("Request and response files need a model. Set `provider` and `model`.")
+    say("No model was asked, so the Korean is the site's own or the built-in vocabulary's.")
+    return None
+
+
+def _consult(
+    workspace: Workspace,
+    model: Model,
+    shortlist: Sequence[Suggestion],
+    options: SuggestOptions,
+    say: Say,
+) -> bool:
+    """Give each suggestion the model's opinion. Say whether nothing is left to ask."""
+    memory, batch = workspace.memory, None
+    if options.write_requests or options.read_responses:
+        batch = BatchFiles(
+            memory.cache, responses=options.read_responses, requests=options.write_requests
+        )
+    topic = topic_for(memory.settings.instructions)
+    questions = [each.question(model, topic) for each in shortlist]
+
+    def answer_to(question: Question) -> Answer:
+        return Answer.read(memory.cache.get_json(question.key))
+
+    new = [question for question in questions if not answer_to(question).is_final]
+    stopped = workspace.runner.inquire(memory, model, topic, new, Progress(say), batch=batch)
+    if batch:
+        say(batch.finish())
+    if stopped:
+        say(str(stopped))
+    answers = list(map(answer_to, questions))
+    for each, answer in zip(shortlist, answers, strict=True):
+        if answer.exception is not None:
+            each.heed(answer.exception, model)
+    unanswered = sum(each.opinion is None for each in shortlist)
+    if unanswered and not options.write_requests:
+        say(f"The model has given no usable answer for {counted(unanswered, 'candidate')}.")
+    return all(answer.is_final for answer in answers)
+
+
+def _evidence(suggestion: Suggestion) -> list[str]:
+    lines = [f"{counted(suggestion.uses, 'use')}: {unescape(suggestion.example)}"]
+    if suggestion.renderings.dissent:
+        forms = (f"{form} ({count})" for form, count in suggestion.renderings.counts.most_common())
+        lines.append(f"Now rendered in several ways: {', '.join(forms)}")
+    return lines
+
+
+def _section(name: str, suggestions: Sequence[Suggestion]) -> Iterator[str]:
+    """Write the proposed entries, and then the other candidates as comments."""
+    is_list = name == "keep"
+    proposed = [yaml_item(each.term, _evidence(each)) for each in suggestions if each.is_proposed]
+    yield from block([name], proposed, is_list)
+    others = [each for each in suggestions if not each.is_proposed]
+    if others:
+        yield "\n  # Other candidates. To take one, finish its entry and remove the # before it."
+    for each in others:
+        entry = yaml_item(each.term).text
+        entry = f"- {entry}" if is_list else entry if each.term.korean else f"{entry}:"
+        yield f"  # {entry}  {comment(' | '.join(_evidence(each)))}"
+
+
+def _summary(terms: Sequence[Term], impact: Impact) -> Iterator[str]:
+    kept = sum(not term.korean for term in terms)
+    names, translated = counted(kept, "name"), counted(len(terms) - kept, "term")
+    yield f"Proposed: {names} to keep, {translated} in Korean."
+    if impact.translated:
+        total = counted(impact.translated, "translated segment")
+        yield f"Adopting them would redo {impact.redone:,} of {total}."
+    else:
+        yield "Adopting them would redo 0 segments, since nothing is translated yet."
+    if blocked := +impact.blocked:
+        yield (
+            "--adopt leaves these out, since they would block Korean that a person wrote or "
+            f"approved: {', '.join(f'{english} ({n:,})' for english, n in blocked.most_common())}."
+        )
+
+
+def _adopt(
+    workspace: Workspace, path: Path, entries: Mapping[Term, Sequence[str]], say: Say
+) -> bool:
+    project, config = workspace.project, workspace.host.config_path
+    if entries:
+        add_entries(path, shown(path), entries)
+    say(f"Added {counted(len(entries), 'term')} to {shown(path)}.")
+    if _is_listed(workspace, path) or not terms_in(path, shown(path)):
+        return True
+    name = Path(os.path.relpath(path, project.root)).as_posix()
+    if list_in_options(config, NAME, len(project.glossary_files), name):
+        say(f"Listed it under `glossary.files` in {shown(config)}.")
+        return True
+    say(f"It is not in use yet. Add {inline(name)} to `glossary.files` in the options of `{NAME}`.")
+    return False
