@@ -124,6 +124,15 @@ def test_its_korean_can_be_imported(site, model, layout):
     assert not {"Welcome", "Manual", "Home"} & set(model.lines)
 
 
+def test_a_korean_pages_links_are_read_from_where_it_lies(site):
+    write_i18n_site(site, "folder, English at the root")
+    site.page("png", "images/a.png")
+    site.page('# 안내\n\n![](../images/a.png) <img src="../../images/a.png">\n', "ko/guide.md")
+    site.build(strict=True)
+    images = site.content("ko/guide/index.html").select("img")
+    assert [site.read(f"site/ko/guide/{image['src']}") for image in images] == ["png", "png"]
+
+
 def test_pages_that_only_some_languages_have(site):
     i18n = write_i18n_site(site, "folder", theme="mkdocs")
     i18n["fallback_to_default"] = False

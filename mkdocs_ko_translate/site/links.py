@@ -18,6 +18,7 @@ _LINK = re.compile(
     r"""\s(?:href|src)=["'])([^"'#?<>]+)"""
 )
 _ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
+_CLIMBING_LINK = re.compile(r"(\]\(<?|\]: +)\.\./([^\s()<>#?]+)")
 _ABSOLUTE = re.compile(r"/|[\w+.-]+:")
 _CROSS_REFERENCE = re.compile(r'(<a class="autorefs [^"]*")( title="[^"]*")?(?= href="([^"]*)")')
 
@@ -101,6 +102,21 @@ def _target(link: str, page_url: str) -> str:
 def _page_key(url: str) -> str:
     """Give one spelling for all the addresses of a page."""
     return re.sub(r"(?:^|/)(?:index\.html|\./?)?$", "", unquote(url))
+
+
+def rebase_links(markdown: str, page: str, is_file: Callable[[str], object]) -> str:
+    """A person's `ko/guide.md` is rendered in the place of `page`, one folder up.
+
+    A link that is right from where the file lies, such as `../images/a.png`, must climb one less.
+    """
+
+    def rebased(link: re.Match[str]) -> str:
+        is_lost = _target(f"../{link[2]}", page).startswith("../")
+        return (
+            link[1] + link[2] if is_lost and is_file(unquote(_target(link[2], page))) else link[0]
+        )
+
+    return _CLIMBING_LINK.sub(rebased, markdown)
 
 
 def edit_url_of(file: Path, english_url: str, docs_dir: Path, page: str) -> str:

@@ -18,6 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import is_error_template
 from mkdocs.utils.templates import TemplateContext
 
+from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.site.finishing import share_settings
 from mkdocs_ko_translate.site.languages import KOREAN
@@ -68,6 +69,9 @@ class KoreanLayout(BasePlugin):  # type: ignore[type-arg]
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
+        english = self._site.pages.get(page.file.src_uri)
+        if english and english.written and static_i18n.current_language(config):
+            return self._links.in_page(html, page.url)  # it was written for its place under ko/
         return self._links.in_content(html, page.url)
 
     @event_priority(FIRST)

@@ -29,7 +29,7 @@ from mkdocs_ko_translate.site.korean_page import (
 )
 from mkdocs_ko_translate.site.korean_text import KoreanText
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.links import edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.links import edit_url_of, rebase_links, translate_tooltips
 from mkdocs_ko_translate.site.pages import walk
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.site.tags import TagNames
@@ -128,6 +128,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
             self._overlay.checkpoint()
         if path := self._written.get(page.file.src_uri):
             markdown, meta = manual_pages.read_page(path)
+            markdown = rebase_links(markdown, page.file.src_uri, files.get_file_from_path)
             page.meta.update(meta)
         return markdown
 
