@@ -111,14 +111,21 @@ def test_the_switcher_is_part_of_the_themes_navigation(site, tab, theme):
     assert errors == []
 
 
-def test_material_remembers_a_readers_choices_in_both_languages(site, tab):
+@pytest.mark.parametrize("features", [[], ["navigation.instant"]])
+def test_material_remembers_a_readers_choices_in_both_languages(site, tab, features):
     toggle = {"icon": "material/brightness-4", "name": "Switch mode"}
     palette = [{"scheme": scheme, "toggle": dict(toggle)} for scheme in ("default", "slate")]
-    options = {"palette": palette, "features": ["announce.dismiss"], "custom_dir": "overrides"}
+    options = {
+        "palette": palette,
+        "features": ["announce.dismiss", *features],
+        "custom_dir": "overrides",
+    }
     site.config["theme"] = MATERIAL | options
     consent = {"title": "Cookies", "description": "We use them.", "actions": ["accept", "reject"]}
     site.config["extra"] = {"consent": consent}
-    banner = '{% extends "base.html" %}{% block announce %}Big <a href="/x">news</a>.{% endblock %}'
+    banner = (
+        '{% extends "base.html" %}{% block announce %}Big <a href="../x/">news</a>.{% endblock %}'
+    )
     site.write("overrides/main.html", banner)
     site.page("Some words.\n")
     site.page("More words.\n", "guide.md")

@@ -65,7 +65,9 @@ def share_settings(output: str, url: str, english_output: str) -> str:
         elif f"{scope.rstrip('/')}/".endswith(f"/{KOREAN.prefix}"):
             scope = scope.rstrip("/").removesuffix(KOREAN.code)
         banner = _ANNOUNCEMENT.search(english_output)
-        extra = script_call("announcement.js", banner[1]) if banner else ""
+        is_instant = '"navigation.instant"' in english_output
+        twin = path_to_root(url) + url.removeprefix(KOREAN.prefix).removesuffix("index.html")
+        extra = script_call("announcement.js", banner[1], is_instant and twin) if banner else ""
         return script[1] + scope + script[3] + extra
 
     return _SCOPE.sub(shared, output, count=1)
