@@ -157,7 +157,7 @@ def test_the_vocabulary_hints_unless_the_glossary_rules_or_it_is_off(site, model
     site.page("Pass a parameter for the directory.\n")
     site.options["glossary"] = {"translate": {"parameter": "파라미터"}}
     site.cli("translate", "--write-requests", "on.jsonl")
-    assert "where they fit: directory = 디렉터리" in site.read("on.jsonl")
+    assert "the sense fits: directory = 디렉터리" in site.read("on.jsonl")
     assert "매개변수" not in site.read("on.jsonl")
     site.options["vocabulary"] = False
     site.cli("translate", "--write-requests", "off.jsonl")

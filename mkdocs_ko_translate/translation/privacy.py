@@ -15,7 +15,7 @@ from mkdocs_ko_translate.segment import Segment, Slot, escape, plain, rewrite, t
 from mkdocs_ko_translate.storage.catalog import Entry, file_for
 
 LONGEST_CODE = 60
-_INLINE_CODE = re.compile(r"(?:<\w[^<>]*>)*<(?:code|kbd|abbr)\b")
+_INLINE_CODE = re.compile(r'(?:<\w[^<>]*>)*<(?:code|kbd|abbr|span class="arithmatex")[ >]')
 _ADDRESS = re.compile(
     r"(?:\w++://|www\.)[!-;=?-~]*|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]+", re.ASCII
 )
@@ -36,7 +36,7 @@ def as_code(text: str) -> str:
 
 
 def shown_slot(slot: Slot) -> str:
-    """Give inline code, a key or an abbreviation in backticks, and nothing for any other slot."""
+    """Give inline code, a formula, a key or an abbreviation in backticks. Hide other slots."""
     is_code = not slot.closer and _INLINE_CODE.match(slot.opener)
     return as_code(slot.text) if is_code and not has_opt_out(slot.opener) else ""
 

@@ -132,7 +132,7 @@ def _terms(lines: Sequence[Line], is_small: bool) -> list[str]:
     groups = {
         f"Keep in English{sense}": [term for term in terms if not term.korean],
         f"Required terms{sense}": [term for term in terms if term.korean],
-        "Usual terms" if is_small else "Usual terms, where they fit": list(
+        "Usual terms" if is_small else "Usual terms, only where the sense fits": list(
             dict.fromkeys(term for line in lines for term in line.hints)
         ),
     }
