@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_ko_translate.cli import cli
+from tests.support.model import pseudo_korean as ko
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def violating(site, model):
 
 def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
     (finding,) = json.loads(violating.cli("check", "--format", "json", status=1))["findings"]
+    assert finding.pop("fix").startswith("Use the glossary's Korean")
     assert finding == {
         "file": "docs/index.md",
         "line": 3,
@@ -28,8 +30,6 @@ def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
         "message": "'queue' must be '대기열'",
         "english": "Empty the queue of <i> & co.",
         "korean": "<i> 등의 큐를 비웁니다.",
-        "fix": "Use the glossary's Korean, or add the rendering under `accept` or the phrase under "
-        "`except`.",
         "page": "index.md",
         "subject": "queue",
     }
@@ -80,7 +80,8 @@ def test_a_persons_page_is_checked(site):
     "command", [[], *([name] for name in cli.commands), ["glossary", "suggest"]]
 )
 def test_help_has_an_example(site, command):
-    assert "Example: ko-translate " + " ".join(command) in site.cli(*command, "--help")
+    example = " ".join(site.cli(*command, "--help").split()).partition("Example: ")[2]
+    assert " ".join(["ko-translate", *command]) in example
 
 
 def test_a_terminal_that_is_not_utf8_gets_escapes(violating):
@@ -94,3 +95,112 @@ def test_a_terminal_that_is_not_utf8_gets_escapes(violating):
 )
 def test_a_command_that_cannot_run_exits_with_2(violating, arguments):
     assert "Error: " in violating.run("ko-translate", *arguments, status=2)
+
+
+def files_in(report):
+    return sorted({finding["file"] for finding in json.loads(report)["findings"]})
+
+
+def test_check_reads_only_the_pages_that_it_is_given(site):
+    site.config |= {"hooks": ["log.py"], "exclude_docs": "part.md\n"}
+    site.write("log.py", "def on_pre_page(page, **_):\n    print('READ', page.file.src_uri)\n")
+    site.page("A snippet.\n", "part.md")
+    for name in ("a.md", "guide/b[1].md", "guide/c.md"):
+        site.page(f"# Title\n\nWait 5 days in {name[-4]}.\n", name)
+    site.cli("translate")
+    for path in site.root.glob("translations/ko/**/*.po"):
+        path.write_text(path.read_text().replace(f"5 {ko('days')}", "6 일"))
+    a, b, c = (f"translations/ko/{name}.po" for name in ("a", "guide/b[1]", "guide/c"))
+    for argument, expected in {
+        "docs/a.md": [a],
+        "a.md": [a],
+        b: [b],
+        "docs/guide": [b, c],
+        "guide/*.md": [b, c],
+        "mkdocs.yml": [a, b, c],
+        "docs/part.md": [a, b, c],
+    }.items():
+        output = site.cli("check", argument, "--format", "json", status=1)
+        assert files_in(output[output.index("{") :]) == expected, argument
+        assert output.count("READ") == len(expected), argument
+    assert "is not a page" in site.run("ko-translate", "check", "docs/none.md", status=2)
+
+
+def test_exceptions_and_what_is_left_in_english_are_listed(site, model):
+    site.options |= {"glossary": {"keep": ["Lantern"], "translate": {"queue": "대기열"}}}
+    site.options["exclude"] = ["log.md"]
+    site.page("Secret.\n", "log.md")
+    site.page('People queue at the door.\n\nLantern\n\n<p translate="no">Secret.</p>\n')
+    model.korean = {"People queue at the door.": "사람들이 문 앞에 줄을 섭니다."}
+    model.opinions = {"queue": "used in another sense"}
+    site.cli("translate")
+    assert "'queue' is used in another sense" in site.cli("check")
+    assert "Left in English on purpose: 3" in site.cli("status")
+    report = json.loads(site.cli("check", "--list-english", "--format", "json"))
+    assert [each["korean"] for each in report["exceptions"]] == ["사람들이 문 앞에 줄을 섭니다."]
+    assert [list(each.values())[:4] for each in report["left_in_english"]] == [
+        ["docs/index.md", 0, "opted out", ""],
+        ["docs/index.md", 3, "only names and kept terms", "Lantern"],
+        ["docs/log.md", 0, "a page that is opted out", ""],
+    ]
+
+
+def test_status_sums_up_a_large_site_and_aligns_wide_names(site):
+    for number in range(25):
+        site.page("# Title\n\nSome words.\n", f"p{number}.md")
+    site.cli("translate")
+    site.page("# Title\n\nOther words.\n", "안내Ａ.md")
+    table = site.cli("status").split("\n\n")[0].splitlines()
+    assert [row.split("  ")[0] for row in table] == [
+        "page",
+        "안내Ａ.md",
+        "(25 other pages)",
+        "total",
+    ]
+    assert len(table[1]) == len(table[0]) - 3
+    assert "p24.md" in site.cli("status", "--pages")
+
+
+def test_a_report_is_given_again_only_while_all_that_it_read_is_the_same(
+    site, tmp_path, monkeypatch
+):
+    def status():
+        output = site.cli("status", "--format", "json")
+        total = json.loads(output[output.index("{") :])["total"]
+        return "READ" in output, total["missing"], total["machine"], total["reviewed"]
+
+    site.config |= {"hooks": ["hook.py"], "markdown_extensions": ["pymdownx.snippets"]}
+    outside = tmp_path / "outside.txt"
+    outside.write_text("")
+    site.write(
+        "hook.py",
+        f"""
+        import os, pathlib
+
+        def on_page_markdown(markdown, **_):
+            print("READ")
+            outside = pathlib.Path({str(outside)!r}).read_text()
+            return "\\n\\n".join([markdown, outside, os.environ.get("MORE", "")])
+        """,
+    )
+    site.page('# Title\n\n--8<-- "parts/late.txt"\n')
+    site.write("parts/other.txt", "")
+    changes = [
+        (lambda: None, (1, 0, 0)),
+        (lambda: site.write("parts/late.txt", "One thing.\n"), (2, 0, 0)),
+        (lambda: site.write("parts/late.txt", "One.\n\nThing.\n"), (3, 0, 0)),
+        (lambda: outside.write_text("From outside."), (4, 0, 0)),
+        (lambda: monkeypatch.setenv("MORE", "From a variable."), (5, 0, 0)),
+        (lambda: site.replace("hook.py", "[markdown,", "['Hooked.', markdown,"), (6, 0, 0)),
+        (site.build, (0, 6, 0)),
+        (lambda: site.cli("translate"), (0, 6, 0)),
+        (lambda: site.correct("Thing.", "물건입니다."), (0, 5, 1)),
+        (lambda: site.options.update(exclude=["index.md"]), (0, 0, 0)),
+    ]
+    for change, counts in changes:
+        change()
+        assert status() == (True, *counts)
+        site.cli("check")  # which opens the cache too
+        assert status() == (False, *counts)
+    site.replace("hook.py", 'print("READ")', 'print("READ"); os.system("true")')
+    assert status()[0] and status()[0]

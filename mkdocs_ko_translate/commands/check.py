@@ -67,7 +67,7 @@ def _check_pages(
     host: Host, text: SiteText, pages: list[str], options: CheckOptions
 ) -> tuple[Report, Workspace]:
     catalog_dir = host.project.settings.catalog_dir
-    own_files = None if "" in pages else Catalog(catalog_dir, map(file_for, pages))
+    own_files = None if "" in pages else Catalog(catalog_dir, set(map(file_for, pages)))
     with ExitStack() as stack:
         workspace = stack.enter_context(workspace_of(host, text, own_files))
         results = map(workspace.memory.lookup, workspace.segments(pages))

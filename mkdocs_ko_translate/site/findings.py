@@ -86,7 +86,8 @@ class Findings:
     def place(self, segment: Segment, result: LookupResult) -> tuple[str, int]:
         """Point at the catalog's Korean if there is some, and else at the English."""
         if result.entry and result.entry.korean:
-            return shown(self._memory.catalog.folder / result.entry.file), result.entry.line
+            path, line = self._memory.catalog.locate(result.entry, segment.page)
+            return shown(path), line
         return self.place_of_english(segment)
 
     def place_of_english(self, segment: Segment) -> tuple[str, int]:

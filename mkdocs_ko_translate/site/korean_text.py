@@ -24,7 +24,7 @@ class KoreanText:
         self.text = text
         self.memory = memory
         self.shown: dict[str, dict[Segment, str | None]] = {}
-        self._late = dict(earlier._late) if earlier else {}
+        self._late: dict[str, Document] = dict(earlier._late) if earlier else {}
 
     @property
     def late(self) -> dict[str, Sequence[Segment]]:
