@@ -29,6 +29,7 @@ BLANK = " "
 """The Korean of a fragment whose words went into another. Empty Korean means none yet."""
 
 _ENTITY = re.compile(r"&#?\w+;")
+_LINK = re.compile(r"<(?:a|autoref)\s")
 _HREF = re.compile(r"""(<a(?:\s[^<>]*?)?\shref=)(?:"[^"]*"|'[^']*')""")
 _UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
 _EMPHASIS = re.compile("<(?:em|strong|b|i|u|ins|mark)>")
@@ -61,7 +62,7 @@ class Slot:
 
     @property
     def is_link(self) -> bool:
-        return re.search(r"<(?:a|autoref)\s", self.opener) is not None
+        return _LINK.search(self.opener) is not None
 
     @property
     def is_emphasis(self) -> bool:

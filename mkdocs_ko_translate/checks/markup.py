@@ -27,7 +27,7 @@ def check_slots(pair: Pair) -> Iterator[Fault]:
     if pair.korean == BLANK and not (segment.follows_code or segment.precedes_code):
         yield fail("the Korean is blank, which only text beside a code block may be")
     expected, tags = TAG.findall(segment.text), TAG.findall(pair.korean)
-    if not expected and not tags:
+    if "<b" not in segment.text and sorted(tags) == sorted(expected):
         return
     counts = Counter(tags)
     if pair.by_person:
@@ -79,7 +79,9 @@ def check_addresses(pair: Pair) -> Iterator[Fault]:
 
 
 def check_structure(pair: Pair) -> Iterator[Fault]:
-    if len(pair.segment.slots) < 2 or any(check_slots(pair)):
+    slots = pair.segment.slots
+    can_go_wrong = len(slots) > 1 and any(s.is_link or s.opener.startswith("</") for s in slots)
+    if not can_go_wrong or any(check_slots(pair)):
         return
     for tag in _nested_links(pair.segment, pair.korean) - _nested_links(pair.segment):
         yield fail("{subject} is a link inside another link", tag)

@@ -185,7 +185,9 @@ class _Adoption:
     def _report(self, offer: _Offer, faults: Iterable[Fault]) -> None:
         for fault in faults if offer.pair else ():
             assert offer.pair
-            line = self._lines(offer.pair.target, offer.pair.korean).get(offer.near, 0)
+            line = self._lines(offer.pair.target, offer.pair.korean).get(
+                offer.near or offer.english, 0
+            )
             is_own = offer.near and fault != _NO_COUNTERPART
             korean = offer.near.readable(offer.near.text) if offer.near and is_own else ""
             self.findings.append(

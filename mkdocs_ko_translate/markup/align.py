@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from mkdocs_ko_translate.markup.document import Document, Place
@@ -140,8 +141,9 @@ class _Shape:
         slots = [_loose_identity(slot) for slot in segment.slots if not slot.is_emphasis]
         self.key = (self.block, *sorted(slots))
         view = plain(segment.text)
-        self.marks = {*slots, *_NAME_OR_NUMBER.findall(view), *meanings(view)}
-        self.length = len(segment.text.encode()) + 20  # Korean takes about as many bytes
+        self.named = {*slots, *_NAME_OR_NUMBER.findall(view), *meanings(view)}
+        self.marks = self.named
+        self.length = float(len(view.encode()))
 
     def likeness(self, other: _Shape) -> float:
         """Give the share of their marks that both have. A single one counts for less."""
@@ -150,12 +152,12 @@ class _Shape:
     def cost(self, other: _Shape) -> float:
         if self.block != other.block:
             return 3 * _GAP_COST
-        ratio = min(self.length, other.length) / max(self.length, other.length)
+        ratio = (min(self.length, other.length) + 20) / (max(self.length, other.length) + 20)
         return 0.9 * (1 - self.likeness(other)) + 1.1 * (1 - ratio)
 
     def contradicts(self, other: _Shape) -> bool:
         """Say whether both name several things, and none of the same."""
-        return min(len(self.marks), len(other.marks)) >= 2 and self.marks.isdisjoint(other.marks)
+        return min(len(self.named), len(other.named)) >= 2 and self.named.isdisjoint(other.named)
 
 
 def _both_shapes(
@@ -171,7 +173,20 @@ def _both_shapes(
             ]
             for document in (english, korean)
         )
-        yield ours, theirs
+        if ours and theirs:
+            _make_comparable(ours, theirs)
+            yield ours, theirs
+
+
+def _make_comparable(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> None:
+    """Allow for a translator who is wordy throughout, or has words that we do not know."""
+    scale = fmean(shape.length for shape in ours) / fmean(shape.length for shape in theirs)
+    for shape in theirs:
+        shape.length *= scale
+    for side, other in ((ours, theirs), (theirs, ours)):
+        known = {mark for shape in other for mark in shape.named}
+        for shape in side:
+            shape.marks = shape.named & known
 
 
 def _path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:

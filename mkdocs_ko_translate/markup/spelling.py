@@ -66,7 +66,7 @@ def _same_tags(one: str, other: str) -> dict[int, int]:
     for side, page in enumerate((one, other)):
         for tag in _OPENING_TAG.finditer(page):
             tags[tag[1]][side].append(tag)
-    places = {}
+    places: dict[int, int] = {}
     for ours, theirs in tags.values():
         runs = [(0, 0, len(ours))]
         if len(ours) != len(theirs):

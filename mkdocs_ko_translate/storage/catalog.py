@@ -43,7 +43,7 @@ def file_for(page: str) -> str:
 class Catalog:
     """Our files under one folder, by their path within it. Other programs' files are left out."""
 
-    def __init__(self, folder: Path, names: Collection[str] | None = None) -> None:
+    def __init__(self, folder: Path, names: Iterable[str] | None = None) -> None:
         """`names` limits it to some files."""
         self.folder = folder
         self.files: dict[str, list[Entry]] = {}
@@ -51,7 +51,7 @@ class Catalog:
         self._broken_text = ""
         self._unmarked: dict[str, bytes] = {}
         self._now = lru_cache(maxsize=8)(_lines_in)
-        for name, path in _paths(folder, names).items():
+        for name, path in _paths(folder, None if names is None else set(names)).items():
             try:
                 data = _read(path)
             except CatalogError as error:
