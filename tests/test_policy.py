@@ -1,29 +1,35 @@
-"""The checks, protected text, glossary files and particles."""
+"""The checks, protected text, and what needs no translation."""
 
-import unicodedata
 from pathlib import Path
 
 import pytest
 
+from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.rules import CHECKS
-from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.glossary.files import read_glossary
-from mkdocs_ko_translate.glossary.terms import Term, merge
-from mkdocs_ko_translate.korean.particles import correct_particles
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.markup.document import Document
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import BLANK, Cell, Segment, Slot
 
 LINES = (Path(__file__).parent / "data" / "checks.txt").read_text(encoding="utf-8").splitlines()
 CASES = [line.split(" | ") for line in LINES if " | " in line and not line.startswith("#")]
 POLICY = Policy(
     [
         *map(Term, ["Rust", "C++", ".NET", "Node.js", "Pod", "Pod Template"]),
+        Term("FastAPI"),
+        Term("job", "작업", avoid=("잡",)),
+        Term("log", "로그"),
+        Term("port", "포트"),
+        Term("request", "요청"),
         Term("dependency", "의존성"),
         Term("fine-tuning", "미세 조정", avoid=("파인튜닝", "조정")),
         Term("repository", "저장소", accept=("리포지토리",)),
     ]
 )
+
+
+def verdicts(segment, korean):
+    return {f"{f.rule}?" if f.is_doubt else f.rule for f in POLICY.check(segment, korean)}
 
 
 @pytest.mark.parametrize(("english", "korean", "rules"), CASES)
@@ -33,7 +39,7 @@ def test_checks(english, korean, rules):
         .replace("<x2/>", "<code>b</code>")
         .replace("b2>", "em>")
     ).segments
-    assert {fault.rule for fault in POLICY.check(segment, korean)} == set(rules.split()) - {"-"}
+    assert verdicts(segment, korean) == set(rules.split()) - {"-"}
 
 
 def test_a_link_may_not_move_into_a_link():
@@ -44,7 +50,7 @@ def test_a_link_may_not_move_into_a_link():
 
 
 def test_every_check_has_a_case():
-    assert {rule for *_, rules in CASES for rule in rules.split()} == {*CHECKS, "-"} - {
+    assert {rule.rstrip("?") for *_, rules in CASES for rule in rules.split()} == {*CHECKS, "-"} - {
         "structure",
         "link",
     }
@@ -80,6 +86,7 @@ def test_every_check_has_a_case():
             "Ask @python/typing#discussions/1457 or o/r#12.",
             ["@python/typing#discussions/1457", "o/r#12"],
         ),
+        ("A lower-cased, top-10, 3rd-party, non-ASCII API-key at 9 AM.", ["ASCII", "API"]),
         ("DO NOT DELETE THIS FOLDER.", []),
         ("It came out in March (2020), and Python is fine.", []),
     ],
@@ -89,18 +96,44 @@ def test_protected_text(english, protected):
 
 
 @pytest.mark.parametrize(
-    ("english", "is_exempt"),
+    ("english", "exemption"),
     [
-        ("Ada Byron, Carl Gauss, and Emmy Noether. On sums of series, 2021.", True),
-        ("Byron, A., & Gauss, C. (2021). On sums. Journal of Sums, 3, 1-9.", True),
-        ("Ada Byron and Carl Gauss wrote about sums in 2021.", False),
-        ("Text Generation. We began this work in 2021.", False),
-        ("API, SDK", True),
-        ("The word 설정 means settings.", False),
+        ("Ada Byron, Carl Gauss, and Emmy Noether. On sums of series, 2021.", "bibliography"),
+        ("Byron, A., & Gauss, C. (2021). On sums. Journal of Sums, 3, 1-9.", "bibliography"),
+        ("[3] A. Byron and C. Gauss, “On sums,” in Proc. SUMS, 2021, pp. 1-9.", "bibliography"),
+        ("Byron, A., Gauss, C.: On sums. arXiv:2101.00001 (2021)", "bibliography"),
+        ("Byron, A. (2021). On sums. Journal of Sums, 3. Read this one before the rest.", None),
+        ("Ada Byron and Carl Gauss wrote about sums in 2021.", None),
+        ("Ask Li et al. (2020) about it today.", None),
+        ("Text Generation. We began this work in 2021.", None),
+        ("Important Note: the limit is 2000 rows, and we are doing work to raise it.", None),
+        ("Breaking Change: support ends in 2025. Press Update to move your data.", None),
+        ("Red Hat, Oracle Linux, Amazon Linux: these lose support in 2026, so upgrade.", None),
+        ("Plan B. If the upgrade to the 2024 release fails, restore the backup.", None),
+        ("Visual Studio, Sublime Text, and Android Studio. All need the 2023 release.", None),
+        ("API, SDK", "names"),
+        ("gpt-4o-mini", "names"),
+        ("null", "names"),
+        ("Real-Time", None),
+        ("9 AM", None),
+        ("FastAPI's <x1/>", None),
+        ("<x1/>, 12", "no-words"),
+        ("이 API는 fast path를 씁니다.", "korean"),
+        ("The word 설정 means settings.", None),
+        ("この API は dependency injection を使います。", "other-language"),
+        ("安装", "other-language"),
+        ("Установите пакет с помощью pip.", "other-language"),
+        ("Installieren Sie das Paket mit pip.", "other-language"),
+        ("Vous pouvez lancer le serveur avec cette commande.", "other-language"),
+        ("The word 設定 means settings.", None),
+        ("Japanese (日本語)", None),
+        ("Locales: de, en, es, la", None),
+        ("José García et al. gave a de facto standard.", None),
+        ("Choose α and β.", None),
     ],
 )
-def test_what_needs_no_translation(english, is_exempt):
-    assert Policy().read(Segment(english)).is_exempt == is_exempt
+def test_what_needs_no_translation(english, exemption):
+    assert POLICY.read(Segment(english)).exemption == exemption
 
 
 def test_a_protection_can_be_switched_off():
@@ -110,91 +143,68 @@ def test_a_protection_can_be_switched_off():
 
 
 @pytest.mark.parametrize(
-    ("word", "written", "right"),
-    [
-        ("JSON", "를", "을"),
-        ("API", "을", "를"),
-        ("URL", "으로", "로"),
-        ("None", "로", "으로"),
-        ("read_file()", "가", "이"),
-        ("8080", "와", "과"),
-        ("40%", "은(는)", "는"),
-        ("nginx", "을", "를"),
-        ("kubectl", "를", "을"),
-        ("Vite", "을", "를"),
-        ("yield", " 라는", "라는"),
-        ("Item", " 모드으로 앞으로", " 모드로 앞으로"),
-        ("Item", "라고", "이라고"),
-        ("Item", "가져오기", "가져오기"),
-    ],
+    "name",
+    """
+    phi-3-mini gpt-4o-mini ROUGE-L Self-RAG SaulLM-7B-Instruct text-embedding-3-small T5-base ARC-c
+    all-MiniLM-L6-v2 bert-base-uncased Qwen2.5-Coder-32B Self-Instruct C-eval Llama-2 SWE-bench
+    """.split(),
 )
-def test_particles(word, written, right):
-    assert (
-        correct_particles(f"<x1/>{written}", lambda tag: word, {"vite": "비트"}) == f"<x1/>{right}"
-    )
+def test_a_hyphenated_name_is_protected_whole(name):
+    segment = Segment(f"We use a {name}-based model.")
+    assert [span.text for span in POLICY.read(segment).protected] == [name]
+    assert not POLICY.check(segment, f"{name} 기반 모델을 사용합니다.")
+    for piece in name.split("-"):
+        faults = POLICY.check(segment, f"{name.replace(piece, '미니')} 기반 모델을 사용합니다.")
+        assert (name, False) in [(fault.subject, fault.is_doubt) for fault in faults]
 
 
-TABLE = 'English,Korean,Avoid,Bilingual\nqueue,대기열,"큐, 줄",TRUE\nLoRA,,,\n'
-YAML = "keep: [LoRA]\ntranslate:\n  queue: {ko: 대기열, avoid: [큐, 줄], bilingual: yes}\n"
+def test_a_fault_is_data():
+    (fault,) = POLICY.check(Segment("Clone the repository."), "보관소를 복제하세요.")
+    assert (fault.key, fault.expected, fault.is_doubt) == ("fixed-term:repository", "저장소", True)
 
 
 @pytest.mark.parametrize(
-    ("name", "content"),
+    ("english", "korean", "blocked_by"),
     [
-        ("g.csv", TABLE.encode()),
-        ("g.csv", TABLE.encode("cp949")),
-        ("g.csv", TABLE.replace("\n", "\r\n").encode("utf-8-sig")),
-        ("g.csv", unicodedata.normalize("NFD", TABLE).encode()),
-        (
-            "g.csv",
-            "용어집;;\n;;\n영어;한국어;금지어;병기\nqueue;대기열;큐,줄;예\n;\nLoRA\n".encode(),
-        ),
-        (
-            "g.txt",
-            "KOREAN\tSource Term\tavoid\tbilingual\n대기열\tqueue\t큐|줄\t1\n\tLoRA\t\t\n".encode(
-                "utf-16"
-            ),
-        ),
-        ("g.yml", YAML.encode()),
+        ("It opens the API.", "에이피아이를 연다. 당신 마음대로.", None),
+        ("Do not wait less than 3 days.", "3일 이상 기다리세요.", None),
+        ("Open the repository now.", "Open the repository now.", None),
+        ("It takes some minutes.", "5분 걸립니다.", None),
+        ("Open the repository.", "보관소를 여세요.", "fixed-term"),
+        ("It takes 3 hours.", "1시간 걸립니다.", "numbers"),
+        ("Use v2.", "v3을 쓰세요.", "numbers"),
     ],
 )
-def test_glossary_files_as_people_save_them(tmp_path, name, content):
-    (tmp_path / name).write_bytes(content)
-    assert {term._replace(place="") for term in read_glossary(tmp_path / name, name)} == {
-        Term("queue", "대기열", avoid=("큐", "줄"), bilingual=True),
-        Term("LoRA"),
-    }
+def test_only_the_glossary_and_figures_block_a_reviewer(english, korean, blocked_by):
+    def errors(**options):
+        return [f.rule for f in errors_in(POLICY.check(Segment(english), korean, **options))]
+
+    assert errors()
+    assert errors(by_person=True) == ([blocked_by] if blocked_by else [])
+    assert not errors(by_person=True, waived=[blocked_by])
 
 
-def test_a_glossary_file_reads_yaml_surprises_as_text(tmp_path):
-    (tmp_path / "g.yml").write_text("keep: [NO, 3.10]")
-    assert [term.english for term in read_glossary(tmp_path / "g.yml", "g.yml")] == ["NO", "3.10"]
+def test_damaged_markup_cannot_be_waived():
+    segment = Segment("Run <x1/>.", (Slot("<code>a</code>"),))
+    assert errors_in(POLICY.check(segment, "실행하세요.", by_person=True, waived=CHECKS))
+
+
+def test_a_fragment_may_give_its_words_to_a_neighbour():
+    fragment = Segment("but not the repository", follows_code=True, is_fragment=True)
+    assert not POLICY.check(fragment, BLANK)
+    assert not POLICY.check(fragment, "그대로 둔다")
+    assert POLICY.check(Segment(fragment.text, follows_code=True), BLANK)
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "message"),
+    ("header", "korean", "rules"),
     [
-        (
-            "g.csv",
-            "en,ko\nqueue,대기열\n\nqueue,큐\n",
-            r"\(g.csv, line 2\) but translated as '큐' \(g.csv, line 4\)",
-        ),
-        ("g.csv", "en,ko\nqueue,???\n", "line 2: the Korean was saved as question marks"),
-        ("g.csv", "en,ko\na, b,대기열\n", "line 2: more cells than columns"),
-        ("g.csv", "word,meaning\nqueue,대기열\n", "line 1: these column names are unknown"),
-        ("g.csv", "en,ko\n대기열,queue\n", "Put the English first"),
-        ("g.yml", "translate:\n  queue: 대기열\n  queue: 큐\n", "line 3: 'queue' is given twice"),
-        ("g.yml", "translate:\n  queue: {ko: 큐, avoid: 큐}\n", "both required and avoided"),
-        ("g.yml", "translate:\n  queue:\n", "give its Korean"),
+        ("Parameter", "name", []),
+        ("Parameter", "이름", ["protected?"]),
+        ("Meaning", "name", ["untranslated?"]),
+        ("Meaning", "이름", []),
     ],
 )
-def test_a_bad_glossary_is_explained(tmp_path, name, content, message):
-    (tmp_path / name).write_text(content, encoding="utf-8")
-    with pytest.raises(InputError, match=message):
-        merge(read_glossary(tmp_path / name, name))
-
-
-def test_the_header_of_a_second_table_is_no_term(tmp_path):
-    path = tmp_path / "terms.csv"
-    path.write_text("english,korean\nqueue,대기열\nEnglish,한국어\njob,작업\n", encoding="utf-8")
-    assert [term.english for term in read_glossary(path, "terms.csv")] == ["queue", "job"]
+def test_a_word_under_a_parameter_column_is_a_literal(header, korean, rules):
+    cell = Segment("name", kind="cell", cell=Cell(1, 0, Segment(header, kind="label")))
+    assert sorted(verdicts(cell, korean)) == rules

@@ -48,8 +48,8 @@ _BOUNDS = [
 ]
 _UPPER_WORDS = frozenset(
     """
-    most up max maximum limit limited exceed less fewer earlier lower older below under smaller shorter
-    within before until prior previous
+    most up max maximum limit limited exceed less fewer earlier lower older below under smaller
+    shorter within before until prior previous
     """.split()
 )
 _LOWER_WORDS = frozenset(

@@ -10,8 +10,9 @@ from string import ascii_letters, digits
 
 from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
 from mkdocs_ko_translate.checks.pair import Pair, squeeze
-from mkdocs_ko_translate.checks.protection import PROTECTIONS, SHOUTED
+from mkdocs_ko_translate.checks.protection import PROTECTIONS
 from mkdocs_ko_translate.checks.quantities import english_quantities, korean_quantities
+from mkdocs_ko_translate.glossary.everyday import class_of
 
 # Abbreviations that Korean keeps or spells out, as the writer likes.
 _SPELLED_OUT = {
@@ -75,7 +76,7 @@ def _loss(pair: Pair, text: str) -> Iterator[Fault]:
         is_title_case = not re.search(r"(?<!\S)[a-z]{4}", pair.source.prose)
         if not (is_title_case and text.istitle()):
             yield doubt("{subject!r} may be a name, which must stay as it is", text)
-    elif text in _SPELLED_OUT or _may_be_shouted(text, pair) or _may_be_run_in(text, pair):
+    elif text in _SPELLED_OUT or _may_be_shouted(text) or _may_be_run_in(text, pair):
         yield doubt("{subject!r} may be a name, which must stay as it is", text)
     else:
         yield fail("{subject!r} must stay exactly as it is", text)
@@ -86,11 +87,12 @@ def _is_half_translated(name: str, korean: str) -> bool:
     return bool(re.search(rf"[가-힣]-(?:{pieces})(?![A-Za-z])|(?:{pieces})-[가-힣]", korean))
 
 
-def _may_be_shouted(word: str, pair: Pair) -> bool:
-    """DELETE may be an HTTP method, or a warning."""
+def _may_be_shouted(word: str) -> bool:
+    """An everyday word in capitals, such as DELETE, may be a name or may be emphasis."""
     if len(word) < 4 or not (word.isalpha() and word.isupper()):
         return False
-    return not SHOUTED.isdisjoint(re.findall("[A-Z]{2,}", pair.source.view))
+    forms = (word.lower(), word.lower().removeprefix("un"))
+    return any(class_of(form) in ("plain", "general") for form in forms)
 
 
 def _may_be_run_in(word: str, pair: Pair) -> bool:

@@ -40,7 +40,7 @@ _IMPLIED = [
         (
             r"\b(?:un(?!der|i[ctqfovx]|til|less)\w{3,}|non(?!e\b)|\w{3,}less\b|miss(?:ing)\b"
             r"|i(?:n(?:val|comp|corr|acti|suff|se[cn]|fin|cons[it]|acc|vis)|m(?:pos|mut)|rre))",
-            "않은|없[는이]|아닌|불가|(?<=되지 )않는",
+            "않은|없[는이]|아닌|불가|(?<=[되하]지 )않는",
         ),
         (r"\b(?:instead|rather than)\b", "아니라|아닌|않고|말고"),
         (r"\b(?:avoid|prevent)", "않도록|않게|못하[도게]"),

@@ -141,7 +141,8 @@ SWITCHES = {name: rule.about for name, rule in PROTECTIONS.items()} | {
 }
 
 # Most of any text is spaces and lower-case words, where no rule need be tried.
-_INSIDE_PLAIN_WORD = r"(?! |(?!van |von |de )[a-z]++ |(?<=[a-z])[a-z])"
+_PLAIN_WORDS = r"(?:(?!van |von |de )[a-z]++ | )++"
+_INSIDE_WORD = "(?<=[a-z])[a-z]++"
 
 
 class Protector:
@@ -149,7 +150,7 @@ class Protector:
 
     def __init__(self, enabled: Collection[str]) -> None:
         rules = [f"(?P<{n}>{p.pattern})" for n, p in PROTECTIONS.items() if n in enabled]
-        self._pattern = re.compile(f"{_INSIDE_PLAIN_WORD}(?:{'|'.join(rules) or '(?!)'})")
+        self._pattern = re.compile("|".join([_PLAIN_WORDS, _INSIDE_WORD, *rules]))
         self._finds_names = "names" in enabled
 
     def find(self, view: str) -> tuple[list[Protected], frozenset[str]]:
@@ -158,9 +159,9 @@ class Protector:
         A guess may have sure spans inside it, as `API-key` has `API`.
         """
         spans = [
-            Protected(match.lastgroup or "", *match.span(), match[0].replace(EDGE, ""))
+            Protected(match.lastgroup, *match.span(), match[0].replace(EDGE, ""))
             for match in self._pattern.finditer(view)
-            if not (match.lastgroup == "names" and _is_prose(match))
+            if match.lastgroup and not (match.lastgroup == "names" and _is_prose(match))
         ]
         compounds = list(hyphenated_names(view)) if self._finds_names else []
         if not compounds:

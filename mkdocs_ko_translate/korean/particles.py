@@ -113,11 +113,9 @@ def correct_particles(
         return choose(particle, found[0] if found else "vowel")
 
     def corrected(match: re.Match[str]) -> str:
-        word = before(match)
-        if _opens_phrase(word):
-            return match[0]
         slot = slot_before(match)
-        if not (found := sound_of(text_of(slot)[-_LOOK_BACK:] if slot else word, readings)):
+        word = text_of(slot).strip()[-_LOOK_BACK:] if slot else before(match)
+        if _opens_phrase(word) or not (found := sound_of(word, readings)):
             return match[0]
         sound, is_certain = found
         if slot and tag_number(slot) not in saw_slots:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 Sound = Literal["vowel", "rieul", "consonant"]
@@ -33,8 +34,9 @@ _DISPUTED = ("pip", "set", "ok")
 
 def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | None:
     """Say how a word ends when read in Korean, and whether that is certain."""
-    word = _GLOSS.sub("", word)  # 인가(authorization)를: the gloss is not read aloud
-    last = _LAST_PIECE.search(word)
+    if word.endswith(")"):
+        word = _GLOSS.sub("", word)  # 인가(authorization)를: the gloss is not read aloud
+    last = _LAST_PIECE.search(word, word.rfind(" ") + 1) or _LAST_PIECE.search(word)
     if not last:
         return None
     sound, is_certain = _sound_of_piece(word, last, readings)
@@ -45,9 +47,7 @@ def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | Non
 def _sound_of_piece(
     word: str, last: re.Match[str], readings: Mapping[str, str]
 ) -> tuple[Sound, bool]:
-    words = re.findall(r"[A-Za-z0-9.+#-]+", word[: last.end()].lower())
-    names = (" ".join(words[start:]) for start in range(len(words)))
-    said = next((readings[name] for name in names if name in readings), None)
+    said = _reading(word[: last.end()], readings) if readings else None
     piece = said if said and word[last.start()].isascii() else last[0]
     if usual := _READINGS.get(piece.lower()):
         return sound_of_hangul(usual[-1]), piece.lower() not in _DISPUTED
@@ -57,6 +57,13 @@ def _sound_of_piece(
         digit = piece[-1]
         return "consonant" if digit in "036" else "rieul" if digit in "178" else "vowel", False
     return _sound_of_latin(piece)
+
+
+def _reading(text: str, readings: Mapping[str, str]) -> str | None:
+    """Find how the longest term that ends this text is pronounced."""
+    words = re.findall(r"[A-Za-z0-9.+#-]+", text.lower())
+    names = (" ".join(words[start:]) for start in range(len(words)))
+    return next((readings[name] for name in names if name in readings), None)
 
 
 def final_of(syllable: str) -> str:
@@ -69,6 +76,7 @@ def sound_of_hangul(syllable: str) -> Sound:
     return "vowel" if not final else "rieul" if final == "ㄹ" else "consonant"
 
 
+@lru_cache(maxsize=4096)
 def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
     lower = piece.lower()
     if len(piece) == 1 or not re.search("[aeiouy]", lower) or (piece.isupper() and len(piece) < 4):

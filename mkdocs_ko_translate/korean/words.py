@@ -24,12 +24,15 @@ _BARE_TAIL = re.compile(rf"들?{_PARTICLE_TAIL}")
 # Words that look like a shorter word with an ending.
 _LOOKALIKES = tuple(
     """
-    로그인 플러그인 체크인 옵트인 빌트인 키로 잡다 잡는 잡고 잡지 잡음 잡화 잡하 잡한 셋째 뷰어 맵시 락인 풀고 풀면
+    로그인 플러그인 체크인 옵트인 빌트인 락인 키로 잡다 잡는 잡고 잡지 잡음 잡화 잡하 잡한
+    풀고 풀면 셋째 뷰어 맵시
     """.split()
 )
 # Words that writers join to a loanword without a space: 에러로그, 포트번호.
 _JOINED_BEFORE = frozenset(
-    "재 비 미 무 웹 상위 하위 서브 멀티 기본 에러 오류 서버 공개 비밀 개인 외래 소스 하이퍼 크론".split()
+    """
+    재 비 미 무 웹 상위 하위 서브 멀티 기본 에러 오류 서버 공개 비밀 개인 외래 소스 하이퍼 크론
+    """.split()
 )
 _JOINED_AFTER = re.compile(
     "파일|번호|이름|목록|레벨|수준|서버|정보|설정|관리|메시지|데이터|타입|유형"
