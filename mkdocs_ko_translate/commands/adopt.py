@@ -144,8 +144,11 @@ class _Adoption:
             self._report(offer, [offer.fault] if offer.fault else [])
             return
         english = english_of(segment)
-        markdown = as_stored(to_markdown(offer.english, offer.korean), english)
-        faults = self._faults(segment, markdown)
+        korean = as_stored(offer.korean, english)
+        markdown = to_markdown(offer.english, korean)
+        if offer.english is not segment:  # whose slots may be numbered otherwise
+            korean = from_markdown(segment, markdown, by_person=not self._as_machine)
+        faults = self._faults(segment, korean)
         if FOREIGN in offer.korean and offer.near:  # a link of its own, which a reviewer should see
             markdown = as_stored(to_markdown(offer.near, offer.near.text), english)
         entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
@@ -171,8 +174,7 @@ class _Adoption:
             parts.append(f"{spared:,} that a person had already edited were kept")
         return "; ".join(parts)
 
-    def _faults(self, segment: Segment, markdown: str) -> list[Fault]:
-        korean = from_markdown(segment, markdown, by_person=not self._as_machine)
+    def _faults(self, segment: Segment, korean: str) -> list[Fault]:
         faults = self._policy.check(segment, korean, by_person=not self._as_machine)
         if self._as_machine:  # `translate` puts the doubts to a model
             return [fault for fault in errors_in(faults) if not fault.is_doubt]
