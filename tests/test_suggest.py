@@ -101,7 +101,7 @@ def test_it_counts_renderings_and_what_adopting_redoes(docs, model):
 def test_adopting_never_blocks_a_persons_korean(docs):
     docs.cli("translate")
     docs.correct("A dependency can fail.", "종속성은 실패하기도 합니다.")
-    assert "wrote or approved: dependency (1)" in suggest(docs, "--adopt").stderr
+    assert "(segments in brackets): dependency (1)" in suggest(docs, "--adopt").stderr
     assert list(yaml.safe_load(docs.read("glossary.yml"))["translate"]) == ["dead letter"]
 
 
@@ -115,6 +115,11 @@ def test_with_no_model_the_candidates_still_load(docs, model):
     docs.options["glossary"] = {"files": ["terms.yml"]}
     docs.save()
     assert not re.search("dependency|- Lantern", suggest(docs, "--no-model").stdout)
+
+
+def test_with_no_model_an_everyday_word_is_not_fixed_in_one_sense(docs):
+    docs.page("The context of this study is a corpus.")
+    assert yaml.safe_load(suggest(docs, "--no-model").stdout)["translate"] == {"corpus": "말뭉치"}
 
 
 def test_a_site_without_the_plugin_asks_no_model(docs):

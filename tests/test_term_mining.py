@@ -59,6 +59,12 @@ PAIRS = {
     "Keep the key.": "키를 보관합니다.",
     "This key expires.": "이 키는 만료됩니다.",
     "A key in a cookie.": "쿠키 안의 열쇠입니다.",
+    "Use a schema.": "스키마를 씁니다.",
+    "Write the schema.": "스키마를 작성합니다.",
+    "The wire schema is old.": "전선 스키마는 낡았습니다.",
+    "Print one wire schema.": "전선 스키마 하나를 인쇄합니다.",
+    "Wire schemas differ.": "wire 스키마는 서로 다릅니다.",
+    "We like wire schemas.": "wire 스키마가 좋습니다.",
     "Widgets": "부품",
     "Draw a widget.": "",
 }
@@ -72,6 +78,7 @@ PAIRS = {
         ("fine-tuning", "", {"미세 조정": 3}, 0),
         ("hash", "", {"해시": 2}, 0),
         ("key", "", {"키": 2}, 1),
+        ("wire schema", "", {"전선 스키마": 2}, 2),
         ("widget", "", {"부품": 1}, 0),
     ],
 )

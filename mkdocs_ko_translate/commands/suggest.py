@@ -160,7 +160,8 @@ def _summary(terms: Sequence[Term], impact: Impact) -> Iterator[str]:
     if blocked := +impact.blocked:
         yield (
             "--adopt leaves these out, since they would block Korean that a person wrote or "
-            f"approved: {', '.join(f'{english} ({n:,})' for english, n in blocked.most_common())}."
+            f"approved (segments in brackets): "
+            f"{', '.join(f'{english} ({n:,})' for english, n in blocked.most_common())}."
         )
 
 

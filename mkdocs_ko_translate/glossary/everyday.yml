@@ -14,47 +14,47 @@ plain:
   clear close collect combine come common compare complete complex compose comprehensive comprise
   compute conclude conduct configure confirm connect consider consist consistent construct consume
   contain continue contribute convenient convert correspond corresponding could cover create crucial
-  current customize deal decide declare decrease define delete demonstrate denote depend depict
-  derive describe despite detailed detect determine develop did differ different difficult direct
-  disable discover discuss distinct distinguish diverse do does done down draw drawn due during each
-  earlier easier easiest easy effective efficient eg eight either eliminate else emphasize employ
-  empty enable encounter encourage enhance enough ensure enter entire equal equivalent essential
-  establish et etc evaluate even ever every everyone everything everywhere exact examine exceed
-  except exclude execute exhibit exist expand expect explain explicit explore expose extend
-  extensive extra extract facilitate fail fall false familiar far fast feel fetch few fill final
-  find fine finish first fit five focus follow following for forget forgot former found four from
-  full fundamental further furthermore gave general generate get give given go goes gone good got
-  great grow had half handy happen has have he hear held help helpful hence her here hide high him
-  his hold hope how however huge hundred i ideal identical identify ie if ignore illustrate imagine
-  implement imply important impossible improve in include incorporate increase independent indicate
-  individual inherit initial initialize insert inside inspect inspire install instead integrate
-  intend interact interesting into introduce invalid investigate invoke involve is it its itself
-  just keep kept knew know known large last late later latter lead learn least leave led left less
-  let leverage lie like likely listen little live locate long look lose lost low made main maintain
-  major make manage many may maybe me mean meant meanwhile meet mention might million minimal minor
-  mitigate modern modify more moreover most move much multiple must my near necessary need neither
-  never nevertheless new next nice nine no nobody none nonetheless nor normal not notable nothing
-  notice novel now numerous observe obtain obvious occur of off offer often okay old omit on once
-  one only onto operate optimize optional or ordinary organize original other otherwise our
-  ourselves out outperform outside over overall own particular past pay per perfect perform perhaps
-  pick please popular possible potential powerful practical prefer prepare present preserve prevent
-  previous primary prior proceed produce proper propose prove provide publish put quick quite raise
-  ran rather reach read ready real realize receive recent recognize recommend reduce refer refine
-  reflect regard regardless regular relate relevant rely remain remember remove rename render repeat
-  replace represent require resolve respective respond responsible restrict retain retrieve reuse
-  reveal right said same satisfy save saw say second see seem seen select send sent separate serve
-  seven several shall she short should show shown significant similar simple simplify since single
-  six slight slow small so solve some somehow someone something sometimes somewhat somewhere soon
-  special specific specify spend stand start stay still stop straightforward strong submit
-  subsequent substantial succeed successful such sufficient suggest suitable superior suppose sure
-  take taken talk teach tell ten tend than thank that the their them themselves then there thereby
-  therefore these they think third this those though thousand three through throughout thus tiny to
-  together told too took total toward towards traditional treat true try turn twice two typical
-  under understand understood unique unless unlike unnecessary until up upon us use useful usual
-  utilize valid validate various vary vast verify versus very via visit vs wait want was we well
-  went were what whatever when whenever where whereas wherever whether which whichever while whilst
-  who whole whom whose why wide will wish with within without wonder work worse worst worth would
-  write written wrong wrote yes yet yield you your yourself
+  current customize deal decide declare decrease deeply define delete demonstrate denote depend
+  depict derive describe despite detailed detect determine develop did differ different difficult
+  direct disable discover discuss distinct distinguish diverse do does done down draw drawn due
+  during each earlier easier easiest easy effective efficient eg eight either eliminate else
+  emphasize employ empty enable encounter encourage enhance enough ensure enter entire equal
+  equivalent essential establish et etc evaluate even ever every everyone everything everywhere
+  exact examine exceed except exclude execute exhibit exist expand expect explain explicit explore
+  expose extend extensive extra extract facilitate fail fall false familiar far fast feel fetch few
+  fill final find fine finish first fit five focus follow following for forget forgot former found
+  four from full fundamental further furthermore gave general generate get give given go goes gone
+  good got great grow had half handy happen has have he hear held help helpful hence her here hide
+  high him his hold hope how however huge hundred i ideal identical identify ie if ignore illustrate
+  imagine implement imply important impossible improve in include incorporate increase independent
+  indicate individual inherit initial initialize insert inside inspect inspire install instead
+  integrate intend interact interesting into introduce invalid investigate invoke involve is it its
+  itself just keep kept knew know known large last late later latter lead learn least leave led left
+  less let leverage lie like likely listen little live locate long look lose lost low made main
+  maintain major make manage many may maybe me mean meant meanwhile meet mention mere might million
+  minimal minor missing mitigate modern modify more moreover most move much multiple must my near
+  necessary need neither never nevertheless new next nice nine no nobody none nonetheless nor normal
+  not notable nothing notice novel now numerous observe obtain obvious occur of off offer often okay
+  old omit on once one only onto operate optimize optional or ordinary organize original other
+  otherwise our ourselves out outperform outside over overall own particular past pay per perfect
+  perform perhaps pick please popular possible potential powerful practical prefer prepare present
+  preserve prevent previous primary prior proceed produce proper propose prove provide publish put
+  quick quite raise ran rather reach read ready real realize receive recent recognize recommend
+  reduce refer refine reflect regard regardless regular relate relevant rely remain remember remove
+  rename render repeat replace represent require resolve respective respond responsible restrict
+  retain retrieve reuse reveal right said same satisfy save saw say second see seem seen select send
+  sent separate serve seven several shall she short should show shown significant similar simple
+  simplify simply since single six slight slow small so solve some somehow someone something
+  sometimes somewhat somewhere soon special specific specify spend stand start stay still stop
+  straightforward strong submit subsequent substantial succeed successful such sufficient suggest
+  suitable superior suppose sure take taken talk teach tell ten tend than thank that the their them
+  themselves then there thereby therefore these they think third this those though thousand three
+  through throughout thus tiny to together told too took total toward towards traditional treat true
+  try turn twice two typical under underlying understand understood unique unless unlike unnecessary
+  until up upon us use useful usual utilize valid validate various vary vast verify versus very via
+  visit vs wait want was we well went were what whatever when whenever where whereas wherever
+  whether which whichever while whilst who whole whom whose why wide will wish with within without
+  wonder work worse worst worth would write written wrong wrote yes yet yield you your yourself
 
 # Words that are no term alone, but may be part of one.
 general:
@@ -83,7 +83,7 @@ general:
   issue item job join key kind knowledge label lack language law layer learning legal length letter
   level life light limit limitation line link list load local location lock log logic loss lot
   machine majority management manner manual map mark market master match material math matter
-  maximum meaning measure mechanism media medium member memory menu merge message method middle mind
+  maximum meaning measure mechanism media medium member memory menu merge message middle mind
   minimum minute mistake mix mixture mode model moment money month movie name native natural nature
   negative network news night noise note number object objective observation office open operation
   opportunity option order organization origin outcome output overview owner page pair paper

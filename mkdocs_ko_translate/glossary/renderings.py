@@ -21,7 +21,9 @@ from mkdocs_ko_translate.glossary.matching import pattern_for
 from mkdocs_ko_translate.korean.words import ends_noun, find_word
 
 _AFTER_NOUN = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬킵켜켰]|적[인으]")
-_INFLECTED = re.compile(r".*(?:[을를는은]|니다|세요|에서|으로|하[여고면기지며게]|[된될할])")
+_INFLECTED = re.compile(
+    r".*(?:[을를는은]|니다|세요|에서|으로|지만|[하되]지|하[여고면기지며게]|[된될할])"
+)
 _RUN = re.compile("[가-힣]+(?: [가-힣]+)*")
 _GLOSS = re.compile(r"(?<=[가-힣])\([A-Za-z -]+\)")
 _LONGEST_FORM = 3
@@ -112,6 +114,8 @@ class ParallelText:
             form
             for form in sorted(scores, key=lambda f: (-scores[f], len(f) == 1, len(f)))
             if scores[form] >= _LEAST_ASSOCIATION
+            and (seen[form] > 2 or self._precision(form, texts) > 0.5)
+            and not self._has_particle(form)
             and not any(self._is_explained(part, rest, texts, own) for part in _parts(form, own))
         )
         best = next(nouns, "")
@@ -120,6 +124,11 @@ class ParallelText:
         wider = (form for form in near if f" {best} " in f" {form} ")
         return max(wider, key=lambda form: form.count(" "), default=best)
 
+    def _has_particle(self, form: str) -> bool:
+        """매개변수로 is 매개변수 with a particle, since that is found in many more texts."""
+        whole, stem = (len(self._with_form.get(_squeezed(f), ())) for f in (form, form[:-1]))
+        return len(form) > 2 and ends_noun(form, len(form) - 1) and stem > 2 * whole
+
     def _is_explained(
         self, form: str, rest: set[int], texts: set[int], own: Collection[str]
     ) -> bool:
@@ -127,11 +136,13 @@ class ParallelText:
         having = self._with_form[_squeezed(form)]
         shared = having & rest
         nearby = Counter(word for n in shared for word in _english_words(self._english[n]))
+        # A single word may render only one word of a phrase.
+        rivals = nearby.keys() - (own if len(own) < 2 or " " in form else ())
         ours = max(_dice(rest, having), _dice(texts, having))
         return any(
             _dice(self._with_word[word], having) >= ours
-            for word, count in nearby.items()
-            if 2 * count > len(shared) and word not in own and self._with_word[word] != texts
+            for word in rivals
+            if 2 * nearby[word] > len(shared) and self._with_word[word] != texts
         )
 
     def _respellings(self, forms: Sequence[str], rest: set[int]) -> list[str]:
@@ -183,7 +194,7 @@ def _forms(korean: str) -> list[str]:
 def _modifiers(words: Sequence[str], last: int) -> Iterator[str]:
     yield ""
     for first in range(last - 1, max(last - _LONGEST_FORM, -1), -1):
-        if _INFLECTED.fullmatch(words[first]):
+        if _INFLECTED.fullmatch(words[first]) or re.fullmatch("..+[에의]", words[first]):
             return
         yield " ".join(words[first:last]) + " "
 
@@ -192,8 +203,13 @@ def _modifiers(words: Sequence[str], last: int) -> Iterator[str]:
 def _stems(word: str) -> list[str]:
     """Give every reading, since 경로 may be a noun, or 경 with the particle 로."""
     ends = range(1, len(word) + 1)
-    stems = (word[:end] for end in ends if ends_noun(word, end) or _AFTER_NOUN.match(word, end))
+    stems = (word[:end] for end in ends if ends_noun(word, end) or _starts_verb(word, end))
     return [stem for stem in stems if not (_INFLECTED.fullmatch(stem) or _is_ending(stem))]
+
+
+def _starts_verb(word: str, position: int) -> bool:
+    """The 관 of 관한 is no noun, unlike the 배포 of 배포한."""
+    return position > 1 and bool(_AFTER_NOUN.match(word, position))
 
 
 def _is_ending(stem: str) -> bool:

@@ -7,51 +7,38 @@
 # as its technical one (set, run, issue, return, key, feature) appears only inside a phrase. Write
 # the English in lower case and in the singular. The longest match wins.
 
-# Good translators differ on these. Every model gets them, so that pages agree.
+# Good translators differ on these. Every model gets them, so that pages agree. A word with a second
+# technical sense (an error is 오차 in statistics) does not belong here: it would mislead them.
 varying:
   # Programming
-  annotation: 어노테이션
   argument: 인자
-  attribute: 속성
   base class: 기반 클래스
   best practice: 모범 사례
   boilerplate: 보일러플레이트
   boolean: 불리언
   business logic: 비즈니스 로직
+  class method: 클래스 메서드
   context manager: 컨텍스트 관리자
-  context: 컨텍스트
   data type: 데이터 타입
   deadlock: 교착 상태
-  decorator: 데코레이터
-  default value: 기본값
   deserialization: 역직렬화
-  dictionary: 딕셔너리
   docstring: 독스트링
   edge case: 엣지 케이스
   enum: 열거형
-  error message: 오류 메시지
-  error: 오류
-  fallback: 폴백
   fixture: 픽스처
-  handler: 핸들러
-  helper: 헬퍼
   immutable: 불변
+  instance method: 인스턴스 메서드
   iterable: 이터러블
   iterator: 이터레이터
   keyword argument: 키워드 인자
   life cycle: 수명 주기
   lifecycle: 수명 주기
-  message: 메시지
-  method: 메서드
-  namespace: 네임스페이스
-  object: 객체
   override: 재정의
   parameter: 매개변수
   parsing: 파싱
   path parameter: 경로 매개변수
   placeholder: 플레이스홀더
   positional argument: 위치 인자
-  prefix: 접두사
   query parameter: 쿼리 매개변수
   query string: 쿼리 문자열
   race condition: 경쟁 상태
@@ -65,14 +52,11 @@ varying:
   snippet: 스니펫
   stack trace: 스택 트레이스
   subclass: 서브클래스
-  suffix: 접미사
   superclass: 슈퍼클래스
   syntax highlighting: 구문 강조
   syntax: 구문
   thread pool: 스레드 풀
-  thread: 스레드
   traceback: 트레이스백
-  tuple: 튜플
   type annotation: 타입 어노테이션
   type hint: 타입 힌트
   unit test: 단위 테스트
@@ -81,8 +65,7 @@ varying:
   validator: 검증기
   wrapper: 래퍼
   # Tools and projects
-  application: 애플리케이션
-  architecture: 아키텍처
+  app: 앱
   artifact: 아티팩트
   autocompletion: 자동 완성
   backward compatibility: 하위 호환성
@@ -91,7 +74,6 @@ varying:
   built-in: 내장
   changelog: 변경 이력
   command line: 명령줄
-  component: 컴포넌트
   config: 설정
   configuration: 설정
   contributor: 기여자
@@ -99,7 +81,6 @@ varying:
   dependency injection: 의존성 주입
   dependency: 의존성
   deprecated: 지원 중단
-  deprecation: 지원 중단
   directory: 디렉터리
   editor: 편집기
   environment variable: 환경 변수
@@ -119,12 +100,10 @@ varying:
   release note: 릴리스 노트
   repo: 저장소
   repository: 저장소
-  resource: 리소스
   root directory: 루트 디렉터리
   shell: 셸
   subcommand: 하위 명령
   subdirectory: 하위 디렉터리
-  template: 템플릿
   third party: 서드파티
   troubleshooting: 문제 해결
   tutorial: 튜토리얼
@@ -137,12 +116,9 @@ varying:
   access token: 액세스 토큰
   authorization: 인가
   autoscaling: 오토스케일링
-  back end: 백엔드
-  backend: 백엔드
   bottleneck: 병목
   checkbox: 체크박스
   connection pool: 연결 풀
-  content: 콘텐츠
   credential: 자격 증명
   failover: 장애 조치
   font: 글꼴
@@ -156,7 +132,6 @@ varying:
   latency: 지연 시간
   load balancer: 로드 밸런서
   load balancing: 로드 밸런싱
-  metric: 지표
   navigation: 내비게이션
   observability: 관측 가능성
   pagination: 페이지네이션
@@ -172,11 +147,10 @@ varying:
   refresh token: 리프레시 토큰
   replica: 레플리카
   request body: 요청 본문
+  request method: 요청 메서드
   response body: 응답 본문
   reverse proxy: 리버스 프록시
   secret key: 비밀 키
-  snapshot: 스냅샷
-  storage: 스토리지
   style sheet: 스타일시트
   stylesheet: 스타일시트
   subdomain: 서브도메인
@@ -187,7 +161,6 @@ varying:
   tooltip: 툴팁
   trade-off: 트레이드오프
   tradeoff: 트레이드오프
-  transaction: 트랜잭션
   username: 사용자 이름
   webhook: 웹훅
   # Machine learning
@@ -267,6 +240,7 @@ basic:
   algorithm: 알고리즘
   array: 배열
   asynchronous: 비동기
+  attribute: 속성
   backslash: 백슬래시
   backtick: 백틱
   binary search: 이진 탐색
@@ -288,6 +262,7 @@ basic:
   compiler: 컴파일러
   concurrency: 동시성
   constructor: 생성자
+  context: 컨텍스트
   coroutine: 코루틴
   curly brace: 중괄호
   data structure: 자료 구조
@@ -295,13 +270,19 @@ basic:
   debugging: 디버깅
   declaration: 선언
   decoding: 디코딩
+  decorator: 데코레이터
+  default value: 기본값
   delimiter: 구분자
+  dictionary: 딕셔너리
   double quote: 큰따옴표
   encapsulation: 캡슐화
   encoding: 인코딩
+  error message: 오류 메시지
+  error: 오류
   event loop: 이벤트 루프
   event: 이벤트
   exception: 예외
+  fallback: 폴백
   field: 필드
   floating point: 부동 소수점
   for instance: 예를 들어
@@ -309,8 +290,10 @@ basic:
   function: 함수
   garbage collection: 가비지 컬렉션
   global variable: 전역 변수
+  handler: 핸들러
   hash: 해시
   hashing: 해싱
+  helper: 헬퍼
   hook: 훅
   identifier: 식별자
   implementation: 구현
@@ -332,11 +315,14 @@ basic:
   mapping: 매핑
   memory leak: 메모리 누수
   memory: 메모리
+  message: 메시지
   metadata: 메타데이터
   mixin: 믹스인
   module: 모듈
   mutex: 뮤텍스
+  namespace: 네임스페이스
   nested: 중첩
+  object: 객체
   offset: 오프셋
   on the fly: 즉석에서
   operand: 피연산자
@@ -347,6 +333,7 @@ basic:
   parser: 파서
   pointer: 포인터
   polymorphism: 다형성
+  prefix: 접두사
   property: 속성
   queue: 큐
   read-only: 읽기 전용
@@ -364,10 +351,13 @@ basic:
   standard output: 표준 출력
   string: 문자열
   subprocess: 하위 프로세스
+  suffix: 접미사
   synchronous: 동기
+  thread: 스레드
   time zone: 시간대
   timestamp: 타임스탬프
   trailing slash: 끝 슬래시
+  tuple: 튜플
   under the hood: 내부적으로
   underscore: 밑줄
   variable: 변수
@@ -376,7 +366,8 @@ basic:
   # Tools and projects
   absolute path: 절대 경로
   adapter: 어댑터
-  app: 앱
+  application: 애플리케이션
+  architecture: 아키텍처
   backup: 백업
   benchmark: 벤치마크
   branch: 브랜치
@@ -387,11 +378,13 @@ basic:
   clipboard: 클립보드
   commit: 커밋
   compatibility: 호환성
+  component: 컴포넌트
   compression: 압축
   console: 콘솔
   continuous integration: 지속적 통합
   daemon: 데몬
   dashboard: 대시보드
+  deprecation: 지원 중단
   documentation: 문서
   file extension: 파일 확장자
   folder: 폴더
@@ -416,11 +409,13 @@ basic:
   profiling: 프로파일링
   registry: 레지스트리
   relative path: 상대 경로
+  resource: 리소스
   rollback: 롤백
   sandbox: 샌드박스
   script: 스크립트
   specification: 명세
   symbolic link: 심볼릭 링크
+  template: 템플릿
   terminal: 터미널
   utility: 유틸리티
   version control: 버전 관리
@@ -430,6 +425,8 @@ basic:
   anchor: 앵커
   authentication: 인증
   availability: 가용성
+  back end: 백엔드
+  backend: 백엔드
   background color: 배경색
   background image: 배경 이미지
   background: 백그라운드
@@ -443,6 +440,7 @@ basic:
   cluster: 클러스터
   connection: 연결
   container: 컨테이너
+  content: 콘텐츠
   controller: 컨트롤러
   cookie: 쿠키
   cursor: 커서
@@ -467,6 +465,7 @@ basic:
   layout: 레이아웃
   markup: 마크업
   media type: 미디어 타입
+  metric: 지표
   microservice: 마이크로서비스
   middleware: 미들웨어
   monitoring: 모니터링
@@ -501,9 +500,11 @@ basic:
   session: 세션
   sharding: 샤딩
   sidebar: 사이드바
+  snapshot: 스냅샷
   socket: 소켓
   static: 정적
   status code: 상태 코드
+  storage: 스토리지
   stream: 스트림
   streaming: 스트리밍
   subnet: 서브넷
@@ -511,6 +512,7 @@ basic:
   theme: 테마
   token: 토큰
   traffic: 트래픽
+  transaction: 트랜잭션
   upstream: 업스트림
   viewport: 뷰포트
   virtual machine: 가상 머신

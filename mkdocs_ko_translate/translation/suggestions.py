@@ -11,6 +11,7 @@ from itertools import compress
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy, errors_in
 from mkdocs_ko_translate.checks.source import blank
 from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
+from mkdocs_ko_translate.glossary.everyday import class_of
 from mkdocs_ko_translate.glossary.matching import pattern_for
 from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
 from mkdocs_ko_translate.glossary.terms import Term
@@ -79,7 +80,13 @@ class Suggestion:
     def is_proposed(self) -> bool:
         if self.opinion:
             return self.opinion.is_wanted
-        return self.candidate.is_sure or bool(self.term.korean)
+        if self.candidate.is_name:
+            return self.candidate.is_sure
+        # Nobody has checked the sense, so an everyday word needs the site's own Korean behind it.
+        is_everyday = class_of(self.candidate.english) == "general"
+        return bool(self.term.korean) and (
+            self.term.korean in self.renderings.counts or not is_everyday
+        )
 
     @property
     def known_korean(self) -> str:
@@ -89,12 +96,11 @@ class Suggestion:
             self.candidate.usual,
             self.renderings.counts,
         )
-        if usual and english in vocabulary().basic:
+        if usual and english in vocabulary().basic and class_of(english) != "general":
             return usual
-        forms = (form for form in counts if form != english)
+        forms = (form for form in counts if form != english and _may_be_whole(form, english, usual))
         commonest = max(forms, key=lambda form: (counts[form], form == usual), default="")
-        is_trusted = counts[commonest] >= _TRUSTED_COUNT or (commonest and len(counts) > 1)
-        return commonest if is_trusted else usual
+        return commonest if counts[commonest] >= _TRUSTED_COUNT else usual
 
 
 class SiteTerms:
@@ -181,6 +187,11 @@ def impact_of(
         elif broken and not source.is_exempt:
             impact.redone += 1
     return impact
+
+
+def _may_be_whole(form: str, english: str, usual: str) -> bool:
+    """One word that was found for a phrase may render only a part of it."""
+    return form == usual or " " in form or " " not in english
 
 
 def _passage(segment: Segment, policy: Policy) -> Passage:
