@@ -1,9 +1,12 @@
 """An export builds without the plugin, to the same pages."""
 
 import re
+import subprocess
 
 import pytest
+from markdown import Markdown
 
+from mkdocs_ko_translate.export.plugins import free_from_git
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import content_of, structure
 
@@ -176,3 +179,35 @@ def test_cross_references_nested_emphasis_and_wrapped_code(site):
     page = content_of(site.root / "out/site/index.html")
     assert page.get_text().split() == site.text().split()
     assert page.a["href"] == "#title" and page.code.text == "a_b *c*\n  <d>"
+
+
+def test_plugins_that_read_git_or_files_of_their_own_build_in_the_new_folder(site):
+    site.config["theme"] = "material"
+    site.plugins = [{"git-revision-date-localized": {"locale": "en", "enable_creation_date": True}}]
+    site.plugins.append({"macros": {"include_yaml": ["data/shop.yml"]}})
+    site.write("data/shop.yml", "city: 서울\n")
+    site.page("Some words.\n\n{{ city }}\n")
+    site.save()
+    for command in ("init", "add .", "-c user.name=A -c user.email=a@example.com commit -m Start"):
+        subprocess.run(["git", *command.split()], cwd=site.root, check=True, capture_output=True)
+    site.cli("export", "../out")
+    for program in ("mkdocs", "zensical"):
+        site.run(program, "build", "--strict", "-f", "../out/mkdocs.yml")
+        text = content_of(site.root.parent / "out/site/index.html").text
+        assert ko("Some words.") in text and "서울" in text and re.search(r"\d+월 \d+일", text)
+
+
+def test_a_git_plugin_that_cannot_do_without_history_is_left_out():
+    raw = {"plugins": ["search", {"git-committers": {"branch": "main"}}, "git-authors"]}
+    assert free_from_git(raw) == ["git-committers"]
+    assert raw["plugins"][2] == {"git-authors": {"fallback_to_empty": True, "strict": False}}
+
+
+def test_a_file_is_rendered_once_more_than_in_a_build(site, monkeypatch):
+    site.page("# Title\n\nSee [the **other** page](other.md#part) and ![a chart](other.md).\n")
+    site.page("## Part\n\nSome words.\n", "other.md")
+    texts, convert = [], Markdown.convert
+    monkeypatch.setattr(Markdown, "convert", lambda md, s: texts.append(s) or convert(md, s))
+    assert "left in English" not in site.cli("export", "out")
+    assert sum("other.md#part" in text for text in texts) == 2
+    assert f"![{ko('a chart')}](other.md)" in site.read("out/docs/index.md")

@@ -1,0 +1,85 @@
+"""A Zensical site in a real browser: the switcher, search, and the preview with its editor."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import hosted
+from tests.support.model import pseudo_korean as ko
+from tests.support.server import serving
+from tests.support.site import wait_for
+from tests.support.zensical import ZensicalSite
+
+
+@pytest.fixture
+def site(tmp_path, model):
+    return ZensicalSite(tmp_path / "my site", model)
+
+
+@pytest.mark.parametrize("features", [[], ["navigation.instant"]])
+def test_the_switcher_keeps_page_and_section_both_ways(site, tab, features):
+    site.config["theme"]["features"] = features
+    site.page("# Home page\n\nRead [the guide](guide/deep.md#second-part).\n")
+    site.page("# Deep guide\n\n" + "Words.\n\n" * 40 + "## Second part\n\nEnd.\n", "guide/deep.md")
+    with hosted(site.root) as server:
+        site.config |= {"site_url": server.url} if features else {}
+        site.build()
+        tab.goto(server.url, wait_until="networkidle")
+        tab.get_by_role("link", name="the guide").click()
+        expect(tab.locator("h1")).to_contain_text("Deep guide")
+        for language, prefix in (("ko", "ko/"), ("en", "")):
+            tab.locator(".md-select button").hover()
+            tab.locator(f"a[data-ko-translate={language}]").click()
+            tab.wait_for_url(
+                f"{server.url}{prefix}guide/deep/#second-part", wait_until="networkidle"
+            )
+            expect(tab.locator("html")).to_have_attribute("lang", language)
+        assert server.not_found == []
+
+
+PAGES = {
+    "proxy": ("프록시를 거쳐 연결합니다.", ["프록시", "프록시는", "프록시에서 연결하기", "프록"]),
+    "accuracy": ("정확도입니다.", ["정확도", "정확도를"]),
+    "api": ("API를 호출합니다.", ["API", "api는", "호출하는 API"]),
+    "value": ("값은 하나입니다.", ["값", "값을"]),
+    "install": ("패키지를 설치했습니다.", ["설치", "설치하기", "패키지의 설치"]),
+}
+
+
+def test_search_finds_a_word_whatever_its_ending(site, tab):
+    site.page("Start.\n")
+    for name, (korean, _) in PAGES.items():
+        site.page("Words.\n", f"{name}.md")
+        site.page(f"# 문서\n\n{korean}\n", f"{name}.ko.md")
+    site.build()
+    with hosted(site.root) as server:
+        tab.goto(f"{server.url}ko/", wait_until="networkidle")
+        tab.locator(".md-search__button").click()
+        box, results = tab.get_by_role("combobox"), tab.locator("ol a:has(h2)")
+        for name, (_, queries) in PAGES.items():
+            for query in queries:
+                box.fill("없는낱말")
+                expect(results).to_have_count(0)
+                box.fill(query)
+                expect(results, query).to_have_count(1)
+                assert results.get_attribute("href").endswith(f"/ko/{name}/"), query
+
+
+def test_the_preview_follows_the_files_and_saves_a_correction(site, tab):
+    site.config["markdown_extensions"] = {"pymdownx.snippets": {"check_paths": True}}
+    site.page("# Home page\n\nSome words.\n")
+    with serving(site) as server:
+        tab.goto(f"{server.url}ko/")
+        segment = tab.locator(".ko-translate-segment", has_text=ko("Some words."))
+        segment.press("Enter")
+        tab.locator(".ko-translate-box").fill("고친 문장입니다.")
+        tab.keyboard.press("Control+Enter")
+        expect(tab.locator("article [data-state=reviewed]")).to_have_text("고친 문장입니다.")
+        assert site.po().find("Some words.").msgstr == "고친 문장입니다."
+        site.page('--8<-- "gone.txt"\n')
+        wait_for(lambda: server.count("cannot render index.md"))
+        site.page("# Home page\n\nSome words.\n\nA new line.\n")
+        expect(tab.locator("article")).to_contain_text(ko("A new line."))
+        assert "A new line." in server.get("") and "고친 문장입니다." in server.get()
+    assert not (site.root / "site").exists()
+    site.build()
+    assert "고친 문장입니다." in site.text()
