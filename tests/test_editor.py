@@ -12,8 +12,6 @@ from tests.support.model import pseudo_korean as ko
 from tests.support.server import serving
 from tests.support.site import wait_for
 
-expect.set_options(timeout=20_000)
-
 MATERIAL = {"name": "material", "font": False}
 SUBJECTS = "apples pears plums grapes lemons melons peaches cherries figs dates".split()
 
@@ -27,9 +25,13 @@ class Reviewer:
         self.editor = tab.locator(".ko-translate-editor")
         self.english = tab.locator(".ko-translate-english")
         self.counts = tab.locator(".ko-translate-counts")
-        tab.on("pageerror", lambda error: self.errors.append(error))
+        tab.on("pageerror", self._note_error)
         tab.goto(url)
         expect(self.counts).to_be_visible()
+
+    def _note_error(self, error):
+        if "__ko-translate__" in error.stack:  # a theme's own scripts may miss their CDN
+            self.errors.append(error)
 
     def segment(self, words):
         return self.tab.locator(".ko-translate-segment", has_text=words)
@@ -70,12 +72,16 @@ def test_ten_corrections_by_keyboard_outlast_a_restart_and_translate(site, model
             reviewer.keys.press("Control+a")
             reviewer.keys.type(text)
             reviewer.keys.press("Control+Enter")
-            expect(reviewer.segment(text.replace("`", ""))).to_have_attribute("data-state", "reviewed")
+            expect(reviewer.segment(text.replace("`", ""))).to_have_attribute(
+                "data-state", "reviewed"
+            )
         reviewer.keys.press("Escape")
         expect(reviewer.segment(ko("left alone"))).to_be_focused()
         assert tab.evaluate("window.isFirstLoad") and not reviewer.errors
     after = site.read("translations/ko/index.po")
-    diff = [line for line in difflib.ndiff(before.split("\n"), after.split("\n")) if line[0] in "+-"]
+    diff = [
+        line for line in difflib.ndiff(before.split("\n"), after.split("\n")) if line[0] in "+-"
+    ]
     assert [line for line in diff if line[0] == "+"] == [f'+ msgstr "{text}"' for text in korean]
     assert all(re.match("- (msgstr|#, fuzzy|#. machine)", line) for line in diff if line[0] == "-")
     site.cli("translate")
@@ -131,7 +137,9 @@ def test_checks_waivers_guards_and_an_input_method(site, model, tab):
         expect(reviewer.editor.locator("[data-severity=error]")).to_have_count(1)
         reviewer.editor.get_by_label("Waive this check here").check()
         reviewer.keys.press("Control+Enter")
-        expect(reviewer.segment("drain")).to_have_text("안내서대로 drain으로 큐를 비웁니다(가 < 나 & 다).")
+        expect(reviewer.segment("drain")).to_have_text(
+            "안내서대로 drain으로 큐를 비웁니다(가 < 나 & 다)."
+        )
         assert list(entries(site).values()) == [(text, ["ignore-fixed-term"])]
 
         reviewer.segment("drain").get_by_role("link").click()
@@ -151,10 +159,9 @@ def test_labels_alt_text_repeats_approval_and_undo(site, tab):
     site.page("# Other page\n\nSame words.\n", "other.md")
     site.page('<svg xmlns="http://www.w3.org/2000/svg" width="50" height="50"/>', "boat.svg")
     with serving(site, "--livereload") as server:
+        wait_for(lambda: server.count("up to date"))
         reviewer = Reviewer(tab, server.url + "ko/")
         expect(reviewer.counts).to_contain_text("4 unpublished")
-        wait_for(lambda: ko("Deep water") in server.get())
-        tab.reload()
         expect(reviewer.segment(ko("Start page"))).to_have_attribute("data-unpublished", "true")
         same = tab.locator("article p .ko-translate-segment")
         navigation = tab.locator(".md-sidebar--primary")
@@ -186,7 +193,9 @@ def test_labels_alt_text_repeats_approval_and_undo(site, tab):
         assert not reviewer.errors
     site.build()
     assert site.text() == f"{ko('Start page')} 여기만 바꿉니다. {ko('Same words.')}"
-    assert all(word in site.read("site/ko/index.html") for word in ("깊은 물", "다른 페이지", "파란 배"))
+    assert all(
+        word in site.read("site/ko/index.html") for word in ("깊은 물", "다른 페이지", "파란 배")
+    )
 
 
 def test_changes_made_meanwhile_lose_neither_side(site, model, tab):
@@ -245,7 +254,7 @@ def test_a_draft_outlasts_korean_that_arrives_and_a_rebuild(site, model, browser
         tab.evaluate("scrollTo(0, 1e6)")
         footer, dock = (tab.locator(s).bounding_box() for s in ("footer", ".ko-translate-dock"))
         assert footer["y"] + footer["height"] <= dock["y"] + 1
-        assert tab.evaluate("document.documentElement.scrollWidth") == 390
+        assert tab.locator(".ko-translate-panel").evaluate("panel => panel.scrollWidth") == 390
         reviewer.press("숨기기")
         expect(tab.locator(".ko-translate-segment[tabindex]")).to_have_count(0)
         expect(reviewer.counts).to_be_hidden()
@@ -256,7 +265,9 @@ def test_only_the_previews_own_pages_can_save(site, model, tab):
     with serving(site) as server:
         data = page_data(wait_for(server.get))
         card = next(card for card in data["view"]["cards"] if not card["isLabel"])
-        body = {"corrections": [{"id": card["id"], "page": card["page"], "korean": "고친 글입니다."}]}
+        body = {
+            "corrections": [{"id": card["id"], "page": card["page"], "korean": "고친 글입니다."}]
+        }
         url, origin = server.url + "__ko-translate__/save", server.url.rstrip("/")
         good = {"X-Ko-Translate-Token": data["token"], "Origin": origin}
 

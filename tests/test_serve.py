@@ -2,11 +2,11 @@
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import httpx
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 
 from tests.support.model import Raw
@@ -108,11 +108,11 @@ def test_a_provider_that_is_down_is_reported_once_and_the_preview_goes_on(site, 
 
 
 def test_without_live_reload_korean_still_arrives(site):
+    """There is no `on_serve` then, so this rests on compat/dev_server.py."""
     site.page("First words.\n")
     with serving(site, "--no-livereload") as server:
-        wait_for(lambda: server.count("up to date"))
-        # Nothing holds a request back here, so one may fall into the Korean build.
-        wait_for(lambda: ko("First words") in httpx.get(f"{server.url}ko/", trust_env=False).text)
+        wait_for(lambda: ko("First words") in server.get())
+        assert not server.count("hides its server")
 
 
 @pytest.mark.parametrize("first_read", ["Draft words.\n", ""])
@@ -157,26 +157,28 @@ def test_text_that_only_the_korean_build_has_is_translated_once(site, model, tab
         assert sum("Built at" in line for line in model.lines) == 1
 
 
-def test_a_reload_keeps_the_readers_place(site, model, tab):
+def test_the_readers_place_is_kept_as_korean_arrives_and_text_is_added_above(site, model, tab):
     site.config["theme"] = {"name": "material", "font": False}
     words = "with ever so many words in it " * 12
-    site.page("\n\n".join(f"Paragraph {number} {words}" for number in range(60)))
+    text = "\n\n".join(f"Paragraph {number} {words}" for number in range(40))
+    site.page(text)
     gate = threading.Event()
     model.always = lambda call: gate.wait(60) and None
+    is_in_place = """(count) => {
+        const all = [...document.querySelectorAll("article p [data-state=machine]")];
+        return all.length === count && Math.abs(all.at(-20).getBoundingClientRect().top - 10) < 2;
+    }"""
     with serving(site, "--livereload") as server:
         tab.goto(server.url + "ko/")
-        paragraph = tab.locator("article p .ko-translate-segment").nth(40)
+        paragraph = tab.locator("article p [data-state=pending]").nth(20)
         paragraph.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 10)")
         gate.set()
-        tab.wait_for_function(
-            """() => {
-                const all = document.querySelectorAll("article p [data-state=machine]");
-                return all.length === 60 && Math.abs(all[40].getBoundingClientRect().top - 10) < 2;
-            }"""
-        )
+        tab.wait_for_function(is_in_place, arg=40)
+        site.page(f"New {words}\n\nNewer {words}\n\n{text}")
+        tab.wait_for_function(is_in_place, arg=42)
 
 
-def test_a_korean_build_that_the_open_pages_korean_overtakes_starts_again(site, model):
+def test_a_saved_pages_korean_does_not_wait_for_the_korean_site(site, tab):
     site.config["hooks"] = ["slow.py"]
     site.write(
         "slow.py",
@@ -185,23 +187,93 @@ def test_a_korean_build_that_the_open_pages_korean_overtakes_starts_again(site, 
         from pathlib import Path
 
         def on_env(env, config, **_):
-            if config.theme.get("language") == "ko" and Path("hold").exists():
-                Path("held").touch()
-                while Path("hold").exists():
-                    time.sleep(0.05)
+            while config.theme.get("language") == "ko" and Path("hold").exists():
+                time.sleep(0.05)
         """,
     )
-    site.page("First words.\n")
-    gate = threading.Event()
-    with serving(site, "--livereload") as server, ThreadPoolExecutor() as pool:
-        wait_for(lambda: server.count("up to date"))
-        model.always = lambda call: gate.wait(60) and None
+    site.config["theme"] = {"name": "material", "font": False}
+    site.page("# A title\n\nFirst words.\n")
+    with serving(site, "--livereload") as server:
+        wait_for(lambda: ko("First words") in server.get())
         hold = site.write("hold", "")
-        site.page("Second words.\n")
-        wait_for(lambda: "Second words" in server.get(""))
-        page = pool.submit(server.get)
-        wait_for((site.root / "held").exists)
-        gate.set()
-        wait_for(lambda: server.count("up to date") == 2)
+        site.page("# A title\n\nSecond words.\n\n## New part\n")
+        wait_for(lambda: ko("Second words") in server.get())
+        tab.goto(server.url + "ko/")
+        expect(tab.locator("article h2")).to_have_text(ko("New part"))
         hold.unlink()
-        assert ko("Second words") in page.result()
+        expect(tab.locator(".md-sidebar--secondary")).to_contain_text(ko("New part"))
+
+
+def test_two_tabs_on_a_large_site_leave_nothing_untranslated(site, model, tab):
+    site.options["concurrency"] = 2
+    site.config["theme"] = {"name": "material", "font": False}
+    names = [letter * 3 for letter in "abcdefghijkl"]
+    for name in names:
+        paragraphs = (f"Page {name} has paragraph {number} with words." for number in range(25))
+        site.page("\n\n".join(paragraphs), f"{name}.md")
+    site.page("Start.\n")
+    gate = threading.Event()
+    model.always, model.delay = lambda call: gate.wait(60) and None, 0.1
+    with serving(site, "--livereload") as server:
+        wait_for(lambda: model.calls)
+        tabs = {"kkk": tab, "lll": tab.context.new_page()}
+        for name, each in tabs.items():
+            each.goto(f"{server.url}ko/{name}/")
+        gate.set()
+        # An open page that is done, and one that is not, used to end the run between them.
+        while not server.count("up to date"):
+            for name in ("aaa", "jjj", "kkk"):
+                server.get(f"{name}/")
+        bought = len(model.lines)
+        for each in tabs.values():
+            expect(each.locator("article [data-state=machine]")).to_have_count(25)
+    assert len(set(model.lines)) == bought >= 25 * len(names)
+    site.build()
+    assert len(model.lines) == bought
+
+
+def test_each_trouble_is_shown_each_time_and_the_preview_recovers(site, model, tab):
+    site.page("First words.\n")
+    site.page("Other words.\n", "other.md")
+    site.cli("translate")
+    site.page("다른 말입니다.\n", "other.ko.md")
+    troubles, sound = tab.locator(".ko-translate-troubles"), site.read("translations/ko/index.po")
+    with serving(site, "--livereload") as server:
+        (site.root / "docs/other.ko.md").unlink()
+        wait_for(lambda: ko("Other words") in server.get("ko/other/"))
+        tab.goto(server.url + "ko/")
+        for times in (1, 2):
+            site.write("translations/ko/index.po", sound + 'msgid "Unclosed\n')
+            expect(troubles).to_contain_text("translations/ko/index.po:")
+            wait_for(lambda: server.count("index.po:") == times)  # noqa: B023
+            site.write("translations/ko/index.po", sound)
+            expect(troubles).to_be_hidden()
+            wait_for(lambda: ko("First words") in server.get())
+            tab.wait_for_timeout(600)  # the terminal's watch of the files is its own
+
+        model.always = Raw(503, {"error": {"message": "Down."}}, {"Retry-After": "999"})
+        with FileLock(next(site.root.rglob("translating.lock"))):
+            site.page("Second words.\n")
+            expect(troubles).to_contain_text("Waiting for another run")
+        expect(troubles).to_contain_text("will try again by itself")
+        model.always = None
+        expect(tab.get_by_role("main")).to_contain_text(ko("Second words"))
+        expect(troubles).to_be_hidden()
+
+
+def test_the_korean_site_is_served_as_a_host_would(site):
+    site.config["site_url"] = "https://example.org/docs/"
+    site.page("First words.\n")
+    site.page("Other words.\n", "안내/other page.md")
+    with serving(site, root="docs/") as server:
+        wait_for(lambda: ko("Other words") in server.get("ko/안내/other page/"))
+
+        def get(path):
+            return httpx.get(server.url + path, follow_redirects=True, trust_env=False)
+
+        assert ko("Other words") in get("ko/안내/other page").text
+        assert ko("First words") in get("ko").text
+        assert get("ko/css/base.css").headers["Content-Type"] == "text/css"
+        assert 'lang="ko"' in get("ko/nothing/").text
+        for path in ("ko/nothing/", "ko/%00", "__ko-translate__/assets/%2e%2e/app.py"):
+            assert get(path).status_code == 404

@@ -96,7 +96,7 @@ class KoreanBuilder:
 
         checkpoint()
         try:
-            korean = KoreanText(english.text, snapshot.memory)
+            korean = KoreanText(english.text, snapshot.memory, earlier and earlier.text_of(english))
             overlay = Overlay(english.ids, checkpoint)
             warnings = english.edition.build_korean(korean, overlay, folder)
         except Exception as error:  # noqa: BLE001 (any plugin of the site may fail in any way)

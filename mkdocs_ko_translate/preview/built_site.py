@@ -22,8 +22,13 @@ class BuiltSite:
         self.folder = folder
         self.english_number = english.number
         self._english = english
+        self._korean = korean
         self._shown = korean.shown
         self._late = set(korean.late)
+
+    def text_of(self, english: EnglishBuild) -> KoreanText | None:
+        """Give the text that it was built with, if that was from this English build."""
+        return self._korean if english is self._english else None
 
     def wording(self, segments: Iterable[Segment], english: EnglishBuild) -> dict[str, str]:
         """Give the tagged text that it shows for these segments of any build, by their ids."""

@@ -58,8 +58,10 @@ class Snapshot:
             return self._memory
 
     def catalog_problems(self) -> list[str]:
-        findings = Findings(self.english.text, self.memory, self.english.edition.config_path)
-        return [f"{f.place}: {f.message}. {f.fix}" for f in findings.of_catalog()]
+        return [f"{f.place}: {f.message}. {f.fix}" for f in self.findings().of_broken_files()]
+
+    def findings(self) -> Findings:
+        return Findings(self.english.text, self.memory, self.english.edition.config_path)
 
 
 class Snapshots:
@@ -96,6 +98,7 @@ class Snapshots:
 
 def catalog_stamps(folder: Path) -> CatalogStamps:
     try:
-        return [(path, stamp_of(path)) for path in sorted(folder.rglob("*.po"))]
+        paths = (path for path in folder.rglob("*") if path.suffix in (".po", ".accepted"))
+        return [(path, stamp_of(path)) for path in sorted(paths)]
     except OSError:  # replaced while being listed
         return []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from mkdocs_ko_translate.preview.cards import Card, card_for, pieces_of
@@ -11,6 +12,7 @@ from mkdocs_ko_translate.preview.english_build import EnglishBuild
 from mkdocs_ko_translate.preview.snapshot import Snapshot
 from mkdocs_ko_translate.preview.state import State
 from mkdocs_ko_translate.preview.terminal import describe
+from mkdocs_ko_translate.report.finding import Finding, for_site
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.project import shown
@@ -33,9 +35,12 @@ class Views:
         edition = snapshot.english.edition
         problems = [state.english_problem, state.korean_problem]
         cards: list[Card] = []
+        outdated: list[Finding] = []
         try:
             cards = list(self._cards_on(page, snapshot))
             problems += [*snapshot.catalog_problems(), snapshot.memory.cache.problem]
+            pages = [edition.site.pages[page]] if page else []
+            outdated = for_site(snapshot.findings().of_manual_pages(pages), edition.config_path)
         except Exception as error:  # noqa: BLE001 (the page is the place to say it)
             problems.append(describe(error))
         written = edition.site.pages[page].written if page else None
@@ -52,6 +57,7 @@ class Views:
             "willRetry": state.will_retry,
             "loading": state.loading,
             "written": shown(written) if written else "",
+            "outdated": [asdict(finding) for finding in outdated],
             "hasModel": bool(snapshot.project.settings.models),
             "reviewedOnly": snapshot.project.settings.reviewed_only,
         }

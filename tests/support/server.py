@@ -6,16 +6,19 @@ import threading
 from contextlib import contextmanager
 
 import httpx
+from playwright.sync_api import expect
 
 from tests.support.site import wait_for
 
+expect.set_options(timeout=20_000)  # a page may have to wait for a build on a busy machine
+
 
 class Server:
-    def __init__(self, site, *options, host="127.0.0.1"):
+    def __init__(self, site, *options, host="127.0.0.1", root=""):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
-        self.url, self.lines = f"http://127.0.0.1:{port}/", []
+        self.url, self.lines = f"http://127.0.0.1:{port}/{root}", []
         self.process = site.start("mkdocs", "serve", "-a", f"{host}:{port}", *options)
         threading.Thread(target=lambda: self.lines.extend(self.process.stdout), daemon=True).start()
 

@@ -108,8 +108,8 @@ export class Dock {
     this.#drawTroubles(view);
   }
 
-  #drawTroubles({ problems, modelProblem, willRetry, loading, written }) {
-    const key = JSON.stringify([problems, modelProblem, willRetry, loading, written, this.#result]);
+  #drawTroubles({ problems, modelProblem, willRetry, loading, written, outdated }) {
+    const key = JSON.stringify([problems, modelProblem, willRetry, loading, written, outdated, this.#result]);
     if (key === this.#troublesKey) return; // a screen reader would say it all again
     this.#troublesKey = key;
     const line = (name, text, ...more) => text && element("div", name, {}, ...withCode(text), ...more);
@@ -120,6 +120,8 @@ export class Dock {
       line("problem", modelProblem, willRetry && ` ${say("willRetry")}`, " ", canRetry && retry),
       line("news", loading),
       line("news", written && say("written", { file: written })),
+      line("problem", outdated.length && `${say("outdated")} ${outdated[0].fix}`),
+      ...outdated.map(({ file, line: number, english }) => line("news", english && `\`${file}:${number}\` ${english}`)),
       line("news", this.#result),
     ]);
   }

@@ -34,6 +34,7 @@ const STRINGS = {
     "A person translated this page whole. Correct it in `{file}`.",
     "사람이 직접 번역한 페이지입니다. `{file}` 파일에서 고치세요.",
   ],
+  outdated: ["The English has changed since.", "그 뒤로 영어 원문이 바뀌었습니다."],
 
   editor: ["Correct the Korean", "번역 고치기"],
   korean: ["Korean", "한국어"],
