@@ -97,20 +97,21 @@ class KoreanBuilder:
         checkpoint()
         try:
             korean = KoreanText(english.text, snapshot.memory, earlier and earlier.text_of(english))
-            overlay = Overlay(english.ids, checkpoint)
-            warnings = english.edition.build_korean(korean, overlay, folder)
+            warnings = english.edition.build_korean(
+                korean, Overlay(english.ids, checkpoint), folder
+            )
+            known = snapshot.catalog_problems()  # which are reported as soon as the file changes
+            for page, segments in korean.late.items():
+                english.add_late(page, segments)
+            site = BuiltSite(folder, english, korean)
         except Exception as error:  # noqa: BLE001 (any plugin of the site may fail in any way)
             problem = f"The Korean site could not be built. {describe(error)}"
             self._terminal.report("build", [problem])
             self._shared.update(built_revision=revision, korean_problem=problem)
             return
-        for page, segments in korean.late.items():
-            english.add_late(page, segments)
-        known = snapshot.catalog_problems()  # which are reported as soon as the file changes
         self._terminal.report("build", (warning for warning in warnings if warning not in known))
-        site = BuiltSite(folder, english, korean)
         self._shared.update(site=site, built_revision=revision, korean_problem="")
         # A request may still be reading from the site before this one.
-        for old in Path(self._root.name).iterdir():
+        for old in Path(self._root.name).glob("*"):
             if old not in (folder, earlier and earlier.folder):
                 shutil.rmtree(old, ignore_errors=True)

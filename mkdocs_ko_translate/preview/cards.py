@@ -45,7 +45,7 @@ def card_for(english: EnglishBuild, memory: TranslationMemory, segment: Segment)
             for t, written in mentions.items()
         ],
         "faults": describe_faults(result.faults, segment),
-        "notes": list((entry and entry.proofread) or ()),
+        "notes": memory.notes(segment),
         "uses": english.uses_of(segment),
     }
 

@@ -58,9 +58,6 @@ class Overlay:
     def decorate(self, segment: Segment, html: str) -> str:
         return self._ids.mark(segment, html)
 
-    def finish_page(self, output: str, page: str) -> str:
-        return output
-
 
 def replace_body(page: str, old: str, new: str) -> str | None:
     """Give a finished page that was built around the body `old`, with `new` in its place.

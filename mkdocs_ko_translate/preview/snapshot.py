@@ -58,7 +58,7 @@ class Snapshot:
             return self._memory
 
     def catalog_problems(self) -> list[str]:
-        return [f"{f.place}: {f.message}. {f.fix}" for f in self.findings().of_broken_files()]
+        return [f"{f.place}: {f.message}. {f.fix}" for f in self.findings().of_catalog()]
 
     def findings(self) -> Findings:
         return Findings(self.english.text, self.memory, self.english.edition.config_path)

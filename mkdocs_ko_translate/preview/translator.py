@@ -17,12 +17,12 @@ from mkdocs_ko_translate.report.progress import describe_cost
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.pages import stamp_of
 from mkdocs_ko_translate.site.project import log
-from mkdocs_ko_translate.storage.cache import key_of
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.runner import ModelRunner
 from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener
 
 NO_MODEL = "`provider` is `none`, so nothing is translated."
+_LEFT_OVER = "Some text has no Korean yet. `ko-translate check` lists it."
 _QUIET_SECONDS = 1.2  # text that is replaced sooner than this is never paid for
 _UNWATCHED_SECONDS = 5  # a save that starts no build in this time never will
 _SECONDS_BETWEEN_CORRECTIONS = 2  # while they come faster, the whole site is not gone through
@@ -47,10 +47,10 @@ class _Run(ProgressListener):
         self._shared.update(loading=message)
 
     def starting(self, estimate: Estimate) -> None:
-        log.info(f"Translating in the background {describe_cost(estimate)}")
+        log.info(f"{estimate.activity} in the background {describe_cost(estimate)}")
         self.loading("")
 
-    def advanced(self, done: Sequence[Job], failed: int) -> None:
+    def advanced(self, done: Sequence[object], failed: int) -> None:
         self._shared.update(replies=self._shared.current.replies + 1, loading="")
 
     def wants_pause(self) -> bool:
@@ -87,7 +87,7 @@ class BackgroundTranslator:
 
         def ask() -> None:
             try:
-                jobs, run = [Job(segment, key_of(segment))], _Run(self._shared, lambda: False)
+                jobs, run = [snapshot.memory.fresh_job(segment)], _Run(self._shared, lambda: False)
                 stopped = self._runner.translate(snapshot.memory, jobs, run, afresh=True)
                 outcome.set_result(str(stopped or ""))
             except Exception as error:  # noqa: BLE001 (a request is waiting for the outcome)
@@ -124,10 +124,10 @@ class BackgroundTranslator:
         if is_correction and time.monotonic() - snapshot.taken_at < _SECONDS_BETWEEN_CORRECTIONS:
             return
         pages = snapshot.english.text.pages
-        if not has_model:
-            self._finish(snapshot, late_pages, NO_MODEL if _jobs(snapshot, pages) else "")
-        elif self._translate(snapshot, pages, first):
-            self._finish(snapshot, late_pages)
+        if has_model and not self._translate(snapshot, pages, first):
+            return
+        problem = _LEFT_OVER if has_model else NO_MODEL
+        self._finish(snapshot, late_pages, problem if _jobs(snapshot, pages) else "")
 
     def _translate(self, snapshot: Snapshot, pages: Iterable[str], first: Sequence[str]) -> bool:
         """Say whether the pages were seen through. A page opened since `first` cuts that short."""
@@ -143,18 +143,22 @@ class BackgroundTranslator:
             opened = (page for page in self._open_pages.names() if page not in first)
             return not self._errands.empty() or bool(_jobs(snapshot, opened))
 
-        run = _Run(self._shared, should_pause)
+        run, replies = _Run(self._shared, should_pause), self._shared.current.replies
+        if run.wants_pause():
+            return False
         if stopped := self._runner.translate(snapshot.memory, jobs, run):
             raise stopped
-        self._has_bought = True
         self._resume()
-        return not run.has_paused
+        has_advanced = self._shared.current.replies > replies
+        self._has_bought = self._has_bought or has_advanced
+        # After any reply the jobs are listed again, so only an empty list ends the work.
+        return not (run.has_paused or has_advanced)
 
-    def _finish(self, snapshot: Snapshot, late_pages: int, problem: str = "") -> None:
+    def _finish(self, snapshot: Snapshot, late_pages: int, problem: str) -> None:
         self._resume(problem)
         self._done_with = (snapshot, late_pages)
         self._shared.update(is_translating=False, loading="")
-        if self._has_bought:
+        if self._has_bought and not problem:
             self._has_bought = False
             spent = self._runner.stats.usage.total
             log.info(f"The Korean is up to date; {spent:,} tokens since the server started")

@@ -17,7 +17,7 @@ from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.cache import digest
-from mkdocs_ko_translate.translation.memory import LookupResult
+from mkdocs_ko_translate.translation.result import LookupResult
 
 
 class Views:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mkdocs_ko_translate.checks.policy import Fault
@@ -114,13 +113,3 @@ def as_terminal(findings: Sequence[Finding]) -> str:
     errors = sum(finding.severity == "error" for finding in findings)
     total = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
     return "\n\n".join([*blocks, total])
-
-
-def as_json(findings: Sequence[Finding]) -> str:
-    return json.dumps({"findings": [asdict(finding) for finding in findings]}, indent=2)
-
-
-def as_github(findings: Sequence[Finding]) -> str:
-    from mkdocs_ko_translate.report import github
-
-    return github.as_github(findings)

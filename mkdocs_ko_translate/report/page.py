@@ -15,7 +15,7 @@ from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.report.coverage import SITE_ROW, Coverage
 from mkdocs_ko_translate.report.finding import Finding, total_of
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.translation.memory import STATES, State
+from mkdocs_ko_translate.translation.result import STATES, State
 
 Numbered = tuple[int, Finding]
 """A finding with its place in the list, which is its address in the report."""
