@@ -89,8 +89,8 @@ def check_bounds(pair: Pair) -> Iterator[Fault]:
     has_number = _ANY_NUMBER.search(view) or not pair.words.isdisjoint(("than", "least", "most"))
     if not (pair.has_hangul and has_number):
         return
-    korean = _without_pairs(pair.korean)
-    for phrase, number, bound in _bounds_in(_without_pairs(pair.segment.text).lower()):
+    english, korean = _without_pairs(pair.segment.text).lower(), _without_pairs(pair.korean)
+    for phrase, number, bound in dict.fromkeys(_bounds_in(english)):
         if number == "one" and bound.side == "lower" and re.search("여러|복수|둘 이상", korean):
             continue
         if not any(_keeps(bound, window) for window in _around(number, korean)):

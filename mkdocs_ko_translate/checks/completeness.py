@@ -79,11 +79,10 @@ def _english_clauses(pair: Pair) -> Iterator[Fault]:
     target, english = pair.target, pair.source.prose.replace(EDGE, "")
     for citation in {span.text for span in pair.source.protected if span.name == "citations"}:
         target = target.replace(citation, "\0")  # or its names would pass for part of the clause
-    for run in _LATIN_RUN.findall(_ASIDE.sub("\0", target)):
+    sentences = set(map(str.strip, english_sentences(english)))
+    for run in dict.fromkeys(_LATIN_RUN.findall(_ASIDE.sub("\0", target))):
         ordinary = [word.strip(",.!?") for word in run.split() if word.islower()]
-        is_sentence = (
-            ordinary and run[-1] in ".!?" and run in map(str.strip, english_sentences(english))
-        )
+        is_sentence = ordinary and run[-1] in ".!?" and run in sentences
         if not is_sentence and (len(ordinary) < 4 or run.rstrip(".!?") not in english):
             continue
         # Markup sets a label or a title apart, and a command has no grammar.

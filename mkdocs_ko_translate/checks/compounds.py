@@ -72,9 +72,9 @@ def half_translated(english: str, korean: str) -> str | None:
     >>> half_translated("Use scikit-learn, a Python-based tool.", "Python-기반 scikit-학습")
     'scikit-learn'
     """
-    for joint in _MIXED.finditer(korean):
-        kept = joint[1] or joint[2]
-        pattern = rf"\b{kept}-([A-Za-z]+)" if joint[1] else rf"([A-Za-z]+)-{kept}\b"
+    for head, tail in dict.fromkeys(_MIXED.findall(korean)):
+        kept = head or tail
+        pattern = rf"\b{kept}-([A-Za-z]+)" if head else rf"\b([A-Za-z]+)-{kept}\b"
         found = re.search(pattern, english) if not kept.isupper() else None
         if found and not (_is_suffix(found[1].lower()) or _is_prefix(found[1])):
             return found[0]

@@ -35,7 +35,7 @@ def check_direction(pair: Pair) -> Iterator[Fault]:
         return
     if _ANY_OPPOSITE.search(pair.target):
         yield from _opposites(pair.source.view.lower(), pair.target)
-    for origin, goal in _MOVE.findall(pair.segment.text) if "to " in pair.segment.text else ():
+    for origin, goal in set(_MOVE.findall(pair.segment.text)) if "to " in pair.segment.text else ():
         # "Copy A to B" makes A the object. Only the exact reverse is doubted.
         is_object = re.search(f"{goal}(?:[을를]|에서|부터) ", pair.korean)
         if is_object and re.search(f"{origin}(?:에|으?로|까지) ", pair.korean):

@@ -25,6 +25,12 @@ from mkdocs_ko_translate.korean.numerals import write_amount
 Matches = dict[Quantity, Quantity]
 """The Korean number for each English one that has one."""
 
+_LIKENESSES: list[Callable[[Quantity], object]] = [
+    lambda quantity: (quantity.unit, quantity.is_negative, quantity.is_word),
+    lambda quantity: quantity.unit,
+    lambda quantity: None,
+]
+_MOST_FAULTS = 50  # keeps the work linear on a reply that has every number wrong
 _COUNTING_WORDS = frozenset([*NUMBER_WORDS, "minute", "hour", "day", "week", "month", "year"])
 _MAY_HAVE_NUMBER = re.compile(r"\d|[두세네] |[다여]섯|일곱|여덟|아홉")
 _LARGE_AMOUNT = re.compile(
@@ -32,7 +38,7 @@ _LARGE_AMOUNT = re.compile(
 )
 # A range or a list names its unit once: 5~10초.
 _IN_SERIES = re.compile(r" ?(?:[~–,/-]|에서|또는|[와과]) ?\$?\d")
-_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\d+(?:\.\d+)*")
+_NUMBERED_NAME = re.compile(r"(?<![A-Za-z])(([A-Za-z]++)\d+(?:\.\d+)*)")
 # Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
 _REVERSING = re.compile(
     r"(?: \w+){0,3} (?:of|per|in|for|with|on|at|after|before|every|than|over|across|within)"
@@ -80,7 +86,7 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
     spare = [quantity for quantity in theirs if quantity not in taken and quantity.is_certain]
     added = _unexplained(pair, ours, spare)
     lost = [quantity for quantity in ours if quantity not in matches and quantity.is_certain]
-    for quantity in lost:
+    for quantity in lost[:_MOST_FAULTS]:
         yield _loss(pair, quantity, theirs, added if quantity.is_word else spare)
     for quantity in added if not lost else ():
         # Korean adds a 1 or a 2 to words such as "primary", and counts what English only lists.
@@ -102,29 +108,28 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
 
 
 def _match(ours: Sequence[Quantity], theirs: Sequence[Quantity]) -> Matches:
-    """Pair numbers off, the most alike first."""
-    tests: list[Callable[[Quantity, Quantity], bool]] = [
-        lambda a, b: (a.unit, a.is_negative, a.is_word) == (b.unit, b.is_negative, b.is_word),
-        lambda a, b: a.unit == b.unit,
-        lambda a, b: True,
-    ]
-    by_value: dict[str, list[Quantity]] = {}
-    for quantity in theirs:
-        for value in quantity.values:
-            by_value.setdefault(value, []).append(quantity)
+    """Pair numbers off, the most alike first, and at last durations in other units."""
     matches: Matches = {}
-    taken: set[Quantity] = set()
     for is_certain in (True, False):
-        for is_alike in tests:
+        for likeness in _LIKENESSES:
+            free: dict[object, list[Quantity]] = {}
+            taken = set(matches.values())
+            for other in reversed(theirs):
+                for value in other.values:
+                    free.setdefault((value, likeness(other)), []).append(other)
             for one in (q for q in ours if q.is_certain == is_certain and q not in matches):
-                equals = (q for value in sorted(one.values) for q in by_value.get(value, ()))
-                if other := next((q for q in equals if q not in taken and is_alike(one, q)), None):
-                    matches[one] = other
-                    taken.add(other)
-    for one in (q for q in ours if q not in matches and _seconds(q)):
-        if other := next((q for q in theirs if q not in taken and _last_as_long(one, q)), None):
-            matches[one] = other
-            taken.add(other)
+                stacks = (free.get((value, likeness(one)), []) for value in sorted(one.values))
+                popped = (stack.pop() for stack in stacks for _ in range(len(stack)))
+                if match := next((other for other in popped if other not in taken), None):
+                    matches[one] = match
+                    taken.add(match)
+            if len(matches) == len(ours):
+                return matches
+    durations = [other for other in theirs if other not in taken and _seconds(other)]
+    for one in [q for q in ours if q not in matches and _seconds(q)][:_MOST_FAULTS]:
+        if match := next((other for other in durations if _last_as_long(one, other)), None):
+            matches[one] = match
+            durations.remove(match)
     return matches
 
 
@@ -150,8 +155,10 @@ def _unexplained(pair: Pair, ours: Sequence[Quantity], spare: Sequence[Quantity]
     required = (form for mention in pair.source.mentions for form in mention.term.renderings)
     known = implied_values(" ".join([pair.source.view, *code, *required]))
     known.update(value for quantity in ours for value in quantity.values)
-    if not any(quantity.is_word for quantity in ours):
-        spare = [q for q in spare if not (q.is_word and "2" in q.values)]  # 두 for "these"
+    if "than" in pair.words or not any(quantity.is_word for quantity in ours):
+        spare = [
+            q for q in spare if not (q.is_word and "2" in q.values)
+        ]  # "these", "more than one"
     return [quantity for quantity in spare if known.isdisjoint(quantity.values)]
 
 
@@ -176,14 +183,18 @@ def _loss(
 
 def _changed_names(pair: Pair) -> Iterator[Fault]:
     """Find a v3 or an OAuth3 that the English lacks."""
-    for name in _NUMBERED_NAME.finditer(pair.target):
-        english = " ".join([pair.source.view, *(slot.text for slot in pair.segment.slots)]).lower()
-        if name[0].lower() in english or name[0].lower() in re.sub("[ -]", "", english):
+    names = dict(_NUMBERED_NAME.findall(pair.target))
+    if not names:
+        return
+    english = " ".join([pair.source.view, *(slot.text for slot in pair.segment.slots)]).lower()
+    joined = re.sub("[ -]", "", english)
+    for name, stem in names.items():
+        if name.lower() in joined:
             continue
-        if re.search(rf"\b{name[1].lower()}\d", english):
-            yield fail("the number in {found} is not that of the English", found=name[0])
+        if re.search(rf"\b{stem.lower()}\d", english):
+            yield fail("the number in {found} is not that of the English", found=name)
         else:
-            yield doubt("{found} may not be in the English", found=name[0])
+            yield doubt("{found} may not be in the English", found=name)
 
 
 def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:

@@ -85,14 +85,14 @@ _POWERS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 
 _LETTER_POWERS = {"k": 3, "m": 6, "b": 9}
 SCALE = re.compile(rf"[ -]?({'|'.join(_POWERS)}|[kmb](?!s))s?(?![A-Za-z])", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–~]|to|or|and|에서) ?\$?(?=\d)")
-_SCALE_OF_RANGE = re.compile(rf"{_RANGE.pattern}[\d.,]++{SCALE.pattern}", re.IGNORECASE)
+_SCALE_OF_RANGE = re.compile(rf"{_RANGE.pattern}[\d.,]{{1,30}}+{SCALE.pattern}", re.IGNORECASE)
 _MINUS = re.compile(
     rf"(?:(?:^|[\s(\[=:,~]){EDGE}?[-−]|(?:minus|negative|마이너스|음수|영하) )[$€]?$"
 )
 # The 백 of "5 백업" is no hundred.
 _KOREAN_SCALE = r"(?:[십백천만억조]+| [십백천만억조]+(?![가-힣]))"
 _KOREAN_AMOUNT = re.compile(
-    rf"\d[\d,]*+(?:\.\d+)?{_KOREAN_SCALE}(?: ?\d[\d,]*+{_KOREAN_SCALE})*"
+    rf"\d[\d,]{{0,30}}+(?:\.\d+)?{_KOREAN_SCALE}(?: ?\d[\d,]{{0,30}}+{_KOREAN_SCALE})*"
     r"(?:(?P<rest> ?\d{1,4})(?![\d.,]))?"
 )
 _COUNTED = re.compile(rf" ?(?:{COUNTERS}|행|원|달러|토큰)")
@@ -146,10 +146,9 @@ _IMPLIED = {
 
 def english_quantities(view: str) -> list[Quantity]:
     figures = list(_figures(view))
-    for idiom in _IDIOM.finditer(view) if figures else ():
-        for figure in figures:
-            if idiom.start() <= figure.start < idiom.end():
-                figure.is_certain = False
+    idioms = {offset for idiom in _IDIOM.finditer(view) for offset in range(*idiom.span())}
+    for figure in figures:
+        figure.is_certain = figure.start not in idioms
     periods = [
         Quantity(*found.span(), found[0], {"1"}, _UNIT_OF[found[1]], is_word=True, is_certain=False)
         for found in _ONE_PERIOD.finditer(view)
