@@ -83,6 +83,13 @@ def test_a_pair_that_fails_a_check_is_a_starting_point(site, model):
     )
 
 
+def test_a_link_that_the_english_lacks_is_shown_as_it_was_written(site):
+    site.page("# Help\n\nRead [the guide](https://a.example).\n")
+    site.write("old/index.md", "# 도움말\n\n[안내서](other.md)를 읽으세요.\n")
+    assert "old/index.md:3" in adopt(site)
+    assert list(entries(site).values())[1] == ("[안내서](other.md)를 읽으세요.", True)
+
+
 def test_one_english_keeps_its_two_koreans(site):
     table = "| {} | {} |\n|---|---|\n| {} | {} |\n\n"
     site.page(

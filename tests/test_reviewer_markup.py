@@ -78,8 +78,8 @@ def test_a_person_may_not(korean):
     assert rendered(LINK, korean) is None
 
 
-PIECES = """[ ]( ) https://b.example/ " ' onclick=x <script> <b> </b> <a href=" > </a> * ** { } &quot;
-    &#34; &lt; javascript: \\ `
+PIECES = """[ ]( ) https://b.example/ " ' onclick=x <script> <b> </b> <a href=" > </a> * ** &quot;
+    { } &#34; &lt; javascript: \\ `
     글 [글](https://b.example/ <a\thref="https://b.example/""".split(" ")
 
 

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from mkdocs_ko_translate.checks.policy import Fault, errors_in
@@ -19,7 +18,7 @@ from mkdocs_ko_translate.markup.inline import FOREIGN, english_of, from_markdown
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import Segment, escape
-from mkdocs_ko_translate.site.findings import Findings, lines_of, needs_translator
+from mkdocs_ko_translate.site.findings import Findings, needs_translator
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, fingerprint
@@ -56,13 +55,13 @@ def adopt(
     # Korean that is still in place is read as if it had gone, so that its English has segments.
     pages = {name: replace(page, written=None) for name, page in site.pages.items()}
     text = SiteText(replace(site, pages=pages, korean_labels={}), spelled=True)
-    rendered = {
+    built = {
         page.path.resolve(): body
         for name, page in pages.items()
         if page.source.endswith(page.markdown)  # no macro or plugin has changed its text
         if page.path and (body := text.pages[name].body)
     }
-    pairs = [pair for pair in read_pairs(source, target, host, rendered) if pair.korean]
+    pairs = [pair for pair in read_pairs(source, target, host, built) if pair.korean]
     if not (pairs or site.korean_labels):
         raise InputError(f"No page in {target} has the name of a page in {source}.")
     catalog = Catalog(settings.catalog_dir)
@@ -130,7 +129,6 @@ class _Adoption:
         self._memory, self._policy = memory, memory.settings.policy
         self._as_machine = as_machine
         self._counts = Counter[str]()
-        self._lines = cache(lambda path, korean: lines_of(path, korean.segments))
 
     def consider(self, segment: Segment, offer: _Offer) -> None:
         if not needs_translator(segment, self._policy):
@@ -149,8 +147,8 @@ class _Adoption:
         if offer.english is not segment:  # whose slots may be numbered otherwise
             korean = from_markdown(segment, markdown, by_person=not self._as_machine)
         faults = self._faults(segment, korean)
-        if FOREIGN in offer.korean and offer.near:  # a link of its own, which a reviewer should see
-            markdown = as_stored(to_markdown(offer.near, offer.near.text), english)
+        if FOREIGN in korean and offer.pair and offer.near:  # a reviewer should see that link
+            markdown = as_stored(offer.pair.as_written(offer.near)[0], english)
         entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
         if not (faults or self._as_machine):
             self.entries[segment] = replace(entry, fuzzy=False, machine="")
@@ -184,17 +182,15 @@ class _Adoption:
             if fault.severity == "error" or (fault.rule in _SIGNS_OF_AGE and not fault.is_doubt)
         ]
 
-    def _report(self, offer: _Offer, faults: Iterable[Fault]) -> None:
-        for fault in faults if offer.pair else ():
-            assert offer.pair
-            line = self._lines(offer.pair.target, offer.pair.korean).get(
-                offer.near or offer.english, 0
-            )
-            is_own = offer.near and fault != _NO_COUNTERPART
-            korean = offer.near.readable(offer.near.text) if offer.near and is_own else ""
-            self.findings.append(
-                finding_for(fault, offer.english, korean, shown(offer.pair.target), line)
-            )
+    def _report(self, offer: _Offer, faults: list[Fault]) -> None:
+        pair, near = offer.pair, offer.near
+        if not (pair and faults):
+            return
+        line = pair.as_written(near)[1] if near else 0
+        korean = near.readable(near.text) if near and offer.fault != _NO_COUNTERPART else ""
+        self.findings += (
+            finding_for(f, offer.english, korean, shown(pair.target), line) for f in faults
+        )
 
 
 def _offers_of(pair: PagePair, meanings: Meanings, by_person: bool) -> Iterator[_Offer]:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.align import have_same_blocks
 from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.markup.references import CrossReferenceExtension
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.findings import lines_of
 from mkdocs_ko_translate.site.manual_pages import read_page
 from mkdocs_ko_translate.site.other_languages import find_other_languages
 from mkdocs_ko_translate.site.pages import read_source
@@ -22,7 +26,7 @@ from mkdocs_ko_translate.site.site_text import META_FIELDS
 _HIGHLIGHTERS = ("pymdownx.highlight", "codehilite", "markdown.extensions.codehilite")
 
 
-@dataclass(slots=True)
+@dataclass
 class PagePair:
     """An English page and its translation."""
 
@@ -34,32 +38,56 @@ class PagePair:
     """None where the page has not been translated."""
     labels: dict[str, str] = field(default_factory=dict)
     """The Korean of the titles in its front matter, by their English."""
+    spelled: Callable[[], Document] | None = None
+    """Where `korean` was read in haste: reads it again, with the Markdown of its slots."""
+
+    def as_written(self, korean: Segment) -> tuple[str, int]:
+        """Give a Korean segment's own Markdown, and its line."""
+        twin, line = self._twins.get(korean, (korean, 0))
+        return to_markdown(twin, twin.text), line
+
+    @cached_property
+    def _twins(self) -> dict[Segment, tuple[Segment, int]]:
+        assert self.korean
+        twins = (self.spelled() if self.spelled else self.korean).segments
+        lines = lines_of(self.target, twins)
+        pairs = zip(self.korean.segments, twins, strict=False)
+        return {segment: (twin, lines.get(twin, 0)) for segment, twin in pairs}
 
 
 def read_pairs(
-    source: Path, target: Path, host: Host | None, rendered: Mapping[Path, Document] | None = None
+    source: Path, target: Path, host: Host | None, built: Mapping[Path, Document] | None = None
 ) -> Iterator[PagePair]:
-    """`rendered` has English files that a build has read already, by their resolved path."""
+    """`built` has English files that a build has read already, by their resolved path."""
     renderer = _renderer(host)
-    is_side_by_side = source.resolve() == target.resolve()
-    for name, path in _english_files(source, target).items():
+    quick = renderer.reusing_parser() if built else renderer
+
+    def render(markdown: str, name: str) -> Document:
         if host:
             host.focus(name)
-        twin = target / re.sub(r"(?:\.en)?\.md$", ".ko.md", name)
-        if not (twin.is_file() or is_side_by_side):
-            twin = target / name
-        markdown, meta = read_page(path)
+        return renderer.document(markdown, name)
+
+    for name, path in _english_files(source, target).items():
+        twin = _twin(name, source, target)
         if not twin.is_file():
             yield PagePair(name, path, twin, Document("", name), None)
             continue
-        own_markdown, own_meta = read_page(twin)
-        korean = renderer.document(own_markdown, name)
-        english = (rendered or {}).get(path.resolve())
-        if not (english and _are_rendered_alike(english, korean)):
-            english = renderer.document(markdown, name)
+        (markdown, meta), (own_markdown, own_meta) = read_page(path), read_page(twin)
         titles = ((meta.get(key), own_meta.get(key)) for key in META_FIELDS)
         labels = {a: b for a, b in titles if isinstance(a, str) and isinstance(b, str)}
-        yield PagePair(name, path, twin, english, korean, labels)
+        spelled = partial(render, own_markdown, name)
+        if english := (built or {}).get(path.resolve()):
+            html = quick.try_html(own_markdown) or ""
+            korean = Document(html, name, code_classes=english.code_classes)
+            if _are_rendered_alike(english, korean):
+                yield PagePair(name, path, twin, english, korean, labels, spelled)
+                continue
+        yield PagePair(name, path, twin, render(markdown, name), spelled(), labels)
+
+
+def _twin(name: str, source: Path, target: Path) -> Path:
+    beside = target / re.sub(r"(?:\.en)?\.md$", ".ko.md", name)
+    return beside if beside.is_file() or source.samefile(target) else target / name
 
 
 def _are_rendered_alike(built: Document, korean: Document) -> bool:
