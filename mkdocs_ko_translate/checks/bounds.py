@@ -40,7 +40,7 @@ _BOUNDS = [
         "lower",
         "초과",
     ),
-    Bound("(?:less|fewer|smaller|lower|shorter|earlier) than", "", "upper", "이하"),
+    Bound("(?:less|fewer|smaller|lower|shorter|earlier|older) than", "", "upper", "이하"),
     Bound("(?:greater|larger|higher) than", "", "lower", "이상"),
     Bound("(?:more|longer|later|newer) than|exceed(?:s|ing)?", "", "lower"),
     Bound("under|below|within|before|until|prior to|previous to", "", "upper", may_be_implied=True),
@@ -127,10 +127,11 @@ def _bounds_in(english: str) -> Iterator[tuple[str, str, Bound]]:
 
 @cache
 def _patterns(bound: Bound) -> re.Pattern[str]:
+    lead = rf"\b(?:{bound.before}) (?:\w+ (?=v?\d+\.\d))?[$v]?"  # before Python 3.9
     if bound.may_be_implied:  # before code or a word, a preposition has other uses
-        return re.compile(rf"\b(?:{bound.before}) [$v]?({_FIGURE})")
+        return re.compile(f"{lead}({_FIGURE})")
     number = rf"({_FIGURE}|<x\d+/>|\b(?:{_WORDS})\b)"
-    patterns = [rf"\b(?:{bound.before}) (?:\w+ (?=v?\d+\.))?[$v]?{number}"]  # than Python 3.9
+    patterns = [lead + number]
     if bound.after:
         patterns.append(rf"{number}%?(?: [a-z]+)?,? (?:{bound.after})\b(?! than| \d)")
     if bound.after and bound.side == "lower":

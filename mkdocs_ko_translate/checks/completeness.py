@@ -71,7 +71,7 @@ def _is_sentence(pair: Pair) -> bool:
     ordinary = [word.lower() for word in words if word.islower() or word.isupper()]
     has_stop = prose.endswith((".", "!", "?", ":")) and not prose.endswith("...")
     if has_stop and " " in prose:
-        return bool(ordinary)
+        return bool(ordinary) and (len(words) > 2 or not prose.endswith(":"))
     return len(ordinary) >= 6 and not _FUNCTION_WORDS.isdisjoint(ordinary)
 
 
@@ -79,6 +79,7 @@ def _english_clauses(pair: Pair) -> Iterator[Fault]:
     target, english = pair.target, pair.source.prose.replace(EDGE, "")
     for citation in {span.text for span in pair.source.protected if span.name == "citations"}:
         target = target.replace(citation, "\0")  # or its names would pass for part of the clause
+    is_prose = _is_sentence(pair)
     sentences = set(map(str.strip, english_sentences(english)))
     for run in dict.fromkeys(_LATIN_RUN.findall(_ASIDE.sub("\0", target))):
         ordinary = [word.strip(",.!?") for word in run.split() if word.islower()]
@@ -86,10 +87,12 @@ def _english_clauses(pair: Pair) -> Iterator[Fault]:
         if not is_sentence and (len(ordinary) < 4 or run.rstrip(".!?") not in english):
             continue
         # Markup sets a label or a title apart, and a command has no grammar.
-        is_set_apart = (
-            f"{EDGE}{run.rstrip('.!?')}" in pair.korean_view and f"{run}{EDGE}" in pair.korean_view
-        )
-        if is_set_apart or not (is_sentence or _FUNCTION_WORDS.intersection(ordinary)):
+        is_set_apart = f"{EDGE}{run.rstrip('.!?')}" in pair.korean_view
+        if (
+            is_set_apart
+            or not is_prose
+            or not (is_sentence or _FUNCTION_WORDS.intersection(ordinary))
+        ):
             yield doubt("{subject!r} may be left in English by mistake", run[:60])
         else:
             yield fail("{found!r} was left in English", found=run[:60])

@@ -58,7 +58,7 @@ def hyphenated_names(view: str) -> Iterator[Compound]:
     """
     for found in _COMPOUND.finditer(view) if "-" in view else ():
         start, pieces = found.start(), found[0].split("-")
-        while pieces and _is_suffix(pieces[-1].lower()):
+        while pieces and _is_suffix(pieces[-1]):
             pieces.pop()
         if len(pieces) > 1 and _is_prefix(pieces[0]) and _NAME_SHAPE.search(pieces[1]):
             start += len(pieces.pop(0)) + 1
@@ -76,14 +76,15 @@ def half_translated(english: str, korean: str) -> str | None:
         kept = head or tail
         pattern = rf"\b{kept}-([A-Za-z]+)" if head else rf"\b([A-Za-z]+)-{kept}\b"
         found = re.search(pattern, english) if not kept.isupper() else None
-        if found and not (_is_suffix(found[1].lower()) or _is_prefix(found[1])):
+        if found and not (_is_suffix(found[1]) or _is_prefix(found[1])):
             return found[0]
     return None
 
 
 def _is_suffix(piece: str) -> bool:
-    is_participle = len(piece) > 4 and piece.endswith(("ed", "ing")) and piece not in _VARIANTS
-    return is_participle or piece in _SUFFIXES
+    word = piece.lower()
+    is_participle = len(word) > 4 and word.endswith(("ed", "ing")) and word not in _VARIANTS
+    return is_participle or (word in _SUFFIXES and piece != "Type")  # as in Content-Type
 
 
 def _is_prefix(piece: str) -> bool:

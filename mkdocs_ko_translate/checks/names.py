@@ -76,7 +76,7 @@ def _loss(pair: Pair, text: str) -> Iterator[Fault]:
         is_title_case = not re.search(r"(?<!\S)[a-z]{4}", pair.source.prose)
         if not (is_title_case and text.istitle()):
             yield doubt("{subject!r} may be a name, which must stay as it is", text)
-    elif text in _SPELLED_OUT or _may_be_shouted(text) or _may_be_run_in(text, pair):
+    elif text in _SPELLED_OUT or _may_be_prose(text) or _may_be_run_in(text, pair):
         yield doubt("{subject!r} may be a name, which must stay as it is", text)
     else:
         yield fail("{subject!r} must stay exactly as it is", text)
@@ -87,10 +87,12 @@ def _is_half_translated(name: str, korean: str) -> bool:
     return bool(re.search(rf"[가-힣]-(?:{pieces})(?![A-Za-z])|(?:{pieces})-[가-힣]", korean))
 
 
-def _may_be_shouted(word: str) -> bool:
-    """An everyday word in capitals, such as DELETE, may be a name or may be emphasis."""
-    if len(word) < 4 or not (word.isalpha() and word.isupper()):
+def _may_be_prose(word: str) -> bool:
+    """Two capitals often have usual Korean, and an everyday word such as DELETE may be shouted."""
+    if not (word.isalpha() and word.isupper()):
         return False
+    if len(word) < 4:
+        return len(word) == 2
     forms = (word.lower(), word.lower().removeprefix("un"))
     return any(class_of(form) in ("plain", "general") for form in forms)
 

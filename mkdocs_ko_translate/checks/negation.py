@@ -13,15 +13,15 @@ from mkdocs_ko_translate.segment import EDGE
 
 _NEGATORS = frozenset("not t never no cannot without none nothing neither unless nobody".split())
 _NEGATION = re.compile(
-    r"\b(?:(?<!whether or )not(?! only| just)|never|no(?!\. ?\d)|cannot|without|nothing|neither"
-    r"|unless|nobody"
+    r"\b(?:(?<!whether or )not(?! only| just)|never|no(?!\. ?\d| matter)|cannot|without"
+    r"|nothing|neither|unless|nobody"
     r"|(?-i:none|None of))\b|n['’]t\b",
     re.IGNORECASE,
 )
 # Korean has positive words for these.
 _IDIOM = re.compile(
-    r"\b(?:(?<!whether )or not|no matter|not? (?:more|less|fewer|later|earlier|greater) than"
-    r"|(?:don['’]t|do not) (?:forget|hesitate)|why not|if not\b|nothing but|no doubt)",
+    r"\b(?:(?<!whether )or not|not? (?:more|less|fewer|later|earlier|greater) than"
+    r"|(?:don['’]t|do not) (?:forget|hesitate)|why not|if not,|nothing but|no doubt)",
     re.IGNORECASE,
 )
 KOREAN_NEGATION = re.compile(
@@ -38,7 +38,7 @@ _IMPLIED = [
     (re.compile(english, re.IGNORECASE), re.compile(korean))
     for english, korean in (
         (
-            r"\b(?:un(?!der|i[ctqfovx]|til|less)\w{3,}|non(?!e\b)|\w{3,}less\b|miss(?:ing)\b"
+            r"\b(?:un(?!der|i[ctqfovx]|til|less)\w{3,}|non(?!e\b)|(?!nevertheless|regardless)\w{3,}less\b|miss(?:ing)\b"
             r"|i(?:n(?:val|comp|corr|acti|suff|se[cn]|fin|cons[it]|acc|vis)|m(?:pos|mut)|rre))",
             "않은|없[는이]|아닌|불가|(?<=[되하]지 )않는",
         ),

@@ -98,7 +98,7 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
     yield from _changed_names(pair)
     for quantity in theirs:
         if quantity.is_negative and not re.search(
-            r"(?<![A-Za-z\d])[-−–] ?\$?\d|minus|negative|below", english
+            r"(?<![A-Za-z\d])[-−–] ?\$?\d|minus|negative|below zero", english
         ):
             yield doubt("{found} may have gained a minus sign", found=quantity.text)
     for ours_one, theirs_one in matches.items():
@@ -187,7 +187,7 @@ def _changed_names(pair: Pair) -> Iterator[Fault]:
     if not names:
         return
     english = " ".join([pair.source.view, *(slot.text for slot in pair.segment.slots)]).lower()
-    joined = re.sub("[ -]", "", english)
+    joined = re.sub("[ -]|(?<=v)ersion", "", english)
     for name, stem in names.items():
         if name.lower() in joined:
             continue

@@ -95,6 +95,7 @@ _KOREAN_AMOUNT = re.compile(
     rf"\d[\d,]{{0,30}}+(?:\.\d+)?{_KOREAN_SCALE}(?: ?\d[\d,]{{0,30}}+{_KOREAN_SCALE})*"
     r"(?:(?P<rest> ?\d{1,4})(?![\d.,]))?"
 )
+_VERSION = re.compile(r"(?<![A-Za-z])v(\d+(?:\.\d+)*)")
 _COUNTED = re.compile(rf" ?(?:{COUNTERS}|행|원|달러|토큰)")
 _IDIOM = re.compile(r"\b(?:24[/x]7(?:/365)?|\d(?:st|nd|rd)[ -]part|1(?::|-to-|-on-)1\b|2FA)|:00\b")
 
@@ -171,6 +172,10 @@ def korean_quantities(view: str) -> list[Quantity]:
     quantities += [
         Quantity(start, end, view[start:end], {str(value)}, is_word=True, is_certain=is_certain)
         for start, end, value, is_certain in number_words(view)
+    ]
+    quantities += [  # "version 2" may be v2
+        Quantity(*found.span(1), found[1], {found[1]}, is_certain=False)
+        for found in _VERSION.finditer(view)
     ]
     for quantity in quantities:
         if (unit := _KOREAN_UNIT.match(view, quantity.end)) and ends_noun(view, unit.end()):
