@@ -194,7 +194,8 @@ def test_a_saved_pages_korean_does_not_wait_for_the_korean_site(site, tab):
     site.config["theme"] = {"name": "material", "font": False}
     site.page("# A title\n\nFirst words.\n")
     with serving(site, "--livereload") as server:
-        wait_for(lambda: ko("First words") in server.get())
+        wait_for(lambda: server.count("up to date"))
+        assert ko("First words") in server.get()
         hold = site.write("hold", "")
         site.page("# A title\n\nSecond words.\n\n## New part\n")
         wait_for(lambda: ko("Second words") in server.get())

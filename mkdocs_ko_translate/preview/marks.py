@@ -12,6 +12,7 @@ from mkdocs_ko_translate.storage.cache import digest
 
 _MARK = re.compile(r'(?=<span class="ko-translate-segment" )')
 _ID = re.compile(r'data-segment="(\w+)"')
+_LINK_IN_SITE = re.compile(r'\b(?:href|src)="(?!#|\w+:)[^"]*"')
 _COMMENT_OR_TAG = re.compile(r"(<!--.*?-->|<[^<>]*>)", re.DOTALL)
 
 
@@ -63,7 +64,8 @@ def replace_body(page: str, old: str, new: str) -> str | None:
     """Give a finished page that was built around the body `old`, with `new` in its place.
 
     Other plugins work on a body too. What they made of the parts that stay is kept. If they
-    touched a part that changes, only a build can tell what it should be, and this gives None.
+    touched a part that changes, or it has a new link for the host to resolve, only a build can tell
+    what it should be, and this gives None.
 
     >>> mark = SegmentIds({}).mark
     >>> one, two = mark(Segment("One"), "하나"), mark(Segment("Two"), "둘")
@@ -84,9 +86,14 @@ def replace_body(page: str, old: str, new: str) -> str | None:
         return None
     pieces = []
     for change, start, end, new_start, new_end in SequenceMatcher(None, olds, news).get_opcodes():
-        if change != "equal" and built[start:end] != olds[start:end]:
+        if change == "equal":
+            pieces += built[start:end]
+            continue
+        added = "".join(news[new_start:new_end])
+        has_new_link = any(link not in page for link in _LINK_IN_SITE.findall(added))
+        if has_new_link or built[start:end] != olds[start:end]:
             return None
-        pieces += built[start:end] if change == "equal" else news[new_start:new_end]
+        pieces.append(added)
     return head + "".join(pieces) + tail
 
 
