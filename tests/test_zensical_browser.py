@@ -83,3 +83,19 @@ def test_the_preview_follows_the_files_and_saves_a_correction(site, tab):
     assert not (site.root / "site").exists()
     site.build()
     assert "고친 문장입니다." in site.text()
+
+
+def test_a_project_that_is_all_docs_is_served_and_built_without_its_by_products(site):
+    site.config |= {"docs_dir": ".", "markdown_extensions": {"pymdownx.snippets": {}}}
+    site.write("index.md", '--8<-- "docs/part.txt"\n')
+    site.write("other.md", "Other words.\n")
+    site.write("docs/part.txt", "Old words.\n")
+    site.cli("translate")
+    for _ in range(2):
+        site.build()
+    assert not [*site.root.glob("site/**/*.po"), *site.root.glob("site/**/site")]
+    with serving(site) as server:
+        site.write("docs/part.txt", "New words.\n")
+        wait_for(lambda: ko("New words.") in server.get())
+        assert ko("Other words.") in server.get("ko/other/")
+        assert server.count("Detected file changes") <= 2  # a save is a write and a rename

@@ -56,8 +56,10 @@ def build(path: Path, *, strict: bool) -> bool:
     return True
 
 
-def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishBuild:
-    english = build_english(origin, folder, strict=strict)
+def publish_english(
+    origin: ZensicalSite, folder: Path, *, strict: bool = False, earlier: EnglishBuild | None = None
+) -> EnglishBuild:
+    english = build_english(origin, folder, strict=strict, earlier=earlier)
     if not origin.project.korean_only:
         urls = {name: english.rendered[name][0].url for name in english.titles}
         english.switcher.finish_english(folder, urls)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config
+from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite
 from mkdocs_ko_translate.site import manual_pages
 from mkdocs_ko_translate.site.other_languages import LanguageMark, find_other_languages
 from mkdocs_ko_translate.site.pages import read_source
@@ -27,17 +27,19 @@ class DocsFiles:
     """People's Korean pages and images, by the name of the English file."""
     orphans: dict[str, Path]
     hidden: list[str]
-    """The files that neither site publishes under their own name."""
+    """The files and folders that neither site publishes under their own name."""
     other_languages: dict[str, LanguageMark]
 
 
-def find_files(config: Config, site_dir: Path) -> DocsFiles:
-    folder = Path(config["root_dir"], config["docs_dir"])
+def find_files(origin: ZensicalSite) -> DocsFiles:
+    config, folder = origin.config, origin.docs_dir
+    inside = (own for own in origin.own_folders() if own.is_relative_to(folder.resolve()))
+    skipped = [own.relative_to(folder.resolve()).as_posix() for own in inside]
     excluded, drafts = (
         GitIgnoreSpec.from_lines((config[key] or "").splitlines())
         for key in ("exclude_docs", "draft_docs")
     )
-    names = dict.fromkeys(sorted(_names(folder, site_dir)))
+    names = dict.fromkeys(sorted(_names(folder, [folder / name for name in skipped])))
     unpublished = {*excluded.match_files(names), *drafts.match_files(names)}
     pages = {name for name in names if name.endswith(".md")}
     found = manual_pages.sort_out(names, pages, unpublished)
@@ -52,13 +54,12 @@ def find_files(config: Config, site_dir: Path) -> DocsFiles:
         drafts=set(drafts.match_files(names)),
         written={english: folder / name for english, name in found.translations.items()},
         orphans={name: folder / name for name in found.orphans},
-        hidden=found.taken,
+        hidden=[*found.taken, *skipped],
         other_languages=others,
     )
 
 
-def _names(folder: Path, site_dir: Path) -> Iterator[str]:
+def _names(folder: Path, skipped: list[Path]) -> Iterator[str]:
     for parent, folders, files in os.walk(folder, followlinks=True):
-        # With `docs_dir = "."`, the built site lies among the docs.
-        folders[:] = [f for f in folders if f[0] != "." and Path(parent, f) != site_dir]
+        folders[:] = [f for f in folders if f[0] != "." and Path(parent, f) not in skipped]
         yield from (Path(parent, f).relative_to(folder).as_posix() for f in files if f[0] != ".")

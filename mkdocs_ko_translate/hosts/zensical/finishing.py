@@ -12,9 +12,11 @@ from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE, read_page_fi
 from mkdocs_ko_translate.site import finishing
 from mkdocs_ko_translate.site.korean_page import RenderedPage, correction_file, notice_for
 from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.languages import KOREAN
+from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 from mkdocs_ko_translate.site.links import KoreanLinks, edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.page_assets import add_to_body
 from mkdocs_ko_translate.site.pages import EnglishPage
+from mkdocs_ko_translate.site.switcher import version_menu
 from mkdocs_ko_translate.site.tags import TagNames
 
 
@@ -74,6 +76,10 @@ class Finisher:
             )
         if self._project.korean_only:
             return output
+        if versions := self._english.origin.config["extra"].get("version"):
+            output = add_to_body(
+                output, version_menu(path_to_root(KOREAN.prefix + page.url), versions)
+            )
         switcher = self._english.switcher
         twins = switcher.twins(page.url, self._urls)
         return switcher.links.add_to_page(output, KOREAN.prefix + page.url, KOREAN.code, twins)

@@ -23,6 +23,11 @@ class ZensicalSite:
     site_url: str
     """The English site's address with its closing slash, or empty."""
 
+    def own_folders(self) -> list[Path]:
+        """List the folders that a build writes to. None of them holds docs."""
+        settings = self.project.settings
+        return [self.site_dir.resolve(), settings.catalog_dir, settings.cache_dir]
+
 
 def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     path = path.absolute()
@@ -30,5 +35,7 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     config = parse_config(path)
     docs_dir, site_dir = (path.parent / config[key] for key in ("docs_dir", "site_dir"))
     site_url = f"{config['site_url'].rstrip('/')}/" if config["site_url"] else ""
-    project = load_project(options, path, docs_dir, site_dir)
+    # Zensical lets the docs be the whole project. Our own folders are then kept out of the site.
+    is_root = docs_dir.resolve() == path.parent.resolve()
+    project = load_project(options, path, site_dir if is_root else docs_dir, site_dir)
     return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -21,12 +22,13 @@ from mkdocs_ko_translate.hosts.zensical.docs_files import DocsFiles, find_files
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite
 from mkdocs_ko_translate.hosts.zensical.switcher import Switcher
 from mkdocs_ko_translate.hosts.zensical.toc import toc_items
-from mkdocs_ko_translate.markup.spelling import SpellingExtension
+from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
 from mkdocs_ko_translate.site import privacy
 from mkdocs_ko_translate.site.config_text import config_texts
 from mkdocs_ko_translate.site.pages import (
     EnglishPage,
     EnglishSite,
+    Stamp,
     read_source,
     read_templates,
     stamp_of,
@@ -34,6 +36,9 @@ from mkdocs_ko_translate.site.pages import (
 )
 from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.site.tags import TagNames
+
+# Snippets, docstrings, templates, includes and code that is run: such a page has other sources.
+_REACHES_OUT = re.compile(r"-8<-|:::|\{[{%!]|\bexec=")
 
 
 @dataclass(slots=True)
@@ -44,6 +49,8 @@ class EnglishBuild:
     folder: Path
     files: DocsFiles
     switcher: Switcher
+    stamps: dict[Path, Stamp | None]
+    """The state of the files that any page may depend on."""
     site: EnglishSite = field(default_factory=EnglishSite)
     rendered: dict[str, tuple[PageSource, Rendered]] = field(default_factory=dict)
     """What went into the parser and what came out, for each page in any language."""
@@ -55,12 +62,24 @@ class EnglishBuild:
 
 
 def build_english(
-    origin: ZensicalSite, folder: Path, *, is_survey: bool = False, strict: bool = False
+    origin: ZensicalSite,
+    folder: Path,
+    *,
+    is_survey: bool = False,
+    strict: bool = False,
+    earlier: EnglishBuild | None = None,
 ) -> EnglishBuild:
-    """A survey only reads the pages: what it leaves in `folder` is not fit to publish."""
-    files = find_files(origin.config, origin.site_dir)
+    """A survey only reads the pages: what it leaves in `folder` is not fit to publish.
+
+    `earlier` is the last build of a running server, whose unchanged pages are not parsed again.
+    """
+    files = find_files(origin)
     switcher = Switcher(origin.site_url, origin.config["extra"], files.other_languages)
-    reader = _Reader(EnglishBuild(origin, folder, files, switcher), is_survey)
+    watched = [origin.path, *settings.watched_paths(origin.config)]
+    build = EnglishBuild(origin, folder, files, switcher, {p: stamp_of(p) for p in watched})
+    reader = _Reader(
+        build, is_survey, earlier if earlier and earlier.stamps == build.stamps else None
+    )
     try:
         run_build(origin.path, reader, reader.build.references, strict=strict)
         reader.add_outline(outline.read_outline(folder))
@@ -70,7 +89,8 @@ def build_english(
 
 
 class _Reader:
-    def __init__(self, build: EnglishBuild, is_survey: bool) -> None:
+    def __init__(self, build: EnglishBuild, is_survey: bool, earlier: EnglishBuild | None) -> None:
+        self._earlier = earlier
         self.build = build
         self._site = build.site
         self._is_survey = is_survey
@@ -95,14 +115,26 @@ class _Reader:
             log.info(message)
 
     def render(self, source: PageSource, parse: Callable[[PageSource], Rendered]) -> Rendered:
+        rendered, conversion = self._unchanged(source) or self._parse(source, parse)
+        self.build.rendered[source.name] = source, rendered
+        if source.name not in self.build.files.other_languages:
+            self._site.pages[source.name] = self._read(source, rendered, conversion)
+        return rendered
+
+    def _unchanged(self, source: PageSource) -> tuple[Rendered, Conversion | None] | None:
+        earlier, name = self._earlier, source.name
+        if not earlier or name not in earlier.site.pages or _REACHES_OUT.search(source.markdown):
+            return None
+        before, rendered = earlier.rendered[name]
+        return (rendered, earlier.site.pages[name].conversion) if before == source else None
+
+    def _parse(
+        self, source: PageSource, parse: Callable[[PageSource], Rendered]
+    ) -> tuple[Rendered, Conversion | None]:
         if self._spelling not in self._extensions:  # only now, since the core expects names there
             self._extensions.append(self._spelling)
         self._spelling.latest = None
-        rendered = parse(source)
-        self.build.rendered[source.name] = source, rendered
-        if source.name not in self.build.files.other_languages:
-            self._site.pages[source.name] = self._read(source, rendered)
-        return rendered
+        return parse(source), self._spelling.latest
 
     def add_outline(self, found: outline.Outline) -> None:
         build, site = self.build, self._site
@@ -116,11 +148,12 @@ class _Reader:
         for url, page in pages.items():
             page.title = found.pages[url].title
             for category in found.pages[url].category_urls:
-                posts[category].append(page)
+                posts[category.removesuffix(".html").rstrip("/")].append(page)
         for url, page in pages.items():  # the later pages of a category lie under its address
-            category = next((c for c in posts if url.startswith(c.removesuffix(".html"))), None)
-            if category and not page.path:
-                page.is_excluded |= privacy.are_all_private(posts[category])
+            stems = (url.removesuffix(".html"), *(url[: m.start()] for m in re.finditer("/", url)))
+            listed = [post for stem in stems for post in posts.get(stem, ())]
+            if listed and not page.path:
+                page.is_excluded |= privacy.are_all_private(listed)
                 build.categories.add(page.name)
         site.nav, site.other_languages = found.nav, build.files.other_languages
         site.orphans = build.files.orphans
@@ -130,7 +163,9 @@ class _Reader:
         unread = {n: path for n, path in build.files.markdown.items() if n not in build.rendered}
         site.unread = privacy.unread_files(unread, build.origin.project.exclude, build.files.drafts)
 
-    def _read(self, source: PageSource, rendered: Rendered) -> EnglishPage:
+    def _read(
+        self, source: PageSource, rendered: Rendered, conversion: Conversion | None
+    ) -> EnglishPage:
         path = self.build.files.markdown.get(source.name)
         page = EnglishPage(
             name=source.name,
@@ -139,7 +174,7 @@ class _Reader:
             markdown=source.markdown,
             html=rendered["content"],
             toc=toc_items(rendered["toc"]),
-            conversion=self._spelling.latest,
+            conversion=conversion,
             meta=rendered["meta"],
             title="",
             is_excluded=True,

@@ -18,7 +18,6 @@ from mkdocs.livereload import LiveReloadServer
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
-from mkdocs_ko_translate.hosts.zensical.compat.settings import watched_paths
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
@@ -57,6 +56,7 @@ class _Server:
         self._path = origin.path
         self._folder = folder
         self._preview = preview
+        self._english: EnglishBuild | None = None
         self._watched: set[Path] = set()
         self._server = server = LiveReloadServer(
             self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
@@ -87,15 +87,26 @@ class _Server:
     def _build(self, origin: ZensicalSite) -> None:
         config = origin.config | {"strict": False}
         origin = replace(origin, site_url=self._server.url, config=config)
-        english = publish_english(origin, self._folder)
+        english = self._english = publish_english(origin, self._folder, earlier=self._english)
         self._preview.english_ends(
             _ServedEdition(origin.project, english.site, origin.path, english)
         )
-        paths = [origin.path, origin.docs_dir, *origin.project.glossary_files]
-        for path in [*paths, *watched_paths(config)]:
-            if path.exists() and not self._watched.intersection([path, *path.parents]):
-                self._watched.add(path)
-                self._server.watch(str(path))
+        for path in [origin.docs_dir, *origin.project.glossary_files, *english.stamps]:
+            self._watch(
+                path.resolve(), [origin.project.root.resolve() / ".cache", *origin.own_folders()]
+            )
+
+    def _watch(self, path: Path, written_to: list[Path]) -> None:
+        """Watch around the folders that a build writes to, or each would start the next."""
+        if path in written_to or self._watched.intersection([path, *path.parents]):
+            return
+        if any(folder.is_relative_to(path) for folder in written_to):
+            self._server.watch(str(path), recursive=False)
+            for child in path.glob("[!.]*/"):
+                self._watch(child, written_to)
+        elif path.exists():
+            self._watched.add(path)
+            self._server.watch(str(path))
 
     def _error_page(self, status: int) -> bytes | None:
         path = self._folder / ERROR_PAGE
