@@ -89,6 +89,7 @@ def test_what_is_certain_is_mended(written, right):
         "여기로 와 주세요. 도와 드립니다.",
         # Sounds that readers differ on.
         "<x4/>로 가서 <x5/>을 쓰거나 <x5/>를 쓰고 <x6/>을 부릅니다.",
+        "epoch으로 세고 local_dir은 둡니다.",
         "ZIP을 풀고 S3를 씁니다.",
         "서버 (Uvicorn)는 빠릅니다.",
         "조사 은/는, 이/가 중에서 고릅니다.",

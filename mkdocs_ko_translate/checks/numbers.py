@@ -20,7 +20,7 @@ from mkdocs_ko_translate.checks.quantities import (
     korean_quantities,
     power_of,
 )
-from mkdocs_ko_translate.korean.numerals import write_amount
+from mkdocs_ko_translate.korean.numerals import COUNTERS, write_amount
 
 Matches = dict[Quantity, Quantity]
 """The Korean number for each English one that has one."""
@@ -30,6 +30,7 @@ _LIKENESSES: list[Callable[[Quantity], object]] = [
     lambda quantity: quantity.unit,
     lambda quantity: None,
 ]
+_CLOCK_UNITS = ("milliseconds", "seconds", "minutes", "hours")
 _MOST_FAULTS = 50  # keeps the work linear on a reply that has every number wrong
 _COUNTING_WORDS = frozenset([*NUMBER_WORDS, "minute", "hour", "day", "week", "month", "year"])
 _MAY_HAVE_NUMBER = re.compile(r"\d|[두세네] |[다여]섯|일곱|여덟|아홉")
@@ -38,6 +39,7 @@ _LARGE_AMOUNT = re.compile(
 )
 # A range or a list names its unit once: 5~10초.
 _IN_SERIES = re.compile(r" ?(?:[~–,/-]|에서|또는|[와과]) ?\$?\d")
+_NO_SUCH_MONTH = re.compile(r"(?:\d{3}|[2-9]\d|1[3-9])월")
 _NUMBERED_NAME = re.compile(r"(?<![A-Za-z])(([A-Za-z]++)\d+(?:\.\d+)*)")
 # Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
 _REVERSING = re.compile(
@@ -103,7 +105,8 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
             yield doubt("{found} may have gained a minus sign", found=quantity.text)
     for ours_one, theirs_one in matches.items():
         yield from _changes(pair, ours_one, theirs_one)
-    if len(matches) > 1 and not lost and _may_be_swapped(pair, matches):
+    is_swapped = len(matches) > 1 and not lost and _may_be_swapped(pair, matches)
+    if is_swapped or _NO_SUCH_MONTH.search(pair.target):
         yield doubt("two numbers may have changed places")
 
 
@@ -200,6 +203,12 @@ def _changed_names(pair: Pair) -> Iterator[Fault]:
 def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:
     if ours.is_negative and not theirs.is_negative:
         yield fail("-{subject} has lost its minus sign", ours.text)
+    if not ours.is_word and ours.is_certain and _may_be_no_number(pair, theirs):
+        yield doubt("the number {subject} may be lost or changed", ours.text)
+    if not ours.unit and theirs.unit in _CLOCK_UNITS:  # "in seconds. The default is 10."
+        named = [unit for unit in _CLOCK_UNITS if pair.words & {unit, unit[:-1]}]
+        if named and theirs.unit not in named:
+            yield doubt("the unit of {subject!r} may be changed", ours.text)
     if not ours.unit or ours.unit == theirs.unit or _last_as_long(ours, theirs):
         return
     if theirs.unit and theirs.is_certain and ours.is_certain:
@@ -209,6 +218,13 @@ def _changes(pair: Pair, ours: Quantity, theirs: Quantity) -> Iterator[Fault]:
         yield doubt("the unit of {subject!r} may be changed", ours.text)
     elif ours.is_certain and not _IN_SERIES.match(pair.korean_view, theirs.end):
         yield doubt("the unit of {subject} ({expected}) may be lost", ours.text, expected=ours.unit)
+
+
+def _may_be_no_number(pair: Pair, word: Quantity) -> bool:
+    """한 is also a verb and 모두 is "all", unless they count something."""
+    if not word.is_word or word.is_certain or word.unit or word.text in ("하나", "둘"):
+        return False
+    return not re.match(f" ?(?:{COUNTERS})", pair.korean_view[word.end : word.end + 4])
 
 
 def _may_be_swapped(pair: Pair, matches: Matches) -> bool:

@@ -65,7 +65,7 @@ CHECKS: dict[str, Check] = {
         terms.check_kept_terms,
         "error",
         "Terms under `keep` stay in English, each time.",
-        "Write the term in English, or add the rendering under `accept`.",
+        "Write the term in English, or give the entry an `accept` or an `except`.",
     ),
     "protected": Check(
         names.check_protected,

@@ -93,4 +93,4 @@ def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
         return "consonant", not lower.endswith("eme")  # `scheme` is 스킴 or 스키마
     if re.search("(?:ck|ook|(?<![aeiou])[aeiou][pkcbt])$", lower):
         return "consonant", False
-    return "vowel", not re.search("(?:[ptkcbg]e?|od|[mn]e)$", lower)
+    return "vowel", not re.search("(?:[ptkcbg]e?|od|och|dir|[mn]e)$", lower)
