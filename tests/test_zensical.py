@@ -63,7 +63,11 @@ def full(request, tmp_path_factory):
             "theme": {"font": False, "custom_dir": "overrides", "features": features},
         }
         site.config["theme"]["palette"] = [{"toggle": toggle}, {"toggle": toggle}]
-        site.plugins = {"tags": {}, "autorefs": {}, "git-revision-date-localized": {}}
+        site.plugins = {
+            "tags": {"tags_hierarchy": True},
+            "autorefs": {},
+            "git-revision-date-localized": {},
+        }
         site.plugins["blog"] = {"post_date_format": "MMMM d, yyyy", "pagination_per_page": 1}
         site.plugins["minify"] = {"minify_html": request.param == "minified"}
         site.options["exclude"] = ["merger-plans/"]
@@ -75,7 +79,8 @@ def full(request, tmp_path_factory):
         )
         site.page("---\ntags: [Basics]\n---\n# Apple care\n\n## Using `ls`\n", "user-guide/one.md")
         site.page(
-            "---\ntitle: Own title\ndescription: Own words.\n---\nText.\n", "user-guide/two.md"
+            "---\ntags: [Tools/Hand tools]\ntitle: Own title\ndescription: Own words.\n---\nText.\n",
+            "user-guide/two.md",
         )
         site.page("Bare text.\n", "user-guide/no-heading.md")
         site.page("# Tag list\n\n<!-- material/tags -->\n", "tags.md")

@@ -74,9 +74,9 @@ def logged_to_terminal() -> Iterator[CountHandler]:
     counter.setLevel(logging.WARNING)
     logger.setLevel(logging.INFO)
     logger.addHandler(terminal)
-    logger.addHandler(counter)
+    log.logger.addHandler(counter)  # Zensical's strict mode does not count mkdocstrings' either
     try:
         yield counter
     finally:
         logger.removeHandler(terminal)
-        logger.removeHandler(counter)
+        log.logger.removeHandler(counter)

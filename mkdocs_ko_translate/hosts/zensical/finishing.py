@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from pathlib import Path
 
 from mkdocs_ko_translate.hosts.zensical import search
@@ -44,6 +45,7 @@ class Finisher:
         }
         names = {originals[n].title: pages[n].title for n in english.categories & pages.keys()}
         names |= {label: self._label(label) for label in english.site.labels}
+        names |= {tag: self._tag(tag) for tag in _nested_tags(originals.values(), self._tags)}
         names.pop(english.origin.config["site_name"], None)
         self._navigation = theme.NavigationNames(names)
 
@@ -56,7 +58,7 @@ class Finisher:
             if not self._project.korean_only:
                 output = self._english.switcher.links.add_to_error_page(output, KOREAN.code)
             path.write_bytes(output.encode())
-        search.translate_index(folder, self._label, lambda tag: self._tags.korean(tag, self._label))
+        search.translate_index(folder, self._label, self._tag)
         if not self._project.korean_only:
             self._links.in_text_files(folder)
 
@@ -94,5 +96,15 @@ class Finisher:
     def _english_output(self, url: str) -> str:
         return "".join(output for _, output in read_page_file(self._english.folder, url))
 
+    def _tag(self, english: str) -> str:
+        return self._tags.korean(english, self._label)
+
     def _label(self, english: str) -> str:
         return self._korean.label("", english)
+
+
+def _nested_tags(pages: Iterable[EnglishPage], names: TagNames) -> Iterator[str]:
+    """A contents list shows `Tools/Build tools` whole, and likewise each of its parents."""
+    for page in pages if names.separator else ():
+        for tag in TagNames().texts([page.meta]):
+            yield from accumulate(tag.split(names.separator), lambda a, b: a + names.separator + b)

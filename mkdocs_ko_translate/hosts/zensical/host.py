@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,6 +43,7 @@ class ZensicalHost(Host):
 
 @contextmanager
 def open_host(path: Path, *, needs_plugin: bool) -> Iterator[ZensicalHost]:
+    logging.getLogger("mkdocs").setLevel(logging.ERROR)  # mkdocstrings' warnings are for a build
     origin = load_site(path, needs_plugin=needs_plugin)
     with spare_cache(origin.project):
         yield ZensicalHost(origin)

@@ -22,7 +22,9 @@ class NavigationNames:
     def __init__(self, korean: Mapping[str, str]) -> None:
         self._korean = {english: name for english, name in korean.items() if name != english}
         names = "|".join(map(re.escape, self._korean))
-        self._pattern = re.compile(rf"(>\s*+)({names})(?=\s*+<)")
+        self._pattern = re.compile(
+            rf'(>\s*+|<nav class="md-nav" aria-label=")({names})(?=\s*+<|">)'
+        )
 
     def translate(self, output: str) -> str:
         def in_korean(found: re.Match[str]) -> str:
