@@ -18,7 +18,6 @@ from mkdocs_ko_translate.checks import (
 )
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.fault import Severity as Severity
-from mkdocs_ko_translate.checks.pair import HANGUL as HANGUL
 from mkdocs_ko_translate.checks.pair import Pair
 
 
