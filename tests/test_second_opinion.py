@@ -132,6 +132,7 @@ def test_second_opinions_go_through_batch_files(other_senses, model):
         ("<think>1: hm</think>\n3", {3: "reported"}),
         ("<q1>EN: It is OK.</q>", None),
         ("7: a verb", None),
+        ("1: Fine-tuning is lost", {1: "Fine-tuning is lost"}),
     ],
 )
 def test_answers_as_models_write_them(reply, expected):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 
@@ -22,6 +23,8 @@ __all__ = ["cli", "main"]
 
 
 def main() -> None:
+    # A site's parsed pages live to the end, and tracing them again and again is wasted.
+    gc.set_threshold(50_000, 20, 100)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show Hangul gets escapes
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

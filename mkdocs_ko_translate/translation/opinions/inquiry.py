@@ -26,7 +26,8 @@ _EXCEPTION = re.compile(r"^[-* `]*(?:item |#|q)?(\d{1,4})[*`]*(?: *[:.)|-](.*)| 
 _ALL_IS_WELL = re.compile(r"^\W*(?:OK|nothing to report)\W*$", re.IGNORECASE | re.MULTILINE)
 # Some models answer every item, whatever they are told.
 _NO_EXCEPTION = re.compile(
-    r"\W*(?:(?:ok|fine|correct|none|no)\W*(?:$|[-–—(,.])|no (?:error|issue|problem)|same sense)",
+    r"\W*(?:(?:ok|fine|correct|none|no)(?!-\w)\W*(?:$|[-–—(,.])"
+    r"|no (?:error|issue|problem)|same sense)",
     re.I,
 )
 _LONGEST_ANSWER = 4000
