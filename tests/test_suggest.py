@@ -143,6 +143,12 @@ def test_unusable_korean_is_not_proposed(docs, model, bad):
     assert "# - Lantern" in output and "# dependency: 의존성" in output
 
 
+def test_a_term_that_starts_like_an_all_clear_is_still_read(docs, model):
+    docs.page("Start the fine-tuning now.")
+    model.always = ruling({"fine-tuning": "미세 조정 | further training"})
+    assert yaml.safe_load(suggest(docs).stdout)["translate"]["fine-tuning"]["ko"] == "미세 조정"
+
+
 def test_a_small_model_cannot_overrule_the_vocabulary(docs, model):
     docs.options["provider"] = "ollama"
     docs.save()
