@@ -215,7 +215,7 @@ def reviewed(site, text=RESTART, name="index.md", english=RESTART, korean=RESTAR
 
 def test_a_correction_saved_while_the_model_works_is_kept_even_as_its_page_moves(site, model):
     site.page(f"{RESTART}\n")
-    site.page("Empty the queue.\n", "old.md")
+    site.page("# Queue\n\nEmpty the queue.\n", "old.md")
     site.cli("translate")
     site.page(f"{RESTART}\n\nThen open the dashboard.\n")
     (site.root / "docs/old.md").rename(site.root / "docs/new.md")

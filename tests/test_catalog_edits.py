@@ -109,6 +109,15 @@ def test_each_of_many_like_uses_can_have_its_own_korean(site):
     assert [p.text for p in site.content().select("p")] == [wanted[n] for n in range(4)]
 
 
+def test_a_context_goes_once_the_korean_is_the_same_again(tables):
+    with memory_of(tables) as memory:
+        save_corrections(memory, [correction(memory, uses(memory, "Space")[0], "여백")])
+    tables.replace(PO, 'msgstr "공간"', 'msgstr "여백"')
+    tables.replace(PO, "#, fuzzy\n", "")
+    tables.cli("translate")
+    assert [(e.msgctxt, e.msgstr) for e in tables.po() if e.msgid == "Space"] == [(None, "여백")]
+
+
 def test_a_save_creates_the_file_and_undo_removes_it(site):
     site.page("Wait 5 seconds.\n")
     site.build()

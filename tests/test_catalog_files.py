@@ -138,6 +138,15 @@ def test_writers_at_the_same_moment_all_get_their_entry_in(tmp_path):
     assert set(Catalog(tmp_path).files["a.po"]) == set(entries)
 
 
+def test_a_new_name_for_the_same_file_does_not_delete_it(tmp_path):
+    """The link stands for a disk that ignores case."""
+    entries = store(tmp_path, MINE, name="FAQ/a.po")
+    if not (tmp_path / "faq").exists():
+        (tmp_path / "faq").symlink_to("FAQ")
+    save(tmp_path, {"faq/a.po": Change([], entries), "FAQ/a.po": Change(entries, [])})
+    assert Catalog(tmp_path, ["faq/a.po"]).files == {"faq/a.po": [MINE]}
+
+
 DIE_WHILE_SWAPPING = """
 import os, pathlib, sys
 from mkdocs_ko_translate.storage.catalog import Catalog, Change, save

@@ -99,15 +99,37 @@ def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
     """
     if not changes:
         return []
-    with _locked(folder), _drafts(folder) as draft:
+    drafts = folder / _DRAFTS
+    with _locked(folder):
         paths = {name: folder / name for name in changes} | _paths(folder, changes)
+        changes = _one_for_each_file(changes, paths)
         found = {name: _Found(paths[name], name) for name in changes}
         changes = follow_moves(changes, {name: file.entries for name, file in found.items()})
-        changed = set()
-        for name, change in _in_safe_order(changes):
-            if found[name].apply(change, draft):
-                changed.add(name)
-    return sorted(changed)
+        try:
+            return sorted(
+                {n for n, change in _in_safe_order(changes) if found[n].apply(change, drafts)}
+            )
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _one_for_each_file(
+    changes: Mapping[str, Change], paths: Mapping[str, Path]
+) -> dict[str, Change]:
+    """Where the disk ignores case, a page renamed from `FAQ` to `faq` still has its old file."""
+    joined: dict[str, Change] = {}
+    first_named: dict[str, str] = {}
+    for name, change in changes.items():
+        first = first_named.setdefault(name.casefold(), name)
+        both = paths[first], paths[name]
+        if first != name and all(map(Path.exists, both)) and Path.samefile(*both):
+            before, after = joined[first]
+            joined[first] = Change(
+                before or change.before, without_duplicates([*after, *change.after])
+            )
+        else:
+            joined[name] = change
+    return joined
 
 
 def _in_safe_order(changes: Mapping[str, Change]) -> Iterator[tuple[str, Change]]:
@@ -131,16 +153,14 @@ class _Found:
         self.entries: list[Entry] = []
         self._refresh()
 
-    def apply(self, change: Change, draft: Path) -> bool:
+    def apply(self, change: Change, drafts: Path) -> bool:
         self._refresh()
         entries = merge(change, self.entries)
         if entries == self._file.entries:
             return False
         try:
             if entries:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(catalog_format.write(entries, self._file).encode())
-                draft.replace(self._path)
+                _replace(self._path, catalog_format.write(entries, self._file).encode(), drafts)
             else:
                 self._path.unlink()
         except OSError as error:
@@ -173,20 +193,14 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _drafts(folder: Path) -> Iterator[Path]:
-    """Give a path on the catalog's file system that git ignores, in case it is left behind."""
-    drafts = folder / _DRAFTS
-    try:
+def _replace(path: Path, data: bytes, drafts: Path) -> None:
+    """Write by way of a folder that git ignores, in case the process dies and leaves it behind."""
+    if not (drafts / ".gitignore").exists():
         drafts.mkdir(parents=True, exist_ok=True)
         (drafts / ".gitignore").write_bytes(b"*\n")
-    except OSError as error:
-        raise InputError(f"{folder} cannot be written ({error.strerror}).") from error
-    try:
-        yield drafts / "draft"
-    finally:
-        with suppress(OSError):
-            shutil.rmtree(drafts)
+    (drafts / "draft").write_bytes(data)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (drafts / "draft").replace(path)
 
 
 def _paths(folder: Path, names: Collection[str] | None) -> dict[str, Path]:

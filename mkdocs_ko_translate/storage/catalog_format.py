@@ -39,6 +39,7 @@ _ENTRY = re.compile(
     + "".join(rf"(?:\s*+{_MARGIN}{k}(?P<{k}>{_STRINGS}))?" for k in ("msgctxt", "msgid", "msgstr"))
     + r"\s*+"
 )
+_OBSOLETE = re.compile(r"\s*#~")
 _STRING = re.compile(_QUOTED)
 _WELL_FORMED = re.compile(rf"#(?!~[ \t]*[\"m])|{_MARGIN}msg(?:ctxt|id|str){_STRINGS}|\Z")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
@@ -163,7 +164,7 @@ def _entry(match: re.Match[str], name: str, line: int) -> Entry:
         english,
         korean,
         _unquoted(match["msgctxt"]) if match["msgctxt"] else "",
-        obsolete=match.string[match.end("comments")] == "#",
+        obsolete=bool(_OBSOLETE.match(match.string, match.end("comments"))),
         is_format_1=is_format_1,
         proofread=findings if pair and pair == _pair_fingerprint(english, korean) else None,
         file=name,

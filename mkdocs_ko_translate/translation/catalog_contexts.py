@@ -52,7 +52,8 @@ class PageUses:
 
     def with_contexts(self, wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
         """Give entries that `assign` will hand back to these uses, which share one English."""
-        if len({replace(entry, context="") for entry in wanted.values()}) == 1:
+        wanted = _shared(wanted)
+        if len(set(wanted.values())) == 1:
             entry = next(iter(wanted.values()))
             if not is_reviewers_context(entry):
                 return dict.fromkeys(wanted, replace(entry, context=""))
@@ -147,6 +148,23 @@ class PageUses:
             row = self.segments[max(start, 0) : self.position[use]]
             near += [s for s in row if s.cell and s.cell.row == use.cell.row]
         return [_prose(segment) for segment in near if segment]
+
+
+def _shared(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
+    """Give one entry to all uses whose entries a reviewer would take for the same."""
+
+    def look(entry: Entry) -> tuple[object, ...]:
+        context = entry.context if is_reviewers_context(entry) else ""
+        return entry.korean, entry.fuzzy, entry.human_edited, entry.flags, entry.comment, context
+
+    shared: dict[tuple[object, ...], Entry] = {}
+    for entry in sorted(
+        dict.fromkeys(wanted.values()), key=lambda e: (bool(e.context), not e.file)
+    ):
+        first = shared.setdefault(look(entry), entry)
+        if added := [key for key in entry.verdicts if key not in first.verdicts]:
+            shared[look(entry)] = replace(first, verdicts=(*first.verdicts, *added))
+    return {use: shared[look(entry)] for use, entry in wanted.items()}
 
 
 def _prose(segment: Segment) -> str:

@@ -82,6 +82,12 @@ def one_each(entries: Iterable[Entry]) -> list[Entry]:
     return list({entry.message: entry for entry in entries}.values())
 
 
+def _is_shared(old: Entry, now: Mapping[Message, Entry]) -> bool:
+    """Say whether an entry with a context has become the same as the one without."""
+    plain = now.get(Message(old.english))
+    return bool(plain and plain.human_edited and plain.korean == old.korean)
+
+
 class _Update:
     """Decides what becomes of each entry."""
 
@@ -166,6 +172,8 @@ class _Update:
         if not new and (self._is_held(old) or self._index.is_unmatched(old, page)):
             return old
         if old.place in self._safe and not (new and new.place == old.place):
+            return None
+        if old.context and not old.comment and _is_shared(old, now):
             return None
         if not old.has_human_work or (self._prune and page not in self._spared):
             return old if self._is_wanted(old) and not new else None
