@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from mkdocs_ko_translate.commands.inputs import Inputs, are_unchanged, recording
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.storage.inputs import (
+    Inputs,
+    are_unchanged,
+    circumstances,
+    digest,
+    make_ignored_folder,
+    recording,
+    repository_of,
+)
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.commands.workspace import Workspace
@@ -22,7 +28,6 @@ if TYPE_CHECKING:
 
 DEFAULT_CACHE_DIR = ".cache/plugin/ko-translate"
 _CACHE_DIR = re.compile(r"""\bcache_dir *[:=] *["']?([^"'\n,}#]+)""")
-_SHELLS_OWN = ("_", "OLDPWD", "SHLVL")
 _TEXT_FILES = (".md", ".yml", ".yaml")
 _MOST_KEPT = 8
 
@@ -41,14 +46,14 @@ def remembered(
 ) -> Report:
     """`question` is the command and its arguments. `make` also gives the site that it has read."""
     config_path = (choice.find_config() or choice.resolve()[0]).absolute()
-    name = f"reports/{_digest(question, choice, config_path, Path.cwd())}.json"
-    circumstances = _circumstances()
+    name = f"reports/{digest([question, choice, config_path, Path.cwd()])}.json"
+    now = circumstances()
     for folder in _likely_cache_dirs(config_path):
         with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
             stored = json.loads((folder / name).read_bytes())
-            if stored["circumstances"] == circumstances and are_unchanged(stored["inputs"]):
+            if stored["circumstances"] == now and are_unchanged(stored["inputs"]):
                 return Report(*stored["report"])
-    root = _repository_of(config_path.parent)
+    root = repository_of(config_path.parent)
     with recording(root) as inputs:
         from mkdocs_ko_translate.commands.workspace import open_host
 
@@ -59,30 +64,16 @@ def remembered(
             report, workspace = make(host)
             is_lasting = not (workspace.memory.cache.problem or _may_come_due(workspace))
     if inputs.is_repeatable and is_lasting:
-        stored = {"circumstances": circumstances, "inputs": inputs.fingerprints(), "report": report}
+        stored = {"circumstances": now, "inputs": inputs.fingerprints(), "report": report}
         with suppress(OSError):  # the next run only takes longer
             _store(cache_dir, name, json.dumps(stored))
     return report
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:32]
-
-
-def _circumstances() -> str:
-    """A config or a hook may read any variable, and a page may depend on the date."""
-    variables = sorted(item for item in os.environ.items() if item[0] not in _SHELLS_OWN)
-    return _digest(variables, sys.executable, sys.version, date.today(), datetime.now(UTC).date())
 
 
 def _likely_cache_dirs(config_path: Path) -> list[Path]:
     """Loading the config would take longer than all the rest. A wrong guess only costs time."""
     named = _CACHE_DIR.findall(config_path.read_text("utf-8", errors="replace"))
     return [config_path.parent / name.strip() for name in (*named, DEFAULT_CACHE_DIR)]
-
-
-def _repository_of(folder: Path) -> Path:
-    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
 
 
 def _watch_site(inputs: Inputs, host: Host) -> None:
@@ -107,8 +98,7 @@ def _may_come_due(workspace: Workspace) -> bool:
 
 def _store(cache_dir: Path, name: str, text: str) -> None:
     path = cache_dir / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    (path.parent / ".gitignore").write_text("*\n", encoding="utf-8")
+    make_ignored_folder(path.parent)
     path.write_text(text, encoding="utf-8")  # half a file is no JSON, and so is not believed
     for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_MOST_KEPT]:
         old.unlink()

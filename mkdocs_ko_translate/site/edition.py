@@ -19,8 +19,10 @@ from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog
+from mkdocs_ko_translate.storage.inputs import unrecorded
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.runner import ModelRunner
+from mkdocs_ko_translate.translation.stats import RunStats
 
 Write = Callable[[KoreanText], Mapping[str, str]]
 """Writes the Korean site, and gives the HTML of each manual page by its English page's name."""
@@ -28,8 +30,11 @@ Write = Callable[[KoreanText], Mapping[str, str]]
 
 def complete(
     project: Project, site: EnglishSite, config_path: Path, folder: Path, write: Write
-) -> None:
-    """Translate what is missing, have `write` fill `folder`, and log what is wrong."""
+) -> list[str] | None:
+    """Translate what is missing, have `write` fill `folder`, and log what is wrong.
+
+    Give what the same build would say if it were run again, or None if it would do more or warn.
+    """
     started = time.monotonic()
     settings = project.settings
     catalog = Catalog(settings.catalog_dir)
@@ -40,7 +45,8 @@ def complete(
     def translate(segments: Iterable[Segment]) -> RunStoppedError | None:
         # With `publish: reviewed`, nothing that a model writes would be shown.
         jobs = [] if settings.reviewed_only else memory.jobs(segments)
-        return runner.translate(memory, jobs, progress)
+        with unrecorded():
+            return runner.translate(memory, jobs, progress)
 
     with closing(memory), closing(ModelRunner()) as runner:
         # A macro may write other text in the Korean build, so its text is bought once it is shown.
@@ -58,9 +64,15 @@ def complete(
             )
             if runner.stats.usage != spent:
                 written = write(korean := KoreanText(text, memory, korean))
+        messages = list(build_messages(korean, written, config_path, stopped))
         if problem := missing_korean(korean, written, folder):
-            log.warning(problem)
-        for level, message in build_messages(korean, written, config_path, stopped):
+            messages.insert(0, (logging.WARNING, problem))
+        for level, message in messages:
             log.log(level, with_config(message, config_path))
-        shown = (segment for segments in korean.shown.values() for segment in segments)
+        shown = [segment for segments in korean.shown.values() for segment in segments]
         log.info(summary(memory, runner.stats, shown, time.monotonic() - started))
+        has_work = settings.models and not settings.reviewed_only and memory.jobs(shown)
+        if stopped or has_work or any(level >= logging.WARNING for level, _ in messages):
+            return None
+        counts = summary(memory, RunStats(), shown, 0).rpartition("; ")[0]  # without its time
+        return [*(with_config(message, config_path) for _, message in messages), counts]

@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.site_text import SiteText
-from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+if TYPE_CHECKING:
+    from mkdocs_ko_translate.site.site_text import SiteText
+    from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 
 class KoreanText:

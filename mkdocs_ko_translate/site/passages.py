@@ -10,6 +10,7 @@ import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from mkdocs_ko_translate.markup.document import Document, visible_text
@@ -24,7 +25,7 @@ SOURCE_COMMENT = re.compile(
     rf"{HTML_COMMENT.pattern}|\{{#[^\n]{{0,200}}?#\}}|^\[[^\]\n]*\]: *(?:#|<>) [^\n]*",
     re.DOTALL | re.MULTILINE,
 )
-_MAY_OPT_OUT = re.compile(r"translate|hidden", re.IGNORECASE)
+_HIDDEN = re.compile(r"hidden\b(?<![-\w]hidden)[^<>]{0,2000}>")
 _CODE = re.compile(
     r"^[ \t>]*+(`{3,}+|~{3,}+)[^\n`]*\n.*?^[ \t>]*+\1|(?<!`)(`++)[^\n]{1,500}?(?<!`)\2(?!`)",
     re.DOTALL | re.MULTILINE,
@@ -66,14 +67,14 @@ class Wording:
 
 def switched_off(markdown: str) -> list[Span]:
     """Find the passages between switches, leaving out those that are only shown as code."""
-    if not _MAY_OPT_OUT.search(markdown):
+    if not _may_opt_out(markdown):
         return []
     return passages_in(_without_code(markdown), SOURCE_COMMENT)
 
 
 def split_markdown(markdown: str) -> tuple[list[str], list[str]]:
     """Give the public stretches of some Markdown, and the opted-out ones."""
-    if not _MAY_OPT_OUT.search(markdown):
+    if not _may_opt_out(markdown):
         return [markdown], []
     prose = _without_code(markdown)
     blocks = (block.span() for block in _MARKED_BLOCK.finditer(prose))
@@ -83,9 +84,10 @@ def split_markdown(markdown: str) -> tuple[list[str], list[str]]:
     return stretches[::2], stretches[1::2]
 
 
+@lru_cache(maxsize=8)  # it is asked for several times in a row
 def marked_in(page_html: str) -> list[Span]:
     """Find what the HTML itself marks as opted out."""
-    return Scanner(page_html).opted_out if _MAY_OPT_OUT.search(page_html) else []
+    return Scanner(page_html).opted_out if _may_opt_out(page_html) else []
 
 
 def private_markdown(page: EnglishPage) -> list[str]:
@@ -145,6 +147,12 @@ def _footnotes_of(page_html: str, marked: list[Span]) -> list[Span]:
         found += map(notes.pop, private)  # which may refer to further notes
         marked = merged([*marked, *found])
     return found
+
+
+def _may_opt_out(text: str) -> bool:
+    """Spare most pages a second scan."""
+    text = text.lower()
+    return "translate" in text or _HIDDEN.search(text) is not None
 
 
 def _without_code(markdown: str) -> str:

@@ -1,9 +1,13 @@
-"""One build of a site in both languages."""
+"""One build of a site in both languages.
+
+What builds the Korean is imported late: a build that restores the last one has no use for it.
+"""
 
 from __future__ import annotations
 
 import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment
 from mkdocs.commands.build import build
@@ -12,7 +16,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
-from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass, Overlay
+from mkdocs_ko_translate.hosts.mkdocs.last_build import LastBuild
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
     Command,
@@ -22,11 +26,12 @@ from mkdocs_ko_translate.hosts.mkdocs.second_build import (
 )
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.hosts.mkdocs.theme import CompiledTemplates
-from mkdocs_ko_translate.site.build_warnings import build_messages
-from mkdocs_ko_translate.site.edition import complete
 from mkdocs_ko_translate.site.korean_text import KoreanText
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project
+
+if TYPE_CHECKING:
+    from mkdocs_ko_translate.hosts.mkdocs.korean_pass import Overlay
 
 
 def project_of(options: Options, config: MkDocsConfig) -> Project:
@@ -72,10 +77,22 @@ class Edition:
                 self.site = survey(config, self.project)
         if self.site.files is None:
             raise unsupported("its build did not show this plugin the English pages")
-        complete(self.project, self.site, Path(self.origin.path), self._folder, self._write)
+        if dirty or self.project.korean_only:  # there is no whole English site to compare
+            self._build_anew()
+            return
+        last = LastBuild(self.project, self.site, Path(self._config.site_dir), self.origin)
+        if not last.restore():
+            last.replace(self._build_anew)
+
+    def _build_anew(self) -> list[str] | None:
+        from mkdocs_ko_translate.site.edition import complete
+
+        return complete(self.project, self.site, Path(self.origin.path), self._folder, self._write)
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""
+        from mkdocs_ko_translate.site.build_warnings import build_messages
+
         written = self._write(korean, overlay)
         messages = build_messages(korean, written, Path(self.origin.path), None, of_missing=False)
         return [message for _, message in messages]
@@ -85,6 +102,8 @@ class Edition:
         return Path(self._config.site_dir, self.project.prefix)
 
     def _write(self, korean: KoreanText, overlay: Overlay | None = None) -> dict[str, str]:
+        from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
+
         with self.log_filter.muted(), second_config(self.origin, str(self._folder)) as config:
             korean_pass = KoreanPass(self.project, korean, self._templates, overlay)
             korean_pass.join(config, self._switcher)

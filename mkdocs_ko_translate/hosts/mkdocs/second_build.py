@@ -34,7 +34,7 @@ class Origin:
     command: Command = "build"
     overrides: dict[str, Any] = field(default_factory=dict)
     theme: str | None = None
-    plugins: tuple[object, ...] = field(default=(), compare=False)
+    plugins: tuple[object, ...] = field(default=(), compare=False, repr=False)
     """Those of the first build, which the second must leave alone."""
 
     @classmethod

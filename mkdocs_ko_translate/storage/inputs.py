@@ -12,6 +12,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
 from threading import get_ident
@@ -24,14 +25,34 @@ _BY_PRODUCTS = ("__pycache__", ".cache", "node_modules")
 # mkdocstrings formats signatures with ruff, and `platform` asks uname.
 _FORESEEABLE_PROGRAMS = ("ruff", "uname")
 _UNFORESEEABLE = ("socket.connect", "os.system", "os.exec", "os.spawn")
+_SHELLS_OWN = ("_", "OLDPWD", "SHLVL")
 _MOST_FOLDERS = 20_000
+_LARGEST_READ = 2**20
 
 
-def _digest(parts: Iterable[object]) -> str:
+def digest(parts: Iterable[object]) -> str:
     return hashlib.sha256(repr(list(parts)).encode(errors="replace")).hexdigest()[:32]
 
 
+def circumstances() -> str:
+    """A config or a hook may read any variable, and a page may depend on the date."""
+    variables = sorted(item for item in os.environ.items() if item[0] not in _SHELLS_OWN)
+    dates = date.today(), datetime.now(UTC).date()
+    return digest([variables, sys.executable, sys.version, os.getcwd(), dates])
+
+
+def repository_of(folder: Path) -> Path:
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+
+
+def make_ignored_folder(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+
+
 def _content(path: str) -> str:
+    if os.path.getsize(path) > _LARGEST_READ:
+        return _status(path)
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
 
@@ -42,7 +63,7 @@ def _status(path: str) -> str:
 
 
 def _listing(path: str) -> str:
-    return _digest(sorted(name for name in os.listdir(path) if name not in _BY_PRODUCTS))
+    return digest(sorted(name for name in os.listdir(path) if name not in _BY_PRODUCTS))
 
 
 def _rows(path: str) -> str:
@@ -52,7 +73,7 @@ def _rows(path: str) -> str:
     try:
         with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=rw", uri=True)) as database:
             tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            return _digest(
+            return digest(
                 sorted(map(repr, database.execute(f'SELECT * FROM "{name}"')))
                 for (name,) in tables.fetchall()
             )
@@ -64,7 +85,7 @@ def _commits(path: str) -> str:
     import subprocess
 
     command = ["git", "show-ref", "--head"]
-    return _digest([subprocess.run(command, cwd=path, capture_output=True, check=False).stdout])
+    return digest([subprocess.run(command, cwd=path, capture_output=True, check=False).stdout])
 
 
 _WAYS: dict[str, Callable[[str], str]] = {
@@ -94,12 +115,18 @@ def are_unchanged(fingerprints: Fingerprints) -> bool:
 class Inputs:
     """Takes the fingerprint of each thing just before the work first reads it."""
 
-    def __init__(self, root: Path) -> None:
-        """Files under `root` are compared by content, since a checkout gives them new times."""
+    def __init__(self, root: Path, own: Iterable[Path]) -> None:
+        """Files under `root` are compared by content, since a checkout gives them new times.
+
+        `own` are the folders that the work writes to.
+        """
         self.is_repeatable = True
+        self.written: set[str] = set()
+        """The files that the work has opened for writing."""
         self._root = os.path.join(root, "")
         self._found: Fingerprints = {way: {} for way in _WAYS}
-        self._own: set[str] = set()  # what the work has made itself
+        self._folders = set(map(os.path.abspath, own))  # and the temporary ones
+        self._own = set(self._folders)  # and all else that it has made
         self._busy: set[int] = set()  # the threads that are taking a fingerprint
 
     def watch_tree(self, folder: Path, skipped: Iterable[Path] = ()) -> None:
@@ -110,7 +137,7 @@ class Inputs:
                 if number == _MOST_FOLDERS:
                     self.is_repeatable = False
                     return
-                if path in skipped_paths or "pyvenv.cfg" in files:
+                if path in skipped_paths or path in self._own or "pyvenv.cfg" in files:
                     folders.clear()
                     continue
                 self._note("listing", path)
@@ -127,8 +154,18 @@ class Inputs:
             self._note("listing", os.path.abspath(path))
 
     def watch_database(self, path: Path) -> None:
+        """Take it as it is now, even if the work has written to it."""
         with self._unheard():
-            self._note("rows", os.path.abspath(path))
+            self._found["rows"][os.path.abspath(path)] = _fingerprint("rows", os.path.abspath(path))
+
+    def has_side_effects(self) -> bool:
+        """Say whether the work wrote a file that is neither in its own folders nor a by-product."""
+        return not all(
+            path.startswith(("/dev/", *(os.path.join(folder, "") for folder in self._folders)))
+            or path in self._folders
+            or not set(_BY_PRODUCTS).isdisjoint(Path(path).parts)
+            for path in self.written
+        )
 
     def fingerprints(self) -> Fingerprints:
         """Call this when the work is done."""
@@ -155,6 +192,10 @@ class Inputs:
                 self._note_path(event, os.path.abspath(os.fsdecode(arguments[0])), arguments)
 
     def _note_path(self, event: str, path: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+            self.written.add(path)
+        if event.startswith("tempfile."):
+            self._folders.add(path)
         if event.startswith("tempfile.") or (event == "open" and arguments[2] & os.O_TRUNC):
             self._own.add(path)
         elif event == "sqlite3.connect":
@@ -206,24 +247,37 @@ _EVENTS = frozenset(
 )
 
 
+_RECORDING: list[Inputs] = []
+
+
 @cache
-def _listeners() -> list[Inputs]:
-    """An audit hook cannot be removed, so there is one, which serves whoever is in this list."""
-    listeners: list[Inputs] = []
+def _hear_events() -> None:
+    """An audit hook cannot be removed, so there is one for all recordings."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if listeners and event in _EVENTS:
-            for listener in listeners:
-                listener.hear(event, arguments)
+        if event in _EVENTS:
+            for inputs in _RECORDING:
+                inputs.hear(event, arguments)
 
     sys.addaudithook(hook)
-    return listeners
 
 
 @contextmanager
-def recording(root: Path) -> Iterator[Inputs]:
-    _listeners().append(inputs := Inputs(root))
+def recording(root: Path, own: Iterable[Path] = ()) -> Iterator[Inputs]:
+    _hear_events()
+    _RECORDING.append(inputs := Inputs(root, own))
     try:
         yield inputs
     finally:
-        _listeners().remove(inputs)
+        _RECORDING.remove(inputs)
+
+
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    """Leave out work whose whole result is stored where the recorded work then reads it."""
+    paused = _RECORDING[:]
+    _RECORDING.clear()
+    try:
+        yield
+    finally:
+        _RECORDING.extend(paused)
