@@ -79,7 +79,7 @@ def full(request, tmp_path_factory):
         )
         site.page("---\ntags: [Basics]\n---\n# Apple care\n\n## Using `ls`\n", "user-guide/one.md")
         site.page(
-            "---\ntags: [Tools/Hand tools]\ntitle: Own title\ndescription: Own words.\n---\nText.\n",
+            "---\ntags: [Tools/Saws]\ntitle: Own title\ndescription: Own words.\n---\nText.\n",
             "user-guide/two.md",
         )
         site.page("Bare text.\n", "user-guide/no-heading.md")
@@ -123,6 +123,9 @@ def test_nothing_that_may_be_translated_stays_in_english(full):
     }
     names = {"Test", "GitHub", "Ann", "2026"}
     assert {text.removesuffix(" - Test").rstrip("¶") for text in left} - names == opted_out
+    assert not [
+        p for p in full.root.glob("site/**/*.html") if "ko-translate:" in p.read_text("utf-8")
+    ]
     assert ko("All about lanterns") in full.read("site/ko/index.html")
 
 

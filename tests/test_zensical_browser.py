@@ -28,12 +28,12 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, features):
         expect(tab.locator("h1")).to_contain_text("Deep guide")
         for language, prefix in (("ko", "ko/"), ("en", "")):
             tab.locator(".md-select button").hover()
-            tab.locator(f"a[data-ko-translate={language}]").click()
+            tab.locator(f".md-select a[data-ko-translate={language}]").click()
             tab.wait_for_url(
                 f"{server.url}{prefix}guide/deep/#second-part", wait_until="networkidle"
             )
             expect(tab.locator("html")).to_have_attribute("lang", language)
-        assert server.not_found == []
+        assert server.not_found == [] and not tab.locator(".ko-translate-switcher").count()
 
 
 PAGES = {
@@ -58,7 +58,7 @@ def test_search_finds_a_word_whatever_its_ending(site, tab):
         for name, (_, queries) in PAGES.items():
             for query in queries:
                 box.fill("없는낱말")
-                expect(results).to_have_count(0)
+                expect(tab.get_by_text("검색 결과가 없습니다")).to_be_visible()
                 box.fill(query)
                 expect(results, query).to_have_count(1)
                 assert results.get_attribute("href").endswith(f"/ko/{name}/"), query

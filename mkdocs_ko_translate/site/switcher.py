@@ -32,7 +32,8 @@ Alternate = Mapping[str, Any]
 """An entry of `extra.alternate`: `name`, `link` and `lang`."""
 
 # Material has one list of links for the whole site, so it gets stand-ins that each page replaces.
-_STAND_IN = "ko-translate:"
+# They start with `#`, which the `url` filter of every host leaves alone.
+_STAND_IN = "#ko-translate:"
 _STAND_IN_LINK = re.compile(rf'<link [^<>]*"{_STAND_IN}[\w-]+"[^<>]*>')
 # The menu goes after the first of these that the page has, and is styled by the name.
 _MENU_PLACES = {

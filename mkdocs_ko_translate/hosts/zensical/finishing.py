@@ -58,6 +58,7 @@ class Finisher:
             if not self._project.korean_only:
                 output = self._english.switcher.links.add_to_error_page(output, KOREAN.code)
             path.write_bytes(output.encode())
+        theme.translate_search_dialog(folder)
         search.translate_index(folder, self._label, self._tag)
         if not self._project.korean_only:
             self._links.in_text_files(folder)
