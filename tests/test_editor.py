@@ -4,10 +4,12 @@ import difflib
 import json
 import re
 import threading
+from importlib.resources import files
 
 import httpx
 from playwright.sync_api import expect
 
+from mkdocs_ko_translate.checks.rules import CHECKS
 from tests.support.model import pseudo_korean as ko
 from tests.support.server import serving
 from tests.support.site import wait_for
@@ -149,6 +151,8 @@ def test_checks_waivers_guards_and_an_input_method(site, model, tab):
         model.korean["Plain words."] = "평범한 말입니다."
         reviewer.press("Ask the model again")
         expect(reviewer.box).to_have_value("평범한 말입니다.")
+        reviewer.save("**평범한** 말입니다.")
+        expect(reviewer.segment("평범한 말입니다.").locator("strong")).to_have_text("평범한")
         assert not reviewer.errors
 
 
@@ -311,3 +315,11 @@ def test_a_shared_server_needs_the_link_from_the_terminal(site, tab):
         reviewer.open(ko("First words"))
         reviewer.save("고친 글입니다.")
         expect(reviewer.segment("고친 글입니다.")).to_be_visible()
+
+
+def test_the_editor_can_explain_every_check_in_korean():
+    script = files("mkdocs_ko_translate.preview").joinpath("assets/strings.js").read_text("utf-8")
+    explained = re.findall(
+        r'^  "?([\w-]+)"?: \[', script.partition("KOREAN_FAULTS")[2], re.MULTILINE
+    )
+    assert set(explained) == set(CHECKS)

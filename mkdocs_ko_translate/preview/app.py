@@ -65,12 +65,16 @@ class PreviewApp:
             return served.response
         folder = quote(self._mount_path + _OWN_FOLDER)
         token = self._access.token_for_page(environ)
-        data = self._pages.first_view(path, served) | {"folder": folder, "token": token}
+        data = self._pages.first_view(path, served)
+        data.update(folder=folder, token=token)
         script = (
             f'<script class="ko-translate-start">import({script_json(f"{folder}assets/main.js")})'
             f".then((layer) => layer.start({script_json(data)}))</script>"
         )
-        html = add_to_body(served.response.body.decode(errors="surrogateescape"), script)
+        html = served.response.body.decode(errors="surrogateescape")
+        if data["view"]["page"] and "</body>" not in html:  # a minifier may leave it out
+            html += "</body>"
+        html = add_to_body(html, script)
         return replace(served.response, body=html.encode(errors="surrogateescape"))
 
     def _own(self, environ: WSGIEnvironment, name: str) -> Response:

@@ -18,6 +18,7 @@ from mkdocs_ko_translate.preview.terminal import Terminal, describe
 from mkdocs_ko_translate.site.korean_text import KoreanText
 
 _QUIET_SECONDS, _QUIET_SECONDS_WHILE_TRANSLATING = 0.5, 3.0
+_SECONDS_TO_NOTICE = 1.5  # a host polls for changed files
 _TICK = 0.1
 
 
@@ -96,7 +97,8 @@ class KoreanBuilder:
 
         checkpoint()
         try:
-            korean = KoreanText(english.text, snapshot.memory, earlier and earlier.text_of(english))
+            earlier_text = earlier.text_of(english) if earlier else None
+            korean = KoreanText(english.text, snapshot.memory, earlier_text)
             warnings = english.edition.build_korean(
                 korean, Overlay(english.ids, checkpoint), folder
             )
@@ -105,6 +107,9 @@ class KoreanBuilder:
                 english.add_late(page, segments)
             site = BuiltSite(folder, english, korean)
         except Exception as error:  # noqa: BLE001 (any plugin of the site may fail in any way)
+            # A file may have come or gone since the English build. Then another is about to start.
+            self._shared.wait_until(lambda state: state.is_building_english, _SECONDS_TO_NOTICE)
+            checkpoint()
             problem = f"The Korean site could not be built. {describe(error)}"
             self._terminal.report("build", [problem])
             self._shared.update(built_revision=revision, korean_problem=problem)

@@ -14,6 +14,7 @@ from mkdocs_ko_translate.preview.snapshot import Snapshot
 from mkdocs_ko_translate.preview.state import OpenPages, SharedState
 from mkdocs_ko_translate.preview.terminal import Terminal, describe
 from mkdocs_ko_translate.report.progress import describe_cost
+from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.pages import stamp_of
 from mkdocs_ko_translate.site.project import log
@@ -126,7 +127,8 @@ class BackgroundTranslator:
         pages = snapshot.english.text.pages
         if has_model and not self._translate(snapshot, pages, first):
             return
-        problem = _LEFT_OVER if has_model else NO_MODEL
+        config_path = snapshot.english.edition.config_path
+        problem = with_config(_LEFT_OVER, config_path) if has_model else NO_MODEL
         self._finish(snapshot, late_pages, problem if _jobs(snapshot, pages) else "")
 
     def _translate(self, snapshot: Snapshot, pages: Iterable[str], first: Sequence[str]) -> bool:

@@ -53,7 +53,8 @@ export class Cards extends EventTarget {
 
   async undo() {
     const answer = await this.#server.post("undo", { undo: this.#undoable.get().at(-1) });
-    if (["undone", "forgotten"].includes(answer.outcome)) this.#undoable.set(this.#undoable.get().slice(0, -1));
+    if (["undone", "forgotten"].includes(answer.outcome))
+      this.#undoable.set(this.#undoable.get().slice(0, -1));
     return this.#absorb(answer);
   }
 

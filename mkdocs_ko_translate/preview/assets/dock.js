@@ -17,7 +17,10 @@ export class Dock {
   #peek = element("div", "peek");
   #troubles = element("div", "troubles", { role: "status" });
   #labels = element("div", "labels", { hidden: true });
-  #handle = button("handle", "한", () => this.show(true), { ariaLabel: say("show"), title: say("show") });
+  #handle = button("handle", "한", () => this.show(true), {
+    ariaLabel: say("show"),
+    title: say("show"),
+  });
   #buttons;
   #panel;
   #result = "";
@@ -73,7 +76,9 @@ export class Dock {
 
   #makeButtons() {
     this.#buttons = {
-      review: button("review", say("review"), () => this.#editor.openNext(), { title: "Ctrl+Enter" }),
+      review: button("review", say("review"), () => this.#editor.openNext(), {
+        title: "Ctrl+Enter",
+      }),
       draft: button("draft", "", () => this.#editor.open(this.#editor.otherDrafts[0])),
       labels: button("list", say("labels"), () => this.#toggleLabels()),
       approve: button("approve-page", say("approvePage"), () => this.#approvePage()),
@@ -109,10 +114,19 @@ export class Dock {
   }
 
   #drawTroubles({ problems, modelProblem, willRetry, loading, written, outdated }) {
-    const key = JSON.stringify([problems, modelProblem, willRetry, loading, written, outdated, this.#result]);
+    const key = JSON.stringify([
+      problems,
+      modelProblem,
+      willRetry,
+      loading,
+      written,
+      outdated,
+      this.#result,
+    ]);
     if (key === this.#troublesKey) return; // a screen reader would say it all again
     this.#troublesKey = key;
-    const line = (name, text, ...more) => text && element("div", name, {}, ...withCode(text), ...more);
+    const line = (name, text, ...more) =>
+      text && element("div", name, {}, ...withCode(text), ...more);
     const retry = button("retry", say("retry"), () => this.#server.post("retry"));
     const canRetry = this.#server.canEdit && this.#cards.view.hasModel;
     fill(this.#troubles, [
@@ -121,7 +135,9 @@ export class Dock {
       line("news", loading),
       line("news", written && say("written", { file: written })),
       line("problem", outdated.length && `${say("outdated")} ${outdated[0].fix}`),
-      ...outdated.map(({ file, line: number, english }) => line("news", english && `\`${file}:${number}\` ${english}`)),
+      ...outdated.map(({ file, line: number, english }) =>
+        line("news", english && `\`${file}:${number}\` ${english}`),
+      ),
       line("news", this.#result),
     ]);
   }
@@ -143,7 +159,9 @@ export class Dock {
     const answer = await this.#cards.save(
       cards.map(({ id, page, korean }) => ({ id, page, korean, original: korean })),
     );
-    this.#report(answer.outcome === "saved" ? say("approved", { number: cards.length }) : sayOutcome(answer));
+    this.#report(
+      answer.outcome === "saved" ? say("approved", { number: cards.length }) : sayOutcome(answer),
+    );
     if (answer.outcome === "refused") this.#editor.open(this.#cards.get(answer.id));
   }
 
@@ -155,15 +173,20 @@ export class Dock {
 
   /** List the text that cannot be clicked: titles, navigation labels and alt text. */
   #toggleLabels() {
-    const isHere = (card) => [this.#cards.view.page, ""].includes(card.page) || this.#page.isOnPage(card);
+    const isHere = (card) =>
+      [this.#cards.view.page, ""].includes(card.page) || this.#page.isOnPage(card);
     const row = (card) => {
-      const made = button("label", wordsOf(card.shown), () => this.#editor.open(card), { title: card.english });
+      const made = button("label", wordsOf(card.shown), () => this.#editor.open(card), {
+        title: card.english,
+      });
       made.dataset.state = card.state;
       return made;
     };
     const isOpening = this.#labels.hidden;
     if (isOpening && this.#editor.isOpen) this.#editor.close();
-    const cards = this.#cards.all.filter((card) => card.isLabel && card.state !== "exempt" && isHere(card));
+    const cards = this.#cards.all.filter(
+      (card) => card.isLabel && card.state !== "exempt" && isHere(card),
+    );
     fill(this.#labels, !isOpening ? [] : cards.length ? cards.map(row) : [say("noLabels")]);
     this.#labels.firstElementChild?.focus();
     this.#draw();
@@ -193,11 +216,14 @@ function makeRoom(dock, panel, onResize, signal) {
 /** Themes each have their own switch for dark mode, but all of them then use light text. */
 function followColours(dock, signal) {
   const follow = () => {
-    const [red, green, blue] = getComputedStyle(document.body).color.match(/[\d.]+/g).map(Number);
+    const [red, green, blue] = getComputedStyle(document.body)
+      .color.match(/[\d.]+/g)
+      .map(Number);
     dock.dataset.scheme = red + green + blue > 382 ? "dark" : "light";
   };
   const observer = new MutationObserver(follow);
-  for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true });
+  for (const root of [document.documentElement, document.body])
+    observer.observe(root, { attributes: true });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow, { signal });
   document.body.addEventListener("transitionend", follow, { signal });
   signal.addEventListener("abort", () => observer.disconnect());

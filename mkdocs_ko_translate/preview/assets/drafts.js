@@ -67,7 +67,8 @@ function mostSimilar(draft, cards) {
   let [best, bestScore] = [null, SIMILAR];
   for (const card of cards.filter(({ kind }) => kind === draft.kind)) {
     const theirs = words(card.english);
-    const score = (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size);
+    const score =
+      (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size);
     if (score > bestScore) [best, bestScore] = [card, score];
   }
   return best;

@@ -61,8 +61,11 @@ export class EditorForm {
     this.#card = card;
     if (this.#box.value !== draft.korean && !this.isComposing) this.#box.value = draft.korean;
     this.#box.readOnly = !canEdit;
-    this.#box.ariaInvalid = faults.some((fault) => fault.blocks && !draft.waived.includes(fault.rule));
-    const verb = waitingFor === "save" ? "saving" : draft.korean === card?.korean ? "approve" : "save";
+    this.#box.ariaInvalid = faults.some(
+      (fault) => fault.blocks && !draft.waived.includes(fault.rule),
+    );
+    const verb =
+      waitingFor === "save" ? "saving" : draft.korean === card?.korean ? "approve" : "save";
     this.#save.replaceChildren(say(verb), element("kbd", "keys", { ariaHidden: true }, SAVE_KEYS));
     this.#save.disabled = !canEdit;
     this.#ask.textContent = say(waitingFor === "ask" ? "asking" : "ask");
@@ -70,13 +73,26 @@ export class EditorForm {
     this.#place.textContent = card ? `${say(card.state)} · ${card.place}` : "";
 
     const lost = (card?.markup ?? []).filter((piece) => !draft.korean.includes(piece.guarded));
-    const hasConflict = Boolean(card) && ![draft.original, draft.korean].includes(card.korean) && waitingFor !== "save";
+    const hasConflict =
+      Boolean(card) &&
+      ![draft.original, draft.korean].includes(card.korean) &&
+      waitingFor !== "save";
     const notice = message || (!canEdit && say("forbidden")) || (!card && say("gone")) || "";
     this.#redraw(this.#english, [draft.english], withCode);
-    this.#redraw(this.#context, [card?.terms, card?.notes, draft.earlierEnglish ?? card?.previous], context);
+    this.#redraw(
+      this.#context,
+      [card?.terms, card?.notes, draft.earlierEnglish ?? card?.previous],
+      context,
+    );
     this.#redraw(this.#lost, [lost], () => lost.map((piece) => this.#chip(piece)));
-    this.#redraw(this.#findings, [faults, draft.id], () => faults.map((f) => this.#finding(f, draft)));
-    this.#redraw(this.#conflict, [hasConflict && card.korean, draft.earlierEnglish], this.#conflicts);
+    this.#redraw(this.#findings, [faults, draft.id], () =>
+      faults.map((f) => this.#finding(f, draft)),
+    );
+    this.#redraw(
+      this.#conflict,
+      [hasConflict && card.korean, draft.earlierEnglish],
+      this.#conflicts,
+    );
     this.#redraw(this.#message, [notice], () => (notice ? withCode(notice) : []));
     this.#redraw(this.#scope, [card?.uses, draft.id], (uses) => this.#choices(uses, draft));
   }
@@ -130,10 +146,18 @@ export class EditorForm {
   }
 
   #finding(fault, draft) {
-    const finding = element("div", "finding", {}, ...withCode(sayFault(fault)));
+    const finding = element(
+      "div",
+      "finding",
+      { title: fault.message },
+      ...withCode(sayFault(fault)),
+    );
     finding.dataset.severity = fault.blocks ? "error" : "warning";
     if (fault.canWaive) {
-      const tick = element("input", "tick", { type: "checkbox", checked: draft.waived.includes(fault.rule) });
+      const tick = element("input", "tick", {
+        type: "checkbox",
+        checked: draft.waived.includes(fault.rule),
+      });
       tick.onchange = () => this.#actions.waive(fault.rule, tick.checked);
       finding.append(" ", element("label", "waive", {}, tick, say("waive")));
     }
@@ -155,7 +179,11 @@ export class EditorForm {
   #choices(uses, draft) {
     const choice = (everywhere) => {
       const checked = everywhere === Boolean(draft.everywhere);
-      const radio = element("input", "tick", { type: "radio", name: "ko-translate-scope", checked });
+      const radio = element("input", "tick", {
+        type: "radio",
+        name: "ko-translate-scope",
+        checked,
+      });
       radio.onchange = () => this.#actions.choose(everywhere);
       const label = everywhere ? say("everywhere", { uses }) : say("hereOnly");
       return element("label", "choice", {}, radio, label);
@@ -165,7 +193,8 @@ export class EditorForm {
 }
 
 function context(terms = [], notes = [], earlierEnglish = "") {
-  const line = (name, text) => element("div", "line", {}, element("b", "name", {}, say(name)), ...withCode(text));
+  const line = (name, text) =>
+    element("div", "line", {}, element("b", "name", {}, say(name)), ...withCode(text));
   const term = ({ english, korean, note }) =>
     element("span", "term", { title: note }, `${english} → ${korean || say("kept")}`);
   return [

@@ -8,7 +8,8 @@ const ATTRIBUTES = ["alt", "title", "aria-label", "placeholder"];
 const NOT_LABELS = ".ko-translate-segment, pre, code, script, style";
 
 // Quotes in a title are curled on their way into the theme.
-const plain = (text) => text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
+const plain = (text) =>
+  text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
 
 /** Map the id of each card to the text nodes and attributes that show it. */
 export function findLabels(cards, built) {
@@ -19,7 +20,9 @@ export function findLabels(cards, built) {
     const words = plain(pieces[0]);
     byWords.set(words, [...(byWords.get(words) ?? []), card]);
   }
-  const texts = textNodesIn(document.body).filter((node) => !node.parentElement.closest(NOT_LABELS));
+  const texts = textNodesIn(document.body).filter(
+    (node) => !node.parentElement.closest(NOT_LABELS),
+  );
   const attributes = [...document.body.querySelectorAll(ATTRIBUTES.map((name) => `[${name}]`))]
     .flatMap((owner) => ATTRIBUTES.map((name) => owner.getAttributeNode(name)))
     .filter(Boolean);
@@ -34,12 +37,15 @@ export function findLabels(cards, built) {
 export const ownerOf = (node) => node.ownerElement ?? node.parentElement;
 
 export function relabel(nodes, pieces) {
-  for (const node of nodes) node.nodeValue = node.nodeValue.replace(/\S(.*\S)?/s, () => wordsOf(pieces));
+  for (const node of nodes)
+    node.nodeValue = node.nodeValue.replace(/\S(.*\S)?/s, () => wordsOf(pieces));
 }
 
 /** Two pages may have one title. A link tells which is meant. */
 function likeliest(node, candidates, openPage) {
-  const path = ownerOf(node).closest("a[href]")?.pathname?.replace(/index\.html$/, "");
+  const path = ownerOf(node)
+    .closest("a[href]")
+    ?.pathname?.replace(/index\.html$/, "");
   const rank = (card) => {
     if (card.kind === "attribute") return node.ownerElement ? 4 : 0;
     if (card.url && path?.endsWith(`/${card.url}`)) return 3;

@@ -12,6 +12,7 @@ import { Server } from "./server.js";
 let running;
 
 export async function start(data) {
+  if (window !== top && data.view.page === null) return; // such as a demo that a page embeds
   // With instant navigation one document shows page after page, so the last run is undone first.
   running?.abort();
   const { signal } = (running = new AbortController());

@@ -116,7 +116,7 @@ export class Page {
 
 function rangesOf(word, node) {
   const ranges = [];
-  for (let at = -1; (at = node.data.indexOf(word, at + 1)) >= 0; ) {
+  for (let at = -1; (at = node.data.indexOf(word, at + 1)) >= 0;) {
     const ends = { startOffset: at, endOffset: at + word.length };
     ranges.push(new StaticRange({ startContainer: node, endContainer: node, ...ends }));
   }

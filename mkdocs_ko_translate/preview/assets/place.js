@@ -20,7 +20,10 @@ export function keepPlace(path, signal) {
 function note() {
   const inView = scrollY ? segments().filter((segment) => topOf(segment) > 0) : [];
   const anchor = (segment) => ({ id: segment.dataset.segment, top: topOf(segment) });
-  return { anchors: inView.slice(0, CANDIDATES).map(anchor), focused: document.activeElement?.dataset.segment };
+  return {
+    anchors: inView.slice(0, CANDIDATES).map(anchor),
+    focused: document.activeElement?.dataset.segment,
+  };
 }
 
 function restore({ anchors, focused }) {

@@ -1,9 +1,9 @@
 // Put new wording into a segment's element.
 //
 // Wording comes as pieces: prose at the even places, and at the odd ones a tag such as `<x1/>`,
-// `<b2>` or `</b2>`, whose number is that of a slot.
+// `<b2>` or `</b2>`, whose number is that of a slot. A reviewer's may have an option: `<b0 em>` for
+// emphasis of their own, or `<b2 https://…>` for another address.
 
-const numberOf = (tag) => Number(tag.match(/\d+/)[0]);
 const tagsOf = (pieces) => pieces.filter((_, index) => index % 2);
 
 /** The element shows `before`. Its own code, links and formulas are moved, and so stay alive. */
@@ -13,14 +13,12 @@ export function reword(segment, before, after, slots) {
   after.forEach((piece, index) => {
     if (index % 2 === 0) return open.at(-1).append(piece);
     if (piece.startsWith("</")) return open.length > 1 && open.pop();
-    const number = numberOf(piece);
-    let node = live.get(number) ?? authorsMarkup(slots[number - 1]);
-    if (piece.startsWith("<b")) {
-      node = node.nodeType === Node.ELEMENT_NODE ? node : node.firstElementChild;
-      (node ??= document.createElement("span")).replaceChildren();
-    }
+    const node = live.get(piece) ?? makeSlot(piece, slots);
+    live.delete(piece);
     open.at(-1).append(node);
-    if (piece.startsWith("<b")) open.push(node);
+    if (piece.startsWith("<x")) return;
+    node.replaceChildren();
+    open.push(node);
   });
   segment.replaceChildren(open[0]);
 }
@@ -36,13 +34,20 @@ function slotsIn(segment, pieces) {
     }
     const node = unvisited.at(-1).shift();
     if (!node) return new Map();
-    found.set(numberOf(tag), node);
+    found.set(tag, node);
     if (tag.startsWith("<b")) unvisited.push([...node.children]);
   }
   return unvisited[0].length ? new Map() : found;
 }
 
 /** A slot's HTML is copied from the English page, and never comes from a translator. */
-function authorsMarkup(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+function makeSlot(tag, slots) {
+  const [, kind, number, option] =
+    tag.match(/^<(x)(\d+) ?(.*)\/>$/) ?? tag.match(/^<(b)(\d+) ?(.*)>$/);
+  if (["em", "strong"].includes(option)) return document.createElement(option);
+  const { content } = Object.assign(document.createElement("template"), {
+    innerHTML: slots[number - 1],
+  });
+  if (/^https?:/i.test(option)) content.querySelector("a")?.setAttribute("href", option);
+  return kind === "x" ? content : (content.firstElementChild ?? document.createElement("span"));
 }

@@ -19,10 +19,16 @@ const STRINGS = {
   review: ["Review", "검토"],
   drafts: ["Unsaved ({drafts})", "저장 안 됨 ({drafts})"],
   labels: ["Labels", "제목·메뉴"],
-  noLabels: ["This page has no labels or alt text.", "이 페이지에는 메뉴 이름이나 대체 텍스트가 없습니다."],
+  noLabels: [
+    "This page has no labels or alt text.",
+    "이 페이지에는 메뉴 이름이나 대체 텍스트가 없습니다.",
+  ],
   approvePage: ["Approve page", "페이지 승인"],
   approved: ["Approved: {number}.", "{number}개를 승인했습니다."],
-  allReviewed: ["Nothing on this page is left to review.", "이 페이지에는 더 검토할 문장이 없습니다."],
+  allReviewed: [
+    "Nothing on this page is left to review.",
+    "이 페이지에는 더 검토할 문장이 없습니다.",
+  ],
   undo: ["Undo", "되돌리기"],
   undone: ["The last save is undone.", "마지막 저장을 되돌렸습니다."],
   terms: ["Terms", "용어"],
@@ -62,12 +68,18 @@ const STRINGS = {
     "The English changed while you were editing. Check your text against it.",
     "고치는 동안 원문이 바뀌었습니다. 새 원문과 맞는지 확인하세요.",
   ],
-  entryChanged: ["This entry was changed elsewhere meanwhile, to:", "그사이 다른 곳에서 이 번역이 바뀌었습니다."],
+  entryChanged: [
+    "This entry was changed elsewhere meanwhile, to:",
+    "그사이 다른 곳에서 이 번역이 바뀌었습니다.",
+  ],
   keepMine: ["Save mine instead", "내 번역으로 저장"],
   takeTheirs: ["Use theirs", "바뀐 번역 사용"],
 
   // The outcomes of a request.
-  refused: ["Not saved. Put right what is marked in red.", "저장하지 않았습니다. 빨간색으로 표시된 문제를 고치세요."],
+  refused: [
+    "Not saved. Put right what is marked in red.",
+    "저장하지 않았습니다. 빨간색으로 표시된 문제를 고치세요.",
+  ],
   empty: ["Not saved: the Korean is empty.", "번역이 비어 있어 저장하지 않았습니다."],
   conflict: [
     "Not saved over a change that was made meanwhile.",
@@ -77,8 +89,14 @@ const STRINGS = {
     "This English has changed or is gone, so nothing was saved. Your text is still here.",
     "원문이 바뀌었거나 없어져 저장하지 않았습니다. 입력한 내용은 그대로 있습니다.",
   ],
-  forgotten: ["That save was made before the server restarted.", "서버를 다시 시작하기 전의 저장은 되돌릴 수 없습니다."],
-  unanswered: ["No answer of the model's passed the checks.", "모델의 번역이 검사를 통과하지 못했습니다."],
+  forgotten: [
+    "That save was made before the server restarted.",
+    "서버를 다시 시작하기 전의 저장은 되돌릴 수 없습니다.",
+  ],
+  unanswered: [
+    "No answer of the model's passed the checks.",
+    "모델의 번역이 검사를 통과하지 못했습니다.",
+  ],
   forbidden: [
     "This page cannot save. Load it again, or open the link that the server printed.",
     "이 페이지에서는 저장할 수 없습니다. 새로 고치거나 서버가 출력한 링크로 여세요.",
@@ -91,18 +109,42 @@ const STRINGS = {
 
 // A check's own message is English. For each check, the first line whose fields it has is taken.
 const KOREAN_FAULTS = {
-  slots: ["{subject}: 원문처럼 한 번만, 올바른 짝으로 있어야 합니다.", "원문에 없는 링크, 코드 또는 서식이 있습니다."],
-  structure: ["{subject}: 링크 안에 다른 링크를 넣을 수 없습니다.", "HTML 태그의 순서는 원문과 같아야 합니다."],
+  slots: [
+    "{subject}: 원문처럼 한 번만, 올바른 짝으로 있어야 합니다.",
+    "원문에 없는 링크, 코드 또는 서식이 있습니다.",
+  ],
+  structure: [
+    "{subject}: 링크 안에 다른 링크를 넣을 수 없습니다.",
+    "HTML 태그의 순서는 원문과 같아야 합니다.",
+  ],
   markup: ["{found}: 원문에 없는 서식입니다."],
+  link: ["{found}: 원문과 다른 주소로 연결됩니다."],
   "kept-term": ["{subject}: 용어집에 따라 영어 그대로 써야 합니다."],
-  protected: ["{subject}: 원문 그대로 써야 합니다."],
+  protected: ["{subject}: 이름이나 값이라면 원문 그대로 써야 합니다."],
   "fixed-term": ["{subject}: 용어집의 번역어는 ‘{expected}’입니다."],
   "avoided-term": ["{found}: 용어집에서 ‘{subject}’의 번역어로 쓰지 않기로 한 말입니다."],
-  numbers: ["{subject}: 원문의 숫자가 빠졌거나 달라졌습니다.", "{found}: 원문에 없는 숫자입니다."],
-  untranslated: ["{found}: 번역되지 않은 영어입니다.", "한국어로 번역되지 않았습니다."],
+  numbers: [
+    "{subject}: 원문의 숫자, 부호, 단위가 그대로 있는지 확인하세요.",
+    "{found}: 원문에 있는 숫자인지 확인하세요.",
+    "숫자의 자리가 서로 바뀌었을 수 있습니다.",
+  ],
+  bounds: ["이상, 이하, 초과, 미만 같은 범위가 원문과 같은지 확인하세요."],
+  negation: ["부정 표현이 빠지거나 더해졌을 수 있습니다."],
+  direction: [
+    "{found}: 원문과 반대되는 뜻일 수 있습니다.",
+    "‘어디에서’와 ‘어디로’가 바뀌었을 수 있습니다.",
+  ],
+  untranslated: [
+    "{found}: 번역되지 않은 영어가 있습니다.",
+    "{subject}: 영어로 남겨 둘 말인지 확인하세요.",
+    "한국어로 번역되지 않았습니다.",
+  ],
   omission: ["원문의 일부가 빠졌을 수 있습니다."],
   addition: ["원문에 없는 내용이 있을 수 있습니다."],
-  chatter: ["{found}: 번역이 아니라 모델이 덧붙인 말로 보입니다."],
+  chatter: [
+    "{found}: 번역이 아니라 덧붙인 말로 보입니다.",
+    "번역이 아니라 질문에 답한 것으로 보입니다.",
+  ],
   repetition: ["같은 말이 되풀이됩니다."],
   script: ["{found}: 원문에 없는 문자입니다. 한글로 쓰세요."],
   register: ["{found}: 이 사이트의 문체는 {expected}입니다."],
@@ -124,5 +166,7 @@ export function sayOutcome(answer) {
 export function sayFault(fault) {
   const fits = (template) => [...template.matchAll(FIELD)].every(([, name]) => fault[name]);
   const korean = LANGUAGE === "ko" && KOREAN_FAULTS[fault.rule]?.find(fits);
-  return korean ? filled(korean, fault) : `${fault.message.replace(/^[a-z]/, (c) => c.toUpperCase())}.`;
+  return korean
+    ? filled(korean, fault)
+    : `${fault.message.replace(/^[a-z]/, (c) => c.toUpperCase())}.`;
 }
