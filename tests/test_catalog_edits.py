@@ -1,17 +1,25 @@
 """One English with several Koreans, and corrections saved from the preview."""
 
 from contextlib import chdir, contextmanager
+from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.markup.renderer import Renderer
+from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.storage.catalog_format import CatalogFile, parse, write
+from mkdocs_ko_translate.translation.catalog_contexts import PageUses
 from mkdocs_ko_translate.translation.catalog_edits import (
     Correction,
     save_corrections,
     shown_korean,
     undo,
 )
+from mkdocs_ko_translate.translation.catalog_update import one_each, page_entries
 
 PO = "translations/ko/index.po"
 TABLES = """
@@ -183,3 +191,20 @@ def test_text_typed_for_english_that_has_changed_guides_the_model(site, model):
         ]
     site.cli("translate")
     assert "대기열을 비웁니다" in model.heard and typed.korean in site.read(PO)
+
+
+BLOCKS = ["## Space", "## Keys", "Space", "Other words.", "| Key |\n|-|\n| Space |", "- Space"]
+
+
+@given(st.lists(st.sampled_from(BLOCKS), min_size=2, max_size=8), st.data())
+def test_after_any_corrections_each_use_reads_back_its_own(blocks, data):
+    segments = Renderer(["tables"]).document("\n\n".join(["Space", *blocks])).segments
+    page = PageUses(segments)
+    stored = {segment: Entry(segment.text, "처음") for segment in segments}
+    for _ in range(4):
+        use = data.draw(st.sampled_from(page.of["Space"]))
+        korean = data.draw(st.sampled_from(["처음", "하나", "둘"]))
+        wanted = stored | {use: replace(stored[use], korean=korean, file="")}
+        text = write(one_each(page_entries(page, wanted).values()), CatalogFile())
+        stored = page.assign(parse(text, "index.po").entries)
+        assert [stored[s].korean for s in segments] == [wanted[s].korean for s in segments]

@@ -59,30 +59,30 @@ class PageUses:
                 return dict.fromkeys(wanted, replace(entry, context=""))
         names = self._names(list(wanted))
         users: dict[Entry, list[Segment]] = defaultdict(list)
+        entries_under: dict[str, set[Entry]] = defaultdict(set)
         for use, entry in wanted.items():
             users[entry].append(use)
+            for name in names[use]:
+                entries_under[name].add(entry)
+        # These stay as they are: contexts that still fit, and one entry that has none.
+        named = [
+            entry
+            for entry, uses in users.items()
+            if is_reviewers_context(entry) or all(entry.context in names[use] for use in uses)
+        ]
         plain = min(
             (entry for entry in users if not entry.context),
             key=lambda e: (not e.file, all(use.is_title for use in users[e])),
             default=None,
         )
-        kept = {
-            entry.context: entry
-            for entry, uses in users.items()
-            if is_reviewers_context(entry) or all(entry.context in names[use] for use in uses)
-        }
-        korean_under: dict[str, set[Entry]] = defaultdict(set)
+        result = dict(wanted)
         for use, entry in wanted.items():
-            for name in names[use]:
-                korean_under[name].add(entry)
-        result = {}
-        for use, entry in wanted.items():
-            rivals = [n for n in kept if kept[n] != entry and self._rank(n, use, names) is not None]
-            limit = min((self._rank(n, use, names) or 0 for n in rivals), default=len(names[use]))
-            own = (n for n in reversed(names[use][: limit or 1]) if len(korean_under[n]) == 1)
-            is_settled = not rivals and (entry == plain or kept.get(entry.context) == entry)
-            is_settled |= kept.get(entry.context) == entry and entry.context in names[use][:limit]
-            result[use] = entry if is_settled else replace(entry, context=next(own))
+            ranks = self._ranks(named, use, names[use])
+            if min(ranks, key=ranks.__getitem__, default=plain) != entry:
+                # The broadest name that outranks the others, and catches no use of another entry.
+                narrower = names[use][: min(ranks.values(), default=len(names[use])) or 1]
+                context = next(n for n in reversed(narrower) if len(entries_under[n]) == 1)
+                result[use] = replace(entry, context=context)
         return result
 
     def contexts_for(self, english: str) -> list[str]:
@@ -98,8 +98,7 @@ class PageUses:
         entries = [entry for entry, _ in placed]
         assigned: dict[Segment, Entry] = {}
         for use in uses:
-            ranks = {e: r for e in entries if (r := self._rank(e.context, use, names)) is not None}
-            if ranks:
+            if ranks := self._ranks(entries, use, names[use]):
                 assigned[use] = min(ranks, key=ranks.__getitem__)
         # Where the heading or column that we named is reworded, the entry's place shows its use.
         for entry, last in placed:
@@ -129,17 +128,17 @@ class PageUses:
                 names[use].append(_TITLE)
         return names
 
-    def _rank(self, context: str, use: Segment, names: Mapping[Segment, list[str]]) -> int | None:
-        """Say how narrowly a context names a use, from 0, or give None if it does not."""
-        own = names[use]
-        if context in own:
-            return own.index(context)
-        if not context or _OURS.match(context):
-            return None
-        words = _stems(context)
-        if words and words <= _stems(" ".join([use.heading, use.sense, *self._around(use)])):
-            return len(own)
-        return None
+    def _ranks(self, entries: Sequence[Entry], use: Segment, names: list[str]) -> dict[Entry, int]:
+        """Give the entries whose context names a use, each with how narrowly, from 0."""
+        ranks = {}
+        for entry in entries:
+            if entry.context in names:
+                ranks[entry] = names.index(entry.context)
+            elif is_reviewers_context(entry) and (words := _stems(entry.context)):
+                around = " ".join([use.heading, use.sense, *self._around(use)])
+                if words <= _stems(around):
+                    ranks[entry] = len(names)
+        return ranks
 
     def _around(self, use: Segment) -> list[str]:
         near = [use.lead_in, use.cell.header if use.cell else None]
