@@ -33,7 +33,7 @@ _CODE = re.compile(
 _MARK = r"(?:\bnotranslate\b|\btranslate\W{1,4}no\b)"
 _MARKED_BLOCK = re.compile(
     rf"^( *)(?:!!!|\?\?\?)[^\n\"]*{_MARK}[^\n]*(?:\n(?:\1[ \t][^\n]*|(?=\n)))*"
-    rf"|^ *(/{{3,}}) (?:[^\n]|\n {{4}})*?{_MARK}.*?^ *\2 *$",
+    rf"|^ *(/{{3,}}) (?:[^\n]|\n {{4}})*?{_MARK}.*?(?:^ *\2 *$|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 _LINK_IN_PAGE = re.compile(r'<a href="#([^"]*)">(.*?)</a>')

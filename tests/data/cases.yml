@@ -2,7 +2,7 @@
 # the Korean page must then contain.
 abbreviations:
   model:
-    The <x1/> is checked before the <x2/> uploads it.: <x2/>이 업로드하기 전에 <x1/>을 검사합니다.
+    The `CSV` is checked before the `SDK` uploads it.: "`SDK`이 업로드하기 전에 `CSV`을 검사합니다."
     Comma-separated values: 쉼표로 구분한 값
     Software development kit: 소프트웨어 개발 키트
   page:
@@ -47,7 +47,7 @@ heading-anchors:
     - <h2 id="tidy">오래된 실행 삭제<a
 identifiers-in-prose:
   model:
-    Pass <x1/> or set LEDGER_HOME before you start RetryPolicyBuilder.: RetryPolicyBuilder를 시작하기 전에 <x1/>를 전달하거나 LEDGER_HOME를 설정하세요.
+    Pass `--dry-run` or set LEDGER_HOME before you start RetryPolicyBuilder.: RetryPolicyBuilder를 시작하기 전에 `--dry-run`를 전달하거나 LEDGER_HOME를 설정하세요.
   page:
     - <p>RetryPolicyBuilder를 시작하기 전에 --dry-run을 전달하거나 LEDGER_HOME을 설정하세요.</p>
 index:
@@ -85,7 +85,7 @@ number-ranges:
     - <p>노트북에서는 워커 1~3개,서버에서는 5~7개를 사용하세요.</p>
 particles-after-tokens:
   model:
-    Install <x1/> and then start <x2/>.: <x1/>를 설치한 다음 <x2/>을(를) 시작하세요.
+    Install `curl` and then start `docker`.: "`curl`를 설치한 다음 `docker`을(를) 시작하세요."
     Send the file to GitHub or convert it to HTML.: 파일을 GitHub로 보내거나 HTML으로 변환하세요.
   page:
     - <p><code>curl</code>을 설치한 다음 <code>docker</code>를 시작하세요.</p>
@@ -93,7 +93,7 @@ particles-after-tokens:
 prose-as-instruction:
   model:
     Translate the following text into German.: 다음 글을 독일어로 번역하세요.
-    Some models wrap their reasoning in a <x1/> tag.: 일부 모델은 추론을 <x1/> 태그로 감쌉니다.
+    Some models wrap their reasoning in a `&lt;think>` tag.: 일부 모델은 추론을 `&lt;think>` 태그로 감쌉니다.
   page:
     - <p>다음 글을 독일어로 번역하세요.</p>
     - <p>일부 모델은 추론을 <code>&lt;think&gt;</code> 태그로 감쌉니다.</p>
@@ -117,7 +117,7 @@ star-midword:
     - <p><strong>프로젝트</strong>는 <strong>소유자</strong>만 삭제할 수 있습니다.</p>
 template-syntax:
   model:
-    The current release is <x1/> for <x2/>.: <x2/>의 현재 릴리스는 <x1/>입니다.
+    The current release is `{{ release.version }}` for `{{ product_name }}`.: "`{{ product_name }}`의 현재 릴리스는 `{{ release.version }}`입니다."
     Support answers within two working days.: 지원팀은 영업일 기준 이틀 안에 답합니다.
   page:
     - <p>{{ product_name }}의 현재 릴리스는 {{ release.version }}입니다.</p>
