@@ -46,21 +46,23 @@ _WATCH_WORKER = """
 window.Worker = class extends Worker {
   constructor(...options) {
     super(...options);
+    this.addEventListener("error", () => window.onAnswer?.(false));
     this.addEventListener("message", ({ data }) => setTimeout(() => {
       if (data.allowSearch || data.type === 1) window.searchIsReady = true;
-      if (data.results || data.type === 3) window.onAnswer?.();
+      if (data.results || data.type === 3) window.onAnswer?.(true);
     }));
   }
 };
 """
 _SEARCH = """async (query) => {
   const input = document.querySelector("[data-md-component=search-query], #mkdocs-search-query");
-  const type = (text) => new Promise((resolve) => {
+  const isAnswered = await new Promise((resolve) => {
     window.onAnswer = resolve;
-    input.value = text;
+    setTimeout(resolve, 60_000, false);
+    input.value = input.value === query ? `${query} ` : query;  // Material ignores a repeat
     input.dispatchEvent(new KeyboardEvent("keyup"));
   });
-  await type(input.value === query ? `${query} ` : query);
+  if (!isAnswered) return [];
   const links = ".md-search-result__item > a:first-child, #mkdocs-search-results a";
   return [...document.querySelectorAll(links)].map((link) => link.href);
 }"""
