@@ -17,6 +17,7 @@ from mkdocs_ko_translate.hosts import choice
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import REQUIREMENT
 from mkdocs_ko_translate.site.english_left import english_left_in_site
+from tests import test_opting_out as opting_out
 from tests.support.model import Model
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import content_of, structure, wait_for
@@ -245,6 +246,53 @@ def test_docstrings_macros_and_snippets_are_translated_and_never_stale(toml_site
     site.run("zensical", "build")
     assert "Give some light." in site.text("api/index.html")
     assert "ko-translate" not in site.read("site/api/index.html")
+
+
+def test_a_repeated_build_puts_the_same_site_back_until_something_changes(toml_site):
+    def built():
+        toml_site.build()
+        files = (path for path in toml_site.root.glob("site/**/*") if path.is_file())
+        return {path: path.read_bytes() for path in files}
+
+    toml_site.config["site_url"] = URL
+    toml_site.page("Some words.\n")
+    toml_site.page("More words.\n", "more.md")
+    toml_site.page("첫 글입니다.\n", "more.ko.md")
+    toml_site.page(b"one", "ko/photo.png")
+    built()  # which adds the spare cache to the project
+    first = built()
+    stamp = (archive := next(toml_site.root.glob(".cache/**/korean.zip"))).stat().st_mtime_ns
+    assert (
+        [path for path, content in built().items() if first.pop(path) != content] == [*first] == []
+    )
+    assert archive.stat().st_mtime_ns == stamp
+    toml_site.page("새 글입니다.\n", "more.ko.md")
+    assert "새 글입니다.".encode() in built()[toml_site.root / "site/ko/more/index.html"]
+    toml_site.page(b"two", "ko/photo.png")
+    assert built()[toml_site.root / "site/ko/photo.png"] == b"two"
+
+
+def test_the_ways_of_opting_out_hold_here_too(toml_site, model):
+    # The first three need a hook or more files. Zensical refuses the front matter of the others.
+    site, others = toml_site, ("linked", "typed", "snippet", "unspaced", "slip", "rule")
+    site.config["markdown_extensions"] = [*opting_out.EXTENSIONS, "pymdownx.snippets"]
+    site.config["exclude_docs"] = "parts/\n"
+    site.options["exclude"] = ["internal/"]
+    site.plugins = {"meta": {}}
+    pages = {name: text for name, text in opting_out.PASSAGES.items() if name not in others}
+    for name, text in pages.items():
+        site.write(f"docs/{name}.md", opting_out.marked(name, text).encode() + b"\n")
+    site.page("# Project secrettitle\n\nA secretlong plan.\n", "internal/a.md")
+    site.page("---\ntranslate: false\n---\n\nA secretpart here.\n", "parts/b.md")
+    site.page("translate: false\n", "secretteam/.meta.yml")
+    site.page("The secretteam page.\n", "secretteam/a.md")
+    site.cli("translate")
+    assert opting_out.secrets_in(model.heard) == set()
+    assert all(f"public{name}" in model.heard for name, text in pages.items() if "PUBLIC" in text)
+    site.plugins["encryptcontent"] = {"global_password": opting_out.PASSWORD}
+    site.page("A secretlocked page.\n")
+    site.cli("translate")
+    assert opting_out.secrets_in(model.heard) == set()
 
 
 def test_every_command_works(toml_site, model):

@@ -14,9 +14,9 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
+from mkdocs_ko_translate.hosts.last_build import LastBuild
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
-from mkdocs_ko_translate.hosts.mkdocs.last_build import LastBuild
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
     Command,

@@ -17,9 +17,9 @@ from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
+from mkdocs_ko_translate.hosts.encryption import Locks
 from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_drafts, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
-from mkdocs_ko_translate.hosts.mkdocs.encryption import Locks
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error, join_build
 from mkdocs_ko_translate.hosts.mkdocs.languages import pages_in_other_languages
 from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_manual_files
@@ -63,7 +63,7 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         self._spelling = SpellingExtension()
 
     def join(self, config: MkDocsConfig) -> None:
-        self._locks = Locks.of(config)
+        self._locks = Locks.of(Path(config.config_file_path), config.plugins)
         config.markdown_extensions.append(self._spelling)  # type: ignore[arg-type]
         join_build(config, self)
 

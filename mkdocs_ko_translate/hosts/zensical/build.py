@@ -6,17 +6,17 @@ import logging
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from mkdocs.utils import CountHandler
 
+from mkdocs_ko_translate.hosts.last_build import LastBuild
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
-from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild, build_english
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.site.edition import complete
 from mkdocs_ko_translate.site.project import log, shown
 from mkdocs_ko_translate.site.sitemap import add_korean_to_sitemap
 
@@ -39,21 +39,29 @@ def build(path: Path, *, strict: bool) -> bool:
                 "Aborted, since Zensical found issues in strict mode. Nothing was translated."
             )
             return False
-        folder = origin.site_dir / project.prefix
-        complete(
-            project,
-            english.site,
-            origin.path,
-            folder,
-            lambda text: build_korean(english, text, folder),
-        )
-        if not project.korean_only:
-            add_korean_to_sitemap(origin.site_dir)
+        if project.korean_only:  # there is no whole English site to compare
+            _build_korean(english)
+        elif not (last := LastBuild(project, english.site, folder, origin.path)).restore():
+            last.replace(lambda: _build_korean(english))
         warnings = sum(count for _, count in counter.get_counts())
         if warnings and (strict or origin.config["strict"]):
             log.error(f"Aborted with {counted(warnings, 'warning')} in strict mode.")
             return False
     return True
+
+
+def _build_korean(english: EnglishBuild) -> list[str] | None:
+    # Imported here, since a build that puts the last Korean site back has no use for them.
+    from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
+    from mkdocs_ko_translate.site.edition import complete
+
+    origin = english.origin
+    project, folder = origin.project, origin.site_dir / origin.project.prefix
+    write = partial(build_korean, english, folder=folder)
+    messages = complete(project, english.site, origin.path, folder, write)
+    if not project.korean_only:
+        add_korean_to_sitemap(origin.site_dir)
+    return messages
 
 
 def publish_english(

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.encryption import Locks
 from mkdocs_ko_translate.hosts.zensical.compat import outline, settings
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     Config,
@@ -95,6 +96,9 @@ class _Reader:
         self._site = build.site
         self._is_survey = is_survey
         self._stamps = {name: stamp_of(path) for name, path in build.files.markdown.items()}
+        self._locks = Locks.of(
+            build.origin.path, {}
+        )  # Zensical encrypts nothing, but the wish stands
         self._spelling = SpellingExtension()
         self._extensions: list[object] = []
 
@@ -183,7 +187,9 @@ class _Reader:
             source=read_source(path),
         )
         try:
-            page.is_excluded = privacy.is_opted_out(page, self.build.origin.project.exclude)
+            page.is_excluded = privacy.is_opted_out(
+                page, self.build.origin.project.exclude, is_locked=self._locks.cover(page.meta)
+            )
         except InputError as error:
             raise InputError(f"{page.name}: {error}") from error
         return page

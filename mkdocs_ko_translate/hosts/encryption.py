@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mkdocs.config.defaults import MkDocsConfig
-
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
 from mkdocs_ko_translate.site.pages import read_source
 
@@ -23,16 +21,18 @@ class Locks:
     has_global_level: bool = False
 
     @classmethod
-    def of(cls, config: MkDocsConfig) -> Locks:
-        """Go by the file as written too: the password, or the plugin, is often on only in CI."""
-        path = Path(config.config_file_path)
+    def of(cls, path: Path, running: Mapping[str, Any]) -> Locks:
+        """Go by the file as written too: the password, or the plugin, is often on only in CI.
+
+        `running` has the plugins that the host has loaded, by name.
+        """
         if not re.search("encryptcontent|INHERIT", read_source(path)):
             return cls()
         written = as_mapping(load_raw(path).get("plugins"))
-        if "encryptcontent" not in written.keys() | config.plugins.keys():
+        if "encryptcontent" not in written.keys() | running.keys():
             return cls()
         options = dict(written.get("encryptcontent", {}))
-        if plugin := config.plugins.get("encryptcontent"):
+        if plugin := running.get("encryptcontent"):
             options |= {name: value for name, value in plugin.config.items() if value}
         levels = options.get("password_inventory") or {}
         has_level = not isinstance(levels, Mapping) or "_global" in levels
