@@ -86,7 +86,7 @@ def full(request, tmp_path_factory):
         site.page("Bare text.\n", "user-guide/no-heading.md")
         site.page("# Tag list\n\n<!-- material/tags -->\n", "tags.md")
         site.page("# Set up\n\n## First step\n", "manual.md")
-        site.page("# 설치\n\n## 첫 단계\n", "manual.ko.md")
+        site.page("# 설치\n\n## 첫 단계\n\n![사진](../photo.png)\n", "ko/manual.md")
         site.page("---\ntags: [Takeover]\n---\n# Hidden bid\n", "merger-plans/bid.md")
         site.page("# Latest news\n", "blog/index.md")
         site.page(
@@ -181,7 +181,8 @@ def test_a_persons_page_keeps_the_english_ids_and_is_what_the_edit_button_opens(
     page = full.html("ko/manual/index.html")
     assert page.select_one("h2#first-step").text.startswith("첫 단계")
     assert words(page.select_one('.md-nav--secondary a[href="#first-step"]')) == "첫 단계"
-    assert page.select_one("a[rel=edit]")["href"].endswith("/docs/manual.ko.md")
+    assert page.select_one("a[rel=edit]")["href"].endswith("/docs/ko/manual.md")
+    assert page.article.img["src"] == "../photo.png"
     assert page.title.text == "설치 - Test" and not page.select(".ko-translate-notice")
 
 

@@ -25,7 +25,7 @@ from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
 from mkdocs_ko_translate.site.korean_text import KoreanText
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.links import KoreanLinks
+from mkdocs_ko_translate.site.links import KoreanLinks, rebase_links
 from mkdocs_ko_translate.site.manual_pages import read_page
 from mkdocs_ko_translate.site.pages import EnglishPage
 
@@ -121,6 +121,10 @@ class _KoreanPass:
         """Parse a page again only where the result may differ: a macro can ask for the language."""
         if english.written:
             markdown, meta = read_page(english.written)
+            docs_dir = self._english.origin.docs_dir
+            markdown = rebase_links(
+                markdown, english.name, lambda name: (docs_dir / name).is_file()
+            )
             meta_json = json.dumps(json.loads(source.meta_json) | meta, default=str)
             rendered = parse(source._replace(markdown=markdown, meta_json=meta_json))
             self.written_html[english.name] = rendered["content"]
