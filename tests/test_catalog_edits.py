@@ -4,7 +4,7 @@ from contextlib import chdir, contextmanager
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mkdocs_ko_translate.commands.workspace import open_workspace
@@ -196,6 +196,7 @@ def test_text_typed_for_english_that_has_changed_guides_the_model(site, model):
 BLOCKS = ["## Space", "## Keys", "Space", "Other words.", "| Key |\n|-|\n| Space |", "- Space"]
 
 
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(BLOCKS), min_size=2, max_size=8), st.data())
 def test_after_any_corrections_each_use_reads_back_its_own(blocks, data):
     segments = Renderer(["tables"]).document("\n\n".join(["Space", *blocks])).segments

@@ -101,8 +101,9 @@ class PageUses:
             if ranks := self._ranks(entries, use, names[use]):
                 assigned[use] = min(ranks, key=ranks.__getitem__)
         # Where the heading or column that we named is reworded, the entry's place shows its use.
+        current = {name for own in names.values() for name in own}
         for entry, last in placed:
-            if _OURS.match(entry.context) and not entry.obsolete and entry not in assigned.values():
+            if _OURS.match(entry.context) and not entry.obsolete and entry.context not in current:
                 free = (u for u in uses if u not in assigned and self.position[u] > last)
                 found = next(free, None)
                 if found and entry.context != _TITLE and len(uses) >= len(entries):
