@@ -93,6 +93,8 @@ def as_written(segment: Segment) -> str:
 
 
 class Locator:
+    """Finds segments in the text of one Markdown file."""
+
     def __init__(self, source: str, start: int = 0) -> None:
         """Search `source` from offset `start`, which is the end of any front matter."""
         self._source = source
