@@ -107,6 +107,13 @@ def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
             "T5에는 행이 <x1/>개 있습니다.",
             "T5에는 행이 16 million개 있습니다.",
         ),
+        (
+            "Use the text-to-image tool.",
+            "텍스트-to-이미지 도구를 사용하세요.",
+            "Use the <x1/> tool.",
+            "<x1/> 도구를 사용하세요.",
+            "text-to-image 도구를 사용하세요.",
+        ),
         ("Never WRITE TO IT.", None, "Never write to it.", "쓰지 마세요.", "쓰지 마세요."),
         ("Functions/Methods", None, "functions / methods", "함수/메서드", "함수/메서드"),
     ],

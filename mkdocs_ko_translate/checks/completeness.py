@@ -32,7 +32,8 @@ def check_untranslated(pair: Pair) -> Iterator[Fault]:
         yield from _without_hangul(pair)
         return
     if "-" in pair.target and (hybrid := _hybrid_word(pair)):
-        yield fail("{found!r} is half English: translate it whole, or keep it whole", found=hybrid)
+        template = "{found!r} is half English: translate it whole, or keep it whole"
+        yield fail(template, _compound_behind(hybrid, pair), found=hybrid)
     elif spliced := _SPLICED.search(pair.target):
         yield doubt("the English word {found!r} may be left in by mistake", found=spliced[0][2:-2])
     if _LATIN_RUN.search(pair.target):
@@ -45,6 +46,15 @@ def _hybrid_word(pair: Pair) -> str | None:
     compound = half_translated(pair.source.view, pair.target)
     is_name = compound and any(compound in span.text for span in pair.source.protected)
     return None if is_name else compound  # a name is for the `protected` check
+
+
+def _compound_behind(hybrid: str, pair: Pair) -> str:
+    """Find the English of a half-translated word, so that repair can keep it whole."""
+    pieces = set(re.findall("[A-Za-z0-9]+", hybrid))
+    compounds = (
+        word for word in re.findall(r"[A-Za-z0-9][A-Za-z0-9/.-]*+", pair.source.view) if "-" in word
+    )
+    return next((w.rstrip(".") for w in compounds if pieces & set(re.split("[/.-]", w))), "")
 
 
 def _without_hangul(pair: Pair) -> Iterator[Fault]:

@@ -98,9 +98,11 @@ def _may_be_prose(word: str) -> bool:
 
 
 def _may_be_run_in(word: str, pair: Pair) -> bool:
-    """Text taken from a PDF runs a heading into its paragraph: ConfigurationKILT."""
+    """Text from a PDF runs a footnote's number or a heading in: works2, ConfigurationKILT."""
+    if noted := re.fullmatch("([a-z]{3,})([0-9]{1,2})", word):
+        return class_of(noted[1].removesuffix("s")) != "rare" and noted[2] in pair.target
     parts = re.fullmatch("[A-Z][a-z]{7,}([A-Z][A-Za-z0-9]*)", word)
-    return bool(parts and (parts[1] in pair.target or pair.source.view.startswith(word)))
+    return bool(parts and (parts[1] in pair.target or word in pair.source.view.split()[:3]))
 
 
 def _has_amount(pair: Pair, text: str) -> bool:

@@ -102,6 +102,7 @@ PROTECTIONS = {
         r"|(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
         rf"|(?<![\w{_MARKS}-])(?:--[a-z][a-z0-9-]*[a-z0-9](?:=[A-Za-z0-9_]+)?|-[A-Za-z](?![\w-]))"
         rf"|(?<![\w/.)%{_MARKS}])(?:~|\.\.?)?/[A-Za-z_.][A-Za-z0-9_./{{}}-]*[A-Za-z0-9_/}}]"
+        rf"|{_START}(?:application|audio|font|image|multipart|text|video)/[a-z0-9]++(?:[-+.][a-z0-9]++)++"
         r"|(?<![^\s(])(?:@[A-Za-z][A-Za-z0-9/#_-]*+|[\w/-]++#[\w/]*\d)"
         rf"|{_START}[A-Z]:\\[A-Za-z0-9_\\.-]*[A-Za-z0-9_]"
         rf"|(?<![\w./-])(?:[A-Za-z0-9_.-]++/)++[A-Za-z0-9_-]++\.[a-z]{{1,5}}{_END}",

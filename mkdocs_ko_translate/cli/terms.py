@@ -30,7 +30,7 @@ def glossary(config_file: SiteChoice) -> None:
     metavar="[FILE]",
     help="Add the proposals to FILE and put it in use. [default: the site's, or glossary.yml]",
 )
-@click.option("--limit", type=click.IntRange(1), default=50, help="The most terms of each kind.")
+@click.option("--limit", type=click.IntRange(1), help="The most terms of each kind.")
 @click.option("--no-model", is_flag=True, help="Send nothing: use the catalog and the vocabulary.")
 @write_requests
 @read_responses

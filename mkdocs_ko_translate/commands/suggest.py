@@ -23,6 +23,7 @@ from mkdocs_ko_translate.translation.term_questions import topic_for
 
 Say = Callable[[str], None]
 
+_USUAL_LIMIT = 50
 _NEW_FILE = "glossary.yml"
 
 
@@ -30,7 +31,7 @@ _NEW_FILE = "glossary.yml"
 class SuggestOptions:
     """The command's arguments."""
 
-    limit: int
+    limit: int | None
     adopt: str | None = None
     """The file to add to. Empty for the site's own, and None to change nothing."""
     no_model: bool = False
@@ -46,13 +47,15 @@ def suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) 
     model = _model(workspace, options, say)
     site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
     # A model passes many over, so it gets more than are wanted, unless it is a slow one.
-    shortlist = site.shortlist(options.limit * (2 if model and not model.is_small else 1))
+    shortlist = site.shortlist(
+        (options.limit or _USUAL_LIMIT) * (2 if model and not model.is_small else 1)
+    )
     is_answered = not model or _consult(workspace, model, shortlist, options, say)
     if options.write_requests and not is_answered:
         return True
     shortlist.sort(key=lambda each: not (each.is_proposed or each.renderings.dissent))
-    names = [each for each in shortlist if each.is_name][: options.limit]
-    terms = [each for each in shortlist if not each.is_name][: options.limit]
+    names = _first([each for each in shortlist if each.is_name], options.limit)
+    terms = _first([each for each in shortlist if not each.is_name], options.limit)
     entries = {each.term: _evidence(each) for each in names + terms if each.is_proposed}
     impact = impact_of([*unlisted, *entries], memory, segments)
     show("\n".join([*_section("keep", names), *_section("translate", terms)]))
@@ -66,6 +69,12 @@ def suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) 
         return False
     safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
     return _adopt(workspace, path, safe, say)
+
+
+def _first(suggestions: list[Suggestion], limit: int | None) -> list[Suggestion]:
+    """Unless the user sets a limit, nothing that the model was paid to propose is left out."""
+    proposed = sum(bool(each.is_proposed) for each in suggestions)
+    return suggestions[: limit or max(_USUAL_LIMIT, proposed)]
 
 
 def _is_listed(workspace: Workspace, path: Path) -> bool:

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from mkdocs_ko_translate.checks.numbers import amounts_in
 from mkdocs_ko_translate.checks.protection import PROTECTIONS
 from mkdocs_ko_translate.checks.source import Source, blank
 from mkdocs_ko_translate.glossary.terms import Term
@@ -58,9 +57,12 @@ def mask(
         for mention in source.mentions
         if mention.term.english in offenders
     }
-    if offenders:
-        free = blank(source.prose, terms)  # not the digits of a name or a term
-        terms |= {(a, b): free[a:b] for a, b in amounts_in(free) if free[a:b] in offenders}
+    if literals := [re.escape(text) for text in offenders if re.search(r"[\d-]", text)]:
+        # Figures and compounds can stand in Korean as they are. A number in words cannot.
+        pattern = (
+            rf"(?<![\w.,-])(?:{'|'.join(sorted(literals, key=len, reverse=True))})(?!\w|[.,]\d)"
+        )
+        terms |= {m.span(): m[0] for m in re.finditer(pattern, blank(source.prose, terms))}
     spans = {span: escape(text) for span, text in terms.items()}
     for name, start, end, text in source.protected:
         inner = [tags[offset] for offset in range(start, end) if offset in tags]

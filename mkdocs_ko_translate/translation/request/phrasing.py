@@ -61,7 +61,8 @@ def read_line(
 
 def offenders_in(faults: Iterable[Fault]) -> set[str]:
     """Give the terms, names and numbers that these faults are about."""
-    return {f.subject for f in faults if f.rule in _TERM_RULES and f.subject and not f.is_doubt}
+    rules = (*_TERM_RULES, "untranslated")
+    return {f.subject for f in faults if f.rule in rules and f.subject and not f.is_doubt}
 
 
 def _reasons(job: Job, masked: Masked, is_late: bool) -> Iterator[str]:
