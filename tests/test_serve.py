@@ -221,10 +221,13 @@ def test_two_tabs_on_a_large_site_leave_nothing_untranslated(site, model, tab):
         for name, each in tabs.items():
             each.goto(f"{server.url}ko/{name}/")
         gate.set()
-        # An open page that is done, and one that is not, used to end the run between them.
-        while not server.count("up to date"):
-            for name in ("aaa", "jjj", "kkk"):
-                server.get(f"{name}/")
+
+        def browse():
+            """Each page that is opened pauses the run, which must not pass for its end."""
+            assert all(server.get(f"{name}/") for name in ("aaa", "jjj", "kkk"))
+            return server.count("up to date")
+
+        wait_for(browse)
         bought = len(model.lines)
         for each in tabs.values():
             expect(each.locator("article [data-state=machine]")).to_have_count(25)

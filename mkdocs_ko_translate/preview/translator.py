@@ -28,15 +28,19 @@ _QUIET_SECONDS = 1.2  # text that is replaced sooner than this is never paid for
 _UNWATCHED_SECONDS = 5  # a save that starts no build in this time never will
 _SECONDS_BETWEEN_CORRECTIONS = 2  # while they come faster, the whole site is not gone through
 _FIRST_RETRY, _LONGEST_RETRY_IN_VIEW, _LONGEST_RETRY = 2.0, 20.0, 300.0
+# Small requests are answered sooner, but repeat the instructions and show the model less. Those
+# for other pages are still limited, since a page that is opened waits for the ones under way.
+_BATCH_TOKENS_IN_VIEW, _BATCH_TOKENS = 400, 1200
 _TICK = 0.25
 
 
 class _Run(ProgressListener):
     """Passes one run's progress on to the open pages."""
 
-    batch_tokens = 400
-
-    def __init__(self, shared: SharedState, should_pause: Callable[[], bool]) -> None:
+    def __init__(
+        self, shared: SharedState, should_pause: Callable[[], bool], batch_tokens: int = 0
+    ) -> None:
+        self.batch_tokens = batch_tokens
         self.has_paused = False
         self._shared = shared
         self._should_pause = should_pause
@@ -145,7 +149,8 @@ class BackgroundTranslator:
             opened = (page for page in self._open_pages.names() if page not in first)
             return not self._errands.empty() or bool(_jobs(snapshot, opened))
 
-        run, replies = _Run(self._shared, should_pause), self._shared.current.replies
+        batch_tokens = _BATCH_TOKENS_IN_VIEW if pages is first else _BATCH_TOKENS
+        run, replies = _Run(self._shared, should_pause, batch_tokens), self._shared.current.replies
         if run.wants_pause():
             return False
         if stopped := self._runner.translate(snapshot.memory, jobs, run):
