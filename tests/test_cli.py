@@ -1,6 +1,8 @@
 """`check`, `status`, and the manners of the command line."""
 
 import json
+import subprocess
+from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
@@ -204,3 +206,36 @@ def test_a_report_is_given_again_only_while_all_that_it_read_is_the_same(
         assert status() == (False, *counts)
     site.replace("hook.py", 'print("READ")', 'print("READ"); os.system("true")')
     assert status()[0] and status()[0]
+
+
+def test_check_of_one_page_follows_korean_into_another_pages_file(site):
+    site.page("# Title\n\nRestart the server.\n", "old.md")
+    site.cli("translate")
+    site.correct("Restart the server.", "서버를 다시 시작하세요.", "old.po")
+    (site.root / "docs/old.md").rename(site.root / "docs/new.md")
+    site.page("# Title\n\nOther words.\n", "other.md")
+    assert files_in(site.cli("check", "new.md", "--format", "json")) == []
+    assert "the catalog has no Korean" in site.cli("check", "other.md", status=1)
+
+
+def test_a_report_is_not_given_again_after_a_commit_or_while_a_post_may_come_due(site):
+    def is_read():
+        return "READ" in site.cli("status")
+
+    def commit():
+        identity = "-c user.name=Test -c user.email=test@example.com".split()
+        subprocess.run(["git", *identity, "commit", "--allow-empty", "-qm", "A"], cwd=site.root)
+
+    site.config |= {"hooks": ["hook.py"], "draft_docs": "post.md\n"}
+    site.write(
+        "hook.py",
+        "import subprocess\ndef on_config(_):\n"
+        "    print('READ', subprocess.check_output(['git', 'rev-parse', 'HEAD']))\n",
+    )
+    site.page("Words.\n")
+    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
+    for _ in range(2):
+        commit()
+        assert [is_read(), is_read()] == [True, False]
+    site.page(f"---\ndate: {date.today()} 23:59:00\n---\n", "post.md")
+    assert [is_read(), is_read()] == [True, True]

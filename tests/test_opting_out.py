@@ -1,12 +1,20 @@
 """What is opted out is in no request, wherever Markdown or a plugin puts it. The rest is sent."""
 
+import itertools
 import random
 import re
+from typing import NamedTuple
 
 import pytest
+from mkdocs.commands.build import build
 
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.hosts.mkdocs.build import project_of
+from mkdocs_ko_translate.hosts.mkdocs.reading import Reader
+from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
+from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.site_text import SiteText
 from tests.support.model import pseudo_korean as ko
 
 OFF, ON = "<!-- ko-translate: off -->", "<!-- ko-translate: on -->"
@@ -62,6 +70,9 @@ PASSAGES = {
     "lender": f"PUBLIC.\n\n{OFF}\n\nWe buy the SECRET company.\n\n{ON}",
     "snippet": 'PUBLIC QQ.\n\n--8<-- "passage.txt"',
     "linked": "See [](internal/a.md) for PUBLIC.\n\n- [](internal/a.md)\n\nNext is TITLE, sadly.",
+    "heading": "PUBLIC.\n\nSee [OWL](tocattribute.md).",
+    "common": 'PUBLIC.\n\n--8<-- "common.txt"',
+    "hascommon": "## Daily usage\n\nPUBLIC.",
     "typed": "The internal page also says that PUBLIC is typed here.",
 }
 
@@ -85,11 +96,13 @@ def test_no_way_of_opting_out_leaks_and_none_holds_back_more(site, model):
         site.write(f"docs/{name}.md", marked(name, text).encode() + b"\n")
     site.page(f"{OFF}\n\nAll of it.\n", "secretname.md")
     site.page(
-        "# Project secrettitle\n\nsecretshort.\n\n- The [secretlong](../toc.md) plan.\n\n"
+        "# Project secrettitle\n\n## Daily usage\n\nsecretshort.\n\n"
+        "- The [secretlong](../toc.md) plan.\n\n"
         f'--8<-- "shared.txt"\n\n{marked("typed", PASSAGES["typed"])}\n',
         "internal/a.md",
     )
     site.page("---\ntranslate: false\n---\n\nA secretpart here.\n", "parts/b.md")
+    site.write("common.txt", "Daily usage\n")
     site.write("shared.txt", "A publicshared sentence.\n")
     site.write("passage.txt", f"{OFF}\n\n*[QQ]: The secretsnippet\n\n{ON}\n")
     site.write(
@@ -97,6 +110,7 @@ def test_no_way_of_opting_out_leaks_and_none_holds_back_more(site, model):
         """
         def on_page_markdown(markdown, **_):
             title = "Project secrettitle"
+            markdown = markdown.replace("OWL", "The secrettocattribute owl")
             return markdown.replace("[]", f"[{title}]").replace("TITLE", title)
         """,
     )
@@ -104,6 +118,7 @@ def test_no_way_of_opting_out_leaks_and_none_holds_back_more(site, model):
     assert secrets_in(model.heard) == set()
     wanted = {f"public{name}" for name, text in PASSAGES.items() if "PUBLIC" in text}
     assert wanted | {"publicshared"} == set(re.findall(r"public\w+", " ".join(model.lines)))
+    assert ko("Daily usage") in site.text("ko/common/index.html")
     for name in PASSAGES:  # what is not sent is still shown
         page = f"{name}/index.html"
         assert secrets_in(site.text(f"ko/{page}")) == secrets_in(site.text(page)), name
@@ -146,6 +161,45 @@ def test_the_navigation_tags_and_templates_tell_nothing(site, model):
     site.build(clean=False)
     assert secrets_in(model.heard) == set()
     assert {"Open section", "open tag", "Open banner"} <= set(model.lines)
+
+
+def test_a_section_named_after_a_private_index_page_is_not_sent(site, model):
+    site.plugins = ["awesome-nav"]
+    site.write("docs/.nav.yml", "use_index_title: true\n")
+    site.page("---\ntitle: Secret plan\ntranslate: false\n---\n", "plan/index.md")
+    site.page("Open words.\n", "plan/open.md")
+    site.build()
+    assert (
+        "Secret plan" in site.html("ko/plan/open/index.html").text
+        and secrets_in(model.heard) == set()
+    )
+
+
+def test_a_new_exclude_holds_for_pages_that_a_dirty_rebuild_skips(site, monkeypatch):
+    site.page("Secret words.\n")
+    monkeypatch.chdir(site.root)
+    english = EnglishSite()
+    for exclude in ([], ["index.md"]):
+        site.options["exclude"] = exclude
+        site.save()
+        with second_config(Origin("mkdocs.yml")) as config:
+            project = project_of(config.plugins["ko-translate"].config, config)
+            Reader(project, english).join(config)
+            build(config, dirty=True)
+        assert english.pages["index.md"].is_excluded == bool(exclude)
+
+
+def test_the_preview_cuts_a_page_anew_when_what_it_includes_turns_private(site, monkeypatch):
+    site.config["markdown_extensions"] = ["pymdownx.snippets"]
+    site.page('--8<-- "docs/part.md:4:"\n')
+    site.save()
+    monkeypatch.chdir(site.root)
+    text = None
+    for wish, expected in (("true", ["The plan."]), ("false", [])):
+        site.page(f"---\ntranslate: {wish}\n---\nThe plan.\n", "part.md")
+        with open_workspace(SiteChoice()) as workspace:
+            text = SiteText(workspace.text.site, spelled=True, earlier=text)
+        assert [s.text for s in text.pages["index.md"].body.segments] == expected
 
 
 @pytest.mark.parametrize(
@@ -240,17 +294,30 @@ def test_text_that_differs_in_the_korean_build_is_bought_only_as_it_is_shown(sit
         assert site.text() == ko("Help Call the eastern office.")
 
 
+def test_text_that_differs_in_every_build_is_bought_once_a_build(site, model):
+    site.config["hooks"] = ["count.py"]
+    site.write(
+        "count.py",
+        "import time\ndef on_page_markdown(markdown, **_):\n"
+        "    return markdown.replace('COUNT', str(time.time_ns()))\n",
+    )
+    site.page("# Help\n\nWe have COUNT users.\n")
+    site.build()
+    assert len(model.lines) == 2 and "users" not in site.text()
+
+
 WORDS = "server queue restart backup report monthly careful window archive printer".split()
-# Each takes a sentence and a number that is its own on the page.
-OPEN = [
-    "{0}",
-    "## {0}",
-    "- {0}",
-    "See the note.[^{1}]\n\n[^{1}]: {0}",
-    "| Name | Use |\n|-|-|\n| `a` | {0} |",
-    "!!! note\n\n    {0}",
-    f"![{{0}}]({IMAGE})",
-    "Use ZZ{1} now.\n\n*[ZZ{1}]: {0}",
+# Each has a part that is always public and one that may be opted out, for a sentence and an id.
+SHAPES = [
+    ("", "{0}"),
+    ("", "## {0}"),
+    ("", "- {0}"),
+    ("", "See the note.[^{1}]\n\n[^{1}]: {0}"),
+    ("See the note.[^{1}]", "[^{1}]: {0}"),
+    ("", "| Name | Use |\n|-|-|\n| `a` | {0} |"),
+    ("", "!!! note\n\n    {0}"),
+    ("", f"![{{0}}]({IMAGE})"),
+    ("Use ZZ{1} now.", "*[ZZ{1}]: {0}"),
 ]
 CLOSED = [
     f"{OFF}\n\nBLOCK\n\n{ON}",
@@ -261,48 +328,59 @@ CLOSED = [
 INLINE = [f"{NO}WORD</span>", f"{OFF}WORD{ON}", "*WORD*{translate=no}", "`WORD`{.notranslate}"]
 
 
-def random_page(blocks, meta):
-    """A block is its shape, its words, and how all of it or one word of it is opted out."""
-    texts = []
-    for number, (shape, words, closed, inline) in enumerate(blocks):
-        marker = f"secret{number}"
-        word = marker if closed or meta else inline.replace("WORD", marker) if inline else "the"
-        text = shape.format(" ".join([*words[:3], word, *words[3:]]).capitalize() + ".", number)
-        texts.append(closed.replace("BLOCK", text) if closed else text)
-    title = texts[0].replace("## ", "# ") if blocks[0][0] == OPEN[1] else texts[0]
-    return meta + "\n\n".join([title, "[TOC]", *texts[1:]]) + "\n"
+class Block(NamedTuple):
+    shape: tuple[str, str]
+    words: list[str]
+    marker: str
+    closed: str = ""
+    """How all of it is opted out."""
+    inline: str = ""
+    """How its marker is opted out."""
+
+    def __str__(self):
+        word = self.inline.replace("WORD", self.marker) or self.marker
+        sentence = " ".join([*self.words[:3], word, *self.words[3:]]).capitalize() + "."
+        public, text = (part.format(sentence, self.marker[4:]) for part in self.shape)
+        return f"{public}\n\n{self.closed.replace('BLOCK', text) or text}".strip()
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(site, model, seed):
-    chance = random.Random(seed)
+    chance, numbers = random.Random(seed), itertools.count()
     site.config["markdown_extensions"] = EXTENSIONS
 
-    def block(shape=None, words=None):
-        shape = shape or chance.choice(OPEN)
-        takes_markup = shape in OPEN[:6]
-        closed = chance.choice([*CLOSED, "", "", "", ""])
-        inline = chance.choice([*INLINE, ""]) if takes_markup else ""
-        return shape, words or chance.choices(WORDS, k=8), closed, inline
+    def new_marker():
+        return f"mark{next(numbers)}"
 
-    pages = {f"p{n}.md": [block() for _ in range(7)] for n in range(8)}
+    def opted(block):
+        inline = chance.choice([*INLINE, *[""] * 6]) if block.shape in SHAPES[:7] else ""
+        return block._replace(closed=chance.choice([*CLOSED, *[""] * 8]), inline=inline)
+
+    def new_block():
+        return opted(Block(chance.choice(SHAPES), chance.choices(WORDS, k=8), new_marker()))
+
+    def edited(block):
+        reworded = block._replace(words=[*block.words[:-1], chance.choice(WORDS)])
+        moved = Block(SHAPES[0], chance.choices(WORDS, k=4), block.marker, CLOSED[0])
+        redacted = [block._replace(marker=new_marker()), moved]
+        return chance.choice([[block], [reworded], [opted(reworded)], [new_block()], redacted])
+
+    pages = {f"p{n}.md": [new_block() for _ in range(7)] for n in range(8)}
     for _ in range(4):
+        private = set()
         for name, blocks in pages.items():
             meta = chance.choice(["---\ntitle: A: b\ntranslate: false\n---\n", *[""] * 7])
-            site.page(random_page(blocks, meta), name)
+            first, *rest = map(str, blocks)
+            site.page(meta + "\n\n".join([re.sub("^## ", "# ", first), "[TOC]", *rest]), name)
+            private.update(b.marker for b in blocks if meta or b.closed or b.inline)
+        model.calls.clear()
         site.cli("translate")
+        site.cli("proofread")
+        heard = set(re.findall(r"mark\d+", model.heard))
+        assert heard and private and not heard & private
         for path in site.root.glob("translations/ko/p*.po"):  # a person's wording is sent along
             po = site.po(path.name)
-            for entry in chance.sample(po.fuzzy_entries(), len(po.fuzzy_entries()) // 2):
-                entry.fuzzy = False
+            for entry in po.fuzzy_entries():
+                entry.fuzzy = chance.random() < 0.3
             po.save()
-        for blocks in pages.values():
-            for index in chance.sample(range(len(blocks)), 4):
-                shape, words, closed, inline = blocks[index]
-                reworded = [*words[:-1], chance.choice(WORDS)]
-                edits = [(shape, reworded, closed, inline), block(shape, reworded), block()]
-                blocks[index] = chance.choice(edits)
-            chance.shuffle(blocks)
-    site.cli("proofread")
-    assert secrets_in(model.heard) == set()
-    assert len(model.lines) > 60 and model.questions
+        pages = {name: [new for old in page for new in edited(old)] for name, page in pages.items()}

@@ -15,6 +15,11 @@ from mkdocs_ko_translate.site.korean_text import KoreanText
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
+_ALL_PRIVATE = (
+    "Every page is opted out or has a password, so none was translated. A page with a password "
+    "is sent only if its front matter says `translate: true`."
+)
+
 
 def build_messages(
     korean: KoreanText,
@@ -48,6 +53,8 @@ def build_messages(
         yield level, f"{amount} left in English, in {pages_of(missing)}. {problem or _why(memory)}"
     elif problem:
         yield level, problem
+    if site.pages and all(page.is_excluded for page in site.pages.values()):
+        yield logging.INFO, _ALL_PRIVATE
     for name, path in site.orphans.items():
         if name not in site.pages:
             yield logging.WARNING, f"{shown(path)} has no English page, so it is not published."

@@ -144,6 +144,10 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     def _account_for_files(self, files: Files, config: MkDocsConfig) -> None:
         """Note the files that made no page, and the pages that were made only for private ones."""
         site = self.site
+        for name, page in site.pages.items():  # --dirty skips them after a change of config too
+            is_draft = files.src_uris[name].inclusion.is_excluded()
+            if not page.is_excluded and (is_draft or self._project.exclude.match_file(name)):
+                site.pages[name] = replace(page, is_excluded=True)
         for file in files.documentation_pages(inclusion=InclusionLevel.all):
             name = file.src_uri
             if not (file.page and file.page.content) or name in site.other_languages:
