@@ -168,11 +168,9 @@ def test_a_section_named_after_a_private_index_page_is_not_sent(site, model):
     site.write("docs/.nav.yml", "use_index_title: true\n")
     site.page("---\ntitle: Secret plan\ntranslate: false\n---\n", "plan/index.md")
     site.page("Open words.\n", "plan/open.md")
+    site.page("More words.\n")
     site.build()
-    assert (
-        "Secret plan" in site.html("ko/plan/open/index.html").text
-        and secrets_in(model.heard) == set()
-    )
+    assert "Secret plan" in site.html().text and secrets_in(model.heard) == set()
 
 
 def test_a_new_exclude_holds_for_pages_that_a_dirty_rebuild_skips(site, monkeypatch):
