@@ -60,6 +60,13 @@ def test_backticks_that_are_lost_or_added_cost_no_repair(site, model, reply, sho
     assert (site.text(), site.content().code.text, len(model.calls)) == (shown, "limit", 1)
 
 
+def test_a_citation_does_not_run_into_the_name_before_it(site, model):
+    site.page("We use LoRA Hu et al. (2021) here.\n")
+    model.korean = {"We use LoRA `Hu et al. (2021)` here.": "LoRA`Hu et al. (2021)`를 씁니다."}
+    site.build()
+    assert site.text().startswith("LoRA Hu et al. (2021)") and len(model.lines) == 1
+
+
 def test_the_models_particle_stands_until_the_code_changes(site, model):
     site.page("Call `mut` now.\n")
     model.korean = {"Call `mut` now.": "지금 `mut`를 호출합니다."}

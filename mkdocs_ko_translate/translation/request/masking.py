@@ -162,7 +162,16 @@ def unmask(reply: str, masked: Masked, readings: Mapping[str, str]) -> str:
         reply = correct_particles(
             reply, lambda tag: hidden.get(tag, ""), readings, saw_slots=others
         )
-    return TAG.sub(lambda match: restores.get(match[0], ""), reply)
+
+    def restored(tag: re.Match[str]) -> str:
+        text = restores.get(tag[0], "")
+        # A tag or backticks need no space before them, but the prose that they stood for does.
+        runs_in = re.fullmatch(
+            "[A-Za-z0-9][A-Za-z]", reply[tag.start() - 1 : tag.start()] + text[:1]
+        )
+        return f" {text}" if runs_in else text
+
+    return TAG.sub(restored, reply)
 
 
 def rewrap(reply: str, english: str, terms: Iterable[Term]) -> str:
