@@ -1,6 +1,7 @@
 """`check`, `status`, and the manners of the command line."""
 
 import json
+import py_compile
 import subprocess
 from datetime import date
 
@@ -239,3 +240,13 @@ def test_a_report_is_not_given_again_after_a_commit_or_while_a_post_may_come_due
         assert [is_read(), is_read()] == [True, False]
     site.page(f"---\ndate: {date.today()} 23:59:00\n---\n", "post.md")
     assert [is_read(), is_read()] == [True, True]
+
+
+def test_a_module_that_python_has_compiled_still_counts_by_its_source(site):
+    site.plugins = ["macros"]
+    site.page("{{ text }}\n")
+    for text in ("One.", "One.\\n\\nTwo."):
+        source = site.write("main.py", f"def define_env(env): env.variables.text = '{text}'\n")
+        py_compile.compile(str(source))
+        total = json.loads(site.cli("status", "--format", "json"))["total"]
+        assert total["missing"] == text.count(".")

@@ -22,6 +22,14 @@ if TYPE_CHECKING:
     from mkdocs_ko_translate.commands.workspace import Workspace
     from mkdocs_ko_translate.hosts.host import Host
 
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["terminal", "json", "github", "html"]),
+    default="terminal",
+)
+output_option = click.option("-o", "--output", type=NEW_FILE, help="Write the report to this file.")
+
 
 @cli.command()
 @config_option
@@ -41,7 +49,7 @@ def status(config_file: SiteChoice, form: str, every_page: bool) -> None:
 
         return status(host, form, every_page=every_page)
 
-    _give(remembered(config_file, ("status", form, every_page), make))
+    give(remembered(config_file, ("status", form, every_page), make))
 
 
 @cli.command()
@@ -49,13 +57,8 @@ def status(config_file: SiteChoice, form: str, every_page: bool) -> None:
 @click.argument("pages", nargs=-1)
 @click.option("--source", type=FOLDER, help="Check a folder of English Markdown against --target.")
 @click.option("--target", type=FOLDER, help="The folder of its translations.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["terminal", "json", "github", "html"]),
-    default="terminal",
-)
-@click.option("-o", "--output", type=NEW_FILE, help="Write the report to this file.")
+@format_option
+@output_option
 @click.option("--list-english", is_flag=True, help="Also list what is left in English on purpose.")
 def check(
     config_file: SiteChoice, source: Path | None, target: Path | None, **options: Any
@@ -84,7 +87,7 @@ def check(
         report = check_folders(config_file, source, target, form, output)
     else:
         report = remembered(config_file, ("check", sorted(options.items())), make)
-    _give(report, output, is_html=form == "html")
+    give(report, output, is_html=form == "html")
 
 
 @cli.command()
@@ -102,7 +105,7 @@ def accept(config_file: SiteChoice, pages: tuple[str, ...]) -> None:
         click.echo("\n".join(accept_pages(host, pages)))
 
 
-def _give(report: Report, output: Path | None = None, *, is_html: bool = False) -> None:
+def give(report: Report, output: Path | None = None, *, is_html: bool = False) -> None:
     if output:
         output.write_text(report.text + "\n", encoding="utf-8")
     else:

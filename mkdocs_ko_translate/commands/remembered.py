@@ -12,11 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.storage.fingerprints import are_unchanged, circumstances, digest
 from mkdocs_ko_translate.storage.inputs import (
     Inputs,
-    are_unchanged,
-    circumstances,
-    digest,
     make_ignored_folder,
     recording,
     repository_of,

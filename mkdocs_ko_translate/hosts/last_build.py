@@ -26,6 +26,7 @@ from mkdocs.utils import CountHandler
 from mkdocs_ko_translate.site.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.storage import inputs
+from mkdocs_ko_translate.storage.fingerprints import are_unchanged, circumstances, digest
 
 _MANIFEST = ".ko-translate.json"
 # MkDocs' own themes end the home page with this, in a comment.
@@ -44,9 +45,7 @@ class LastBuild:
         # The level decides which warnings a build gives at all.
         level = logging.getLogger("mkdocs").getEffectiveLevel()
         self._english_files = set(_files_in(site_dir))
-        self._key = inputs.digest(
-            [inputs.circumstances(), origin, site_dir, level, *self._describe(site)]
-        )
+        self._key = digest([circumstances(), origin, site_dir, level, *self._describe(site)])
 
     def restore(self) -> bool:
         """Write the Korean site and repeat what its build said, if that is all there is to do."""
@@ -56,7 +55,7 @@ class LastBuild:
             zipfile.ZipFile(self._archive) as archive,
         ):
             manifest = json.loads(archive.read(_MANIFEST))
-            if manifest["key"] == self._key and inputs.are_unchanged(manifest["inputs"]):
+            if manifest["key"] == self._key and are_unchanged(manifest["inputs"]):
                 archive.extractall(self._site_dir, set(archive.namelist()) - {_MANIFEST})
                 for name in set(manifest["as_in_english"]) & self._english_files:
                     korean = self._site_dir / self._prefix / name

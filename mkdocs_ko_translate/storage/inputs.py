@@ -7,38 +7,22 @@ be foreseen, is never taken to be repeatable.
 
 from __future__ import annotations
 
-import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, date, datetime
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from importlib.util import source_from_cache
 from pathlib import Path
 from threading import get_ident
 from typing import Any
 
-Fingerprints = dict[str, dict[str, str]]
-"""By the way in which something is fingerprinted, and then by its path."""
+from mkdocs_ko_translate.storage.fingerprints import BY_PRODUCTS, WAYS, Fingerprints, fingerprint
 
-_BY_PRODUCTS = ("__pycache__", ".cache", "node_modules")
 # mkdocstrings formats signatures with ruff, and `platform` asks uname.
 _FORESEEABLE_PROGRAMS = ("ruff", "uname")
-_UNFORESEEABLE = ("socket.connect", "os.system", "os.exec", "os.spawn")
-_SHELLS_OWN = ("_", "OLDPWD", "SHLVL")
+_UNFORESEEABLE = ("socket.connect", "socket.getaddrinfo", "os.system", "os.exec", "os.spawn")
 _MOST_FOLDERS = 20_000
-_LARGEST_READ = 2**20
-
-
-def digest(parts: Iterable[object]) -> str:
-    return hashlib.sha256(repr(list(parts)).encode(errors="replace")).hexdigest()[:32]
-
-
-def circumstances() -> str:
-    """A config or a hook may read any variable, and a page may depend on the date."""
-    variables = sorted(item for item in os.environ.items() if item[0] not in _SHELLS_OWN)
-    dates = date.today(), datetime.now(UTC).date()
-    return digest([variables, sys.executable, sys.version, os.getcwd(), dates])
 
 
 def repository_of(folder: Path) -> Path:
@@ -48,68 +32,6 @@ def repository_of(folder: Path) -> Path:
 def make_ignored_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n", encoding="utf-8")
-
-
-def _content(path: str) -> str:
-    if os.path.getsize(path) > _LARGEST_READ:
-        return _status(path)
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-
-
-def _status(path: str) -> str:
-    status = os.stat(path)
-    return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
-
-
-def _listing(path: str) -> str:
-    return digest(sorted(name for name in os.listdir(path) if name not in _BY_PRODUCTS))
-
-
-def _rows(path: str) -> str:
-    """A database's file changes whenever it is opened, so only what it holds counts."""
-    import sqlite3
-
-    try:
-        with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=rw", uri=True)) as database:
-            tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            return digest(
-                sorted(map(repr, database.execute(f'SELECT * FROM "{name}"')))
-                for (name,) in tables.fetchall()
-            )
-    except sqlite3.Error:
-        return _status(path)
-
-
-def _commits(path: str) -> str:
-    import subprocess
-
-    command = ["git", "show-ref", "--head"]
-    return digest([subprocess.run(command, cwd=path, capture_output=True, check=False).stdout])
-
-
-_WAYS: dict[str, Callable[[str], str]] = {
-    "content": _content,
-    "status": _status,
-    "listing": _listing,
-    "rows": _rows,
-    "commits": _commits,
-}
-
-
-def _fingerprint(way: str, path: str) -> str:
-    try:
-        return _WAYS[way](path)
-    except OSError as error:
-        return type(error).__name__
-
-
-def are_unchanged(fingerprints: Fingerprints) -> bool:
-    return all(
-        way in _WAYS and _fingerprint(way, path) == known
-        for way, paths in fingerprints.items()
-        for path, known in paths.items()
-    )
 
 
 class Inputs:
@@ -124,7 +46,7 @@ class Inputs:
         self.written: set[str] = set()
         """The files that the work has opened for writing."""
         self._root = os.path.join(root, "")
-        self._found: Fingerprints = {way: {} for way in _WAYS}
+        self._found: Fingerprints = {way: {} for way in WAYS}
         self._folders = set(map(os.path.abspath, own))  # and the temporary ones
         self._own = set(self._folders)  # and all else that it has made
         self._busy: set[int] = set()  # the threads that are taking a fingerprint
@@ -141,7 +63,7 @@ class Inputs:
                     folders.clear()
                     continue
                 self._note("listing", path)
-                folders[:] = (f for f in folders if f[0] != "." and f not in _BY_PRODUCTS)
+                folders[:] = (f for f in folders if f[0] != "." and f not in BY_PRODUCTS)
 
     def watch_files(self, paths: Iterable[Path]) -> None:
         """Name files that are read out of Python's sight, or whose absence counts."""
@@ -156,14 +78,14 @@ class Inputs:
     def watch_database(self, path: Path) -> None:
         """Take it as it is now, even if the work has written to it."""
         with self._unheard():
-            self._found["rows"][os.path.abspath(path)] = _fingerprint("rows", os.path.abspath(path))
+            self._found["rows"][os.path.abspath(path)] = fingerprint("rows", os.path.abspath(path))
 
     def has_side_effects(self) -> bool:
         """Say whether the work wrote a file that is neither in its own folders nor a by-product."""
         return not all(
             path.startswith(("/dev/", *(os.path.join(folder, "") for folder in self._folders)))
             or path in self._folders
-            or not set(_BY_PRODUCTS).isdisjoint(Path(path).parts)
+            or not set(BY_PRODUCTS).isdisjoint(Path(path).parts)
             for path in self.written
         )
 
@@ -202,7 +124,10 @@ class Inputs:
             self._note("rows", path)
         elif event != "open":
             self._note("listing", path)
-        elif not arguments[2] & os.O_WRONLY and "__pycache__" not in path:
+        elif "__pycache__" in path:  # Python reads this in place of a module that is unchanged
+            with suppress(ValueError):
+                self._note_file(source_from_cache(path))
+        elif not arguments[2] & os.O_WRONLY:
             self._note_file(path)
 
     def _note_program(self, program: Any) -> None:
@@ -220,7 +145,7 @@ class Inputs:
 
     def _note(self, way: str, path: str) -> None:
         if path not in self._found[way] and not self._is_own(path):
-            self._found[way][path] = _fingerprint(way, path)
+            self._found[way][path] = fingerprint(way, path)
 
     def _is_own(self, path: str) -> bool:
         while path not in self._own:
