@@ -238,13 +238,9 @@ def test_two_tabs_on_a_large_site_leave_nothing_untranslated(site, model, tab):
 
 def test_each_trouble_is_shown_each_time_and_the_preview_recovers(site, model, tab):
     site.page("First words.\n")
-    site.page("Other words.\n", "other.md")
     site.cli("translate")
-    site.page("다른 말입니다.\n", "other.ko.md")
     troubles, sound = tab.locator(".ko-translate-troubles"), site.read("translations/ko/index.po")
     with serving(site, "--livereload") as server:
-        (site.root / "docs/other.ko.md").unlink()
-        wait_for(lambda: ko("Other words") in server.get("ko/other/"))
         tab.goto(server.url + "ko/")
         for times in (1, 2):
             site.write("translations/ko/index.po", sound + 'msgid "Unclosed\n')
@@ -263,6 +259,25 @@ def test_each_trouble_is_shown_each_time_and_the_preview_recovers(site, model, t
         model.always = None
         expect(tab.get_by_role("main")).to_contain_text(ko("Second words"))
         expect(troubles).to_be_hidden()
+
+
+def test_a_manual_page_that_is_deleted_just_after_a_build_stops_nothing(site):
+    site.config["hooks"] = ["delete.py"]
+    site.write(
+        "delete.py",
+        """
+        from pathlib import Path
+
+        def on_post_build(config):
+            Path("docs/index.ko.md").unlink(missing_ok=True)
+        """,
+    )
+    site.page("First words.\n")
+    site.page("처음 말입니다.\n", "index.ko.md")
+    with serving(site, "--livereload") as server:
+        site.page("Second words.\n")
+        wait_for(lambda: server.count("up to date"))
+        assert ko("Second words") in server.get()
 
 
 def test_the_korean_site_is_served_as_a_host_would(site):

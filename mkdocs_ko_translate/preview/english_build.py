@@ -34,7 +34,7 @@ class Edition(Protocol):
 
 
 class EnglishBuild:
-    """Its text is read when first needed, so that the host's own rebuild takes no longer."""
+    """One English build. Its text is read when first needed, so a rebuild takes no longer."""
 
     def __init__(self, edition: Edition, earlier: EnglishBuild | None) -> None:
         self.edition = edition

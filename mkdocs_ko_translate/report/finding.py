@@ -26,6 +26,8 @@ OTHER_FIXES = {
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One fault, with where it is and how to mend it."""
+
     file: str
     line: int
     """From 1, or 0 where the text is not in the file itself."""
