@@ -30,7 +30,7 @@ COMMANDS = {
     "`check`": ["ko-translate", "check"],
     "`export`": ["ko-translate", "export", "out"],
     "`import`": ["ko-translate", "import", "--source=docs", "--target=out/docs"],
-    "`glossary suggest`": ["ko-translate", "glossary", "suggest"],
+    "`glossary suggest`": ["ko-translate", "glossary", "suggest", "--no-model"],
     "`--help`": ["ko-translate", "--help"],
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import sys
@@ -25,6 +26,7 @@ __all__ = ["cli", "main"]
 def main() -> None:
     # A site's parsed pages live to the end, and tracing them again and again is wasted.
     gc.set_threshold(50_000, 20, 100)
+    atexit.register(gc.freeze)  # and so is tracing them once more on the way out
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show Hangul gets escapes
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

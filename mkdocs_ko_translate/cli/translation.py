@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from mkdocs_ko_translate.cli.group import FILE, NEW_FILE, cli, config_option, exit_with, note
+from mkdocs_ko_translate.cli.reports import format_option, give, output_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 
 write_requests = click.option(
@@ -45,13 +46,8 @@ def translate(config_file: SiteChoice, **options: Any) -> None:
 @click.option("--fix", is_flag=True, help="Use the proposed Korean for the machine's entries.")
 @click.option("--since", metavar="REF", help="Read only the entries changed since this git ref.")
 @click.option("--model", help="Another model of the same provider. [default: `proofread_model`]")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["terminal", "json", "github", "html"]),
-    default="terminal",
-)
-@click.option("-o", "--output", type=NEW_FILE, help="Write the report to this file.")
+@format_option
+@output_option
 @write_requests
 @read_responses
 def proofread(config_file: SiteChoice, form: str, output: Path | None, **options: Any) -> None:
@@ -61,6 +57,7 @@ def proofread(config_file: SiteChoice, form: str, output: Path | None, **options
     """
     from mkdocs_ko_translate.commands.check import format_report
     from mkdocs_ko_translate.commands.proofread import ProofreadOptions, proofread
+    from mkdocs_ko_translate.commands.remembered import Report
     from mkdocs_ko_translate.commands.workspace import open_workspace
 
     with open_workspace(config_file) as workspace:
@@ -68,8 +65,4 @@ def proofread(config_file: SiteChoice, form: str, output: Path | None, **options
             workspace.host.refuse_if_published(output)
         findings, is_done = proofread(workspace, ProofreadOptions(**options), note)
         report = format_report(form, findings, workspace.coverage())
-    if output:
-        output.write_text(report + "\n", encoding="utf-8")
-    else:
-        click.echo(report.encode() if form == "html" else report)
-    exit_with(is_done and not findings)
+    give(Report(report, [], is_done and not findings), output, is_html=form == "html")
