@@ -1,8 +1,10 @@
 """A Zensical site in a real browser: the switcher, search, and the preview with its editor."""
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
+from mkdocs_ko_translate.site.project import NAME
 from tests.support.browser import hosted
 from tests.support.model import pseudo_korean as ko
 from tests.support.server import serving
@@ -99,3 +101,12 @@ def test_a_project_that_is_all_docs_is_served_and_built_without_its_by_products(
         wait_for(lambda: ko("New words.") in server.get())
         assert ko("Other words.") in server.get("ko/other/")
         assert server.count("Detected file changes") <= 2  # a save is a write and a rename
+
+
+def test_on_an_mkdocs_site_the_command_is_mkdocs_own_server(site):
+    site.save = lambda: None
+    site.write("mkdocs.yml", yaml.safe_dump({"site_name": "A", "plugins": [{NAME: site.options}]}))
+    site.page("Some words.\n")
+    with serving(site) as server:
+        wait_for(lambda: ko("Some words.") in server.get())
+        assert "MkDocs" in server.get("")
