@@ -99,8 +99,8 @@ def _may_be_prose(word: str) -> bool:
 
 def _may_be_run_in(word: str, pair: Pair) -> bool:
     """Text from a PDF runs a footnote's number or a heading in: works2, ConfigurationKILT."""
-    if noted := re.fullmatch("([a-z]{3,})([0-9]{1,2})", word):
-        return class_of(noted[1].removesuffix("s")) != "rare" and noted[2] in pair.target
+    if noted := re.fullmatch("(_?)([a-z]{3,})\\1([0-9]{1,2})", word):
+        return noted[3] in pair.target and noted[2] not in pair.target
     parts = re.fullmatch("[A-Z][a-z]{7,}([A-Z][A-Za-z0-9]*)", word)
     return bool(parts and (parts[1] in pair.target or word in pair.source.view.split()[:3]))
 

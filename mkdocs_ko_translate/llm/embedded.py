@@ -6,6 +6,7 @@ In the same process it would hang on Ctrl-C.
 from __future__ import annotations
 
 import json
+import os
 import re
 import secrets
 import subprocess
@@ -60,6 +61,8 @@ class EmbeddedServer:
                 stdout=subprocess.PIPE,
                 encoding="utf-8",
                 start_new_session=True,
+                # Threads that spin while they wait are several times slower on a busy machine.
+                env={"OMP_WAIT_POLICY": "passive", **os.environ},
             )
             assert process.stdin and process.stdout
             print(json.dumps(settings), file=process.stdin, flush=True)
