@@ -8,18 +8,29 @@ validation:
   omitted_files: warn
 nav:
   - index.md
-  - glossary.md
-  - checks.md
-  - providers.md
-  - review.md
-  - preview.md
-  - site.md
-  - export.md
-  - options.md
-  - cli.md
-  - benchmarks.md
-  - architecture.md
-  - contributing.md
+  - Translating:
+      - providers.md
+      - glossary.md
+      - terms.md
+      - privacy.md
+      - checks.md
+  - Reviewing:
+      - preview.md
+      - proofreading.md
+      - review.md
+      - teams.md
+  - Publishing:
+      - site.md
+      - languages.md
+      - zensical.md
+      - export.md
+  - Reference:
+      - options.md
+      - cli.md
+      - benchmarks.md
+  - Developing:
+      - architecture.md
+      - contributing.md
 markdown_extensions:
   - admonition
   - toc: {permalink: true}

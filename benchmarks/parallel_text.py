@@ -7,7 +7,7 @@ from mkdocs_ko_translate.commands.pairs import read_pairs
 from mkdocs_ko_translate.glossary.files import read_glossary
 from mkdocs_ko_translate.markup.align import align, in_slots_of
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.findings import needs_translator
+from mkdocs_ko_translate.site.audit.findings import needs_translator
 
 GLOSSARY = Path(__file__).with_name("fastapi-glossary.yml")
 

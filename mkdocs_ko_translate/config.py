@@ -19,9 +19,10 @@ from mkdocs.config.base import (
 )
 from pathspec import GitIgnoreSpec
 
+from mkdocs_ko_translate.checks.fault import Severity
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.protection import SWITCHES
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, Severity
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml

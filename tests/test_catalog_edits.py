@@ -12,14 +12,14 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.storage.catalog_format import CatalogFile, parse, write
-from mkdocs_ko_translate.translation.catalog_contexts import PageUses
-from mkdocs_ko_translate.translation.catalog_edits import (
+from mkdocs_ko_translate.translation.catalog.contexts import PageUses
+from mkdocs_ko_translate.translation.catalog.edits import (
     Correction,
     save_corrections,
     shown_korean,
     undo,
 )
-from mkdocs_ko_translate.translation.catalog_update import one_each, page_entries
+from mkdocs_ko_translate.translation.catalog.update import one_each, page_entries
 
 PO = "translations/ko/index.po"
 TABLES = """

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from mkdocs_ko_translate.site.other_languages import find_other_languages
+from mkdocs_ko_translate.site.english.other_languages import find_other_languages
 from tests.support.browser import hosted
 from tests.support.model import pseudo_korean as ko
 

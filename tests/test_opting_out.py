@@ -13,8 +13,8 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.mkdocs.build import project_of
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
-from mkdocs_ko_translate.site.pages import EnglishSite
-from mkdocs_ko_translate.site.site_text import SiteText
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from tests.support.model import pseudo_korean as ko
 
 OFF, ON = "<!-- ko-translate: off -->", "<!-- ko-translate: on -->"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from mkdocs_ko_translate.site.english_left import english_left, english_left_in_site
-from mkdocs_ko_translate.site.links import edit_url_of
+from mkdocs_ko_translate.site.audit.leftovers import english_left, english_left_in_site
+from mkdocs_ko_translate.site.korean.links import edit_url_of
 from tests.support.model import pseudo_korean as ko
 
 FULL_MATERIAL = """

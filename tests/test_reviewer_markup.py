@@ -5,7 +5,8 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mkdocs_ko_translate.checks.policy import Policy, errors_in
+from mkdocs_ko_translate.checks.fault import errors_in
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.storage.catalog import Change, Entry, save

@@ -16,7 +16,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts import choice
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import REQUIREMENT
-from mkdocs_ko_translate.site.english_left import english_left_in_site
+from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
 from tests import test_opting_out as opting_out
 from tests.support.model import Model
 from tests.support.model import pseudo_korean as ko

@@ -7,9 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from mkdocs_ko_translate.checks.bibliography import is_bibliography
-from mkdocs_ko_translate.checks.fault import Fault as Fault
-from mkdocs_ko_translate.checks.fault import Severity
-from mkdocs_ko_translate.checks.fault import errors_in as errors_in
+from mkdocs_ko_translate.checks.fault import Fault, Severity
 from mkdocs_ko_translate.checks.language import is_korean, is_other_language
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector

@@ -16,8 +16,7 @@ from mkdocs_ko_translate.checks import (
     style,
     terms,
 )
-from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.checks.fault import Severity as Severity
+from mkdocs_ko_translate.checks.fault import Fault, Severity
 from mkdocs_ko_translate.checks.pair import Pair
 
 

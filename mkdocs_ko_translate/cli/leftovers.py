@@ -18,7 +18,7 @@ def leftovers(config_file: SiteChoice) -> None:
     """
     from mkdocs_ko_translate.commands.workspace import open_host
     from mkdocs_ko_translate.report.progress import counted
-    from mkdocs_ko_translate.site.english_left import english_left_in_site
+    from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
     from mkdocs_ko_translate.site.project import shown
 
     with open_host(config_file) as host:

@@ -9,7 +9,7 @@ from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.site.acceptance import accept
+from mkdocs_ko_translate.site.audit.acceptance import accept
 from mkdocs_ko_translate.site.project import shown
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import Fault, errors_in
+from mkdocs_ko_translate.checks.fault import Fault, errors_in
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.meanings import Meanings
@@ -18,12 +18,12 @@ from mkdocs_ko_translate.markup.inline import FOREIGN, english_of, from_markdown
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import Segment, escape
-from mkdocs_ko_translate.site.findings import Findings, needs_translator
+from mkdocs_ko_translate.site.audit.findings import Findings, needs_translator
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import shown
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, fingerprint
 from mkdocs_ko_translate.storage.catalog_format import as_stored
-from mkdocs_ko_translate.translation.catalog_update import update_catalog
+from mkdocs_ko_translate.translation.catalog.update import update_catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 # A reviewer may overrule these, but in an old translation they show that the English has moved on.

@@ -24,12 +24,12 @@ from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.github import as_github
 from mkdocs_ko_translate.report.page import as_html
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.findings import Findings, check_written
-from mkdocs_ko_translate.site.left_in_english import left_in_english
+from mkdocs_ko_translate.site.audit.findings import Findings, check_written
+from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
+from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.pages import EnglishPage
 from mkdocs_ko_translate.site.project import shown
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 from mkdocs_ko_translate.translation.result import LookupResult, State
 

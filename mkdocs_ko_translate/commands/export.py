@@ -10,7 +10,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.folder import write_folder
 from mkdocs_ko_translate.export.project import export_project
 from mkdocs_ko_translate.report.progress import Progress, counted, pages_of
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import shown
 
 

@@ -16,12 +16,12 @@ from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.markup.references import CrossReferenceExtension
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.findings import lines_of
+from mkdocs_ko_translate.site.audit.findings import lines_of
+from mkdocs_ko_translate.site.english.other_languages import find_other_languages
+from mkdocs_ko_translate.site.english.pages import read_source
+from mkdocs_ko_translate.site.english.site_text import META_FIELDS
 from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.other_languages import find_other_languages
-from mkdocs_ko_translate.site.pages import read_source
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
-from mkdocs_ko_translate.site.site_text import META_FIELDS
 
 _HIGHLIGHTERS = ("pymdownx.highlight", "codehilite", "markdown.extensions.codehilite")
 

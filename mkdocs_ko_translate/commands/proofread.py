@@ -15,11 +15,11 @@ from mkdocs_ko_translate.report.progress import Progress, counted
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.storage.history import pairs_at
-from mkdocs_ko_translate.translation.batch_files import BatchFiles
-from mkdocs_ko_translate.translation.catalog_update import entry_for, machine_entry, update_catalog
+from mkdocs_ko_translate.translation.catalog.update import entry_for, machine_entry, update_catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.opinions import proofreading
 from mkdocs_ko_translate.translation.opinions.proofreading import Note
+from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,7 +85,7 @@ def _watch_site(inputs: Inputs, host: Host) -> None:
 
 def _may_come_due(workspace: Workspace) -> bool:
     """A post that is held back until a time of day may be published before the date changes."""
-    from mkdocs_ko_translate.site.pages import read_source
+    from mkdocs_ko_translate.site.english.pages import read_source
 
     days = [str(date.today() + timedelta(days)) for days in (-1, 0, 1)]
     site = workspace.text.site

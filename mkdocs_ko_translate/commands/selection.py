@@ -10,7 +10,7 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.storage.catalog import file_for
 
 # What a page's name has in common with those of its manual translation and its catalog file.

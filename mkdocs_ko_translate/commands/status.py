@@ -7,9 +7,9 @@ from mkdocs_ko_translate.commands.workspace import Workspace, workspace_of
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
-from mkdocs_ko_translate.site.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.left_in_english import left_in_english
-from mkdocs_ko_translate.site.site_text import SiteText
+from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
+from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.translation.runner import estimate
 
 

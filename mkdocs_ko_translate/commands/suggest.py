@@ -16,10 +16,15 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import Progress, counted
 from mkdocs_ko_translate.segment import unescape
 from mkdocs_ko_translate.site.project import NAME, shown
-from mkdocs_ko_translate.translation.batch_files import BatchFiles
 from mkdocs_ko_translate.translation.opinions.inquiry import Answer, Question
-from mkdocs_ko_translate.translation.suggestions import Impact, SiteTerms, Suggestion, impact_of
-from mkdocs_ko_translate.translation.term_questions import topic_for
+from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.terms.questions import topic_for
+from mkdocs_ko_translate.translation.terms.suggestions import (
+    Impact,
+    SiteTerms,
+    Suggestion,
+    impact_of,
+)
 
 Say = Callable[[str], None]
 

@@ -13,14 +13,14 @@ from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import Progress, counted, summary
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.acceptance import note_manual_pages
+from mkdocs_ko_translate.site.audit.acceptance import note_manual_pages
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.translation.batch_files import BatchFiles
-from mkdocs_ko_translate.translation.catalog_update import entry_of, update_catalog
+from mkdocs_ko_translate.translation.catalog.update import entry_of, update_catalog
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.refresh import Refresh
+from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,9 +15,9 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.findings import Findings
+from mkdocs_ko_translate.site.audit.findings import Findings
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import Project
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.runner import ModelRunner

@@ -10,8 +10,8 @@ from typing import Any
 
 from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.hosts.raw_config import as_mapping
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
-from mkdocs_ko_translate.site.site_text import SiteText
 
 SNIPPETS = "ko-snippets"
 

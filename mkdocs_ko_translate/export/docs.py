@@ -19,9 +19,9 @@ from mkdocs_ko_translate.export.plugins import Include, includes_of, post_slug
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.manual_pages import english_ids, relink
-from mkdocs_ko_translate.site.pages import EnglishPage
 
 _CUT_BY_LINES = re.compile(r"""([^\s"':]+)::?-?\d""")
 

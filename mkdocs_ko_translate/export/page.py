@@ -21,8 +21,8 @@ from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.scanner import TOKEN
 from mkdocs_ko_translate.markup.spelling import kept_label
 from mkdocs_ko_translate.segment import Segment, unescape
+from mkdocs_ko_translate.site.english.site_text import META_FIELDS
 from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.site_text import META_FIELDS
 
 Edit = tuple[int, int, str]
 

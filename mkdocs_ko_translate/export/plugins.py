@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, set_plugin_options
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite
 
 # Their work is in the export already: titles in Korean, and pages as files.
 NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav", "monorepo")

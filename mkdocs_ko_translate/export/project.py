@@ -13,9 +13,9 @@ from mkdocs_ko_translate.export.docs import KoreanDocs
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.config_text import translate_config
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.page_assets import asset
+from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.korean.page_assets import asset
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER, NAME
 
 _STYLESHEET = "assets/korean.css"

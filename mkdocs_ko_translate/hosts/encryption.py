@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
-from mkdocs_ko_translate.site.pages import read_source
+from mkdocs_ko_translate.site.english.pages import read_source
 
 
 @dataclass(frozen=True, slots=True)

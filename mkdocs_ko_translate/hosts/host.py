@@ -9,7 +9,7 @@ from typing import Protocol
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.markup.renderer import Renderer
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, shown
 
 

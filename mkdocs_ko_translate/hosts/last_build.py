@@ -23,7 +23,7 @@ from typing import Any
 
 from mkdocs.utils import CountHandler
 
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.storage import inputs
 from mkdocs_ko_translate.storage.fingerprints import are_unchanged, circumstances, digest

@@ -14,7 +14,7 @@ from mkdocs_ko_translate.preview.access import Access
 from mkdocs_ko_translate.preview.editing import BadRequestError, Editor
 from mkdocs_ko_translate.preview.files import HTML, Response, file_response, json_response
 from mkdocs_ko_translate.preview.pages import KoreanPages
-from mkdocs_ko_translate.site.page_assets import add_to_body, script_json
+from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_json
 
 _OWN_FOLDER = "__ko-translate__/"
 _ASSETS = Path(__file__).with_name("assets")

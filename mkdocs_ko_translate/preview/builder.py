@@ -15,7 +15,7 @@ from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.snapshot import Snapshot
 from mkdocs_ko_translate.preview.state import POLL_SECONDS, SharedState, State
 from mkdocs_ko_translate.preview.terminal import Terminal, describe
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 
 _QUIET_SECONDS, _QUIET_SECONDS_WHILE_TRANSLATING = 0.5, 3.0
 _SECONDS_TO_NOTICE = 1.5  # a host polls for changed files

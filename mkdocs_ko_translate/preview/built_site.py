@@ -10,7 +10,7 @@ from pathlib import Path
 from mkdocs_ko_translate.preview.english_build import EnglishBuild
 from mkdocs_ko_translate.preview.marks import replace_body
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 
 _STYLES_AND_IMAGES = {".css", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"}
 

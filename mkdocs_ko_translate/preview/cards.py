@@ -14,7 +14,7 @@ from mkdocs_ko_translate.report.finding import explain, name_slots
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import file_for
-from mkdocs_ko_translate.translation.catalog_edits import shown_korean
+from mkdocs_ko_translate.translation.catalog.edits import shown_korean
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 Card = dict[str, Any]

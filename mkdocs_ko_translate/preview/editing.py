@@ -17,8 +17,8 @@ from mkdocs_ko_translate.preview.state import SharedState
 from mkdocs_ko_translate.preview.translator import NO_MODEL, BackgroundTranslator
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog_entry import term_verdicts
-from mkdocs_ko_translate.translation import catalog_edits
-from mkdocs_ko_translate.translation.catalog_edits import Correction, Saved, read_correction
+from mkdocs_ko_translate.translation.catalog import edits
+from mkdocs_ko_translate.translation.catalog.edits import Correction, Saved, read_correction
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 Answer = dict[str, Any]
@@ -88,7 +88,7 @@ class Editor:
                 described = describe_faults(faults, segment)
                 return {"outcome": "refused", "id": english.ids.of(segment), "faults": described}
         with self._writing:
-            saved = catalog_edits.save_corrections(memory, corrections)
+            saved = edits.save_corrections(memory, corrections)
             answer = _changes(self._snapshots.latest(), saved)
             if saved.entries:
                 self._saves[answer.setdefault("undo", secrets.token_hex(8))] = saved
@@ -98,7 +98,7 @@ class Editor:
         with self._writing:
             if (saved := self._saves.get(name := _field(request, "undo", str))) is None:
                 return {"outcome": "forgotten"}
-            catalog_edits.undo(saved)
+            edits.undo(saved)
             del self._saves[name]
         self._snapshots.latest()
         return {"outcome": "undone"}
@@ -170,7 +170,7 @@ def _faults(memory: TranslationMemory, correction: Correction) -> Sequence[Fault
     segment = correction.segment
     result, korean = memory.lookup(segment), read_correction(segment, correction.korean)
     verdicts = (*result.verdicts, *(result.entry.verdicts if result.entry else ()))
-    if correction.korean != catalog_edits.shown_korean(memory, segment):
+    if correction.korean != edits.shown_korean(memory, segment):
         verdicts = term_verdicts(verdicts)
     waived = result.entry.waived if result.entry else ()
     faults = memory.settings.policy.check(segment, korean, by_person=True, waived=waived)

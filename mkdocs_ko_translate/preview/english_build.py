@@ -11,10 +11,10 @@ from typing import Protocol
 
 from mkdocs_ko_translate.preview.marks import Overlay, SegmentIds
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project
-from mkdocs_ko_translate.site.site_text import SiteText
 
 
 class Edition(Protocol):

@@ -11,8 +11,8 @@ from pathlib import Path
 from mkdocs_ko_translate.preview.english_build import Edition, EnglishBuild
 from mkdocs_ko_translate.preview.state import SharedState
 from mkdocs_ko_translate.preview.terminal import Terminal
-from mkdocs_ko_translate.site.findings import Findings
-from mkdocs_ko_translate.site.pages import Stamp, stamp_of
+from mkdocs_ko_translate.site.audit.findings import Findings
+from mkdocs_ko_translate.site.english.pages import Stamp, stamp_of
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 

@@ -16,7 +16,7 @@ from mkdocs_ko_translate.preview.terminal import Terminal, describe
 from mkdocs_ko_translate.report.progress import describe_cost
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.pages import stamp_of
+from mkdocs_ko_translate.site.english.pages import stamp_of
 from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.runner import ModelRunner

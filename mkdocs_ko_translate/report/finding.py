@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import Fault
-from mkdocs_ko_translate.checks.rules import CHECKS, Severity
+from mkdocs_ko_translate.checks.fault import Fault, Severity
+from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment

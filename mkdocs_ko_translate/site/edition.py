@@ -12,12 +12,12 @@ from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.report.progress import Progress, summary
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.build_warnings import build_messages
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.outcome import missing_korean
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.audit.build_warnings import build_messages
+from mkdocs_ko_translate.site.audit.outcome import missing_korean
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project, log
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.storage.inputs import unrecorded
 from mkdocs_ko_translate.translation.memory import TranslationMemory

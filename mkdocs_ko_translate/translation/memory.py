@@ -13,14 +13,12 @@ from mkdocs_ko_translate.translation.bilingual import gloss_first_mentions
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.lookup import Lookup
 from mkdocs_ko_translate.translation.privacy import PrivacyGate
-from mkdocs_ko_translate.translation.result import STATES as STATES
-from mkdocs_ko_translate.translation.result import LookupResult as LookupResult
-from mkdocs_ko_translate.translation.result import State as State
+from mkdocs_ko_translate.translation.result import LookupResult
 from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.titles import Titles
 
 if TYPE_CHECKING:
-    from mkdocs_ko_translate.translation.catalog_index import CatalogIndex
+    from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
 
 
 class TranslationMemory:
@@ -45,7 +43,7 @@ class TranslationMemory:
         self._results: dict[Segment, tuple[LookupResult, dict[str, Any], int]] = {}
         if catalog:
             # Imported here, since a build without a catalog has no use for markdown-it.
-            from mkdocs_ko_translate.translation.catalog_index import CatalogIndex
+            from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
 
             self.index = CatalogIndex(catalog, pages, self.private_text)
 

@@ -12,14 +12,14 @@ from mkdocs_ko_translate.llm.embedded import EmbeddedServer
 from mkdocs_ko_translate.llm.endpoint import Endpoint, endpoint_for
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.storage.cache import FORMAT_VERSION, Cache
-from mkdocs_ko_translate.translation.batch_files import BatchFiles
-from mkdocs_ko_translate.translation.budget import Meter, fitted_to, tokens_within
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.opinions import proofreading
 from mkdocs_ko_translate.translation.opinions.doubts import DOUBTS
 from mkdocs_ko_translate.translation.opinions.inquiry import Inquiry, Question, Topic
 from mkdocs_ko_translate.translation.repair import RepairQueue
+from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.sending.budget import Meter, fitted_to, tokens_within
 from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener, RunStats
 from mkdocs_ko_translate.translation.work import Work
 
@@ -162,7 +162,7 @@ class ModelRunner:
     def _send(self, run: _Run, work: Work, plan: Estimate) -> None:
         # Imported here, so that a build with nothing to ask loads no HTTP code.
         from mkdocs_ko_translate.llm.client import Client
-        from mkdocs_ko_translate.translation.dispatch import Dispatcher
+        from mkdocs_ko_translate.translation.sending.dispatch import Dispatcher
 
         model, budget, cache = work.model, run.memory.settings.budget, run.memory.cache
         if budget and budget.unit == "dollars" and plan.dollars is None:

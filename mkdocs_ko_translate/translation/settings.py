@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from mkdocs_ko_translate.checks.fault import Severity
 from mkdocs_ko_translate.checks.policy import Policy
-from mkdocs_ko_translate.checks.rules import Severity
 from mkdocs_ko_translate.llm.presets import Model
 
 

@@ -26,8 +26,8 @@ from mkdocs_ko_translate.hosts.mkdocs.second_build import (
 )
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.hosts.mkdocs.theme import CompiledTemplates
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class Edition:
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""
-        from mkdocs_ko_translate.site.build_warnings import build_messages
+        from mkdocs_ko_translate.site.audit.build_warnings import build_messages
 
         written = self._write(korean, overlay)
         messages = build_messages(korean, written, Path(self.origin.path), None, of_missing=False)

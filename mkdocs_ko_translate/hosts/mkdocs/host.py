@@ -23,7 +23,7 @@ from mkdocs_ko_translate.hosts.mkdocs.reading import survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
 from mkdocs_ko_translate.hosts.options import without_plugin
 from mkdocs_ko_translate.markup.renderer import Renderer
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.project import NAME
 
 

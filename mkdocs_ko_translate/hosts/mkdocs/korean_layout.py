@@ -20,11 +20,11 @@ from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
-from mkdocs_ko_translate.site.finishing import share_settings
+from mkdocs_ko_translate.site.english.pages import EnglishSite, walk
+from mkdocs_ko_translate.site.korean.finishing import share_settings
+from mkdocs_ko_translate.site.korean.links import KoreanLinks
+from mkdocs_ko_translate.site.korean.sitemap import add_korean_to_sitemap
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.links import KoreanLinks
-from mkdocs_ko_translate.site.pages import EnglishSite, walk
-from mkdocs_ko_translate.site.sitemap import add_korean_to_sitemap
 
 
 class KoreanLayout(BasePlugin):  # type: ignore[type-arg]

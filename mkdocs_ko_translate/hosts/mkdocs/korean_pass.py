@@ -19,18 +19,19 @@ from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site import finishing, manual_pages, search
-from mkdocs_ko_translate.site.config_text import translate_config
-from mkdocs_ko_translate.site.korean_page import (
+from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.english.pages import walk
+from mkdocs_ko_translate.site.korean import finishing, search
+from mkdocs_ko_translate.site.korean.links import edit_url_of, rebase_links, translate_tooltips
+from mkdocs_ko_translate.site.korean.page import (
     RenderedPage,
     correction_file,
     notice_for,
     translate_page,
 )
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.links import edit_url_of, rebase_links, translate_tooltips
-from mkdocs_ko_translate.site.pages import walk
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.site.tags import TagNames
 

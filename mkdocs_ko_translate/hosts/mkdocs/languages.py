@@ -7,10 +7,10 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
-from mkdocs_ko_translate.site.other_languages import LanguageMark, find_other_languages
-from mkdocs_ko_translate.site.pages import read_source
+from mkdocs_ko_translate.site.english.other_languages import LanguageMark, find_other_languages
+from mkdocs_ko_translate.site.english.pages import read_source
+from mkdocs_ko_translate.site.korean.switcher import own_alternates
 from mkdocs_ko_translate.site.project import log
-from mkdocs_ko_translate.site.switcher import own_alternates
 
 
 def pages_in_other_languages(files: Files, config: MkDocsConfig) -> dict[str, LanguageMark]:

@@ -25,9 +25,9 @@ from mkdocs_ko_translate.hosts.mkdocs.languages import pages_in_other_languages
 from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_manual_files
 from mkdocs_ko_translate.hosts.mkdocs.tags import tag_names
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
-from mkdocs_ko_translate.site import privacy
-from mkdocs_ko_translate.site.config_text import config_texts
-from mkdocs_ko_translate.site.pages import (
+from mkdocs_ko_translate.site.english import privacy
+from mkdocs_ko_translate.site.english.config_text import config_texts
+from mkdocs_ko_translate.site.english.pages import (
     EnglishPage,
     EnglishSite,
     Stamp,
@@ -36,7 +36,7 @@ from mkdocs_ko_translate.site.pages import (
     stamp_of,
     walk,
 )
-from mkdocs_ko_translate.site.passages import split_markdown
+from mkdocs_ko_translate.site.english.passages import split_markdown
 from mkdocs_ko_translate.site.project import Project
 
 

@@ -18,8 +18,8 @@ from mkdocs_ko_translate.hosts.mkdocs.compat.dev_server import running_server
 from mkdocs_ko_translate.preview.access import Address
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.session import Preview
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project, log
 
 

@@ -15,11 +15,11 @@ from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
+from mkdocs_ko_translate.site.english.other_languages import language_folders, twins_of
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.korean.page_assets import add_to_body
+from mkdocs_ko_translate.site.korean.switcher import LanguageLinks, own_alternates, version_menu
 from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, path_to_root
-from mkdocs_ko_translate.site.other_languages import language_folders, twins_of
-from mkdocs_ko_translate.site.page_assets import add_to_body
-from mkdocs_ko_translate.site.pages import EnglishSite
-from mkdocs_ko_translate.site.switcher import LanguageLinks, own_alternates, version_menu
 
 
 class Switcher(BasePlugin):  # type: ignore[type-arg]

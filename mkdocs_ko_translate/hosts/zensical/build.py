@@ -17,8 +17,8 @@ from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild, build_english
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.site.korean.sitemap import add_korean_to_sitemap
 from mkdocs_ko_translate.site.project import log, shown
-from mkdocs_ko_translate.site.sitemap import add_korean_to_sitemap
 
 
 def build(path: Path, *, strict: bool) -> bool:

@@ -11,9 +11,9 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.other_languages import LanguageMark, find_other_languages
-from mkdocs_ko_translate.site.pages import read_source
-from mkdocs_ko_translate.site.switcher import own_alternates
+from mkdocs_ko_translate.site.english.other_languages import LanguageMark, find_other_languages
+from mkdocs_ko_translate.site.english.pages import read_source
+from mkdocs_ko_translate.site.korean.switcher import own_alternates
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,14 +10,14 @@ from mkdocs_ko_translate.hosts.zensical import search
 from mkdocs_ko_translate.hosts.zensical.compat import settings, theme
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE, read_page_file
-from mkdocs_ko_translate.site import finishing
-from mkdocs_ko_translate.site.korean_page import RenderedPage, correction_file, notice_for
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.korean import finishing
+from mkdocs_ko_translate.site.korean.links import KoreanLinks, edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.korean.page import RenderedPage, correction_file, notice_for
+from mkdocs_ko_translate.site.korean.page_assets import add_to_body
+from mkdocs_ko_translate.site.korean.switcher import version_menu
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
-from mkdocs_ko_translate.site.links import KoreanLinks, edit_url_of, translate_tooltips
-from mkdocs_ko_translate.site.page_assets import add_to_body
-from mkdocs_ko_translate.site.pages import EnglishPage
-from mkdocs_ko_translate.site.switcher import version_menu
 from mkdocs_ko_translate.site.tags import TagNames
 
 

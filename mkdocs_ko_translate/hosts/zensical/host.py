@@ -15,7 +15,7 @@ from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import build_english
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.markup.renderer import Renderer
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.english.pages import EnglishSite
 
 
 class ZensicalHost(Host):

@@ -20,14 +20,14 @@ from mkdocs_ko_translate.hosts.zensical.finishing import Finisher
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.toc import toc_entries, toc_items
 from mkdocs_ko_translate.preview.marks import Overlay
-from mkdocs_ko_translate.site.config_text import translate_config
+from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.korean_page import RenderedPage, translate_page
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.links import KoreanLinks, rebase_links
+from mkdocs_ko_translate.site.korean.page import RenderedPage, translate_page
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.links import KoreanLinks, rebase_links
 from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.pages import EnglishPage
 
 
 def build_korean(

@@ -24,9 +24,9 @@ from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite
 from mkdocs_ko_translate.hosts.zensical.switcher import Switcher
 from mkdocs_ko_translate.hosts.zensical.toc import toc_items
 from mkdocs_ko_translate.markup.spelling import Conversion, SpellingExtension
-from mkdocs_ko_translate.site import privacy
-from mkdocs_ko_translate.site.config_text import config_texts
-from mkdocs_ko_translate.site.pages import (
+from mkdocs_ko_translate.site.english import privacy
+from mkdocs_ko_translate.site.english.config_text import config_texts
+from mkdocs_ko_translate.site.english.pages import (
     EnglishPage,
     EnglishSite,
     Stamp,

@@ -26,9 +26,9 @@ from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE
 from mkdocs_ko_translate.preview.access import Address
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.session import Preview
-from mkdocs_ko_translate.site.build_warnings import build_messages
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.pages import EnglishSite
+from mkdocs_ko_translate.site.audit.build_warnings import build_messages
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project, log
 
 

@@ -7,9 +7,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from mkdocs_ko_translate.site.english.other_languages import (
+    LanguageMark,
+    language_folders,
+    twins_of,
+)
+from mkdocs_ko_translate.site.korean.switcher import LanguageLinks, own_alternates
 from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN
-from mkdocs_ko_translate.site.other_languages import LanguageMark, language_folders, twins_of
-from mkdocs_ko_translate.site.switcher import LanguageLinks, own_alternates
 
 ERROR_PAGE = "404.html"
 

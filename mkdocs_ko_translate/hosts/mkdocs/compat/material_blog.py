@@ -12,10 +12,10 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from mkdocs_ko_translate.site.config_text import korean_date_pattern
+from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
+from mkdocs_ko_translate.site.english.pages import walk
 from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.korean_text import curl_quotes
-from mkdocs_ko_translate.site.pages import walk
+from mkdocs_ko_translate.site.korean.text import curl_quotes
 
 FILES_PRIORITY = -50
 """When the blog names its archives and gives its posts their addresses."""

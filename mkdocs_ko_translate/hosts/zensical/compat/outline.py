@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import unsupported
-from mkdocs_ko_translate.site.pages import walk
+from mkdocs_ko_translate.site.english.pages import walk
 
 TEMPLATE = Path(__file__).parent / "templates" / "ko-translate-outline.json"
 

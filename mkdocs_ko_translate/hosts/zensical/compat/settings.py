@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
-from mkdocs_ko_translate.site.config_text import korean_date_pattern
+from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.languages import KOREAN
 
 _MACROS = "zensical.extensions.macros"

@@ -10,14 +10,14 @@ from typing import Any
 
 from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.acceptance import OUTDATED_NOTICE
-from mkdocs_ko_translate.site.finishing import notice
+from mkdocs_ko_translate.site.audit.acceptance import OUTDATED_NOTICE
+from mkdocs_ko_translate.site.english.pages import walk
+from mkdocs_ko_translate.site.english.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.site.headings import Heading, headings_of
-from mkdocs_ko_translate.site.korean_text import KoreanText, curl_quotes
+from mkdocs_ko_translate.site.korean.finishing import notice
+from mkdocs_ko_translate.site.korean.text import KoreanText, curl_quotes
 from mkdocs_ko_translate.site.languages import path_to_root
-from mkdocs_ko_translate.site.pages import walk
 from mkdocs_ko_translate.site.project import Project
-from mkdocs_ko_translate.site.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.storage.catalog import file_for
 
 

@@ -13,7 +13,7 @@ from datetime import date, timedelta
 from functools import cache
 
 from mkdocs_ko_translate.markup.switches import Span
-from mkdocs_ko_translate.site.pages import EnglishPage
+from mkdocs_ko_translate.site.english.pages import EnglishPage
 
 _MACRO = re.compile(r"\{\{.*?\}\}|\{%.*?%\}")
 _READS_CLOCK = re.compile(r"\{\{.*?(?:\b(?:utc)?now\b|\btoday\b|\bgit\.|time_?stamp|build_|uuid)")

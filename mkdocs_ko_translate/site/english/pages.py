@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.markup.spelling import Conversion
-from mkdocs_ko_translate.site.other_languages import LanguageMark
+from mkdocs_ko_translate.site.english.other_languages import LanguageMark
 
 Stamp = tuple[float, int]
 """A file's time of change and its size."""

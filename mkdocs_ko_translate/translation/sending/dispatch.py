@@ -13,7 +13,7 @@ from anyio.from_thread import start_blocking_portal
 from mkdocs_ko_translate.errors import OutageError, RejectedError, RunStoppedError, TransientError
 from mkdocs_ko_translate.llm.client import Client
 from mkdocs_ko_translate.llm.wire import Reply
-from mkdocs_ko_translate.translation.budget import Meter
+from mkdocs_ko_translate.translation.sending.budget import Meter
 from mkdocs_ko_translate.translation.stats import ProgressListener
 from mkdocs_ko_translate.translation.work import Request, Work
 

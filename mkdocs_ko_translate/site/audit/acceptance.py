@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from mkdocs_ko_translate.site.pages import EnglishPage, read_source
+from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 
 OUTDATED_NOTICE = "이 번역이 작성된 뒤 영어 원문이 바뀌어, 최신 내용과 다를 수 있습니다."
 

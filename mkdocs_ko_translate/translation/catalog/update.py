@@ -9,9 +9,10 @@ from mkdocs_ko_translate.markup.inline import english_of, to_markdown
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Change, Entry, Message, file_for, fingerprint, save
 from mkdocs_ko_translate.storage.catalog_merge import in_place
-from mkdocs_ko_translate.translation.catalog_contexts import PageUses
-from mkdocs_ko_translate.translation.catalog_index import CatalogIndex
-from mkdocs_ko_translate.translation.memory import LookupResult, TranslationMemory
+from mkdocs_ko_translate.translation.catalog.contexts import PageUses
+from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
+from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.result import LookupResult
 
 
 def update_catalog(

@@ -12,6 +12,13 @@ from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
+from mkdocs_ko_translate.site.korean.page_assets import (
+    add_to_body,
+    add_to_head,
+    asset,
+    script_call,
+    start_head_with,
+)
 from mkdocs_ko_translate.site.languages import (
     ENGLISH,
     KOREAN,
@@ -19,13 +26,6 @@ from mkdocs_ko_translate.site.languages import (
     base_code,
     links_to,
     path_to_root,
-)
-from mkdocs_ko_translate.site.page_assets import (
-    add_to_body,
-    add_to_head,
-    asset,
-    script_call,
-    start_head_with,
 )
 
 Alternate = Mapping[str, Any]

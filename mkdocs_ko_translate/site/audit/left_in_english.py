@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from mkdocs_ko_translate.checks.source import LEFT_ON_PURPOSE
 from mkdocs_ko_translate.report.coverage import Listed
-from mkdocs_ko_translate.site.findings import Findings
+from mkdocs_ko_translate.site.audit.findings import Findings
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import shown
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 OPTED_OUT_PAGE = "a page that is opted out"

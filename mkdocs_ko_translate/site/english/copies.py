@@ -13,9 +13,9 @@ from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source
+from mkdocs_ko_translate.site.english.passages import Wording, marked_in, split_markdown, words_of
 from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, read_source
-from mkdocs_ko_translate.site.passages import Wording, marked_in, split_markdown, words_of
 
 Words = tuple[str, ...]
 

@@ -10,11 +10,9 @@ from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.jinja import hide_code
 from mkdocs_ko_translate.markup.switches import Span, merged, passages_in
 from mkdocs_ko_translate.segment import MarkdownSource, Segment
-from mkdocs_ko_translate.site.copies import PrivateCopies
-from mkdocs_ko_translate.site.headings import Heading, headings_of
-from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, read_source, walk
-from mkdocs_ko_translate.site.passages import (
+from mkdocs_ko_translate.site.english.copies import PrivateCopies
+from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source, walk
+from mkdocs_ko_translate.site.english.passages import (
     SOURCE_COMMENT,
     Wording,
     marked_in,
@@ -23,7 +21,9 @@ from mkdocs_ko_translate.site.passages import (
     split_markdown,
     strayed,
 )
-from mkdocs_ko_translate.site.time_stamps import time_stamps
+from mkdocs_ko_translate.site.english.time_stamps import time_stamps
+from mkdocs_ko_translate.site.headings import Heading, headings_of
+from mkdocs_ko_translate.site.manual_pages import read_page
 
 META_FIELDS = ("title", "description", "subtitle")
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import Fault, Policy, errors_in
+from mkdocs_ko_translate.checks.fault import Fault, errors_in
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.align import align, in_slots_of
 from mkdocs_ko_translate.markup.document import Document
@@ -16,10 +17,10 @@ from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, finding_for
 from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.pages import EnglishPage, read_source
+from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
+from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import shown
-from mkdocs_ko_translate.site.site_text import SiteText
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.result import LookupResult, State
 

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy, errors_in
+from mkdocs_ko_translate.checks.fault import errors_in
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
 from mkdocs_ko_translate.checks.source import blank
 from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
 from mkdocs_ko_translate.glossary.everyday import class_of
@@ -22,7 +23,7 @@ from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.opinions.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.privacy import shown
-from mkdocs_ko_translate.translation.term_questions import Opinion, read_opinion
+from mkdocs_ko_translate.translation.terms.questions import Opinion, read_opinion
 
 _SEARCHED_FOR_RENDERINGS = 300
 _TRUSTED_COUNT = 3

@@ -16,8 +16,8 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.switches import passages_in
-from mkdocs_ko_translate.site.pages import EnglishPage, EnglishSite, UnreadFile, read_source
-from mkdocs_ko_translate.site.passages import switched_off
+from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, UnreadFile, read_source
+from mkdocs_ko_translate.site.english.passages import switched_off
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 # What was meant as front matter, though it may start late, never end or be no YAML.

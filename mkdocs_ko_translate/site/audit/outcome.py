@@ -12,8 +12,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from mkdocs_ko_translate.segment import TAG
-from mkdocs_ko_translate.site.korean_text import KoreanText
-from mkdocs_ko_translate.site.pages import EnglishPage
+from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import shown
 
 # Plain words are written alike whatever escapes or minifies the page.

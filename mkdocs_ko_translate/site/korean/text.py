@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.acceptance import change_since_accepted
+from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 
 if TYPE_CHECKING:
-    from mkdocs_ko_translate.site.site_text import SiteText
+    from mkdocs_ko_translate.site.english.site_text import SiteText
     from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from mkdocs_ko_translate.site.page_assets import asset
+from mkdocs_ko_translate.site.korean.page_assets import asset
 
 INDEX = "search/search_index.json"
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from html import escape
 
+from mkdocs_ko_translate.site.korean.page_assets import add_to_body, add_to_head, asset, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
-from mkdocs_ko_translate.site.page_assets import add_to_body, add_to_head, asset, script_call
 
 _HTML_TAG = re.compile(r"<html\b([^<>]*)>")
 _EMPHASIS = re.compile(r"<(em|i(?=>)|cite|dfn)\b[^가-힣]{0,500}?</\1>")

@@ -6,12 +6,13 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, errors_in
+from mkdocs_ko_translate.checks.fault import errors_in
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.report.progress import counted, pages_of
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.korean_text import KoreanText
+from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
@@ -76,7 +77,7 @@ def _faults(
 ) -> Iterator[str]:
     # Imported here, since a sound build has no use for line numbers or alignment.
     from mkdocs_ko_translate.report.finding import shorten
-    from mkdocs_ko_translate.site.findings import Findings, check_written
+    from mkdocs_ko_translate.site.audit.findings import Findings, check_written
 
     memory = korean.memory
     findings = Findings(korean.text, memory, config_path)

@@ -17,9 +17,9 @@ from mkdocs_ko_translate.markup.inline import (
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, Message, file_for, fingerprint
-from mkdocs_ko_translate.translation.catalog_contexts import PageUses, is_reviewers_context
-from mkdocs_ko_translate.translation.catalog_orphans import Predecessors
-from mkdocs_ko_translate.translation.catalog_private import PrivateEnglish
+from mkdocs_ko_translate.translation.catalog.contexts import PageUses, is_reviewers_context
+from mkdocs_ko_translate.translation.catalog.orphans import Predecessors
+from mkdocs_ko_translate.translation.catalog.private import PrivateEnglish
 
 _UNAMBIGUOUS_WORDS = 3
 

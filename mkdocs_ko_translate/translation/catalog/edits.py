@@ -15,8 +15,8 @@ from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, file_for, save
 from mkdocs_ko_translate.storage.catalog_format import as_stored
 from mkdocs_ko_translate.storage.catalog_merge import in_place
-from mkdocs_ko_translate.translation.catalog_contexts import PageUses
-from mkdocs_ko_translate.translation.catalog_update import entry_for, one_each, page_entries
+from mkdocs_ko_translate.translation.catalog.contexts import PageUses
+from mkdocs_ko_translate.translation.catalog.update import entry_for, one_each, page_entries
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 

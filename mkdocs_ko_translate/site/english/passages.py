@@ -17,8 +17,8 @@ from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.scanner import Scanner
 from mkdocs_ko_translate.markup.switches import HTML_COMMENT, Span, merged, overlaps, passages_in
 from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import Heading, headings_of
-from mkdocs_ko_translate.site.pages import EnglishPage
 
 # Jinja's and Markdown's own comments never reach the HTML, but their author meant them.
 SOURCE_COMMENT = re.compile(

@@ -1,0 +1,1 @@
+"""What is wrong with the Korean site, or left in English, and where."""

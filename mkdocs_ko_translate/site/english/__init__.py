@@ -1,0 +1,1 @@
+"""The English site as segments, without what is opted out."""

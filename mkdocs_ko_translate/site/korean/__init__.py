@@ -1,0 +1,1 @@
+"""What goes into the Korean pages: their text, links, switcher and search."""

@@ -1,0 +1,1 @@
+"""Between segments and catalog entries: finding the entry for each, and writing them back."""

@@ -1,0 +1,1 @@
+"""How requests travel: over HTTP within a budget, or through batch files."""

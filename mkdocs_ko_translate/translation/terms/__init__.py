@@ -1,0 +1,1 @@
+"""Proposing glossary entries, with a model's help."""
