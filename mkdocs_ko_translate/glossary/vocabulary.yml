@@ -588,3 +588,13 @@ basic:
   user agent: 사용자 에이전트
   vector: 벡터
   weight decay: 가중치 감쇠
+  # Source text
+  import: 임포트
+  hyphen: 하이픈
+  annotation: 어노테이션
+  duplicate: 중복
+  slash: 슬래시
+  semicolon: 세미콜론
+  comma: 쉼표
+  uppercase: 대문자
+  lowercase: 소문자
