@@ -111,6 +111,18 @@ def test_a_changed_url_or_code_span_needs_no_model(corrected):
     )
 
 
+def test_a_new_version_carries_over_only_where_the_korean_copied_the_old(site):
+    page = "Install 1.0.0 first.\n\nWait 0.5 hours."
+    site.page(page)
+    site.cli("translate")
+    site.correct("Install 1.0.0 first.", "먼저 1.0.0을 설치하세요.")
+    site.correct("Wait 0.5 hours.", "반 시간 기다리세요.")
+    forget_the_model(site)
+    site.page(page.replace("1.0.0", "1.0.2").replace("0.5", "2.5"))
+    site.build(clean=False)
+    assert site.text() == "먼저 1.0.2를 설치하세요. Wait 2.5 hours."
+
+
 def test_a_correction_follows_its_paragraph_to_another_page(corrected):
     corrected.replace("docs/index.md", ENGLISH, "")
     corrected.cli("translate", "index.md")

@@ -193,6 +193,39 @@ def test_text_typed_for_english_that_has_changed_guides_the_model(site, model):
     assert "대기열을 비웁니다" in model.heard and typed.korean in site.read(PO)
 
 
+def sentence(start):
+    return f"{start}\n\n```\none\n```\n\nwith\n\n```\nother\n```\n\n"
+
+
+def paragraphs(site):
+    site.build(clean=False)
+    return [p.text.strip() for p in site.content().select("p")]
+
+
+def test_a_fragments_correction_stays_in_its_sentence(site, model):
+    model.korean = {"Replace": "교체", "Start it": "시작", "Join": "연결", "with": "함께"}
+    site.page(sentence("Replace") + sentence("Start it"))
+    site.cli("translate")
+    site.correct("with", "다음으로 바꿉니다")
+    assert paragraphs(site) == ["교체", "다음으로 바꿉니다", "시작", "함께"]
+    site.page(sentence("Join") + sentence("Replace") + sentence("Start it"))
+    site.cli("translate")
+    assert paragraphs(site) == ["연결", "함께", "교체", "다음으로 바꿉니다", "시작", "함께"]
+    assert "0 files changed" in site.cli("translate")
+
+
+@pytest.mark.parametrize(("start", "meanwhile"), [("교체", "다음으로"), (" ", "with")])
+def test_an_entry_that_sentences_shared_stands_in_unless_words_moved(site, model, start, meanwhile):
+    site.page(sentence("Replace") + sentence("Start it"))
+    pairs = {"Replace": start, "with": "다음으로", "Start it": "시작"}
+    site.write(PO, "\n".join(f'msgid "{en}"\nmsgstr "{ko}"\n' for en, ko in pairs.items()))
+    options, site.options = site.options, {"provider": "none"}
+    assert paragraphs(site)[-3:] == ["다음으로", "시작", meanwhile]
+    site.options, model.korean = options, {"with": "함께"}
+    site.cli("translate")
+    assert paragraphs(site)[-3:] == ["다음으로", "시작", "함께"]
+
+
 BLOCKS = ["## Space", "## Keys", "Space", "Other words.", "| Key |\n|-|\n| Space |", "- Space"]
 
 

@@ -141,6 +141,12 @@ def fit_to_slots(korean: str, text_of: Callable[[str], str], readings: Mapping[s
     return re.sub(rf"(<x\d+/>)((?:</b\d+>)*)({_PARTICLE})", fitted, korean, flags=re.VERBOSE)
 
 
+def fit_to_word(word: str, ending: str) -> str:
+    """Choose afresh the particle that `ending` begins with, if it begins with one."""
+    match, found = re.match(_PARTICLE, ending, re.VERBOSE), sound_of(word, {})
+    return choose(match[0], found[0]) + ending[match.end() :] if match and found else ending
+
+
 def _opens_phrase(before: str) -> bool:
     """After a space or an opening quote, the 이 of `"이 값"` is no particle."""
     return before.rstrip("\"'“‘")[-1:] in ("", " ") or before.endswith(('("', "('"))

@@ -7,11 +7,12 @@ Slots are spelled as the author spelled them. Emphasis is read leniently, since 
 from __future__ import annotations
 
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from weakref import WeakKeyDictionary
 
+from mkdocs_ko_translate.korean.particles import fit_to_word
 from mkdocs_ko_translate.markup.spelling import kept_label, one_line
 from mkdocs_ko_translate.segment import (
     BLANK,
@@ -40,7 +41,10 @@ _ESCAPE_OR_CODE = r"\\.|(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
 _TARGET = (
     r"\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?:\s+\"[^\"]*\")?\)|<?https?://[^\s<>가-힣]*[\w/>]"
 )
-_CODE_OR_TARGET = re.compile(f"{_ESCAPE_OR_CODE}|{_TARGET}", re.ASCII)
+# Korean copies a version or an ISO date as it is. It may reword other figures: 2 days, 이틀.
+_VERSION = r"(?<![\w.,])(?P<version>v\d++(?:\.\d++)*+|\d++(?:\.\d++)++|\d{4}-\d\d-\d\d)(?!\w)"
+_COPIED = re.compile(f"{_ESCAPE_OR_CODE}|{_TARGET}|{_VERSION}", re.ASCII)
+_WITH_PARTICLE = re.compile(f"({_COPIED.pattern})(?P<rest>[가-힣]*)", re.ASCII)
 _SKIPPED = re.compile(_ESCAPE_OR_CODE)
 _MAY_BE_MARKUP = re.compile(r"[\\`*_<&\0]|\]\(")
 _NEW_LINK = re.compile(
@@ -87,20 +91,45 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
     return _Reader(segment, by_person).read(markdown).strip()
 
 
-def carry_over(old_english: str, new_english: str, korean: str) -> str:
-    """Update a translation whose English changed only in its code spans and link targets."""
-    changes: dict[str, deque[str]] = defaultdict(deque)
-    olds, news = _CODE_OR_TARGET.finditer(old_english), _CODE_OR_TARGET.finditer(new_english)
-    for old, new in zip(olds, news, strict=False):
-        changes[old[0]].append(new[0])
-    return _CODE_OR_TARGET.sub(
-        lambda m: changes[m[0]].popleft() if changes.get(m[0]) else m[0], korean
+def can_carry_over(old_english: str, new_english: str, korean: str) -> bool:
+    """Say whether it is plain where in the Korean each changed version goes."""
+    if old_english == new_english:
+        return True
+    copied = Counter(match[0] for match in _COPIED.finditer(korean))
+    pairs = zip(_COPIED.finditer(old_english), _COPIED.finditer(new_english), strict=False)
+    changes: dict[str, list[str]] = defaultdict(list)
+    for old, new in pairs:
+        if bool(old["version"]) != bool(new["version"]):
+            return False
+        if old["version"]:
+            changes[old[0]].append(new[0])
+    return all(
+        set(news) == {old} or (len(set(news)) == 1 and copied[old] == len(news))
+        for old, news in changes.items()
     )
 
 
+def carry_over(old_english: str, new_english: str, korean: str) -> str:
+    """Update a translation whose English changed only in code, link targets and versions.
+
+    >>> carry_over("Use `a` 1.0.0.", "Use `b` 1.0.2.", "`a` 1.0.0을 쓰세요.")
+    '`b` 1.0.2를 쓰세요.'
+    """
+    changes: dict[str, deque[str]] = defaultdict(deque)
+    for old, new in zip(_COPIED.finditer(old_english), _COPIED.finditer(new_english), strict=False):
+        changes[old[0]].append(new[0])
+
+    def swapped(match: re.Match[str]) -> str:
+        old, rest = match[1], match["rest"]
+        new = changes[old].popleft() if changes.get(old) else old
+        return new + (fit_to_word(new, rest) if match["version"] and new != old else rest)
+
+    return _WITH_PARTICLE.sub(swapped, korean)
+
+
 def skeleton(markdown: str) -> str:
-    """Blank the code spans and link targets."""
-    return _CODE_OR_TARGET.sub(lambda m: m[0] if m[0][0] == "\\" else "\0", markdown)
+    """Blank the code spans, link targets and versions."""
+    return _COPIED.sub(lambda m: m[0] if m[0][0] == "\\" else "\0", markdown)
 
 
 def _same(segment: Segment, one: str, other: str) -> bool:

@@ -51,7 +51,13 @@ class Lookup:
             result.is_carried_over = match.is_carried_over
             if self._take_entry(result, match.entry, match.korean):
                 return result
-        return self.in_cache(result)
+        result = self.in_cache(result)
+        if result.job and self._takes_stand_ins() and (entry := index.stand_in(segment)):
+            borrowed = LookupResult("missing", is_borrowed=True)
+            self._take_entry(borrowed, entry, index.korean(segment, entry))
+            if borrowed.korean:
+                return replace(borrowed, deferred_job=result.job)
+        return result
 
     def in_cache(self, result: LookupResult) -> LookupResult:
         """Go on from `result`, which has no Korean from the catalog."""
@@ -173,9 +179,13 @@ class Lookup:
         """Format 1 stored nothing for a glossary term on its own, which must not turn English."""
         mentions = self._policy.read(self._segment).mentions
         is_alone = mentions and mentions[0].end - mentions[0].start == len(self._segment.text)
-        if is_alone and (not self._memory.settings.models or self._memory.has_format_1):
+        if is_alone and self._takes_stand_ins():
             return escape(mentions[0].term.korean) or None
         return None
+
+    def _takes_stand_ins(self) -> bool:
+        """Say whether to publish what format 1 did, and leave the buying to `translate`."""
+        return not self._memory.settings.models or self._memory.has_format_1
 
     def _with_titles(self, judgement: Judgement) -> str:
         """Give a link whose words are a page's title the Korean of that title."""

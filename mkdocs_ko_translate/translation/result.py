@@ -30,7 +30,9 @@ class LookupResult:
     """The catalog's entry, whether it passed or not."""
     is_from_catalog: bool = False
     is_carried_over: bool = False
-    """True where the entry was for other code or link targets, which have been swapped."""
+    """True where the entry was for other code, links or versions, which have been swapped."""
+    is_borrowed: bool = False
+    """True where `korean` is another sentence's, until a model translates this one."""
     previous: Entry | None = None
     """The entry for the English that this segment is an edit of."""
     verdicts: tuple[str, ...] = ()

@@ -2,13 +2,16 @@
 
 An entry without a context serves every use that no other entry names. We write a context only
 where the Korean differs, and a reviewer may add one with any words from around a use.
+
+A fragment is the exception. Its Korean may hold words from the rest of its sentence, so an entry
+serves one sentence only.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import english_of
@@ -16,6 +19,7 @@ from mkdocs_ko_translate.segment import Segment, rewrite
 from mkdocs_ko_translate.storage.catalog import Entry
 
 _TITLE = "title"
+_SENTENCE = "sentence: "
 _OURS = re.compile(rf"{_TITLE}$|(?:column|sentence|section|after):")
 _QUOTED_LENGTH = 40
 
@@ -44,15 +48,21 @@ class PageUses:
                 last = self.position[uses[0]] if len(uses) == 1 else last
         assigned: dict[Segment, Entry] = {}
         for english, placed in by_english.items():
+            uses = self.of[english]
             if len(placed) == 1 and not placed[0][0].context:
-                assigned |= dict.fromkeys(self.of[english], placed[0][0])
+                served = dict.fromkeys(uses, placed[0][0])
             else:
-                assigned |= self._assign(self.of[english], placed)
+                served = self._assign(uses, placed)
+            if _spans_sentences(uses):
+                served = self._one_sentence_each(served, placed)
+            assigned |= served
         return assigned
 
     def with_contexts(self, wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
         """Give entries that `assign` will hand back to these uses, which share one English."""
         wanted = _shared(wanted)
+        if _spans_sentences(wanted):
+            wanted = _by_sentence(wanted)
         if len(set(wanted.values())) == 1:
             entry = next(iter(wanted.values()))
             if not is_reviewers_context(entry):
@@ -113,6 +123,27 @@ class PageUses:
             return dict.fromkeys(uses, general) | assigned
         return assigned
 
+    def _one_sentence_each(
+        self, served: Mapping[Segment, Entry], placed: Sequence[tuple[Entry, int]]
+    ) -> dict[Segment, Entry]:
+        """Leave an entry to the sentence that it names, or else to the one at its place."""
+        kept = dict(served)
+        for entry, last in placed:
+            uses = [use for use, own in served.items() if own is entry]
+            if uses and not (entry.is_format_1 or is_reviewers_context(entry)):
+                owner = min(
+                    uses,
+                    key=lambda use: (
+                        entry.context != _SENTENCE + use.sense,
+                        self.position[use] <= last,
+                        self.position[use],
+                    ),
+                )
+                for use in uses:
+                    if _sentence(use) != _sentence(owner):
+                        del kept[use]
+        return kept
+
     def _names(self, uses: Sequence[Segment]) -> dict[Segment, list[str]]:
         """List the contexts that we may write for each use, from the narrowest, which is unique."""
         names, seen = {}, Counter[str]()
@@ -124,7 +155,7 @@ class PageUses:
             if use.heading:
                 names[use].append(f"section: {use.heading}")
             if use.sense:
-                names[use].append(f"{'sentence' if use.is_fragment else 'column'}: {use.sense}")
+                names[use].append((_SENTENCE if use.is_fragment else "column: ") + use.sense)
             if use.is_title:
                 names[use].append(_TITLE)
         return names
@@ -148,6 +179,26 @@ class PageUses:
             row = self.segments[max(start, 0) : self.position[use]]
             near += [s for s in row if s.cell and s.cell.row == use.cell.row]
         return [_prose(segment) for segment in near if segment]
+
+
+def _sentence(use: Segment) -> str:
+    return use.sense if use.is_fragment else ""
+
+
+def _spans_sentences(uses: Iterable[Segment]) -> bool:
+    return len(set(map(_sentence, uses))) > 1
+
+
+def _by_sentence(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
+    """Give each further sentence its own copy of an entry, so that one can be corrected alone."""
+    first: dict[Entry, str] = {}
+    result = dict(wanted)
+    for use in sorted(wanted, key=lambda use: use.is_fragment):
+        entry = wanted[use]
+        is_shared = first.setdefault(entry, _sentence(use)) != _sentence(use)
+        if is_shared and not (entry.is_format_1 or is_reviewers_context(entry)):
+            result[use] = replace(entry, context=_SENTENCE + use.sense)
+    return result
 
 
 def _shared(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:

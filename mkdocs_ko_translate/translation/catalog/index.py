@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from mkdocs_ko_translate.markup.inline import (
+    can_carry_over,
     carry_over,
     english_of,
     from_markdown,
@@ -32,7 +33,7 @@ class CatalogMatch:
     korean: str | None = None
     """The entry's Korean as tagged text, if it has any."""
     is_carried_over: bool = False
-    """True where the entry was for other code or link targets, which have been swapped."""
+    """True where the entry was for other code, links or versions, which have been swapped."""
     previous: Entry | None = None
     """The wording to build on: the entry for the English that this segment is an edit of, or
     the person's entry that `entry` is a model's revision of."""
@@ -95,6 +96,21 @@ class CatalogIndex:
 
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean, by_person=entry.human_edited)
+
+    def stand_in(self, segment: Segment) -> Entry | None:
+        """Give the entry that a fragment shared with another sentence in format 1.
+
+        It will not do where a blank piece shows that words have moved within that sentence.
+        """
+        uses = self.uses.get(segment.page)
+        if not (uses and segment.is_fragment):
+            return None
+        for use in uses.of.get(english_of(segment), ()):
+            if (entry := self.own(use)) and entry.korean and not entry.context:
+                start = max(uses.position[use] - 1, 0)
+                pieces = map(self.own, uses.segments[start : start + 3])
+                return None if any(e and e.korean.isspace() for e in pieces) else entry
+        return None
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""
@@ -168,11 +184,15 @@ class CatalogIndex:
         return Counter(lost) + Counter({file_for(page): len(texts) + 1})
 
     def _moved(self, segment: Segment, own: Entry | None) -> Entry | None:
-        """Give an orphan with this English, or one that differs only in code and link targets."""
+        """Give an orphan with this English, or one that differs only in code, links or versions."""
         if not self._unused:
             return None
         english = english_of(segment)
-        orphans = self._unused.get(skeleton(english), [])
+        orphans = [
+            entry
+            for entry in self._unused.get(skeleton(english), ())
+            if can_carry_over(entry.english, english, entry.korean)
+        ]
         if own and own.korean:
             orphans = [e for e in orphans if self._overrules(e, own, segment)]
         if not orphans:

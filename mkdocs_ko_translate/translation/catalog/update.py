@@ -34,7 +34,7 @@ def update_catalog(
 def entry_for(memory: TranslationMemory, segment: Segment) -> Entry | None:
     """Give the entry that stores what is known about a segment, if it needs one."""
     result = memory.lookup(segment)
-    return None if result.state == "exempt" else entry_of(segment, result)
+    return None if result.state == "exempt" or result.is_borrowed else entry_of(segment, result)
 
 
 def entry_of(segment: Segment, result: LookupResult) -> Entry:
