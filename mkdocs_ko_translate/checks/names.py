@@ -35,6 +35,9 @@ _SPELLED_OUT = {
 }
 _LETTERS = frozenset(ascii_letters)
 _LETTERS_AND_DIGITS = frozenset(ascii_letters + digits)
+_RUN_IN = re.compile(
+    "(?:of|the|and|for|with|from|by)[A-Z].*|.*[a-z]{3}(?:We|Our|The|This|These|In|It|As|To|For)"
+)
 _LITERAL_COLUMN = re.compile(
     "(?:parameter|param|argument|option|key|field|flag|property|attribute|setting|default)s?"
     "(?: name| value)?",
@@ -56,7 +59,8 @@ def check_protected(pair: Pair) -> Iterator[Fault]:
         elif name == "units":
             is_kept = squeeze(pair.target).count(squeeze(text)) >= count or _has_amount(pair, text)
         else:
-            is_kept = _has_word(pair, text)  # Korean need not repeat a subject
+            # Korean need not repeat a subject, and may count 150M in its own way.
+            is_kept = _has_word(pair, text) or (text[0].isdigit() and _has_amount(pair, text))
         if not is_kept:
             yield from _loss(pair, text)
 
@@ -98,7 +102,9 @@ def _may_be_prose(word: str) -> bool:
 
 
 def _may_be_run_in(word: str, pair: Pair) -> bool:
-    """Text from a PDF runs a footnote's number or a heading in: works2, ConfigurationKILT."""
+    """Text from a PDF runs a footnote's number or another word in: works2, ofLM, SetupWe."""
+    if _RUN_IN.fullmatch(word):
+        return True
     if noted := re.fullmatch("(_?)([a-z]{3,})\\1([0-9]{1,2})", word):
         return noted[3] in pair.target and noted[2] not in pair.target
     parts = re.fullmatch("[A-Z][a-z]{7,}([A-Z][A-Za-z0-9]*)", word)
@@ -106,9 +112,10 @@ def _may_be_run_in(word: str, pair: Pair) -> bool:
 
 
 def _has_amount(pair: Pair, text: str) -> bool:
-    """`100 ms` may be 100밀리초."""
+    """`100 ms` may be 100밀리초, and `150M` 1억 5천만."""
     return any(
-        ours.unit and (ours.unit, ours.values) == (theirs.unit, theirs.values)
+        (ours.unit or re.fullmatch(r"[\d.]+[BMT]", text))
+        and (ours.unit, ours.values) == (theirs.unit, theirs.values)
         for ours in english_quantities(text)
         for theirs in korean_quantities(pair.target)
     )
