@@ -29,7 +29,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import measure, print_row
 from tests.support.browser import SearchBox, chromium_path, hosted
 
-THEMES = ("material", "mkdocs", "readthedocs")
+THEMES = ("material", "mkdocs", "readthedocs", "zensical")
 QUERIES_OF_A_KIND = 20
 # Each after a consonant and after a vowel.
 PARTICLES = [
@@ -66,7 +66,7 @@ def build(root: Path, source: Path, target: Path, theme: str) -> Path:
         "plugins": ["search", {"ko-translate": {"provider": "none"}}],
     }
     (root / "mkdocs.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
-    measure(root, "mkdocs", "build")
+    measure(root, "ko-translate", "build")
     return root / theme
 
 
@@ -204,7 +204,8 @@ def report(
             by_kind.setdefault(name, []).append(outcome)
         if verbose and not outcome[0]:
             print(f"{kind}: {query!r} is on {page.url}, not {urls[:3]}")
-    korean, english = ((site / f / "search/search_index.json").read_bytes() for f in ("ko", ""))
+    index = "search.json" if theme == "zensical" else "search/search_index.json"
+    korean, english = ((site / folder / index).read_bytes() for folder in ("ko", ""))
     packed = len(gzip.compress(korean)) / len(gzip.compress(english))
     sizes = f"{len(korean) / len(english):.2f}, gzipped {packed:.2f}"
     for kind, outcomes in by_kind.items():

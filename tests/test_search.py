@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SearchBox, hosted
+from tests.support.zensical import ZensicalSite
 
 MATERIAL = {"name": "material", "font": False, "features": ["search.highlight", "search.suggest"]}
 # Each page's English title and text, and their Korean (model-written).
@@ -58,13 +59,16 @@ QUERIES = {
 }
 
 
-@pytest.mark.parametrize("theme", [MATERIAL, "mkdocs", "readthedocs"])
+@pytest.mark.parametrize("theme", [MATERIAL, "mkdocs", "readthedocs", "zensical"])
 def test_a_query_lists_the_right_pages_and_no_others(site, model, tab, theme):
+    if theme == "zensical":
+        site = ZensicalSite(site.root, model)
+    else:
+        site.plugins, site.config["theme"] = ["search"], theme
     for name, (title, text, korean_title, korean) in PAGES.items():
         site.page(f"# {title}\n\n{text}\n", f"{name}.md")
         model.korean |= {title: korean_title, text: korean}
     site.page("Start.\n")
-    site.plugins, site.config["theme"] = ["search"], theme
     site.build()
     with hosted(site.root) as server:
         box = SearchBox(tab, f"{server.url}ko/", theme)

@@ -460,11 +460,17 @@ def test_a_zensical_that_we_do_not_know_fails_loudly(toml_site, monkeypatch):
         zensical.markdown.render.render = render
         build(*arguments)
 
+    def build_another_worker(*arguments):
+        build(*arguments)
+        for worker in toml_site.root.glob("site/**/workers/search.*.js"):
+            worker.write_text("onmessage = () => {}")
+
     changes = {
+        "another worker": lambda m: m.setattr(zensical, "build", build_another_worker),
         "0.2.0 is not supported": lambda m: m.setattr(zensical, "version", lambda: "0.2.0"),
         "no `markdown.render.render`": lambda m: m.delattr(zensical.markdown.render, "render"),
         "without calling `render`": lambda m: m.setattr(zensical, "build", build_past_our_hook),
-        r"\[zensical\]": lambda m: m.setitem(sys.modules, "zensical", None),
+        "not installed": lambda m: m.setitem(sys.modules, "zensical", None),
     }
     for message, change in changes.items():
         with monkeypatch.context() as patch, pytest.raises(InputError, match=message):

@@ -5,7 +5,7 @@ import yaml
 from playwright.sync_api import expect
 
 from mkdocs_ko_translate.site.project import NAME
-from tests.support.browser import hosted
+from tests.support.browser import SearchBox, hosted
 from tests.support.model import pseudo_korean as ko
 from tests.support.server import serving
 from tests.support.site import wait_for
@@ -38,32 +38,33 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, features):
         assert server.not_found == [] and not tab.locator(".ko-translate-switcher").count()
 
 
-PAGES = {
-    "proxy": ("프록시를 거쳐 연결합니다.", ["프록시", "프록시는", "프록시에서 연결하기", "프록"]),
-    "accuracy": ("정확도입니다.", ["정확도", "정확도를"]),
-    "api": ("API를 호출합니다.", ["API", "api는", "호출하는 API"]),
-    "value": ("값은 하나입니다.", ["값", "값을"]),
-    "install": ("패키지를 설치했습니다.", ["설치", "설치하기", "패키지의 설치"]),
-}
-
-
-def test_search_finds_a_word_whatever_its_ending(site, tab):
-    site.page("Start.\n")
-    for name, (korean, _) in PAGES.items():
-        site.page("Words.\n", f"{name}.md")
-        site.page(f"# 문서\n\n{korean}\n", f"{name}.ko.md")
+def test_the_search_dialog_marks_matches_filters_by_tag_and_loads_more(site, model, tab):
+    site.plugins, site.config["theme"]["features"] = {"tags": {}}, ["search.highlight"]
+    site.page("---\ntags: [Recipes]\n---\n# Start\n\nUse `a < b` & the proxy.\n")
+    model.korean = {"Recipes": "요리법"}
+    site.page("# 시작\n\n`a < b` & 프록시는 씁니다.\n", "index.ko.md")
+    site.page("# Many\n\n" + "".join(f"## Part {n}\n\nA widget.\n\n" for n in range(25)), "many.md")
     site.build()
     with hosted(site.root) as server:
-        tab.goto(f"{server.url}ko/", wait_until="networkidle")
-        tab.locator(".md-search__button").click()
-        box, results = tab.get_by_role("combobox"), tab.locator("ol a:has(h2)")
-        for name, (_, queries) in PAGES.items():
-            for query in queries:
-                box.fill("없는낱말")
-                expect(tab.get_by_text("검색 결과가 없습니다")).to_be_visible()
-                box.fill(query)
-                expect(results, query).to_have_count(1)
-                assert results.get_attribute("href").endswith(f"/ko/{name}/"), query
+        box = SearchBox(tab, f"{server.url}ko/", "zensical")
+        results = tab.get_by_role("option")
+        assert len(box.search("widget")) == 10
+        for count in (20, 25):
+            results.last.hover()
+            tab.mouse.wheel(0, 5000)
+            expect(results.nth(count - 1)).to_be_attached()
+        assert len({result.get_attribute("href") for result in results.all()}) == 25
+        box.search("a < b")
+        expect(results.first.locator("code mark")).to_have_text(["a", "b"])
+        (link,) = box.search("프록시를")
+        expect(results.locator("mark")).to_have_text("프록시")
+        tab.get_by_role("button", name="요리법").click()
+        tab.get_by_role("combobox").fill("widget")
+        expect(tab.get_by_text("검색 결과가 없습니다")).to_be_visible()
+        tab.get_by_role("combobox").fill("")
+        expect(results.locator("h2")).to_have_text("시작")
+        tab.goto(link)
+        expect(tab.locator("article mark")).to_have_text("프록시")
 
 
 def test_the_preview_follows_the_files_and_saves_a_correction(site, tab):

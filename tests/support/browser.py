@@ -54,27 +54,30 @@ window.Worker = class extends Worker {
   }
 };
 """
-_SEARCH = """async (query) => {
-  const input = document.querySelector("[data-md-component=search-query], #mkdocs-search-query");
+_SEARCH = """async (input, query) => {
   const isAnswered = await new Promise((resolve) => {
     window.onAnswer = resolve;
     setTimeout(resolve, 60_000, false);
     input.value = input.value === query ? `${query} ` : query;  // Material ignores a repeat
-    input.dispatchEvent(new KeyboardEvent("keyup"));
+    input.dispatchEvent(new KeyboardEvent(input.role === "combobox" ? "input" : "keyup"));
   });
   if (!isAnswered) return [];
-  const links = ".md-search-result__item > a:first-child, #mkdocs-search-results a";
-  return [...document.querySelectorAll(links)].map((link) => link.href);
+  const links = ".md-search-result__item > a:first-child, #mkdocs-search-results a, a[role=option]";
+  return [...input.getRootNode().querySelectorAll(links)].map((link) => link.href);
 }"""
 
 
 class SearchBox:
     def __init__(self, tab, home, theme):
-        self._tab = tab
         tab.add_init_script(_WATCH_WORKER)
         tab.goto(f"{home}search.html" if theme == "readthedocs" else home, wait_until="networkidle")
         tab.wait_for_function("window.searchIsReady", timeout=120_000)
+        if theme == "zensical":
+            tab.locator(".md-search__button").click()
+        self._input = tab.locator(
+            "[data-md-component=search-query], #mkdocs-search-query, input[role=combobox]"
+        )
 
     def search(self, query):
         """Give the address of each result that the theme lists."""
-        return self._tab.evaluate(_SEARCH, query)
+        return self._input.evaluate(_SEARCH, query)

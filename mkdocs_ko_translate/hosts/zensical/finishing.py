@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from pathlib import Path
 
-from mkdocs_ko_translate.hosts.zensical import search
-from mkdocs_ko_translate.hosts.zensical.compat import settings, theme
+from mkdocs_ko_translate.hosts.zensical.compat import search, settings, theme
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE, read_page_file
 from mkdocs_ko_translate.site.english.pages import EnglishPage
@@ -58,8 +57,7 @@ class Finisher:
             if not self._project.korean_only:
                 output = self._english.switcher.links.add_to_error_page(output, KOREAN.code)
             path.write_bytes(output.encode())
-        theme.translate_search_dialog(folder)
-        search.translate_index(folder, self._label, self._tag)
+        search.install_search(folder, self._english.folder, self._label, self._tag)
         if not self._project.korean_only:
             self._links.in_text_files(folder)
 

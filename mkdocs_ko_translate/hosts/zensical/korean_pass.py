@@ -8,8 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from mkdocs_ko_translate.hosts.zensical import search
-from mkdocs_ko_translate.hosts.zensical.compat import settings
+from mkdocs_ko_translate.hosts.zensical.compat import search, settings
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     Config,
     PageSource,

@@ -42,16 +42,20 @@ def install_search(korean_dir: Path, english: Iterable[Entry], tag: Callable[[st
     path = korean_dir / INDEX
     index = json.loads(path.read_bytes())
     add_english(index["docs"], english, tag)
-    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
-    path.write_text(text, "utf-8", errors="replace")
-    if (offline := path.with_suffix(".js")).exists():  # Material's copy for file:// pages
-        offline.write_text(f"var __index = {text}", "utf-8", errors="replace")
+    write_index(path, index)
     for pattern, adapter in (
         ("search/lunr.ko.js", "search-lunr.js"),
         ("assets/javascripts/workers/search.*.js", "search-material.js"),
     ):
         for script in korean_dir.glob(pattern):
             script.write_text(search_script(asset(adapter)), "utf-8")
+
+
+def write_index(path: Path, index: object) -> None:
+    text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
+    path.write_text(text, "utf-8", errors="replace")
+    if (offline := path.with_suffix(".js")).exists():  # the theme's copy for file:// pages
+        offline.write_text(f"var __index = {text}", "utf-8", errors="replace")
 
 
 def search_script(adapter: str) -> str:

@@ -158,7 +158,7 @@ def _module(name: str) -> ModuleType:
     except ModuleNotFoundError as error:
         raise InputError(
             "This site is built with Zensical, which is not installed. "
-            "Run: pip install 'mkdocs-ko-translate[zensical]'"
+            f"Run: pip install '{REQUIREMENT}'"
         ) from error
     if not OLDEST <= tuple(map(int, re.findall(r"\d+", version)[:3])) < TOO_NEW:
         raise InputError(f"Zensical {version} is not supported. Run: pip install '{REQUIREMENT}'")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
 _EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
@@ -15,24 +14,6 @@ _LISTING = re.compile(
     re.DOTALL,
 )
 _LISTED_PAGE = re.compile(r'\s*<li>\s*<a href="([^"]*)">.*?</li>', re.DOTALL)
-
-# The search dialog has its English in the theme's script (model-written Korean).
-_SEARCH_DIALOG = {
-    'placeholder:"Search"': 'placeholder:"검색"',
-    '"Close search"': '"검색 닫기"',
-    '"Filters"': '"필터"',
-    '"Search results"': '"검색 결과"',
-    'children:"Tags"': 'children:"태그"',
-    '"No results"': '"검색 결과가 없습니다"',
-    '"result":"results"': '"건":"건"',
-    '"Loading search': '"검색을 불러오는 중',
-    '"Search is unavailable. Reload the page to try again."': (
-        '"검색을 쓸 수 없습니다. 페이지를 새로 고치세요."'
-    ),
-    '"Use Up and Down arrow keys to move between tags. Press Space or Enter to toggle a tag."': (
-        '"위아래 화살표 키로 태그 사이를 이동하고, Space나 Enter 키로 태그를 선택하세요."'
-    ),
-}
 
 
 class NavigationNames:
@@ -55,14 +36,6 @@ class NavigationNames:
         content, end, after = rest.rpartition("</article>")
         before, after = (self._pattern.sub(in_korean, frame) for frame in (before, after))
         return before + start + _CATEGORY_LINK.sub(in_korean, content) + end + after
-
-
-def translate_search_dialog(site_dir: Path) -> None:
-    for path in site_dir.glob("assets/javascripts/bundle.*.js"):
-        script = path.read_bytes()
-        for english, korean in _SEARCH_DIALOG.items():  # in ASCII, for any server
-            script = script.replace(english.encode(), korean.encode("ascii", "backslashreplace"))
-        path.write_bytes(script)
 
 
 def start_content_with(output: str, markup: str) -> str:

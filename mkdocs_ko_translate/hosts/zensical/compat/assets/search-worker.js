@@ -1,0 +1,64 @@
+// Zensical's search worker, with the same messages and another engine.
+const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
+const PAGE_SIZE = 10;
+const MARKUP = /<[^>]*>|&(?:amp|lt|gt);/g;
+const shown = (markup) => ({ "&amp;": "&", "&lt;": "<", "&gt;": ">" })[markup] ?? "";
+const plain = (html) => html.replace(MARKUP, shown);
+
+/** Give where a letter of the plain text starts in the HTML, in which the dialog marks matches. */
+function offsetIn(html, offset) {
+  for (const { 0: markup, index } of html.matchAll(MARKUP)) {
+    if (index + shown(markup).length > offset) break;
+    offset += markup.length - shown(markup).length;
+  }
+  return offset;
+}
+
+function match(field, html, places = []) {
+  const ranges = [];
+  for (const place of [...places].sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const [start, end] = [offsetIn(html, place.start), offsetIn(html, place.end)];
+    if (start >= (ranges.at(-1)?.end ?? 0)) ranges.push({ start, end, value: end - start });
+  }
+  return { field, value: { highlight: { ranges } } };
+}
+
+function tagCounts(entries) {
+  const counts = new Map();
+  for (const tag of entries.flatMap((entry) => entry.tags)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  return [...counts].map(([value, count]) => ({ node: { value, count }, children: [] }));
+}
+
+let items, entries, search;
+
+/** With tags chosen and nothing typed, `input` is no string, and asks for all that has them. */
+function hitsFor({ input, filter }) {
+  const tags = filter.input.data.operands.map((operand) => operand.data.value);
+  const pages = typeof input === "string" ? search(plain(input)).map((page) => page.hits) : entries.map((entry) => [{ entry }]);
+  // The list is flat, so each page's best entry comes before any page's second.
+  const hits = [...pages.map((hits) => hits[0]), ...pages.flatMap((hits) => hits.slice(1))];
+  return hits.filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
+}
+
+function result(query) {
+  const hits = hitsFor(query), from = query.page?.from ?? 0;
+  const pageAt = (start) => (start >= 0 && start < hits.length ? { from: start } : undefined);
+  return {
+    items: hits.slice(from, from + PAGE_SIZE).map(({ entry: { id }, title, text }) => (
+      { id, matches: [match("title", items[id].title, title), match("text", items[id].text, text)] }
+    )),
+    aggregations: [{ type: "term", data: { field: "tags", value: tagCounts(query.input ? hits.map((hit) => hit.entry) : entries) } }],
+    pagination: { total: hits.length, prev: pageAt(from - PAGE_SIZE), next: pageAt(from + PAGE_SIZE) },
+  };
+}
+
+addEventListener("message", ({ data: { type, data } }) => {
+  if (type === SETUP) {
+    items = data.items;
+    entries = items.map((item, id) => ({ ...item, id, title: plain(item.title), text: plain(item.text) }));
+    search = koreanSearch(entries);
+    postMessage({ type: READY });
+  } else if (type === QUERY) {
+    postMessage({ type: RESULT, data: result(data) });
+  }
+});
