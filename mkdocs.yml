@@ -38,12 +38,16 @@ markdown_extensions:
 plugins:
   - search
   - ko-translate:
-      provider: none
-      # Only the first page has Korean so far.
-      exclude: ["*.md", "!index.md"]
+      provider: !ENV [KO_PROVIDER, none]
       notice: 이 페이지의 한국어는 모델이 작성했으며 원어민의 검토를 받지 않았습니다.
       glossary:
-        keep: [MkDocs, Python]
+        keep: [MkDocs, Python, Zensical, Material]
         translate:
           glossary: 용어집
           catalog: 카탈로그
+          segment: {ko: 세그먼트, note: one run of prose}
+          provider: {ko: 제공자, note: who serves a model}
+          second opinion: 2차 의견
+          proofreading: 교정
+          switcher: 언어 전환기
+          slot: 슬롯
