@@ -38,7 +38,14 @@ _LETTERS = "[A-Za-zÀ-ž]+"
 _DATE_WORDS = """
     In On By The See Since From Until As Version Release Copyright Spring Summer Fall Winter
 """.split()
-_NOT_A_NAME = rf"(?!(?:{'|'.join(_DATE_WORDS + MONTHS)})\b)"
+# "However, Popel and Bojar (2018)" has two authors.
+_CONNECTIVES = """
+    Also Besides Consequently First Further Furthermore Hence Here However Indeed Instead Later
+    Likewise Meanwhile Moreover Nevertheless Next Second Still Then Therefore Thus Yet
+""".split()
+_NOT_A_NAME = (
+    rf"(?!(?:{'|'.join(_DATE_WORDS + _CONNECTIVES + MONTHS)})\b|[A-Z][a-z]{{4,}}ly, [A-Z])"
+)
 _SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
 _AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"
 _SOURCE = rf"{_AUTHORS},? {_YEARS}(?:, pp?\. ?\d+(?:[-–]\d+)?)?"
