@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import io
 import sys
 
@@ -19,14 +17,13 @@ from mkdocs_ko_translate.cli import (  # noqa: F401 (they add the commands)
 )
 from mkdocs_ko_translate.cli.group import cli, note
 from mkdocs_ko_translate.errors import KoTranslateError
+from mkdocs_ko_translate.hosts.garbage import collect_garbage_rarely
 
 __all__ = ["cli", "main"]
 
 
 def main() -> None:
-    # A site's parsed pages live to the end, and tracing them again and again is wasted.
-    gc.set_threshold(50_000, 20, 100)
-    atexit.register(gc.freeze)  # and so is tracing them once more on the way out
+    collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show Hangul gets escapes
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

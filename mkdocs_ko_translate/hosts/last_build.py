@@ -14,7 +14,6 @@ import re
 import shutil
 import time
 import zipfile
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -51,7 +50,7 @@ class LastBuild:
         """Write the Korean site and repeat what its build said, if that is all there is to do."""
         started = time.monotonic()
         with (
-            suppress(OSError, zipfile.BadZipFile, ValueError, KeyError, TypeError, zlib.error),
+            suppress(OSError, zipfile.BadZipFile, ValueError, KeyError, TypeError),
             zipfile.ZipFile(self._archive) as archive,
         ):
             manifest = json.loads(archive.read(_MANIFEST))
@@ -95,7 +94,7 @@ class LastBuild:
         inputs.make_ignored_folder(self._archive.parent)
         draft, shared = self._archive.with_suffix(f".{os.getpid()}"), []
         try:
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            with zipfile.ZipFile(draft, "w") as archive:
                 for name in names:
                     path, twin = self._site_dir / name, name.removeprefix(self._prefix)
                     if name in self._english_files and os.path.abspath(path) not in written:

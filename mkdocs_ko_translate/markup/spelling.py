@@ -9,14 +9,11 @@ from __future__ import annotations
 import html
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from difflib import SequenceMatcher
 from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
-from markdown.preprocessors import Preprocessor
-from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
 
 from mkdocs_ko_translate.markup.compat.python_markdown import (
@@ -24,6 +21,7 @@ from mkdocs_ko_translate.markup.compat.python_markdown import (
     nodes_set_aside,
     watch_inline_patterns,
 )
+from mkdocs_ko_translate.markup.steps import OnLines, OnTree
 from mkdocs_ko_translate.segment import MarkdownSource
 
 _MARKER = re.compile("\uf8f0(\\d+)\uf8f1")
@@ -87,35 +85,20 @@ class SpellingExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         conversion = Conversion(md)
 
+        def note_source(lines: list[str]) -> list[str]:
+            conversion.source = "\n".join(lines)
+            return lines
+
         def finish(root: Element) -> None:
             conversion.root = root
             self.latest = conversion
 
         # Snippets are put in at 32, and fenced code is set aside at 25.
-        md.preprocessors.register(_SourceNote(conversion), "ko-translate-source", 28)
+        md.preprocessors.register(OnLines(note_source), "ko-translate-source", 28)
         # Python-Markdown's inline parser runs at 20, and attribute lists are consumed at 8.
-        md.treeprocessors.register(_Step(conversion.watch_patterns), "ko-translate-watch", 20.5)
-        md.treeprocessors.register(_Step(conversion.note_suffixes), "ko-translate-suffix", 19.999)
-        md.treeprocessors.register(_Step(finish), "ko-translate-finish", -1000)
-
-
-class _SourceNote(Preprocessor):
-    def __init__(self, conversion: Conversion) -> None:
-        super().__init__()
-        self._conversion = conversion
-
-    def run(self, lines: list[str]) -> list[str]:
-        self._conversion.source = "\n".join(lines)
-        return lines
-
-
-class _Step(Treeprocessor):
-    def __init__(self, step: Callable[[Element], None]) -> None:
-        super().__init__()
-        self._step = step
-
-    def run(self, root: Element) -> None:
-        self._step(root)
+        md.treeprocessors.register(OnTree(conversion.watch_patterns), "ko-translate-watch", 20.5)
+        md.treeprocessors.register(OnTree(conversion.note_suffixes), "ko-translate-suffix", 19.999)
+        md.treeprocessors.register(OnTree(finish), "ko-translate-finish", -1000)
 
 
 class Conversion:

@@ -17,6 +17,7 @@ from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.hosts.last_build import LastBuild
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
+from mkdocs_ko_translate.hosts.mkdocs.parsed_pages import Parse, ParseSharing
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
     Command,
@@ -55,8 +56,10 @@ class Edition:
         self.site: EnglishSite = EnglishSite(dict(earlier.site.pages) if earlier else {})
         self.log_filter = DuplicateLogFilter()
         self._templates: CompiledTemplates = earlier._templates if earlier else CompiledTemplates()
+        self._parses: dict[str, Parse] = dict(earlier._parses) if earlier else {}
         self._config = config
         Reader(project, self.site).join(config)
+        ParseSharing(self._parses, repeats=False).join(config)
         self._switcher = Switcher(self.site)
         if not project.korean_only:
             self._switcher.join(config)
@@ -104,9 +107,13 @@ class Edition:
     def _write(self, korean: KoreanText, overlay: Overlay | None = None) -> dict[str, str]:
         from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
 
-        with self.log_filter.muted(), second_config(self.origin, str(self._folder)) as config:
-            korean_pass = KoreanPass(self.project, korean, self._templates, overlay)
+        with (
+            self.log_filter.muted(),
+            second_config(self.origin, str(self._folder), self._templates) as config,
+        ):
+            korean_pass = KoreanPass(self.project, korean, overlay)
             korean_pass.join(config, self._switcher)
+            ParseSharing(self._parses, repeats=True).join(config)
             is_served = self.origin.command == "serve"
             build(config, serve_url=self.origin.overrides["site_url"] if is_served else None)
         return korean_pass.written_html

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from jinja2 import BytecodeCache, Environment
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
@@ -52,7 +52,6 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         self,
         project: Project,
         korean: KoreanText,
-        templates: BytecodeCache,
         overlay: Overlay | None = None,
     ) -> None:
         self.written_html: dict[str, str] = {}
@@ -60,7 +59,6 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
         self._project = project
         self._korean = korean
         self._site = korean.text.site
-        self._templates = templates
         self._overlay = overlay
         self._written: dict[str, Path] = {}
         self._nav: Navigation | None = None
@@ -151,7 +149,6 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
 
     @event_priority(FIRST)  # before the blog fills in the titles of a post's links
     def _translate_labels(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        env.bytecode_cache = env.bytecode_cache or self._templates
         theme.use_korean_strings(env)
         theme.use_templates(env, self._korean.templates())
         material_blog.translate_posts(_pages_of(files), self._site_label)

@@ -12,6 +12,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from mkdocs_ko_translate.config import Options
+from mkdocs_ko_translate.hosts.garbage import collect_garbage_rarely
 from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
 from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error
@@ -34,6 +35,8 @@ class KoTranslatePlugin(BasePlugin[Options]):
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
         self._command, self._is_dirty = command, dirty
+        if command != "serve":
+            collect_garbage_rarely()
 
     @event_priority(FIRST)  # before mike changes `site_url`
     def on_config(self, config: MkDocsConfig) -> None:

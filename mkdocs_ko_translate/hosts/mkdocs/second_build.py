@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from jinja2 import BytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.errors import InputError
@@ -48,7 +49,10 @@ class Origin:
 
 
 @contextmanager
-def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDocsConfig]:
+def second_config(
+    origin: Origin, site_dir: str | None = None, templates: BytecodeCache | None = None
+) -> Iterator[MkDocsConfig]:
+    """`templates` are those that the first build has compiled."""
     config = config_with_new_plugins(origin.path)
     with open(origin.path, "rb") as file:
         config.load_file(file)
@@ -63,7 +67,7 @@ def second_config(origin: Origin, site_dir: str | None = None) -> Iterator[MkDoc
     if errors:
         raise InputError(f"{origin.path}, `{errors[0][0]}`: {errors[0][1]}")
     refuse_shared_plugins(config, origin.plugins)
-    config.theme = QuickTheme.like(config.theme)
+    config.theme = QuickTheme.like(config.theme, templates)
     config.plugins.on_startup(command=origin.command, dirty=False)
     try:
         yield config

@@ -10,19 +10,25 @@ import os
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from mkdocs.theme import Theme
 
 
 class QuickTheme(Theme):
+    compiled: BytecodeCache | None = None
+    """Shared by all its environments: Material's search makes one for each string it needs."""
+
     @classmethod
-    def like(cls, theme: Theme) -> QuickTheme:
+    def like(cls, theme: Theme, compiled: BytecodeCache | None = None) -> QuickTheme:
         options: dict[str, Any] = {**theme, "locale": str(theme.locale)}
-        return cls(custom_dir=theme.custom_dir, static_templates=theme.static_templates, **options)
+        quick = cls(custom_dir=theme.custom_dir, static_templates=theme.static_templates, **options)
+        quick.compiled = compiled
+        return quick
 
     def get_env(self) -> Environment:
         env = super().get_env()
         env.loader = _VisibleFilesLoader(self.dirs)
+        env.bytecode_cache = self.compiled
         return env
 
 
