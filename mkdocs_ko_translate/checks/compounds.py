@@ -17,7 +17,9 @@ class Compound(NamedTuple):
 
 
 _PIECE = r"[A-Za-z0-9]++(?:(?<=\d)\.\d[A-Za-z0-9]*+)*+"
-_COMPOUND = re.compile(rf"(?<![\w.@#$-])(?=[A-Za-z][\w.]*+-){_PIECE}(?:-{_PIECE})++(?!_)")
+_COMPOUND = re.compile(
+    rf"(?<![\w.@#$-])(?=[A-Za-z][\w.]*+-|\d++-[A-Z]){_PIECE}(?:-{_PIECE})++(?!_)"
+)
 _MIXED = re.compile("(?<![A-Za-z])([A-Za-z]{3,})-[가-힣]|[가-힣]-([A-Za-z]{3,})")
 _NAME_SHAPE = re.compile(r"[A-Za-z][A-Z]|[A-Za-z]\d|\d(?!st|nd|rd|th)[A-Za-z]")
 
@@ -30,7 +32,9 @@ _VARIANTS = frozenset(
     """.split()
 )
 _ONLY_IN_NAMES = frozenset("instruct uncased xl xxl hf".split())
-_NAME_ENDINGS = frozenset("bench eval large mini nano small tiny turbo".split())
+_NAME_ENDINGS = frozenset(
+    "bench chat coder eval flash large lite mini nano plus pro small tiny turbo".split()
+)
 
 # Ordinary English that joins a name with a hyphen.
 _SUFFIXES = frozenset(
@@ -83,7 +87,8 @@ def half_translated(english: str, korean: str) -> str | None:
 
 def _is_suffix(piece: str) -> bool:
     word = piece.lower()
-    is_participle = len(word) > 4 and word.endswith(("ed", "ing")) and word not in _VARIANTS
+    is_participle = len(word) > 4 and word.endswith(("ed", "ing"))
+    is_participle = is_participle and word not in _VARIANTS and word != "embed"
     return is_participle or (word in _SUFFIXES and piece != "Type")  # as in Content-Type
 
 
@@ -96,6 +101,8 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
     head, tail = pieces[0], pieces[-1]
     shaped = [bool(_NAME_SHAPE.search(piece)) for piece in pieces]
     has_number = any(piece[0].isdigit() for piece in pieces)
+    if head.isdigit() and tail.istitle() and tail.endswith("s") and len(pieces) == 2:
+        return False  # 20-Newsgroups: a measure, as in 8-Bit, is never plural
     if head.lower() in _COUNTED or head[0].isdigit() or tail.lower() in _MEASURES:
         return False if head in ("Pre", "Post") and shaped[-1] else None
     if not _JOINTS.isdisjoint(pieces):  # Text-to-SQL, English-to-Korean
@@ -113,6 +120,6 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
         return True
     if len(pieces) > 2 and _VARIANTS.issuperset(pieces[1:]):  # bert-base-cased
         return True
-    if tail in _NAME_ENDINGS or (head[0].isupper() and tail[0].isupper()):
+    if tail in _NAME_ENDINGS or "embed" in pieces[1:] or (head[0].isupper() and tail[0].isupper()):
         return False
     return None

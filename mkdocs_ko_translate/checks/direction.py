@@ -22,7 +22,8 @@ _OPPOSITES = [
     Opposites((r"\d ?a\.?m\b|morning", r"\d ?p\.?m\b|afternoon"), ("오전", "오후")),
     Opposites((r"\benabl", r"disabl|deactiv|inactiv|\boff\b"), ("(?<!비)활성화", "비활성화")),
     Opposites(
-        (r"increas|\brais|grow", "decreas|reduc|lower"), ("증가|늘[리립어]", "감소|줄[이입어]")
+        (r"increas|\brais|gr[oe]w|\br[io]se", r"decreas|reduc|lower|\bf[ae]ll|\bdrop"),
+        ("증가|늘[리립어]", "감소|줄[이입어]"),
     ),
 ]
 _ANY_OPPOSITE = re.compile("최[대댓소솟]|오[전후]|활성화|증가|감소|늘[리립어]|줄[이입어]")

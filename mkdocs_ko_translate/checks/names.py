@@ -17,9 +17,14 @@ from mkdocs_ko_translate.glossary.everyday import class_of
 # Abbreviations that Korean keeps or spells out, as the writer likes.
 _SPELLED_OUT = {
     "AI": "인공 ?지능",
+    "CEO": "대표|최고 ?경영",
+    "CTO": "최고 ?기술",
     "DB": "데이터베이스",
     "EUR": "유로",
     "FAQ": "자주",
+    "H1": "상반기",
+    "H2": "하반기",
+    "HR": "인사",
     "ID": "아이디|식별자",
     "IO": "입출력",
     "KRW": "원",
@@ -28,11 +33,12 @@ _SPELLED_OUT = {
     "PC": "컴퓨터",
     "PR": "풀 ?리퀘스트",
     "QA": "품질|질의",
+    "TV": "텔레비전|티비",
     "UI": "인터페이스|화면",
     "USD": "달러",
     "UX": "사용자 경험",
     "VM": "가상 ?머신",
-}
+} | dict.fromkeys("CET EDT EST GMT JST KST PDT PST UTC".split(), "표준시|세계시|[부양국본럽] ?시간")
 _LETTERS = frozenset(ascii_letters)
 _LETTERS_AND_DIGITS = frozenset(ascii_letters + digits)
 _RUN_IN = re.compile(

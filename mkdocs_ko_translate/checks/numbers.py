@@ -20,6 +20,7 @@ from mkdocs_ko_translate.checks.quantities import (
     korean_quantities,
     power_of,
 )
+from mkdocs_ko_translate.korean.dates import MONTH_NUMBERS, MONTHS
 from mkdocs_ko_translate.korean.numerals import COUNTERS, write_amount
 
 Matches = dict[Quantity, Quantity]
@@ -40,6 +41,9 @@ _LARGE_AMOUNT = re.compile(
 # A range or a list names its unit once: 5~10초.
 _IN_SERIES = re.compile(r" ?(?:[~–,/-]|에서|또는|[와과]) ?\$?\d")
 _NO_SUCH_MONTH = re.compile(r"(?:\d{3}|[2-9]\d|1[3-9])월")
+_MONTH_AND_DAY = re.compile(
+    rf"\b({'|'.join(MONTH_NUMBERS)})\.? \d|\d(?:st|nd|rd|th)? ({'|'.join(MONTHS)})\b"
+)
 _NUMBERED_NAME = re.compile(r"(?<![A-Za-z])(([A-Za-z]++)\d+(?:\.\d+)*)")
 # Korean says the two sides of these in the opposite order: "2 of 8" is 8개 중 2개.
 _REVERSING = re.compile(
@@ -106,8 +110,14 @@ def check_numbers(pair: Pair) -> Iterator[Fault]:
     for ours_one, theirs_one in matches.items():
         yield from _changes(pair, ours_one, theirs_one)
     is_swapped = len(matches) > 1 and not lost and _may_be_swapped(pair, matches)
-    if is_swapped or _NO_SUCH_MONTH.search(pair.target):
+    if is_swapped or _NO_SUCH_MONTH.search(pair.target) or _has_other_month(pair):
         yield doubt("two numbers may have changed places")
+
+
+def _has_other_month(pair: Pair) -> bool:
+    theirs = {int(month) for month in re.findall(r"(?<!\d)(\d\d?)월", pair.target)}
+    named = _MONTH_AND_DAY.findall(pair.source.view) if theirs else []
+    return any(MONTH_NUMBERS[before or after] not in theirs for before, after in named)
 
 
 def _match(ours: Sequence[Quantity], theirs: Sequence[Quantity]) -> Matches:

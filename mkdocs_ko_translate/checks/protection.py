@@ -46,8 +46,9 @@ _CONNECTIVES = """
 _NOT_A_NAME = (
     rf"(?!(?:{'|'.join(_DATE_WORDS + _CONNECTIVES + MONTHS)})\b|[A-Z][a-z]{{4,}}ly, [A-Z])"
 )
-_SURNAME = rf"(?:(?:[Vv]an|[Vv]on|[Dd]e) )?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
-_AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team)?"
+_PARTICLE = "(?:(?:[Vv][ao]n(?: de[nr]?)?|[Dd]e(?: la)?) |[DO]['’])"
+_SURNAME = rf"{_PARTICLE}?{_NOT_A_NAME}[A-ZÀ-Þ]{_LETTERS}(?:[-'’]{_LETTERS})?"
+_AUTHORS = rf"{_SURNAME}(?: et al\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME}| Team| AI)?"
 _SOURCE = rf"{_AUTHORS},? {_YEARS}(?:, pp?\. ?\d+(?:[-–]\d+)?)?"
 _BRACED = rf"\{{(?:[^{{}}{_MARKS}]|\{{(?:[^{{}}{_MARKS}]|\{{[^{{}}{_MARKS}]*+\}})*+\}})*+\}}"
 
@@ -138,7 +139,7 @@ PROTECTIONS = {
     "names": Protection(
         "acronyms, and names with inner capitals or digits, whole: RAG, LoRA, 7B, phi-3-mini",
         rf"{_START}(?:(?=[A-Za-z][a-z]*+[A-Z0-9])(?:[A-Za-z0-9]+?(?<=[A-Z])(?=s{_END})|[A-Za-z0-9]++)"
-        rf"|(?<![.,])\d+(?:\.\d+)?[BMT]{_END})"
+        rf"|(?<![.,$€£\d])\d+(?:\.\d+)?[BMT]{_END})"
         rf"(?:(?:-|(?<=\d)\.)\d+[A-Za-z]?{_END})*|{_START}C(?:\+\+|#)\d*"
         rf"|{_START}[a-z]++@(?:\d++|k){_END}",
         hidden=False,
