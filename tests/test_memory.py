@@ -61,6 +61,32 @@ def test_korean_of_format_1_stays_published_with_its_doubts_as_warnings(
     assert memory.jobs([WARNING], deferred=True)[0].doubted.korean == korean
 
 
+@pytest.mark.parametrize(
+    ("english", "korean", "meanwhile"),
+    [
+        ("Use phi-3-mini today.", "오늘 phi-3-미니를 쓰세요.", "machine"),
+        ("It stops at once", "바로 멈춘다", "machine"),
+        ("It stops at once.", "바로 멈춘다.", "missing"),  # so the style has been changed
+        ("TL;DR", None, "exempt"),
+        ("Plan B. If the 2024 release fails, wait.", None, "exempt"),
+        ("New words.", None, "missing"),
+    ],
+)
+def test_what_format_1_showed_stays_until_translate_replaces_it(memory, english, korean, meanwhile):
+    segment = Segment(english, kind="item")
+    memory.cache.set_json("format", {"version": 1})
+    memory.cache.set_json(key_of(segment), {"korean": [korean] if korean else []})
+    result = memory.lookup(segment)
+    assert (result.state, bool(result.job)) == (meanwhile, meanwhile == "missing")
+    assert result.korean == (korean if meanwhile == "machine" else None)
+    assert len(memory.jobs([segment], deferred=True)) == 1
+    if result.korean:
+        assert {fault.severity for fault in result.faults} == {"warning"}
+        better = korean.replace("미니", "mini").replace("멈춘다", "멈춥니다")
+        memory.cache.add_korean(key_of(segment), better)
+        assert memory.lookup(segment).korean == better
+
+
 def test_each_new_queue_goes_on_with_the_next_step_of_repair(memory):
     asked = []
     while jobs := memory.jobs([DOOR]):

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_ko_translate.checks.fault import Fault, errors_in
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.storage.cache import Record, key_of
 from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.translation import format_1
 from mkdocs_ko_translate.translation.job import MAX_ATTEMPTS, MAX_CHARACTERS, Job, retry_key
 from mkdocs_ko_translate.translation.opinions.doubts import Judge, Judgement
 from mkdocs_ko_translate.translation.result import LookupResult
@@ -31,6 +31,7 @@ class Lookup:
         self._policy = memory.settings.policy
         self._judge = Judge(self._policy, self._read)
         self._doubted: Judgement | None = None
+        self._outdated: Judgement | None = None  # Korean of format 1 that newer checks refuse
 
     def run(self) -> LookupResult:
         segment, index = self._segment, self._memory.index
@@ -51,13 +52,7 @@ class Lookup:
             result.is_carried_over = match.is_carried_over
             if self._take_entry(result, match.entry, match.korean):
                 return result
-        result = self.in_cache(result)
-        if result.job and self._takes_stand_ins() and (entry := index.stand_in(segment)):
-            borrowed = LookupResult("missing", is_borrowed=True)
-            self._take_entry(borrowed, entry, index.korean(segment, entry))
-            if borrowed.korean:
-                return replace(borrowed, deferred_job=result.job)
-        return result
+        return self.in_cache(result)
 
     def in_cache(self, result: LookupResult) -> LookupResult:
         """Go on from `result`, which has no Korean from the catalog."""
@@ -68,11 +63,11 @@ class Lookup:
                 found.korean = self._with_titles(judgement)
                 return found
             self._note_rejection(result, judgement)
-        if korean := self._term_alone():
-            return LookupResult("exempt", korean, entry=result.entry, deferred_job=job)
         result.job = replace(job, doubted=self._doubted)
         if not self._doubted:
             self._note_failure(result, Record.read(self._read(job.key)))
+        if not (result.failed or self._doubted) and (stand_in := self._stand_in(result.entry)):
+            return replace(stand_in, deferred_job=job)
         return result
 
     def _take_entry(self, result: LookupResult, entry: Entry, korean: str) -> bool:
@@ -139,17 +134,23 @@ class Lookup:
             yield self._judge.machine(self._segment, korean, code), korean in record.format_1
 
     def _publish(self, result: LookupResult, judgement: Judgement, is_format_1: bool) -> bool:
-        is_excused = is_format_1 and judgement.is_doubted and _passed_in_format_1(judgement)
-        if not (judgement.passes or is_excused):
+        if not (judgement.passes or (is_format_1 and self._passed_in_format_1(judgement))):
             return False
-        result.korean, result.is_format_1 = judgement.korean, is_format_1
-        result.verdicts = tuple(judgement.verdicts)
-        result.faults = judgement.warnings + [
-            f._replace(severity="warning") for f in judgement.doubts
-        ]
+        if judgement.errors:
+            self._outdated = self._outdated or judgement
+            return False
+        _fill(result, judgement, is_format_1)
         if self._judge.can_settle(judgement):
             result.deferred_job = replace(Job.of(self._segment, result.previous), doubted=judgement)
         return True
+
+    def _passed_in_format_1(self, judgement: Judgement) -> bool:
+        """A doubt that a model has confirmed is never excused."""
+        korean = judgement.korean
+        faults = self._policy.check(self._segment, korean) if judgement.errors else []
+        return all(error in faults for error in judgement.errors) and all(
+            format_1.let_pass(fault, korean) for fault in judgement.errors + judgement.doubts
+        )
 
     def _note_rejection(self, result: LookupResult, judgement: Judgement) -> None:
         if not self._doubted and self._judge.can_settle(judgement):
@@ -175,17 +176,27 @@ class Lookup:
                 return
             result.state, result.failed = "failed", key
 
-    def _term_alone(self) -> str | None:
-        """Format 1 stored nothing for a glossary term on its own, which must not turn English."""
-        mentions = self._policy.read(self._segment).mentions
-        is_alone = mentions and mentions[0].end - mentions[0].start == len(self._segment.text)
-        if is_alone and self._takes_stand_ins():
-            return escape(mentions[0].term.korean) or None
+    def _stand_in(self, entry: Entry | None) -> LookupResult | None:
+        """Give what format 1 showed for text that needs a model now. `translate` replaces it."""
+        segment, memory = self._segment, self._memory
+        if self._outdated:
+            is_from_catalog = bool(entry and entry.is_format_1)
+            result = LookupResult("machine", entry=entry, is_from_catalog=is_from_catalog)
+            _fill(result, self._outdated, is_format_1=True)
+            return result
+        if memory.settings.models and not memory.has_format_1:
+            return None
+        source = self._policy.read(segment)
+        for mention in source.mentions[:1]:
+            if mention.end - mention.start == len(segment.text) and mention.term.korean:
+                return LookupResult("exempt", escape(mention.term.korean), entry=entry)
+        if memory.index and (shared := memory.index.stand_in(segment)):
+            borrowed = LookupResult("missing", is_borrowed=True)
+            self._take_entry(borrowed, shared, memory.index.korean(segment, shared))
+            return borrowed if borrowed.korean else None
+        if memory.has_format_1 and not entry and format_1.left_in_english(source):
+            return LookupResult("exempt")
         return None
-
-    def _takes_stand_ins(self) -> bool:
-        """Say whether to publish what format 1 did, and leave the buying to `translate`."""
-        return not self._memory.settings.models or self._memory.has_format_1
 
     def _with_titles(self, judgement: Judgement) -> str:
         """Give a link whose words are a page's title the Korean of that title."""
@@ -211,8 +222,8 @@ class Lookup:
         return self.reads[key]
 
 
-def _passed_in_format_1(judgement: Judgement) -> bool:
-    """Terms were matched as substrings then. One that is not there at all was an error, and is."""
-    korean = judgement.korean.replace(" ", "")
-    terms = (fault for fault in judgement.doubts if fault.rule in GLOSSARY_CHECKS)
-    return all(f.rule == "fixed-term" and f.expected.replace(" ", "") in korean for f in terms)
+def _fill(result: LookupResult, judgement: Judgement, is_format_1: bool) -> None:
+    result.korean, result.is_format_1 = judgement.korean, is_format_1
+    result.verdicts = tuple(judgement.verdicts)
+    excused = (fault._replace(severity="warning") for fault in judgement.errors + judgement.doubts)
+    result.faults = [*judgement.warnings, *excused]
