@@ -221,6 +221,7 @@ def test_an_entry_that_sentences_shared_stands_in_unless_words_moved(site, model
     site.write(PO, "\n".join(f'msgid "{en}"\nmsgstr "{ko}"\n' for en, ko in pairs.items()))
     options, site.options = site.options, {"provider": "none"}
     assert paragraphs(site)[-3:] == ["다음으로", "시작", meanwhile]
+    assert ("another sentence" in site.cli("check")) == (meanwhile == "with")
     site.options, model.korean = options, {"with": "함께"}
     site.cli("translate")
     assert paragraphs(site)[-3:] == ["다음으로", "시작", "함께"]

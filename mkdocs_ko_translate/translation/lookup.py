@@ -107,7 +107,7 @@ class Lookup:
         if not is_revision or (previous and previous.obsolete):
             if is_revision:
                 yield from self._stored(Record.read(self._read(key_of(segment))))
-            if segment.sense:
+            if segment.sense and not (memory.index and memory.index.shared_use(segment)):
                 general = Record.read(self._read(key_of(segment, in_any_sense=True)))
                 if segment.is_fragment or memory.is_ambiguous(segment):
                     general.korean = general.format_1  # bought when senses were not told apart
@@ -190,13 +190,20 @@ class Lookup:
         for mention in source.mentions[:1]:
             if mention.end - mention.start == len(segment.text) and mention.term.korean:
                 return LookupResult("exempt", escape(mention.term.korean), entry=entry)
-        if memory.index and (shared := memory.index.stand_in(segment)):
-            borrowed = LookupResult("missing", is_borrowed=True)
-            self._take_entry(borrowed, shared, memory.index.korean(segment, shared))
-            return borrowed if borrowed.korean else None
+        if memory.index and (use := memory.index.shared_use(segment)):
+            return self._borrowed(use, holds_other_words=memory.index.has_blank_neighbour(use))
         if memory.has_format_1 and not entry and format_1.left_in_english(source):
             return LookupResult("exempt")
         return None
+
+    def _borrowed(self, use: Segment, *, holds_other_words: bool) -> LookupResult | None:
+        if not holds_other_words:
+            lent = self._memory.lookup(use)
+            return replace(lent, entry=None, is_borrowed=True) if lent.korean else None
+        if self._memory.settings.models:
+            return None
+        message = "it stays in English, since its entry was written for another sentence"
+        return LookupResult("exempt", faults=[Fault("missing", message, "warning")])
 
     def _with_titles(self, judgement: Judgement) -> str:
         """Give a link whose words are a page's title the Korean of that title."""

@@ -97,20 +97,21 @@ class CatalogIndex:
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean, by_person=entry.human_edited)
 
-    def stand_in(self, segment: Segment) -> Entry | None:
-        """Give the entry that a fragment shared with another sentence in format 1.
-
-        It will not do where a blank piece shows that words have moved within that sentence.
-        """
-        uses = self.uses.get(segment.page)
-        if not (uses and segment.is_fragment):
+    def shared_use(self, segment: Segment) -> Segment | None:
+        """Give the fragment of another sentence whose entry served this one too in format 1."""
+        uses, own = self.uses.get(segment.page), self.own(segment)
+        if not (uses and segment.is_fragment) or (own and own.korean):
             return None
-        for use in uses.of.get(english_of(segment), ()):
-            if (entry := self.own(use)) and entry.korean and not entry.context:
-                start = max(uses.position[use] - 1, 0)
-                pieces = map(self.own, uses.segments[start : start + 3])
-                return None if any(e and e.korean.isspace() for e in pieces) else entry
-        return None
+        alike = uses.of.get(english_of(segment), ())
+        entries = ((use, self.own(use)) for use in alike if use.sense != segment.sense)
+        return next((use for use, e in entries if e and e.korean and not e.context), None)
+
+    def has_blank_neighbour(self, fragment: Segment) -> bool:
+        uses = self.uses[fragment.page]
+        start = max(uses.position[fragment] - 1, 0)
+        return any(
+            e and e.korean.isspace() for e in map(self.own, uses.segments[start : start + 3])
+        )
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""
