@@ -76,6 +76,13 @@ def test_every_check_has_a_case():
             "The loss $e_i^2$ and \\mathbb{R}^{n} take 512 MB.",
             ["$e_i^2$", "\\mathbb{R}^{n}", "512 MB"],
         ),
+        (
+            "Edit .pre-commit-config.yaml and requirements-dev.in, but no .zip-like file.",
+            [".pre-commit-config.yaml", "requirements-dev.in", ".zip"],
+        ),
+        ("build-tools.bazel", ["build-tools.bazel"]),
+        (".python-version", [".python-version"]),
+        ("Done.", []),
         ("Fill {name} and {{ a.b }} before [IsRel].", ["{name}", "{{ a.b }}", "[IsRel]"]),
         ("Do NOT read and/or write the Server for $5 to $10, e.g. a well-known top-k one.", []),
         (

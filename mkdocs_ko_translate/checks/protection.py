@@ -58,7 +58,8 @@ _BARE_MATH = rf"(?<!\S)(?=[^\s$:]{{0,200}}?\\[A-Za-z]){_MATH_WORD}(?: (?:[=+<>-]
 
 _EXTENSIONS = (
     "md py pyi js mjs ts tsx jsx json yml yaml toml ini cfg conf txt csv tsv html css xml sh rs go"
-    " java rb cpp lock env log pdf png jpg svg gif zip gz sql ipynb po pem crt com org io net dev"
+    " java rb cpp lock env log pdf png jpg svg gif zip gz sql ipynb po pem crt in"
+    " com org io net dev"
 )
 _UNITS = "[kKMGTP]i?B|(?<= )[BM]|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km|cm|mm|kg|°[CF]"
 
@@ -124,7 +125,9 @@ PROTECTIONS = {
     ),
     "identifiers": Protection(
         "`max_open_files`, `LEDGER_HOME`, `open()` and `settings.local.json`",
-        rf"(?<![A-Za-z0-9_.-])(?:[A-Za-z0-9_-]++\.)+(?:{'|'.join(_EXTENSIONS.split())}){_END}"
+        # A word with a dot in it that stands alone, as the title of a code block does, is a file.
+        r"\A(?=[\w./-]*\.[a-z]{2})[A-Za-z0-9_./-]++(?<!\.)\Z"
+        rf"|(?<![A-Za-z0-9_.-])\.?(?:[A-Za-z0-9_-]++\.)+(?:{'|'.join(_EXTENSIONS.split())}){_END}"
         rf"|(?<![A-Za-z0-9_.])[A-Za-z_][A-Za-z0-9_]++(?:\.[a-z_][A-Za-z0-9_]++)+(?:\(\))?"
         rf"|{_START}(?:[A-Za-z_]\w*+\(\)|\$[A-Z_]{{2,}}+|"
         r"(?=[A-Za-z0-9]*+_)(?=_*+[A-Za-z])(?!_[A-Z][a-z]+ )[A-Za-z0-9_]++)"
