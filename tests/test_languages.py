@@ -124,6 +124,30 @@ def test_its_korean_can_be_imported(site, model, layout):
     assert not {"Welcome", "Manual", "Home"} & set(model.lines)
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_its_export_is_the_korean_site_alone(site, layout):
+    i18n = write_i18n_site(site, layout)
+    i18n["languages"][2] |= {"site_name": "시험", "theme": {"palette": {"primary": "red"}}}
+    site.page("shared", "images/a.png")
+    for language, name in (("en", "new"), ("ko", "index")):
+        path = site.root / "docs" / (file := LAYOUTS[layout][language].format(name))
+        site.page(f"{path.read_text('utf-8')}\n![]({'../' * file.count('/')}images/a.png)\n", file)
+    site.cli("export", "out")
+    site.build(config_file="out/mkdocs.yml", site_dir="../site", strict=True)
+    docs = site.root / "out/docs"
+    assert {path.relative_to(docs).as_posix() for path in docs.rglob("*.*")} == {
+        *("index.md", "guide.md", "new.md"),
+        *("logo.png", "images/a.png", "assets/korean.css"),
+    }
+    assert site.text("index.html") == "환영합니다 안내서를 읽으세요."
+    assert site.text("new/index.html") == ko("News It is faster now.")
+    assert site.read("site/logo.png") == "ko"
+    page = site.html("index.html")
+    assert (page.html["lang"], page.body["data-md-color-primary"]) == ("ko", "red")
+    menu = page.select_one(".md-nav--primary").text
+    assert all(title in menu for title in ("시험", "홈", "설명서", ko("Latest")))
+
+
 def test_a_korean_pages_links_are_read_from_where_it_lies(site):
     write_i18n_site(site, "folder, English at the root")
     site.page("png", "images/a.png")

@@ -11,7 +11,7 @@ from typing import Any
 from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.hosts.raw_config import as_mapping
 from mkdocs_ko_translate.site.english.site_text import SiteText
-from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+from mkdocs_ko_translate.site.languages import KOREAN
 
 SNIPPETS = "ko-snippets"
 
@@ -41,9 +41,10 @@ def make_standalone(raw: dict[str, Any], host: HostName, root: Path, folder: Pat
     if host == "mkdocs" or "markdown_extensions" in raw:  # Zensical's own choice has all we need
         raw["markdown_extensions"] = _extensions(raw.get("markdown_extensions"), folder)
     theme = raw.get("theme") or ("mkdocs" if host == "mkdocs" else {})
-    raw["theme"] = ({"name": theme} if not isinstance(theme, dict) else theme) | {"language": "ko"}
+    theme = theme if isinstance(theme, dict) else {"name": theme}
+    raw["theme"] = theme | {"language": KOREAN.code}
     if isinstance(raw.get("site_url"), str):
-        raw["site_url"] = raw["site_url"].rstrip("/") + f"/{KOREAN_FOLDER}"
+        raw["site_url"] = raw["site_url"].rstrip("/") + f"/{KOREAN.prefix}"
 
 
 def _extensions(written: Any, folder: Path) -> Any:
@@ -76,12 +77,15 @@ def local_resources(raw: dict[str, Any]) -> Iterator[str]:
     return (name for name in names if isinstance(name, str))
 
 
-def translate_nav(nav: Any, label: Callable[[str, str], str]) -> Any:
-    """`label` takes a page's name, or an empty one for the whole site, and a title."""
+def translate_nav(nav: Any, label: Callable[[str, str], str], rename: Callable[[str], str]) -> Any:
+    """`label` takes a page's name, or an empty one for the whole site, and a title.
+
+    `rename` gives a page's name in the export.
+    """
     if isinstance(nav, list):
-        return [translate_nav(item, label) for item in nav]
+        return [translate_nav(item, label, rename) for item in nav]
     if not isinstance(nav, dict):
-        return nav
+        return rename(nav) if isinstance(nav, str) else nav
 
     def title(english: Any, target: Any) -> Any:
         if not isinstance(english, str):
@@ -90,7 +94,10 @@ def translate_nav(nav: Any, label: Callable[[str, str], str]) -> Any:
         korean = label(page, english) if isinstance(page, str) else english
         return label("", english) if korean == english else korean
 
-    return {title(english, target): translate_nav(target, label) for english, target in nav.items()}
+    return {
+        title(english, target): translate_nav(target, label, rename)
+        for english, target in nav.items()
+    }
 
 
 def spell_out_nav(text: SiteText) -> list[Any]:

@@ -27,8 +27,9 @@ def write_folder(folder: Path, files: Mapping[str, bytes | Path]) -> None:
         name for name in files if present.get(name) not in (None, ours.get(name), digests[name])
     ]
     if foreign:
+        more = f" and {len(foreign) - 1} more" if len(foreign) > 1 else ""
         raise InputError(
-            f"{folder / foreign[0]}{f' and {len(foreign) - 1} more' * (len(foreign) > 1)} would be "
+            f"{folder / foreign[0]}{more} would be "
             "overwritten, but export did not write that content. Nothing was changed. Move "
             "corrections into the catalog and delete such files, or export to an empty folder."
         )

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, set_plugin_options
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite
+from mkdocs_ko_translate.site.languages import KOREAN
 
 # Their work is in the export already: titles in Korean, and pages as files.
 NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav", "monorepo")
@@ -63,7 +64,7 @@ def free_from_git(raw: dict[str, Any]) -> list[str]:
         set_plugin_options(raw, name, _WITHOUT_HISTORY[name])
     dates = names.get("git-revision-date-localized")
     if isinstance(dates, dict) and "locale" in dates:
-        set_plugin_options(raw, "git-revision-date-localized", {"locale": "ko"})
+        set_plugin_options(raw, "git-revision-date-localized", {"locale": KOREAN.code})
     return [name for name in names if name.startswith("git-") and name not in _WITHOUT_HISTORY]
 
 

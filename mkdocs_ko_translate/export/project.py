@@ -10,10 +10,13 @@ from typing import Any
 
 from mkdocs_ko_translate.export import config, plugins
 from mkdocs_ko_translate.export.docs import KoreanDocs
+from mkdocs_ko_translate.export.languages import PLUGIN as STATIC_I18N
+from mkdocs_ko_translate.export.languages import Languages
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.korean.links import rebase_links
 from mkdocs_ko_translate.site.korean.page_assets import asset
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER, NAME
@@ -36,21 +39,25 @@ class ExportedProject:
 
 def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProject:
     raw, root = load_raw(host.config_path), host.project.root.resolve()
-    files = _docs_as_they_are(host, korean)
+    languages = Languages.of(raw)
+    files = _docs_as_they_are(host, korean, languages)
     docs = KoreanDocs(host, korean, as_mapping(raw.get("plugins")))
     for page in korean.text.site.pages.values():
-        if f"docs/{page.name}" in files and (source := docs.page(page)) is not None:
-            files[f"docs/{page.name}"] = source.encode()
+        name = languages.plain_name(page.name)
+        if f"docs/{name}" in files and (source := docs.page(page)) is not None:
+            if page.written or name != page.name:  # it may have come out of a language's folder
+                source = rebase_links(source, name, lambda target: f"docs/{target}" in files)
+            files[f"docs/{name}"] = source.encode()
     files = dict(docs.included_files()) | files
     dropped = plugins.free_from_git(raw)
-    _make_korean(raw, korean, without=[NAME, plugins.PAGE_MAKER, *dropped])
+    _make_korean(raw, korean, languages, without=[NAME, STATIC_I18N, plugins.PAGE_MAKER, *dropped])
     config.make_standalone(raw, host.name, root, folder.absolute())
     files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
     spared = [path.resolve() for path in (host.docs_dir, host.site_dir, folder)]
     for name in config.local_resources(raw):
         path = (root / name).resolve()
         if path.is_relative_to(root) and not any(each.is_relative_to(path) for each in spared):
-            files = dict(_tree(path, path.relative_to(root).as_posix())) | files
+            files = dict(_tree(path, root)) | files
     if isinstance(overrides := raw["theme"].get("custom_dir"), str):
         for name, template in korean.templates().items():
             if (path := (root / overrides / name).resolve()).is_relative_to(root):
@@ -59,33 +66,39 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     return ExportedProject(files, docs.stranded(), dropped)
 
 
-def _docs_as_they_are(host: Host, korean: KoreanText) -> Files:
+def _docs_as_they_are(host: Host, korean: KoreanText, languages: Languages) -> Files:
     """People's Korean files take the place of the English ones."""
     site = korean.text.site
-    files: Files = dict(_tree(host.docs_dir, "docs"))
-    for name in [name for name in files if name.startswith(f"docs/{KOREAN_FOLDER}")]:
-        files[name.replace(f"/{KOREAN_FOLDER}", "/", 1)] = files.pop(name)
+    files = languages.english_and_korean(dict(_tree(host.docs_dir, host.docs_dir)))
+    for name in [name for name in files if name.startswith(KOREAN_FOLDER)]:
+        files[name.removeprefix(KOREAN_FOLDER)] = files.pop(name)
     for written in filter(None, (page.written for page in site.pages.values())):
-        files.pop(f"docs/{written.relative_to(host.docs_dir).as_posix()}", None)
-    return files | {f"docs/{name}": path for name, path in plugins.generated_files(site).items()}
+        files.pop(written.relative_to(host.docs_dir).as_posix(), None)
+    files |= plugins.generated_files(site)
+    return {f"docs/{name}": path for name, path in files.items()}
 
 
-def _make_korean(raw: dict[str, Any], korean: KoreanText, without: list[str]) -> None:
+def _make_korean(
+    raw: dict[str, Any], korean: KoreanText, languages: Languages, without: list[str]
+) -> None:
+    languages.apply_settings(raw)
     names = as_mapping(raw.get("plugins")).keys()
-    is_derived = not raw.get("nav") or not names.isdisjoint(plugins.NAVIGATION_MAKERS)
+    makers = (*plugins.NAVIGATION_MAKERS, STATIC_I18N)
+    is_derived = not raw.get("nav") or not names.isdisjoint(makers)
     if is_derived and not any("blog" in name for name in names):  # which adds its own pages
         raw["nav"] = config.spell_out_nav(korean.text)
         without = [*without, *plugins.NAVIGATION_MAKERS]
     config.remove_plugins(raw, without)
     if raw.get("nav"):
-        raw["nav"] = config.translate_nav(raw["nav"], korean.label)
+        raw["nav"] = config.translate_nav(raw["nav"], korean.label, languages.plain_name)
     translate_config(raw, partial(korean.label, ""))
     raw["extra_css"] = [*(raw.get("extra_css") or ()), _STYLESHEET]
 
 
-def _tree(path: Path, name: str) -> Iterator[tuple[str, Path]]:
+def _tree(path: Path, root: Path) -> Iterator[tuple[str, Path]]:
+    """Give each file at or under `path`, with its name from `root`."""
     if path.is_file():
-        yield name, path
+        yield path.relative_to(root).as_posix(), path
     for child in sorted(path.iterdir()) if path.is_dir() else ():
         if child.name not in (".git", "__pycache__"):
-            yield from _tree(child, f"{name}/{child.name}")
+            yield from _tree(child, root)

@@ -22,15 +22,8 @@ from mkdocs_ko_translate.site.languages import KOREAN, Language, base_code
 from mkdocs_ko_translate.site.manual_pages import read_page
 
 # What its entry for Korean may set. The navigation stays the English one, so new pages appear.
-_KOREAN_OVERRIDES = (
-    "admonition_translations",
-    "copyright",
-    "extra",
-    "site_author",
-    "site_description",
-    "site_name",
-    "theme",
-)
+SITE_OPTIONS = ("copyright", "extra", "site_author", "site_description", "site_name", "theme")
+_KOREAN_OVERRIDES = (*SITE_OPTIONS, "admonition_translations")
 _ITS_BUILDS_PRIORITY = -100  # of the `on_post_build` in which it builds its other languages
 _FIRST_HEADING = re.compile(r"^# +([^`\[\]{}<>*\n]+?)(?: *\{[^{}\n]*\})? *$", re.MULTILINE)
 
