@@ -385,7 +385,7 @@ def test_revising_an_entry_that_breaks_a_new_rule_keeps_the_persons_wording(site
     site.options["glossary"] = {"translate": {"server": "호스트"}}
     model.korean = {RESTART: "호스트를 재기동하세요."}
     site.cli("translate", status=1)
-    site.cli("translate", "--revise")
+    assert "0 left in English" in site.cli("translate", "--revise")
     assert "서버를 재기동" in model.heard
     expected = [("호스트를 재기동하세요.", True, False), ("서버를 재기동하세요.", False, True)]
     assert [(e.msgstr, e.fuzzy, bool(e.obsolete)) for e in site.po()] == expected

@@ -81,7 +81,8 @@ def translate(workspace: Workspace, options: TranslateOptions, say: Callable[[st
     missing = memory.jobs(segments)
     if stopped or (missing and not settings.models):
         say(str(stopped) if stopped else "No model was asked, since `provider` is `none`.")
-    say(summary(memory, workspace.runner.stats, segments, time.monotonic() - started))
+    seconds = time.monotonic() - started
+    say(summary(memory, workspace.runner.stats, segments, seconds, redone=overrides))
     say(f"{counted(len(changed), 'file')} changed in {shown(settings.catalog_dir)}")
     return not (found or stopped or (missing and not options.uses_files))
 

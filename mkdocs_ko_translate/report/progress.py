@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from mkdocs_ko_translate.segment import Segment
@@ -40,11 +40,20 @@ def describe_cost(estimate: Estimate) -> str:
 
 
 def summary(
-    memory: TranslationMemory, stats: RunStats, segments: Iterable[Segment], seconds: float
+    memory: TranslationMemory,
+    stats: RunStats,
+    segments: Iterable[Segment],
+    seconds: float,
+    *,
+    redone: Container[Segment] = (),
 ) -> str:
-    """Count each distinct text once, as it is paid for once."""
-    states = {(s.is_title, s.text, s.sense): memory.lookup(s) for s in segments}
-    counts = Counter(bool(o.korean) for o in states.values() if o.state != "exempt")
+    """Count each distinct text once, as it is paid for once.
+
+    `redone` have Korean that `memory` does not show yet.
+    """
+    uses = {(s.is_title, s.text, s.sense): s for s in segments}.values()
+    results = ((segment, memory.lookup(segment)) for segment in uses)
+    counts = Counter(bool(r.korean) or s in redone for s, r in results if r.state != "exempt")
     translated = len(stats.translated)
     repaired = f" ({stats.repaired:,} after repair)" if stats.repaired else ""
     return (
