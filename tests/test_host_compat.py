@@ -2,6 +2,8 @@
 
 import mkdocs.plugins
 import pytest
+from material.plugins import tags
+from material.plugins.blog.plugin import BlogPlugin
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -97,6 +99,42 @@ def test_snippets_are_noted_or_refused(tmp_path, monkeypatch):
     monkeypatch.delattr(SnippetPreprocessor, "get_snippet_path")
     with pytest.raises(InputError, match="pymdown-extensions is not supported"):
         renderer.html("Words.")
+
+
+def excerpts_have_another_name(patch):
+    original = BlogPlugin.on_page_context
+
+    def renamed(self, context, **others):
+        original(self, context, **others)
+        context["excerpts"] = context.pop("posts", None)
+
+    patch.setattr(BlogPlugin, "on_page_context", renamed)
+
+
+def authors_are_kept_elsewhere(patch):
+    original = BlogPlugin.on_page_content
+
+    def moved(self, html, *, page, **others):
+        vars(page).pop("authors", None)
+        return original(self, html, page=page, **others)
+
+    patch.setattr(BlogPlugin, "on_page_content", moved)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (excerpts_have_another_name, "the excerpts of blog/index.md stay in English"),
+        (authors_are_kept_elsewhere, "its authors and links stay in English"),
+        (lambda patch: patch.setattr(tags.item_title, "__name__", "by_title"), "another order"),
+    ],
+)
+def test_a_change_in_materials_plugins_is_a_warning(site, monkeypatch, change, message):
+    site.config["theme"], site.plugins = "material", ["blog", "tags"]
+    site.page("# News\n", "blog/index.md")
+    site.page("---\ndate: 2026-03-01\n---\n# First post\n", "blog/posts/a.md")
+    change(monkeypatch)
+    assert any(message in warning for warning in site.build(clean=False).warnings)
 
 
 def test_a_blog_whose_drafts_cannot_be_told_is_refused(site):

@@ -18,8 +18,17 @@ def holds_back_future_posts(config: MkDocsConfig) -> bool:
     return any(options.get("draft_if_future_date") for options in _blogs(config))
 
 
+def is_post(page: Page) -> bool:
+    return hasattr(page, "excerpt") or _is_made_by_blog(page, "Post")
+
+
+def is_view(page: Page) -> bool:
+    """Say whether a page lists posts, as the blog's index, a category or an archive does."""
+    return _is_made_by_blog(page, "View")
+
+
 def is_draft(page: Page, config: MkDocsConfig) -> bool:
-    if not (_blogs(config) and (hasattr(page, "excerpt") or _is_made_by_blog(page, "Post"))):
+    if not (_blogs(config) and is_post(page)):
         return False
     post: Any = page
     try:
@@ -33,7 +42,7 @@ def is_draft(page: Page, config: MkDocsConfig) -> bool:
 
 def posts_listed_by(page: Page) -> list[str]:
     """Name the posts of a category, an archive or an author's page."""
-    if _is_made_by_blog(page, "View") and not hasattr(page, "posts"):
+    if is_view(page) and not hasattr(page, "posts"):
         raise _unsupported()
     return [post.file.src_uri for post in getattr(page, "posts", ()) if isinstance(post, Page)]
 
