@@ -3,6 +3,7 @@
 import difflib
 import json
 import re
+import shutil
 import threading
 from importlib.resources import files
 
@@ -200,6 +201,28 @@ def test_labels_alt_text_repeats_approval_and_undo(site, tab):
     assert all(
         word in site.read("site/ko/index.html") for word in ("깊은 물", "다른 페이지", "파란 배")
     )
+
+
+def test_a_proofreaders_note_shows_as_text_until_the_korean_changes(site, model, tab):
+    note = "It says <img src=x> a procedure."
+    site.page("Put it behind a proxy.\n\nThis one is right.\n")
+    model.korean = {"Put it behind a proxy.": "프로시저 뒤에 둡니다."}
+    model.opinions = {"프로시저": f"{note} FIX: 프록시 뒤에 둡니다."}
+    site.cli("translate")
+    site.cli("proofread", status=1)
+    shutil.rmtree(site.root / ".cache")  # a reviewer has only the catalog
+    with serving(site) as server:
+        reviewer = Reviewer(tab, server.url + "ko/")
+        reviewer.open("프로시저")
+        expect(reviewer.editor).to_contain_text(note)
+        expect(reviewer.editor).to_contain_text("프록시 뒤에 둡니다.")
+        reviewer.save("프록시 뒤에 둡니다.")
+        expect(reviewer.english).to_contain_text("This one is right.")
+        expect(reviewer.editor).not_to_contain_text("Proofreader")
+        reviewer.keys.press("Escape")
+        reviewer.open("프록시")
+        expect(reviewer.english).to_contain_text("behind a proxy")
+        expect(reviewer.editor).not_to_contain_text("Proofreader")
 
 
 def test_changes_made_meanwhile_lose_neither_side(site, model, tab):

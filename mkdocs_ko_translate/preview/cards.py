@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
@@ -16,6 +16,7 @@ from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import file_for
 from mkdocs_ko_translate.translation.catalog.edits import shown_korean
 from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.opinions.proofreading import checked_fix, stored_notes
 
 Card = dict[str, Any]
 
@@ -45,7 +46,7 @@ def card_for(english: EnglishBuild, memory: TranslationMemory, segment: Segment)
             for t, written in mentions.items()
         ],
         "faults": describe_faults(result.faults, segment),
-        "notes": memory.notes(segment),
+        "notes": list(_notes(memory, segment)),
         "uses": english.uses_of(segment),
     }
 
@@ -73,6 +74,13 @@ def describe_faults(faults: Iterable[Fault], segment: Segment) -> list[dict[str,
         }
         for fault in faults
     ]
+
+
+def _notes(memory: TranslationMemory, segment: Segment) -> Iterator[str]:
+    """Give what proofreading found, with its proposal where that passes the checks."""
+    for note in stored_notes(memory, segment) or ():
+        fix = checked_fix(memory, segment, note)
+        yield f"{note.message} → {to_markdown(segment, fix)}" if fix else note.message
 
 
 def _guarded_markup(segment: Segment) -> list[dict[str, str]]:

@@ -101,12 +101,6 @@ class TranslationMemory:
         korean = self.lookup(title).korean
         return TAG.sub("", korean) if korean else None
 
-    def notes(self, segment: Segment) -> list[str]:
-        """Give what proofreading has said about the segment's present Korean."""
-        from mkdocs_ko_translate.translation.opinions.proofreading import stored_notes
-
-        return [note.message for note in stored_notes(self, segment) or ()]
-
     def is_ambiguous(self, segment: Segment) -> bool:
         """Say whether the site has this English in another sense too."""
         return len(self._senses.get((segment.is_title, segment.text), ())) > 1
