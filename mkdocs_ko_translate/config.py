@@ -44,6 +44,8 @@ def option(kind: T, about: str) -> T:
 
 
 class ModelOptions(Config):
+    """The options that name a model and say how to reach it."""
+
     provider = option(
         c.Choice([*PRESETS, "none"], default="local"),
         "Who translates. `local` is the embedded model, and `none` uses only what is stored.",
@@ -66,6 +68,8 @@ class ModelOptions(Config):
 
 
 class Options(ModelOptions):
+    """All the options of the plugin, as the user wrote them."""
+
     fallback_model = option(
         c.Optional(c.Type((str, dict))),
         "A stronger model for the segments that fail with the first: a name, or the options above.",

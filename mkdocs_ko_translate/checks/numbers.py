@@ -64,11 +64,6 @@ _LABELS = {
 _LABEL_OF = {word: korean for words, korean in _LABELS.items() for word in words.split()}
 
 
-def amounts_in(english: str) -> Iterator[tuple[int, int]]:
-    """Give the span of each figure, with any `million` after it."""
-    return ((q.start, q.end) for q in english_quantities(english) if not q.is_word)
-
-
 def korean_amounts(english: str) -> dict[str, str]:
     """Korean counts in ten thousands, so models often get `16 million` wrong by themselves.
 

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity, errors_in
-from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
 from mkdocs_ko_translate.commands.pairs import read_pairs
 from mkdocs_ko_translate.commands.remembered import Report
 from mkdocs_ko_translate.commands.selection import Selection
@@ -32,8 +32,6 @@ from mkdocs_ko_translate.site.manual_pages import read_page
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 from mkdocs_ko_translate.translation.result import LookupResult, State
-
-_OTHER_SENSE = ("kept-term", "fixed-term", "avoided-term")
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +123,7 @@ def _check_manual_pages(
 
 def _exceptions(segment: Segment, result: LookupResult, findings: Findings) -> Iterator[Listed]:
     for rule, _, term in (key.partition(":") for key in result.verdicts):
-        if rule in _OTHER_SENSE and result.korean:
+        if rule in GLOSSARY_CHECKS and result.korean:
             texts = segment.readable(segment.text), segment.readable(result.korean)
             reason = f"'{term}' is used in another sense"
             yield Listed(*findings.place(segment, result), reason, *texts)

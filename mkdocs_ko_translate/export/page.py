@@ -15,11 +15,12 @@ import yaml
 from mkdocs.utils.meta import YAML_RE
 
 from mkdocs_ko_translate.markup.document import Document, Lookup
-from mkdocs_ko_translate.markup.locate import Locator, Span, squeeze, without_code
+from mkdocs_ko_translate.markup.locate import Locator, squeeze, without_code
 from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.scanner import TOKEN
 from mkdocs_ko_translate.markup.spelling import kept_label
+from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Segment, unescape
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS
 from mkdocs_ko_translate.site.headings import headings_of

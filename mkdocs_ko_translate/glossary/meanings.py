@@ -10,14 +10,15 @@ from pathlib import Path
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 
-_EVERYDAY_WORDS = Path(__file__).with_name("everyday_words.txt")
+_FILE = Path(__file__).with_suffix(".txt")
 _WORD = re.compile("[a-z]{3,}|[가-힣]+")
 _ENDING = re.compile(r"(?:ies|ied|ing|ed|es|e|s|y)$")
 _LONGEST_KOREAN = 7
 
 
 class Meanings:
-    """
+    """Gives the meanings that a text has words for, in either language.
+
     >>> meanings = Meanings()
     >>> meanings("Stopping the servers.") == meanings("서버를 중지하세요.") == {"stop", "server"}
     True
@@ -25,7 +26,7 @@ class Meanings:
 
     def __init__(self, glossary: Iterable[Term] = ()) -> None:
         self._known: dict[str, str] = {}
-        for english, korean in [*_everyday_words(), *_single_words(glossary)]:
+        for english, korean in [*_listed_words(), *_single_words(glossary)]:
             meaning = self._known.get(_stem(english[0])) or self._known.get(korean[0], english[0])
             for word in (*map(_stem, english), *korean):
                 self._known.setdefault(word, meaning)
@@ -45,8 +46,8 @@ def _stem(word: str) -> str:
     return re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word))
 
 
-def _everyday_words() -> Iterator[tuple[list[str], list[str]]]:
-    for line in _EVERYDAY_WORDS.read_text(encoding="utf-8").splitlines():
+def _listed_words() -> Iterator[tuple[list[str], list[str]]]:
+    for line in _FILE.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             english, korean = line.split(":")
             yield english.split(), korean.split()

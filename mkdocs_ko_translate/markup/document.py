@@ -59,7 +59,8 @@ def visible_text(fragment: str) -> str:
 
 
 class Document:
-    """
+    """Some HTML, cut into segments that can be replaced by their Korean.
+
     >>> page = Document("<p>Run <code>ls</code> first.</p>")
     >>> page.segments[0].text
     'Run <x1/> first.'

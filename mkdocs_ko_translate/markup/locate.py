@@ -13,9 +13,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Segment, rewrite
-
-Span = tuple[int, int]
 
 _TYPOGRAPHY = str.maketrans(
     {

@@ -135,8 +135,8 @@ def status_json(coverage: Coverage, estimate: Estimate | None) -> str:
 
 def as_list(title: str, items: Sequence[Listed]) -> str:
     lines = [f"{title}:"]
-    for item in items:
-        lines.append(f"  {item.place}: {item.reason}")
+    for item, times in Counter(items).items():
+        lines.append(f"  {item.place}: {item.reason}" + (f" ({times} times)" if times > 1 else ""))
         texts = (("en", item.english), ("ko", item.korean))
         lines += (f"    {label}: {text}" for label, text in texts if text)
     return "\n".join(map(printable, lines))

@@ -14,6 +14,8 @@ _NOT_TITLE = re.compile(
 
 
 class Heading(NamedTuple):
+    """One heading, and where it lies in its page's HTML."""
+
     level: int
     start: int
     end: int

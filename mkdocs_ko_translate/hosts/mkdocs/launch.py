@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from importlib.metadata import distribution
 from pathlib import Path
 
 import click
-from mkdocs.__main__ import cli
 
 from mkdocs_ko_translate.hosts.options import plugin_missing
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
@@ -25,6 +25,7 @@ def serve(path: Path, address: str | None) -> None:
 def _run(command: str, path: Path, options: list[str]) -> bool:
     if NAME not in as_mapping(load_raw(path).get("plugins")):
         raise plugin_missing(path)
+    cli = distribution("mkdocs").entry_points.select(group="console_scripts")["mkdocs"].load()
     try:
         cli.main([command, "--config-file", str(path), *options], standalone_mode=False)
     except click.ClickException as error:

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from mkdocs_ko_translate.markup import elements
 
-_UNREAD = frozenset("code kbd math pre samp script style svg template textarea tt var".split())
 _INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup u".split())
 _ADDRESS = re.compile(r"\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
 _WORD = re.compile(r"(?<![\w-])[A-Z]?[a-z]{2,}(?!\w)")
@@ -69,7 +68,7 @@ class _VisibleText(HTMLParser):
             ]
         if tag == "meta" and values.get("name") == "description":
             self._attributes.append(values.get("content", ""))
-        if (is_meant or tag in _UNREAD or classes & elements.OPAQUE_CLASSES) and (
+        if (is_meant or tag in elements.OPAQUE_TAGS or classes & elements.OPAQUE_CLASSES) and (
             tag not in elements.VOID
         ):
             self._skipped = [tag]

@@ -166,4 +166,5 @@ def _place_menu(output: str, items: str, code: str) -> str:
 def version_menu(root: str, options: object) -> str:
     """Give mike's menu for a Korean page. `options` is `extra.version`."""
     default = (options.get("default") if isinstance(options, dict) else None) or "latest"
-    return script_call("versions.js", root, default if isinstance(default, list) else [default])
+    defaults = default if isinstance(default, list) else [default]
+    return script_call("versions.js", root, KOREAN.prefix, defaults)

@@ -15,6 +15,8 @@ from mkdocs.theme import Theme
 
 
 class QuickTheme(Theme):
+    """The same theme, with a loader that does not walk hidden folders."""
+
     compiled: BytecodeCache | None = None
     """Shared by all its environments: Material's search makes one for each string it needs."""
 

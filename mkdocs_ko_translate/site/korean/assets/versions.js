@@ -1,6 +1,6 @@
 // mike's and Material's version menus look for versions.json one folder up, which from /ko/ is
 // not far enough. This one takes their place on Korean pages.
-async (root, defaults) => {
+async (root, korean, defaults) => {
   const home = new URL(root, location);
   const response = await fetch(new URL("../versions.json", home));
   const name = decodeURIComponent(home.pathname.split("/").at(-2));
@@ -16,7 +16,7 @@ async (root, defaults) => {
   // An older version may lack this page, or Korean altogether.
   async function open(version) {
     const here = location.pathname.slice(home.pathname.length);
-    for (const path of [here, here.slice("ko/".length), "ko/", ""]) {
+    for (const path of [here, here.slice(korean.length), korean, ""]) {
       const url = new URL(`../${encodeURIComponent(version)}/${path}`, home);
       if (!path || (await fetch(url, { method: "HEAD" })).ok) return location.assign(url);
     }
