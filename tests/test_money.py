@@ -140,3 +140,24 @@ def test_the_embedded_model_takes_no_batch_files(site):
     site.options = {}
     output = site.run("ko-translate", "translate", "--write-requests", "r.jsonl", status=2)
     assert "Set `provider`" in output and not (site.root / "r.jsonl").exists()
+
+
+def test_korean_cleared_before_the_budget_ends_is_stored_and_can_be_refreshed(site, model):
+    site.page("".join(f"Wait for more than {n} rows before it restarts.\n\n" for n in range(2, 42)))
+    site.options["budget"] = "2500 tokens"
+    while not model.questions:
+        output = site.cli("translate", status=1)
+    assert f"{len(model.questions)} segments translated, 0 reused" in output
+    del site.options["budget"]
+    site.cli("translate")
+    model.calls.clear()
+    site.cli("translate", "--refresh")
+    assert len(model.lines) == 40
+
+
+def test_a_name_that_was_mangled_once_is_shown_as_code(site, model):
+    site.page("We use phi-3-mini here.\n")
+    model.korean = {"We use phi-3-mini here.": "여기서는 phi-3-미니를 씁니다."}
+    site.build()
+    assert model.lines == ["We use phi-3-mini here.", "We use `phi-3-mini` here."]
+    assert "phi-3-mini" in site.text() and not site.content().select("code")

@@ -136,7 +136,14 @@ class ModelRunner:
             if run.listener.wants_pause():
                 break
             inquiry = run.inquiry(model, DOUBTS, queue.questions)
-            self._do(run, inquiry)
+            try:
+                self._do(run, inquiry)
+            except RunStoppedError:
+                # Store what has been cleared, or a later `--refresh` would take it for its own.
+                cleared = RepairQueue(run.memory, model)
+                cleared.add(dict.fromkeys(queue.doubted))
+                self.stats.count(cleared.done)
+                raise
             jobs, afresh = list(dict.fromkeys(queue.doubted)) if inquiry.done else [], False
         return list(given_up.values())
 

@@ -34,7 +34,9 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> tuple[Line
     source, failure = memory.settings.policy.read(job.segment), job.failure
     is_late = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
-    offenders = failure.offenders if is_late else []
+    # A name is shown as code, which costs the model nothing, so it need not fail twice.
+    names = {span.text for span in source.protected if span.name == "names"} - source.guesses
+    offenders = [text for text in failure.offenders if is_late or text in names]
     # A model that has twice lost or translated some code may do better with bare tags.
     hides_code = failure.attempts == TERMS_AS_SLOTS_AFTER and "slots" in rules
     masked = mask(job.segment, source, offenders, shows_code=not hides_code)
