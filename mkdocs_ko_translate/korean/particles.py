@@ -22,7 +22,7 @@ _PARTICLE = r"""
   | 이?라(?=(?:는|면|고[도는]?)(?![가-힣]))
 """
 _AFTER_FOREIGN = re.compile(rf"(?<={_FOREIGN_END})(?:{_PARTICLE})", re.VERBOSE)
-_AFTER_HANGUL = re.compile(r"(?<=[가-힣])(?:[은는을를와](?![가-힣])|으로)")
+_AFTER_HANGUL = re.compile(r"(?<=[가-힣])(?:[은는을를와과이가로](?![가-힣])|으로)")
 
 # The first group is never a word of its own. The second is one only where a noun could stand,
 # and 이 is "this" unless a verb follows.
@@ -31,6 +31,7 @@ _DETACHED = re.compile(
         (?<=[가-힣]\ |{_FOREIGN_END}\ )
         (?:[를는의]|에(?:서|게)?[는도만의]?|으로[는도만의서써]?|(?:으?로)?부터[는의]?
           |까지[는도의]?|처럼|입니다|입니까|이며|이므로|이었습니다|였습니다|이에요|예요)
+      | (?<=[가-힣]\ )(?<![과와금]\ )[을은]
       | (?<={_FOREIGN_END}\ )
         (?:[은을가도]|[와과][는도의]?|로[는도만의서써]|로(?!\ (?:레벨|데이터|코드))
           |만[을이의은]?|마다|이나|이고|이면|이다|이?라(?:는|고|면)|인(?=\ 경우)|일(?=\ 때)
@@ -53,7 +54,9 @@ _NOUNS = tuple(
     """
     페이지 메시지 패키지 이미지 스토리지 스키마 테마 길이 차이 추가 평가 여부 내부 외부 일부
     브라우저 로그 태그 버그 플래그 데모 함수 변수 인수 개수 문서 순서 캐시 저장소 주소 요소
-    정보 구조 경고
+    정보 구조 경고 서버 데이터 클라이언트 사용자 디렉터리 코드 필드 클래스 메서드 테스트 폴더
+    파일 토큰 요청 응답 설정 모델 옵션 명령 항목 입력 출력 형식 기능 환경 목록 연결 인증 실행
+    테이블 시스템 애플리케이션 플러그인 세션 버전 이름 값
     """.split()
 )
 # Verb stems that end in a consonant take 는: 있는, 받는.
@@ -164,15 +167,17 @@ def _may_be_verb(syllable: str, particle: str) -> bool:
 
 
 def _after_hangul(match: re.Match[str]) -> str:
-    """Mend only what no verb or noun could end in. 이, 가, 과 and 로 end too many."""
+    """Mend only what no verb or noun could end in. 이, 가, 과 and 로 need a known noun."""
     particle, syllable = match[0], match.string[match.start() - 1]
     right = choose(particle, sound_of_hangul(syllable))
     if right == particle:
         return particle
+    is_known_noun = match.string.endswith(_NOUNS, 0, match.start())
     if particle == "는":  # 있는 and 먹는 are verbs, but no stem ends in ㅇ or keeps its ㄹ
         is_certain = final_of(syllable) in "ㅇㄹㄴ" and syllable not in _VERB_STEMS + "는은을를"
+    elif particle in ("이", "가", "과", "로"):
+        is_certain = is_known_noun
     elif particle in _OWNS_NEXT:
-        is_known_noun = match.string.endswith(_NOUNS, 0, match.start())
         is_certain = is_known_noun or syllable not in _OWNS_NEXT[particle]
     else:
         is_certain = syllable + particle != "들를"
