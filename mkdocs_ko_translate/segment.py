@@ -28,12 +28,13 @@ MARK = re.compile(f"[{ATOM}{EDGE}]")
 BLANK = " "
 """The Korean of a fragment whose words went into another. Empty Korean means none yet."""
 
+_TAG_KEPT = re.compile(f"({TAG.pattern})")
 _ENTITY = re.compile(r"&#?\w+;")
 _LINK = re.compile(r"<(?:a|autoref)\s")
 _HREF = re.compile(r"""(<a(?:\s[^<>]*?)?\shref=)(?:"[^"]*"|'[^']*')""")
 _UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
 _EMPHASIS = re.compile("<(?:em|strong|b|i|u|ins|mark)>")
-_NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|[{ATOM}{EDGE}]")
+_NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|{ATOM}|{EDGE}")
 
 
 class MarkdownSource(NamedTuple):
@@ -194,8 +195,10 @@ def unescape(text: str) -> str:
 
 def rewrite(text: str, on_prose: Callable[[str], str], on_tag: Callable[[str], str]) -> str:
     """Join what the two functions make of each stretch of prose and of each tag."""
-    parts = re.split(f"({TAG.pattern})", text)
-    return "".join(on_tag(p) if i % 2 else on_prose(unescape(p)) for i, p in enumerate(parts))
+    if "<" not in text:
+        return on_prose(unescape(text))
+    parts = _TAG_KEPT.split(text)
+    return "".join([on_tag(p) if i % 2 else on_prose(unescape(p)) for i, p in enumerate(parts)])
 
 
 def plain(text: str) -> str:

@@ -36,7 +36,7 @@ Lookup = Callable[[Segment], str | None]
 Decorate = Callable[[Segment, str], str]
 """Wraps the HTML of a segment."""
 
-_SPACE = re.compile(r"[ \t\r\n]+")
+_SPACE = re.compile(r"[\t\r\n][ \t\r\n]*| [ \t\r\n]+")  # any run but a lone space
 _NO_BREAK_SPACE = re.compile("&nbsp;|&#160;|&#xa0;", re.IGNORECASE)
 _LETTER = re.compile(r"[A-Za-z가-힣]")
 _ADDRESS = re.compile(r"(?:\w+://|www\.|mailto:)\S+|[^\s@]+@\S+")
@@ -175,7 +175,9 @@ class Document:
 
     def _has_prose(self, node: Node) -> bool:
         if node.role == "text":
-            return bool(_LETTER.search(self._prose_at(node.start, node.end)))
+            raw = self.html[node.start : node.end]
+            is_literal = "&" not in raw and "<" not in raw
+            return bool(_LETTER.search(raw if is_literal else self._prose_at(node.start, node.end)))
         if not any(map(self._has_prose, node.children)):
             return False
         if node.name not in ("a", "abbr", "autoref", "sub", "sup"):

@@ -88,6 +88,8 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
     """
     if markdown.isspace():
         return BLANK
+    if not (segment.slots or _MAY_BE_MARKUP.search(markdown) or "\uf8f0" in markdown):
+        return escape(one_line(markdown)).strip()
     return _Reader(segment, by_person).read(markdown).strip()
 
 
@@ -162,7 +164,11 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
         return closer if tag[1] == "/" else opener
 
     special = _PUNCTUATION if cautious else _WOULD_BE_MARKUP
-    return rewrite(text, lambda prose: special.sub(r"\\\g<0>", prose), spell)
+    return rewrite(text, lambda prose: special.sub(_with_backslash, prose), spell)
+
+
+def _with_backslash(found: re.Match[str]) -> str:
+    return f"\\{found[0]}"
 
 
 class _Reader:

@@ -37,7 +37,7 @@ _CRITIC = {
 
 
 def one_line(markdown: str) -> str:
-    return re.sub(r"[ \t\r]*+\n\s*", " ", markdown)
+    return re.sub(r"[ \t\r]*+\n\s*", " ", markdown) if "\n" in markdown else markdown
 
 
 def kept_label(english: str, after: str = "]") -> str:
@@ -151,7 +151,7 @@ class Conversion:
             return f"\uf8f0{len(found) - 1}\uf8f1"
 
         def marked(text: str | None) -> str:
-            return HTML_PLACEHOLDER_RE.sub(lambda m: marker(m[0]) + m[0], text or "")
+            return HTML_PLACEHOLDER_RE.sub(lambda m: marker(m[0]) + m[0], text) if text else ""
 
         def twin_of(element: Element) -> Element:
             twin = Element(element.tag, element.attrib)

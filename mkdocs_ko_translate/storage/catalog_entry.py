@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from mkdocs_ko_translate.storage.cache import digest
@@ -13,6 +14,7 @@ _WAIVER = "ignore-"
 _ABOUT_THE_ENGLISH = ("kept-term:", "fixed-term:", "avoided-term:")
 
 
+@lru_cache(maxsize=16)  # it is asked for several times in a row
 def fingerprint(korean: str, *, is_format_1: bool = False) -> str:
     """Each format has its own, so an entry shows its age wherever it is moved or merged."""
     return (digest(korean) if is_format_1 else digest(korean, 2))[:8]

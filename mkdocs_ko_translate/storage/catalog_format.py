@@ -154,8 +154,9 @@ def _entry(match: re.Match[str], name: str, line: int) -> Entry:
     korean = as_stored(stored, english)
     fields = _comment_fields(match["comments"]) if match["comments"] else {}
     machine = fields.get("machine")
-    is_format_1 = bool(machine) and machine == fingerprint(stored, is_format_1=True)
-    if is_format_1 or (machine and machine == fingerprint(stored)):
+    is_current = bool(machine) and machine == fingerprint(stored)
+    is_format_1 = not is_current and machine == fingerprint(stored, is_format_1=True)
+    if is_current or is_format_1:
         fields["machine"] = fingerprint(korean)
     elif "verdicts" in fields:
         fields["verdicts"] = term_verdicts(fields["verdicts"])
