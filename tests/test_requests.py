@@ -238,6 +238,8 @@ def test_a_reply_that_skips_a_line_and_numbers_on_shifts_nothing(site, model):
         ("<p1>`a` 나</p><p2>다</p><p3>라</p>", True, []),
         ("<p1>가</p><p3>다</p><p4>라</p>", True, [0, 2, 3]),  # a gap shows what is lost
         ("<p1>가</p><p2>가</p><p3>`a` 나</p><p4>다</p><p5>라</p>", True, []),  # one was split
+        ("<p1>가</p><p2>`a` 나</p><p2>다</p><p4>라</p>", True, [0, 3]),  # one number twice
+        ("<p1>`a` 나</p><p2>다</p><p3>라</p><p4>라</p>", True, []),  # padded to the right length
         ("<p1>가</p><p2>`a` 나</p><p3>다", False, [0, 1]),
         ("<p1>`a` 나</p><p2>다</p><p3>라", False, []),
     ],
@@ -245,7 +247,7 @@ def test_a_reply_that_skips_a_line_and_numbers_on_shifts_nothing(site, model):
 def test_a_short_replys_numbers_are_trusted_only_as_far_as_they_are_proven(
     reply, is_complete, trusted
 ):
-    sent = [("p", "One"), ("p", "Two `a`"), ("p", "Three"), ("p", "Four")]
+    sent = [("p", "One"), ("p", "Two `a`"), ("p", "Three"), ("p", "Four and last")]
     assert sorted(read_reply(reply, sent, is_complete=is_complete)) == trusted
 
 

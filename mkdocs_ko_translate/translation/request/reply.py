@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from mkdocs_ko_translate.checks.pair import HANGUL
+
 _OPENER = re.compile(r"<(p|li|td|h|alt)(\d{1,4})>")
 _CLOSER = re.compile(r"</(?:p|li|td|h|alt)\d*>")
 _THOUGHTS = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)|\A.*?</think>", re.DOTALL)
@@ -27,18 +29,38 @@ def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict
     if not openers and len(sent) == 1 and is_complete and len(reply.strip().splitlines()) == 1:
         return {0: _CLOSER.sub("", reply)}
     found: dict[int, Tagged] = {}
+    repeated: set[int] = set()  # numbers given to two Koreans
     is_cut = not is_complete
     for opener, following in zip(openers, [*openers[1:], None], strict=False):
         body = reply[opener.end() : following.start() if following else None]
         closer = next((m for m in _CODE_OR_CLOSER.finditer(body) if m[1]), None)
         # Small models forget the last closing tag.
         if closer or following or (is_complete and _ENDS_A_SENTENCE.fullmatch(body)):
-            found[int(opener[2]) - 1] = opener[1], body[: closer.start() if closer else None]
+            index, line = (
+                int(opener[2]) - 1,
+                (opener[1], body[: closer.start() if closer else None]),
+            )
+            if HANGUL.search(found.get(index, line)[1]) and found.get(index, line) != line:
+                repeated.add(index)
+            found[index] = line
         else:
             is_cut = True
     last = max((int(opener[2]) for opener in openers), default=0)
+    if len(found) < len(sent):  # one of the two belongs to a line that is missing
+        found = {index: line for index, line in found.items() if index not in repeated}
+    if last == len(sent) and _is_padded(found, sent):
+        last -= 1
+        del found[last]
     trusted = len(sent) if last == len(sent) else _surely_in_place(found, sent, last, is_cut)
     return {index: text for index, (_, text) in found.items() if 0 <= index < trusted}
+
+
+def _is_padded(found: dict[int, Tagged], sent: Sequence[Tagged]) -> bool:
+    """A model that has skipped a line may fill the last number by repeating itself."""
+    end = len(sent) - 1
+    if not (end in found and end - 1 in found and found[end][1] == found[end - 1][1]):
+        return False
+    return sent[end][1] != sent[end - 1][1] and len(sent[end][1].split()) > 2
 
 
 def _surely_in_place(
