@@ -82,7 +82,9 @@ def _is_sentence(pair: Pair) -> bool:
     has_stop = prose.endswith((".", "!", "?", ":")) and not prose.endswith("...")
     if has_stop and " " in prose:
         return bool(ordinary) and (len(words) > 2 or not prose.endswith(":"))
-    return len(ordinary) >= 6 and not _FUNCTION_WORDS.isdisjoint(ordinary)
+    # A cell may quote a long label from some program's interface.
+    is_long = len(ordinary) >= 6 and not pair.segment.cell
+    return is_long and not _FUNCTION_WORDS.isdisjoint(ordinary)
 
 
 def _english_clauses(pair: Pair) -> Iterator[Fault]:
@@ -149,7 +151,7 @@ _REMARKS = [
         "번역(?:본|문| 결과)? ?:|번역(?:입니다|했|해 ?드|할 수 없|한 (?:내용|것))|translat",
         _ABOUT_TRANSLATING,
     ),
-    Remark("번역", _ABOUT_TRANSLATING, is_certain=False),
+    Remark("번역", f"{_ABOUT_TRANSLATING}|korean|english", is_certain=False),
     # The titles in the request's examples, which a lost model copies.
     Remark("^캐시 설정$", "cach"),
     Remark("^더 빠른 시작$", "start|launch|boot"),

@@ -72,6 +72,8 @@ _IMPLIED = [
         (r"\b(?:instead|rather than)\b", "아니라|아닌|않고|말고"),
         (r"\b(?:avoid|prevent)", "않도록|않게|못하[도게]"),
         (r"\b(?:fail|struggl)", "못"),
+        (r"\b(?:absent|lack(?:s|ed|ing)?|rarely|seldom|hardly)\b", "없|못|않"),
+        (r"\b(?:held|holds?|left|leaves?) (?:back|out|alone)\b", "않|마세요"),
     )
 ]
 
