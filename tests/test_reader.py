@@ -171,6 +171,13 @@ def test_no_english_is_left_in_mkdocs_own_themes(site, theme):
     assert home.rstrip(".") == "/ko/"  # with no `site_url`
 
 
+def test_materials_logo_is_named_in_korean(site):
+    site.config["theme"] = {"name": "material", "logo": "logo.png"}
+    site.page("Some words.\n")
+    site.build()
+    assert site.html().select_one(".md-logo img")["alt"] == "로고"
+
+
 def test_leftovers_lists_what_the_build_cannot_see(site):
     site.config["hooks"] = ["late.py"]
     site.write(

@@ -54,6 +54,7 @@ def full(request, tmp_path_factory):
             "navigation.tabs",
             "navigation.footer",
             "navigation.path",
+            "navigation.instant.progress",
             "content.action.edit",
         ]
         toggle = {"icon": "lucide/sun", "name": "Switch the colours"}
@@ -63,6 +64,7 @@ def full(request, tmp_path_factory):
             "site_description": "All about lanterns",
             "theme": {"font": False, "custom_dir": "overrides", "features": features},
         }
+        site.config["theme"]["logo"] = "photo.png"
         site.config["theme"]["palette"] = [{"toggle": toggle}, {"toggle": toggle}]
         site.plugins = {
             "tags": {"tags_hierarchy": True},

@@ -17,6 +17,8 @@ _THEME_WORDS = {
     'aria-label="breadcrumbs navigation"': 'aria-label="현재 위치"',
     'aria-label="Toggle navigation"': 'aria-label="메뉴 열고 닫기"',
     'aria-label="Toggle theme"': 'aria-label="화면 모드 전환"',
+    'role="progressbar" aria-label="Loading"': 'role="progressbar" aria-label="불러오는 중"',
+    '" alt="logo">': '" alt="로고">',
     'ms-2">Toggle theme<': 'ms-2">화면 모드 전환<',
     'ms-2">Light<': 'ms-2">밝게<',
     'ms-2">Dark<': 'ms-2">어둡게<',
