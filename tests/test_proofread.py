@@ -26,6 +26,8 @@ def test_errors_are_reported_in_english_and_bought_once(wrong, model):
     wrong.options["proofread_model"] = "strong"
     output = wrong.cli("proofread", status=1)
     assert f"error [meaning] {SAYS}" in output and FIX in output and "index.po:" in output
+    first_report = output[output.index("translations/ko") :]
+    assert first_report in wrong.cli("proofread", status=1)  # at the lines that the file has now
     assert model.calls[-1].body["model"] == "strong" and len(model.questions) == 2
     shutil.rmtree(wrong.root / ".cache")
     wrong.cli("proofread", "--format", "json", "-o", "report.json", status=1)

@@ -46,16 +46,16 @@ def proofread(
         s: _notes(memory, s, text, trusts_catalog=not options.since) for s, text in korean.items()
     }
     fixes = _fixes(memory, notes) if options.fix else {}
-    findings = workspace.findings()
+    for segment, fix in fixes.items():
+        memory.cache.add_korean(memory.fresh_job(segment).key, fix)
+    if memory.catalog and (fixes or not options.since):
+        update_catalog(memory, pages, _entries(memory, notes, fixes), prune=False)
+    findings = workspace.findings()  # now, since the notes have moved the entries down
     found = list(findings.of_catalog())
     for segment in (segment for segment in korean if segment not in fixes):
         for note in notes[segment] or ():
             (finding,) = findings.of_segment(segment, [Fault("meaning", note.message)])
             found.append(replace(finding, fix=f"Proposed: {note.fix}") if note.fix else finding)
-    for segment, fix in fixes.items():
-        memory.cache.add_korean(memory.fresh_job(segment).key, fix)
-    if memory.catalog and (fixes or not options.since):
-        update_catalog(memory, pages, _entries(memory, notes, fixes), prune=False)
     unread = sum(each is None for each in notes.values())
     say(
         f"{counted(len(korean) - unread, 'segment')} proofread, {unread:,} not yet; "
