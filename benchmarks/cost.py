@@ -1,6 +1,7 @@
 """Measure tokens and time beside mdxlate and mkdocs-static-i18n, in one run, on loopback.
 
 python -m benchmarks.cost path/to/docs
+python -m benchmarks.cost path/to/docs --builds-only
 
 The model takes 0.4 s plus 80 tokens a second. A reply counts as the o200k tokens of the message
 that it answers, which is what an echo would cost, and a second opinion as one OK.
@@ -19,7 +20,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from benchmarks.harness import I18N, PROGRAMS, make_site, measure, ours, print_row
+from benchmarks.harness import I18N, PROGRAMS, change_a_page, make_site, measure, ours, print_row
 from tests.support.model import Call, Model, pseudo_korean
 
 FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, WORKERS = 0.4, 80, 8
@@ -132,34 +133,59 @@ def term_cost(root: Path, model: Model) -> None:
 def cached_builds(root: Path, model: Model, repeats: int) -> None:
     terms = "".join(f"term{n} word{n % 97},용어{n}\n" for n in range(10_000))
     (root / "terms.csv").write_text(f"english,korean\n{terms}", encoding="utf-8")
-    configs = {
-        "plain": [],
-        "i18n": [I18N],
-        "mkdocs": [ours(model)],
-        "terms": [ours(model, glossary={"files": ["terms.csv"]})],
-    }
-    make_site(root, None, **configs)
-    runs = [
-        [measure(root, "mkdocs", "build", "-f", f"{name}.yml")[1] for name in configs]
-        for _ in range(repeats)
-    ]
-    plain, i18n, cached, with_terms = (
-        statistics.median(column) for column in zip(*runs, strict=True)
+    make_site(
+        root,
+        None,
+        plain=[],
+        i18n=[I18N],
+        terms=[ours(model, glossary={"files": ["terms.csv"]})],
+        writer=[ours(model, catalog_dir="catalog")],
+        catalog=[ours(model, catalog_dir="catalog", cache_dir="no-cache")],
     )
-    print(f"English build: {plain:.2f} s of CPU; mkdocs-static-i18n adds {i18n - plain:.2f} s")
-    added = cached - plain
-    print(f"a cached Korean site adds {added:.2f} s, {added / (i18n - plain):.2f} times that")
-    print(f"10,000 terms add {with_terms / cached - 1:.1%} to the cached build")
+    measure(root, "ko-translate", "translate", "-f", "writer.yml")
+    model.calls.clear()
+    builds = {  # in this order, after one change
+        "plain": ("plain", {}),
+        "mkdocs-static-i18n": ("i18n", {}),
+        "after a change, with 10,000 terms": ("terms", {}),
+        "after a change": ("mkdocs", {}),
+        "nothing changed": ("mkdocs", {}),
+        "in CI, from the cache": ("mkdocs", {"CI": "true"}),
+        "in CI, from the catalog alone": ("catalog", {"CI": "true"}),
+    }
+    runs: dict[str, list[tuple[float, float, float]]] = {label: [] for label in builds}
+    for _ in range(1 + repeats):  # the first round compiles the bytecode
+        change_a_page(root)
+        for label, (config, variables) in builds.items():
+            runs[label].append(measure(root, "mkdocs", "build", "-f", f"{config}.yml", **variables))
+    if model.calls:
+        raise SystemExit("A build that was to be fully cached asked the model.")
+    wall, cpu = (
+        {label: statistics.median(run[column] for run in runs[label][1:]) for label in builds}
+        for column in (0, 1)
+    )
+
+    def cells(seconds: dict[str, float], label: str) -> tuple[str, str]:
+        theirs = seconds["mkdocs-static-i18n"] - seconds["plain"]
+        return f"{seconds[label]:.2f}", f"{(seconds[label] - seconds['plain']) / theirs:.2f}"
+
+    print_row("build", "CPU s", "adds, as a share of static-i18n's", "wall s", "the same")
+    for label in builds:
+        print_row(label, *cells(cpu, label), *cells(wall, label))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("docs", type=Path)
     parser.add_argument("--repeats", type=int, default=9, help="of each cached build")
+    parser.add_argument("--builds-only", action="store_true", help="leave out the tokens")
     args = parser.parse_args()
-    tokenizer()
     with tempfile.TemporaryDirectory() as folder, Model() as model:
         root = make_site(Path(folder, "ours"), args.docs, mkdocs=[ours(model)])
+        if args.builds_only:
+            cached_builds(root, model, args.repeats)
+            return
+        tokenizer()
         our_costs = model_costs(root, model, ["mkdocs", "build"])
         peer = [
             "mdx",

@@ -13,7 +13,12 @@ from tests.support.model import Model
 from tests.support.site import CASES
 
 PROGRAMS = Path(sys.executable).parent
-ENVIRONMENT = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
+# An installed package has its bytecode, so no run but the first should pay for compiling it.
+ENVIRONMENT = {
+    **{k: v for k, v in os.environ.items() if k not in ("CI", "PYTHONDONTWRITEBYTECODE")},
+    "PYTHONPYCACHEPREFIX": str(Path(__file__).parents[1] / ".cache" / "bytecode"),
+    "NO_MKDOCS_2_WARNING": "1",
+}
 I18N = {
     "i18n": {
         "languages": [
@@ -50,12 +55,24 @@ def make_site(root: Path, docs: Path | None, **plugins_by_config: list) -> Path:
     return root
 
 
-def measure(root: Path, program: str, *arguments: object) -> tuple[float, float, float]:
+def change_a_page(root: Path) -> Path:
+    """Add a code block to the median page, which leaves nothing to translate. Give the page."""
+    pages = sorted((root / "docs").rglob("*.md"), key=lambda p: (p.stat().st_size, p.name))
+    page = pages[len(pages) // 2]
+    with page.open("a", encoding="utf-8") as file:
+        file.write(f"\n\n```\n{time.time_ns()}\n```\n")
+    return page.relative_to(root)
+
+
+def measure(
+    root: Path, program: str, *arguments: object, **variables: str
+) -> tuple[float, float, float]:
     """Run a command. Give its wall seconds, its CPU seconds and its peak megabytes."""
     started = time.monotonic()
     with (root / "log.txt").open("w") as log:
         command = [PROGRAMS / program, *map(str, arguments)]
-        process = subprocess.Popen(command, cwd=root, env=ENVIRONMENT, stdout=log, stderr=log)
+        env = ENVIRONMENT | variables
+        process = subprocess.Popen(command, cwd=root, env=env, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed:\n{(root / 'log.txt').read_text()[-2000:]}")

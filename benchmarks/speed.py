@@ -7,6 +7,7 @@ python -m benchmarks.speed extremes
 
 import argparse
 import random
+import shutil
 import socket
 import statistics
 import subprocess
@@ -16,18 +17,30 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.harness import ENVIRONMENT, PROGRAMS, make_site, measure, ours, print_row
+from benchmarks.harness import (
+    ENVIRONMENT,
+    PROGRAMS,
+    change_a_page,
+    make_site,
+    measure,
+    ours,
+    print_row,
+)
 from tests.support.model import Model, pseudo_korean
 
 WORDS = "server client request folder option value theme plugin reader change build token".split()
 COMMANDS = {
     "plain `mkdocs build`": ["mkdocs", "build", "-f", "plain.yml"],
     "build, cold": ["mkdocs", "build"],
-    "build, cached": ["mkdocs", "build"],
+    "build, after a change": ["mkdocs", "build"],
+    "build, nothing changed": ["mkdocs", "build"],
     "`status`": ["ko-translate", "status"],
+    "`status`, nothing changed": ["ko-translate", "status"],
     "`translate`": ["ko-translate", "translate"],
     "build, from the catalog": ["mkdocs", "build"],
     "`check`": ["ko-translate", "check"],
+    "`check`, nothing changed": ["ko-translate", "check"],
+    "`check PAGE`, after a change": ["ko-translate", "check", "PAGE"],
     "`export`": ["ko-translate", "export", "out"],
     "`import`": ["ko-translate", "import", "--source=docs", "--target=out/docs"],
     "`glossary suggest`": ["ko-translate", "glossary", "suggest", "--no-model"],
@@ -55,6 +68,11 @@ def generate(docs: Path, pages: int) -> None:
         )
 
 
+def run_command(root: Path, label: str) -> tuple[float, float, float]:
+    page = change_a_page(root) if label.endswith("after a change") else None
+    return measure(root, *(str(page) if word == "PAGE" else word for word in COMMANDS[label]))
+
+
 def commands(folder: Path, model: Model, docs: Path) -> None:
     roots = {
         name: make_site(
@@ -71,9 +89,13 @@ def commands(folder: Path, model: Model, docs: Path) -> None:
                         "font: false", "font: false\n  features: [navigation.prune]"
                     )
                 )
+    warm_up = shutil.copytree(roots["5"], folder / "warm-up")  # to compile the bytecode
+    for label in COMMANDS:
+        run_command(warm_up, label)
+    measure(roots["given"], *COMMANDS["plain `mkdocs build`"])  # and that of its lexers
     print_row("seconds (peak MB)", *roots)
-    for label, command in COMMANDS.items():
-        results = [measure(root, *command) for root in roots.values()]
+    for label in COMMANDS:
+        results = [run_command(root, label) for root in roots.values()]
         print_row(label, *(f"{wall:.1f} ({memory:.0f})" for wall, _, memory in results))
 
 

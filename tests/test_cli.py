@@ -94,7 +94,12 @@ def test_a_terminal_that_is_not_utf8_gets_escapes(violating):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["translate", "nowhere.md"], ["status", "-f", "none.yml"], ["check", "--source", "docs"]],
+    [
+        ["translate", "nowhere.md"],
+        ["translate", "mkdocs.yml"],
+        ["status", "-f", "none.yml"],
+        ["check", "--source", "docs"],
+    ],
 )
 def test_a_command_that_cannot_run_exits_with_2(violating, arguments):
     assert "Error: " in violating.run("ko-translate", *arguments, status=2)

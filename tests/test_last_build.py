@@ -27,7 +27,8 @@ def on_env(env, **_):
 
 
 @pytest.fixture
-def build(site, capsys):
+def build(site, capsys, monkeypatch):
+    monkeypatch.delenv("CI", raising=False)
     site.config |= {"hooks": ["hook.py"], "site_url": "https://example.com/"}
     site.options["glossary"] = {"files": ["terms.yml"]}
     site.write("terms.yml", "keep: [Lantern]\n")
@@ -87,6 +88,12 @@ def test_a_build_that_left_work_for_the_model_is_run_again(site, build, model):
     build()
     model.always = None
     assert build()[0] and "Empty" not in site.text()
+
+
+def test_no_copy_is_kept_in_ci(site, build, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    assert [build()[0] for _ in range(2)] == [True] * 2
+    assert not list(site.root.glob(".cache/**/last-build"))
 
 
 def test_a_time_in_the_theme_is_never_stale(site, build):

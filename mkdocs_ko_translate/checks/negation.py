@@ -54,6 +54,7 @@ _PREFIXED = {
     "available": "사용(?: ?가능|할 수 있)",
 }
 _TURNED = re.compile(rf"\b(?:un|in|im)({'|'.join(_PREFIXED)})\b", re.IGNORECASE)
+_TURNED_WORDS = frozenset(prefix + word for prefix in ("un", "in", "im") for word in _PREFIXED)
 _KOREAN_TURNED = re.compile("(?<![가-힣])(?:미지원|미포함|미사용|비권장|비추천|불필요)")
 _NEGATIVE_WORD = re.compile(
     r"\b(?:un|non|in|im|dis|de|re[dm]|ex[ct]|omit|lack|avoid|optional|only)|less\b", re.IGNORECASE
@@ -99,6 +100,8 @@ def _prefix_change(pair: Pair) -> Literal["lost", "added"] | None:
     english, korean = pair.source.view, pair.target
     if _KOREAN_TURNED.search(korean):
         return None if _NEGATION.search(english) or _NEGATIVE_WORD.search(english) else "added"
+    if pair.words.isdisjoint(_TURNED_WORDS) and "Avoid" not in english:
+        return None
     stems = [_PREFIXED[word.lower()] for word in _TURNED.findall(english)]
     is_plain = any(re.search(f"(?<![가-힣]){stem}", korean) for stem in stems) or (
         _AVOID.search(english)

@@ -1,4 +1,4 @@
-"""Turn the files that `check` is given, as by pre-commit, into the pages that they bear on."""
+"""Turn the files that a command is given, as by pre-commit, into the pages that they bear on."""
 
 from __future__ import annotations
 
@@ -41,10 +41,22 @@ class Selection:
             ):
                 is_met = False
                 if not (Path(text).exists() or any(_matches(pattern, n) for n in site.unread)):
-                    raise InputError(
-                        f"{text} is not a page of this site. Give a path under {self._folders[1]}."
-                    )
+                    raise self._no_page(text)
         return is_met
+
+    def named_pages(self, site: EnglishSite) -> list[str]:
+        """For a command that spends money, a stray file must not pass for all pages."""
+        named: list[str] = []
+        for text, pattern in self._patterns.items():
+            found = [name for name in site.pages if name == text or _matches(pattern, name)]
+            if not found or not (pattern or Path(text).resolve() in self._folders):
+                raise self._no_page(text)
+            named += found
+        return list(dict.fromkeys(named))
+
+    def _no_page(self, text: str) -> InputError:
+        docs_dir = self._folders[1]
+        return InputError(f"{text} is not a page of this site. Give a path under {docs_dir}.")
 
     def _pattern(self, text: str) -> GitIgnoreSpec | None:
         path, name = Path(text).resolve(), Path(text).as_posix()

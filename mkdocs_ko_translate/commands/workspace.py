@@ -6,11 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
-from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.report.coverage import Coverage
@@ -57,22 +54,7 @@ class Workspace:
         """Turn paths or patterns into page names. With none, take the whole site."""
         if not wanted:
             return list(self.text.pages)
-        docs_dir = self.host.docs_dir.resolve()
-        selected: list[str] = []
-        for text in wanted:
-            path = Path(text).resolve()
-            is_inside = path.exists() and path.is_relative_to(docs_dir)
-            name = path.relative_to(docs_dir).as_posix() if is_inside else Path(text).as_posix()
-            pattern = GitIgnoreSpec.from_lines(["*" if name == "." else f"/{name}"])
-            found = [
-                page for page in self.text.site.pages if page == name or pattern.match_file(page)
-            ]
-            if not found:
-                raise InputError(
-                    f"{text} is not a page of this site. Give a path under {docs_dir}."
-                )
-            selected += found
-        return list(dict.fromkeys(selected))
+        return Selection(wanted, self.host).named_pages(self.text.site)
 
 
 def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractContextManager[Host]:

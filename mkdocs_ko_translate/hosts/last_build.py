@@ -27,16 +27,30 @@ from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.storage import inputs
 from mkdocs_ko_translate.storage.fingerprints import are_unchanged, circumstances, digest
 
+Build = Callable[[], list[str] | None]
+"""Builds the Korean site. Gives what a repeat would say, or None if a repeat would do more."""
+
 _MANIFEST = ".ko-translate.json"
 # MkDocs' own themes end the home page with this, in a comment.
 _BUILD_TIME = re.compile(rb"Build Date UTC *: [^\n]*")
 
 
-class LastBuild:
+def restore_or_build(
+    project: Project, site: EnglishSite, site_dir: Path, origin: object, build: Build
+) -> None:
+    """Call this once the English site is written. `origin` is what the command line set."""
+    # With `korean_only` there is no whole English site to compare. Each run of a CI job has
+    # variables of its own, so there a copy would only swell the job's cache.
+    if project.korean_only or os.environ.get("CI"):
+        build()
+    elif not (last := _LastBuild(project, site, site_dir, origin)).restore():
+        last.replace(build)
+
+
+class _LastBuild:
     """The Korean site of one config, as it was last built."""
 
     def __init__(self, project: Project, site: EnglishSite, site_dir: Path, origin: object) -> None:
-        """Make this once the English site is written. `origin` is what the command line set."""
         self._project = project
         self._site_dir = site_dir
         self._prefix = project.prefix
@@ -66,8 +80,7 @@ class LastBuild:
                 return True
         return False
 
-    def replace(self, build: Callable[[], list[str] | None]) -> None:
-        """Run `build`, which gives what a repeat of it would say, or None if it would do more."""
+    def replace(self, build: Build) -> None:
         settings, root = self._project.settings, inputs.repository_of(self._project.root)
         logger, warnings = logging.getLogger("mkdocs"), CountHandler(level=logging.WARNING)
         logger.addHandler(warnings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -52,12 +53,16 @@ def _rows(path: str) -> str:
     try:
         with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=rw", uri=True)) as database:
             tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            return digest(
-                sorted(map(repr, database.execute(f'SELECT * FROM "{name}"')))
-                for (name,) in tables.fetchall()
-            )
+            names = [name for (name,) in tables]
+            database.text_factory = bytes  # decoding would take most of the time
+            return digest(_unordered(database.execute(f'SELECT * FROM "{n}"')) for n in names)
     except sqlite3.Error:
         return _status(path)
+
+
+def _unordered(rows: Iterable[tuple[bytes | float | None, ...]]) -> bytes:
+    # Later versions of the format write equal values differently if they are one object.
+    return hashlib.sha256(b"".join(sorted(marshal.dumps(row, 2) for row in rows))).digest()
 
 
 def _commits(path: str) -> str:

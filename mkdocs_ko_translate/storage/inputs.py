@@ -48,6 +48,8 @@ class Inputs:
         self._root = os.path.join(root, "")
         self._found: Fingerprints = {way: {} for way in WAYS}
         self._folders = set(map(os.path.abspath, own))  # and the temporary ones
+        if sys.pycache_prefix:  # it takes the place of each `__pycache__`
+            self._folders.add(os.path.abspath(sys.pycache_prefix))
         self._own = set(self._folders)  # and all else that it has made
         self._busy: set[int] = set()  # the threads that are taking a fingerprint
 
@@ -124,7 +126,8 @@ class Inputs:
             self._note("rows", path)
         elif event != "open":
             self._note("listing", path)
-        elif "__pycache__" in path:  # Python reads this in place of a module that is unchanged
+        elif "__pycache__" in path or path.endswith(".pyc"):
+            # Python reads this in place of a module that is unchanged.
             with suppress(ValueError):
                 self._note_file(source_from_cache(path))
         elif not arguments[2] & os.O_WRONLY:

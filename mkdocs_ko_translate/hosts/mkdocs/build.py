@@ -14,7 +14,7 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
-from mkdocs_ko_translate.hosts.last_build import LastBuild
+from mkdocs_ko_translate.hosts.last_build import restore_or_build
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
 from mkdocs_ko_translate.hosts.mkdocs.parsed_pages import Parse, ParseSharing
@@ -32,7 +32,7 @@ from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project
 
 if TYPE_CHECKING:
-    from mkdocs_ko_translate.hosts.mkdocs.korean_pass import Overlay
+    from mkdocs_ko_translate.preview.marks import Overlay
 
 
 def project_of(options: Options, config: MkDocsConfig) -> Project:
@@ -80,12 +80,11 @@ class Edition:
                 self.site = survey(config, self.project)
         if self.site.files is None:
             raise unsupported("its build did not show this plugin the English pages")
-        if dirty or self.project.korean_only:  # there is no whole English site to compare
+        if dirty:  # there is no whole English site to compare
             self._build_anew()
-            return
-        last = LastBuild(self.project, self.site, Path(self._config.site_dir), self.origin)
-        if not last.restore():
-            last.replace(self._build_anew)
+        else:
+            site_dir = Path(self._config.site_dir)
+            restore_or_build(self.project, self.site, site_dir, self.origin, self._build_anew)
 
     def _build_anew(self) -> list[str] | None:
         from mkdocs_ko_translate.site.edition import complete

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
@@ -18,7 +18,6 @@ from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_tags
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
-from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site import manual_pages
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import walk
@@ -35,14 +34,8 @@ from mkdocs_ko_translate.site.languages import KOREAN
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.site.tags import TagNames
 
-
-class Overlay(Protocol):
-    """What the live preview adds to Korean pages."""
-
-    def checkpoint(self) -> None:
-        """Raise to abandon the build."""
-
-    def decorate(self, segment: Segment, html: str) -> str: ...
+if TYPE_CHECKING:
+    from mkdocs_ko_translate.preview.marks import Overlay
 
 
 class KoreanPass(BasePlugin):  # type: ignore[type-arg]

@@ -14,9 +14,10 @@ from mkdocs.structure.files import Files
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.hosts.garbage import collect_garbage_rarely
 from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import SecondConfig
 from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error
-from mkdocs_ko_translate.hosts.mkdocs.second_build import Command, SecondConfig
+from mkdocs_ko_translate.hosts.mkdocs.second_build import Command
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer

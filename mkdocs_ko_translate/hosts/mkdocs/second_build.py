@@ -14,14 +14,11 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
-    SecondConfig,
     config_with_new_plugins,
     refuse_shared_plugins,
 )
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs_theme import QuickTheme
 from mkdocs_ko_translate.site.project import NAME
-
-__all__ = ["Command", "DuplicateLogFilter", "Origin", "SecondConfig", "second_config"]
 
 Command = Literal["build", "gh-deploy", "serve"]
 _LOGGERS = ("mkdocs", "properdocs")

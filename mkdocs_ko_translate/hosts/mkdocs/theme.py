@@ -12,6 +12,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.localization import parse_locale
 
 from mkdocs_ko_translate.korean.stock import THEME_STRINGS
+from mkdocs_ko_translate.site.languages import KOREAN
 
 
 class CompiledTemplates(BytecodeCache):
@@ -29,10 +30,10 @@ class CompiledTemplates(BytecodeCache):
 
 def use_korean(config: MkDocsConfig) -> None:
     """Call this before other plugins read the language, and the search plugins their options."""
-    config.theme["language"] = "ko"
-    config.theme["locale"] = parse_locale("ko")
+    config.theme["language"] = KOREAN.code
+    config.theme["locale"] = parse_locale(KOREAN.code)
     if search := config.plugins.get("search"):  # which then loads the script that we replace
-        search.config.update(lang=["ko"], min_search_length=1, prebuild_index=False)
+        search.config.update(lang=[KOREAN.code], min_search_length=1, prebuild_index=False)
 
 
 def use_korean_strings(env: Environment) -> None:

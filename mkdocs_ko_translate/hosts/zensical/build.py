@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mkdocs.utils import CountHandler
 
-from mkdocs_ko_translate.hosts.last_build import LastBuild
+from mkdocs_ko_translate.hosts.last_build import restore_or_build
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild, build_english
@@ -39,10 +39,7 @@ def build(path: Path, *, strict: bool) -> bool:
                 "Aborted, since Zensical found issues in strict mode. Nothing was translated."
             )
             return False
-        if project.korean_only:  # there is no whole English site to compare
-            _build_korean(english)
-        elif not (last := LastBuild(project, english.site, folder, origin.path)).restore():
-            last.replace(lambda: _build_korean(english))
+        restore_or_build(project, english.site, folder, origin.path, lambda: _build_korean(english))
         warnings = sum(count for _, count in counter.get_counts())
         if warnings and (strict or origin.config["strict"]):
             log.error(f"Aborted with {counted(warnings, 'warning')} in strict mode.")
