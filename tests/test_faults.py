@@ -362,9 +362,10 @@ def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypat
     connect = sqlite3.connect
 
     def read_only(path, **options):  # file modes would not stop root
-        return connect(
-            f"file:{path}?mode=ro" if CACHE in path else f"file:{path}", uri=True, **options
-        )
+        if CACHE not in path:
+            return connect(path, **options)
+        address = path.removeprefix("file:").partition("?")[0]
+        return connect(f"file:{address}?mode=ro", **options | {"uri": True})
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
     (warning,) = three.build(clean=False).warnings
