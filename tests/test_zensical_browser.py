@@ -48,16 +48,16 @@ def test_the_search_dialog_marks_matches_filters_by_tag_and_loads_more(site, mod
     with hosted(site.root) as server:
         box = SearchBox(tab, f"{server.url}ko/", "zensical")
         results = tab.get_by_role("option")
-        assert len(box.search("widget")) == 10
-        for count in (20, 25):
-            results.last.hover()
-            tab.mouse.wheel(0, 5000)
-            expect(results.nth(count - 1)).to_be_attached()
+        box.search("widget")
+        expect(results.nth(9)).to_be_attached()
+        results.first.hover()
+        wait_for(lambda: tab.mouse.wheel(0, 5000) or results.count() == 25)
         assert len({result.get_attribute("href") for result in results.all()}) == 25
         box.search("a < b")
         expect(results.first.locator("code mark")).to_have_text(["a", "b"])
-        (link,) = box.search("프록시를")
-        expect(results.locator("mark")).to_have_text("프록시")
+        box.search("프록시를")
+        expect(results.locator("mark")).to_have_text(["프록시"])
+        link = results.evaluate("result => result.href")
         tab.get_by_role("button", name="요리법").click()
         tab.get_by_role("combobox").fill("widget")
         expect(tab.get_by_text("검색 결과가 없습니다")).to_be_visible()

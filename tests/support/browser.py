@@ -44,12 +44,17 @@ def hosted(root, folder="site"):
 # Tells when the theme's worker is ready and has answered. The results are read from the page.
 _WATCH_WORKER = """
 window.Worker = class extends Worker {
+  pending = 0;  // Zensical asks by itself too: once at the start, and for more results
+  postMessage(message) {
+    if (message.type === 2) this.pending++;
+    super.postMessage(message);
+  }
   constructor(...options) {
     super(...options);
     this.addEventListener("error", () => window.onAnswer?.(false));
     this.addEventListener("message", ({ data }) => setTimeout(() => {
       if (data.allowSearch || data.type === 1) window.searchIsReady = true;
-      if (data.results || data.type === 3) window.onAnswer?.(true);
+      if (data.results || (data.type === 3 && !--this.pending)) window.onAnswer?.(true);
     }));
   }
 };
