@@ -141,6 +141,11 @@ class Segment:
         """What stays the same in another rendering of the page, where link targets may differ."""
         return self.is_title, self.kind == "attribute", self.text, *(s.text for s in self.slots)
 
+    @property
+    def words(self) -> str:
+        """The English without its slots, which may hold text that must not be sent."""
+        return " ".join(rewrite(self.text, str, lambda _: "").split())
+
     def slot(self, tag: str) -> Slot:
         option = tag_option(tag)
         if option in OWN_EMPHASIS:

@@ -229,8 +229,8 @@ class Document:
         start += len(raw) - len(spaced.lstrip(" \t\r\n\xa0"))
         end -= len(raw) - len(spaced.rstrip(" \t\r\n\xa0"))
         self._prose.append(Place(segment, start, end, slot_nodes))
-        if kind == "heading":  # without its slots, which may hold text that must not be sent
-            words = " ".join(rewrite(text, str, lambda _: "").split())[:_CONTEXT_LENGTH]
+        if kind == "heading":
+            words = segment.words[:_CONTEXT_LENGTH]
             self._context = replace(context, title=context.title or words, heading=words)
 
     def _spell(self, node: Node) -> MarkdownSource:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from mkdocs_ko_translate.segment import EDGE, Cell, Segment, plain, rewrite
+from mkdocs_ko_translate.segment import EDGE, Cell, Segment, plain
 
 # Highlighted code with line numbers is a table, and may come with a file's name above it.
 _STRUCTURE = re.compile(
@@ -41,7 +41,7 @@ def with_outline(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[
             header = table.headers.get(column)
             own["cell"] = Cell(row, column, header, tuple(code.get(row, ())))
             if header and len(segment.text.split()) <= _SHORT_CELL:
-                own["sense"] = _words(header)[:_SENSE_LENGTH]
+                own["sense"] = header.words[:_SENSE_LENGTH]
         if index in leaders:
             own["lead_in"] = segments[leaders[index]]
         if own:
@@ -115,14 +115,10 @@ def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]
                 sentences.append([index - 1])
             sentences[-1].append(index)
     for sentence in sentences:
-        words = [_words(segments[index]) for index in sentence]
+        words = [segments[index].words for index in sentence]
         for number, index in enumerate(sentence):
             before_it = "".join(f"{text[-_SENSE_LENGTH // 2 :]} … " for text in words[:number][-2:])
             after_it = "".join(
                 f" … {text[: _SENSE_LENGTH // 2]}" for text in words[number + 1 :][:2]
             )
             fields[index] |= {"is_fragment": True, "sense": f"{before_it}*{after_it}"}
-
-
-def _words(segment: Segment) -> str:
-    return " ".join(rewrite(segment.text, str, lambda _: "").split())

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import english_of
-from mkdocs_ko_translate.segment import Segment, rewrite
+from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 
 _TITLE = "title"
@@ -149,7 +149,7 @@ class PageUses:
         names, seen = {}, Counter[str]()
         for use in uses:
             before = self.segments[max(self.position[use] - 1, 0) : self.position[use]]
-            after = f"after: {_prose(before[0])[-_QUOTED_LENGTH:] if before else ''}".strip()
+            after = f"after: {before[0].words[-_QUOTED_LENGTH:] if before else ''}".strip()
             seen[after] += 1
             names[use] = [f"{after} ({seen[after]})", after]
             if use.heading:
@@ -178,7 +178,7 @@ class PageUses:
             start = self.position[use] - use.cell.column
             row = self.segments[max(start, 0) : self.position[use]]
             near += [s for s in row if s.cell and s.cell.row == use.cell.row]
-        return [_prose(segment) for segment in near if segment]
+        return [segment.words for segment in near if segment]
 
 
 def _sentence(use: Segment) -> str:
@@ -216,10 +216,6 @@ def _shared(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
         if added := [key for key in entry.verdicts if key not in first.verdicts]:
             shared[look(entry)] = replace(first, verdicts=(*first.verdicts, *added))
     return {use: shared[look(entry)] for use, entry in wanted.items()}
-
-
-def _prose(segment: Segment) -> str:
-    return " ".join(rewrite(segment.text, str, lambda _: "").split())
 
 
 def _stems(text: str) -> set[str]:
