@@ -242,6 +242,8 @@ def test_a_reply_that_skips_a_line_and_numbers_on_shifts_nothing(site, model):
         ("<p1>`a` 나</p><p2>다</p><p3>라</p><p4>라</p>", True, []),  # padded to the right length
         ("<p1>가</p><p2>`a` 나</p><p3>다", False, [0, 1]),
         ("<p1>`a` 나</p><p2>다</p><p3>라", False, []),
+        ("<p1>가</p><p2>`a` 나</p><p3>라</p><p4>", False, [0, 1]),
+        ("<p1>가</p><p2>`a` 나</p><p3>라</p><p4></p>", True, [0, 1]),
     ],
 )
 def test_a_short_replys_numbers_are_trusted_only_as_far_as_they_are_proven(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mkdocs_ko_translate.checks.pair import HANGUL
 
@@ -30,29 +30,32 @@ def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict
         return {0: _CLOSER.sub("", reply)}
     found: dict[int, Tagged] = {}
     repeated: set[int] = set()  # numbers given to two Koreans
-    is_cut = not is_complete
-    for opener, following in zip(openers, [*openers[1:], None], strict=False):
-        body = reply[opener.end() : following.start() if following else None]
-        closer = next((m for m in _CODE_OR_CLOSER.finditer(body) if m[1]), None)
-        # Small models forget the last closing tag.
-        if closer or following or (is_complete and _ENDS_A_SENTENCE.fullmatch(body)):
-            index, line = (
-                int(opener[2]) - 1,
-                (opener[1], body[: closer.start() if closer else None]),
-            )
-            if HANGUL.search(found.get(index, line)[1]) and found.get(index, line) != line:
-                repeated.add(index)
-            found[index] = line
-        else:
-            is_cut = True
-    last = max((int(opener[2]) for opener in openers), default=0)
+    for index, line in _whole_lines(reply, openers, is_complete):
+        if HANGUL.search(found.get(index, line)[1]) and found.get(index, line) != line:
+            repeated.add(index)
+        found[index] = line
+    last = max((index + 1 for index, (_, text) in found.items() if text.strip()), default=0)
     if len(found) < len(sent):  # one of the two belongs to a line that is missing
         found = {index: line for index, line in found.items() if index not in repeated}
     if last == len(sent) and _is_padded(found, sent):
         last -= 1
         del found[last]
-    trusted = len(sent) if last == len(sent) else _surely_in_place(found, sent, last, is_cut)
+    trusted = len(sent) if last == len(sent) else _surely_in_place(found, sent, len(sent) - last)
+    # An empty last line is believed where the line before it is, as the end of a sentence.
+    if trusted == last and last in found:
+        trusted += 1
     return {index: text for index, (_, text) in found.items() if 0 <= index < trusted}
+
+
+def _whole_lines(
+    reply: str, openers: Sequence[re.Match[str]], is_complete: bool
+) -> Iterator[tuple[int, Tagged]]:
+    for opener, following in zip(openers, [*openers[1:], None], strict=False):
+        body = reply[opener.end() : following.start() if following else None]
+        closer = next((m for m in _CODE_OR_CLOSER.finditer(body) if m[1]), None)
+        # Small models forget the last closing tag.
+        if closer or following or (is_complete and _ENDS_A_SENTENCE.fullmatch(body)):
+            yield int(opener[2]) - 1, (opener[1], body[: closer.start() if closer else None])
 
 
 def _is_padded(found: dict[int, Tagged], sent: Sequence[Tagged]) -> bool:
@@ -63,17 +66,14 @@ def _is_padded(found: dict[int, Tagged], sent: Sequence[Tagged]) -> bool:
     return sent[end][1] != sent[end - 1][1] and len(sent[end][1].split()) > 2
 
 
-def _surely_in_place(
-    found: dict[int, Tagged], sent: Sequence[Tagged], last: int, is_cut: bool
-) -> int:
+def _surely_in_place(found: dict[int, Tagged], sent: Sequence[Tagged], shift: int) -> int:
     """Count the lines to trust where the numbers end too soon or too late.
 
     A model that skips a line, or splits one, and numbers on has shifted all that follows. So lines
     are good up to the last one that fits its own English, by its code, tags and figures, and none
-    that it could have been shifted from. A reply that was cut off is short for another reason, and
-    is good unless a line fits only another English.
+    that it could have been shifted from.
     """
-    marks, shift = list(map(_landmarks, sent)), len(sent) - last
+    marks = list(map(_landmarks, sent))
     trusted = 0
     for index in sorted(index for index in found if 0 <= index < len(sent)):
         others = (
@@ -86,7 +86,7 @@ def _surely_in_place(
             trusted = index + 1 if shift > 0 else index  # it may be the line that was split
         elif own != marks[index] and own in others[:2]:
             return trusted
-    return len(sent) if is_cut and shift > 0 else trusted
+    return trusted
 
 
 def _landmarks(line: Tagged) -> list[str]:
