@@ -75,7 +75,7 @@ def _surely_in_place(found: dict[int, Tagged], sent: Sequence[Tagged], shift: in
     """
     marks = list(map(_landmarks, sent))
     trusted = 0
-    for index in sorted(index for index in found if 0 <= index < len(sent)):
+    for index in sorted(index for index in found if 0 <= index < len(sent) - max(shift, 0)):
         others = (
             marks[index + 1 : index + 1 + shift]
             if shift > 0
