@@ -25,7 +25,9 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         paragraph = tab.locator("article p .ko-translate-segment")
         expect(paragraph).to_have_attribute("data-state", "pending")
         expect(tab.locator(".ko-translate-counts")).to_contain_text("2 pending")
-        gate.set()
+        with tab.expect_event("framenavigated"):  # once a build has the title in Korean too
+            gate.set()
+        expect(paragraph).to_have_attribute("data-state", "machine", timeout=30_000)
         expect(paragraph).to_contain_text(ko("First"), timeout=30_000)
         paragraph.focus()
         expect(tab.locator(".ko-translate-peek")).to_have_text("First </script> words.")
