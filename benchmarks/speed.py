@@ -113,17 +113,18 @@ def extremes(folder: Path, model: Model) -> None:
             f"Word {mark}a. " * 300 * n for mark in "*[$"
         ),
     }
-    print_row("CPU seconds: plain, added cold, added cached", "a tenth", "full size")
+    print_row("CPU seconds: plain, added cold, added after a change", "a tenth", "full size")
     for number, (label, make) in enumerate(pages.items()):
         cells = []
         for scale in (1, 10):
             root = make_site(folder / f"{number}-{scale}", None, plain=[], mkdocs=[ours(model)])
             (root / "docs").mkdir()
             (root / "docs/index.md").write_text(make(scale))
-            plain, cold, cached = (
-                measure(root, "mkdocs", "build", "-f", f"{n}.yml")[1]
-                for n in ("plain", "mkdocs", "mkdocs")
+            plain, cold = (
+                measure(root, "mkdocs", "build", "-f", f"{n}.yml")[1] for n in ("plain", "mkdocs")
             )
+            change_a_page(root)
+            cached = measure(root, "mkdocs", "build")[1]
             cells.append(f"{plain:.1f}, {cold - plain:.1f}, {cached - plain:.1f}")
         print_row(label, *cells)
 
