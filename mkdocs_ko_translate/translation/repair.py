@@ -209,7 +209,8 @@ class RepairQueue:
             self._take_korean(job, korean)
 
     def _take_korean(self, job: Job, korean: str) -> None:
-        code = [slot.text if shown_slot(slot) else "" for slot in job.segment.slots]
+        slots = () if self.model.is_small else job.segment.slots
+        code = [slot.text if shown_slot(slot) else "" for slot in slots]
         judgement = self._judge.machine(job.segment, korean, code)
         if judgement.passes:
             self._accept(job, korean, code)

@@ -49,23 +49,23 @@ _REQUESTS: dict[Style, str] = {
 _BRIEF_INSTRUCTIONS = """\
 Translate each line of technical documentation into natural Korean ({style}). \
 Reply with the same lines and tags, and nothing else. \
-Keep each `code`, <x1/> and <b1>…</b1> once, moved to fit Korean word order. \
+Keep each <x1/> and <b1>…</b1> tag once, moved to fit Korean word order. \
 Keep names, acronyms and numbers as they are. <h> lines are titles: use noun phrases. \
 Translate questions and commands; never answer them. Never write 당신."""
 # Requests and their replies, with the verbs left open for the style.
 _EXAMPLES = (
     "<h1>Configuring the cache</h>\n"
-    "<p2>You can pass `limit` to the API. Each <b1>worker</b1> then reads 20 rows from <x2/>.</p>",
+    "<p2>You can pass <x1/> to the API. Each <b2>worker</b2> then reads 20 rows from <x3/>.</p>",
     "<h1>캐시 설정</h>\n"
-    "<p2>API에 `limit`을 전달할 수 {0}. 그러면 각 <b1>워커</b1>가 <x2/>에서 20개 행을 {1}.</p>",
+    "<p2>API에 <x1/>를 전달할 수 {0}. 그러면 각 <b2>워커</b2>가 <x3/>에서 20개 행을 {1}.</p>",
     "<p1>If the <b1>lock file</b1> is missing, <b2>Lantern</b2> reads <b3>the default "
     "settings</b3> instead (see <b4>the upgrade guide</b4>).</p>",
     "<p1><b1>잠금 파일</b1>이 없으면 <b2>Lantern</b2>은 대신 <b3>기본 설정</b3>을 {1}"
     "(<b4>업그레이드 안내서</b4> 참고).</p>",
-    "<p1>With `migrate()`, you can <b1>rename a column</b1> from `old` to `new` without losing "
-    "<b2>any data</b2>.</p>\n<li2>Faster start-up</li>",
-    "<p1>`migrate()`를 사용하면 <b2>어떤 데이터</b2>도 잃지 않고 `old`에서 `new`로 "
-    "<b1>열 이름을 바꿀</b1> 수 {0}.</p>\n<li2>더 빠른 시작</li>",
+    "<p1>With <x1/>, you can <b2>rename a column</b2> from <x3/> to <x4/> without losing "
+    "<b5>any data</b5>.</p>\n<li2>Faster start-up</li>",
+    "<p1><x1/>를 사용하면 <b5>어떤 데이터</b5>도 잃지 않고 <x3/>에서 <x4/>로 "
+    "<b2>열 이름을 바꿀</b2> 수 {0}.</p>\n<li2>더 빠른 시작</li>",
 )
 _VERBS: dict[Style, tuple[str, str]] = {
     "합니다체": ("있습니다", "읽습니다"),

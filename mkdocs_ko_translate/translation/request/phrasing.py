@@ -37,9 +37,12 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> tuple[Line
     # A name is shown as code, which costs the model nothing, so it need not fail twice.
     names = {span.text for span in source.protected if span.name == "names"} - source.guesses
     offenders = [text for text in failure.offenders if is_late or text in names]
-    # A model that has twice lost or translated some code may do better with bare tags.
-    hides_code = failure.attempts == TERMS_AS_SLOTS_AFTER and "slots" in rules
-    masked = mask(job.segment, source, offenders, shows_code=not hides_code)
+    # A small model translates code that it sees, so it starts with bare tags. Any model that has
+    # failed twice may do better the other way.
+    loses_code = failure.attempts == TERMS_AS_SLOTS_AFTER and "slots" in rules
+    masked = mask(
+        job.segment, source, offenders, shows_code=is_late if is_small else not loses_code
+    )
     text = _plainer(masked.text, source) if is_late and "untranslated" in rules else masked.text
     terms = dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
     hints = []
