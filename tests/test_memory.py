@@ -94,7 +94,7 @@ def test_each_new_queue_goes_on_with_the_next_step_of_repair(memory):
         queue.add(jobs)
         request = queue.next_request()
         asked.append((len(request.memo["keys"]), "Fix your last try" in str(request.prompt)))
-        lines = (f"<p{n + 1}>门을 여세요.</p>" for n in range(asked[-1][0]))
+        lines = (f"<p{n + 1}>门을 {'또 ' if n else ''}여세요.</p>" for n in range(asked[-1][0]))
         queue.take_reply(request.memo, Reply("".join(lines), True, None))
     assert asked == [(1, False), (1, True), (1, True), (2, False), (2, True)]
     assert memory.lookup(DOOR).state == "failed"

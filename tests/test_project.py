@@ -1,5 +1,6 @@
 """The docs, the examples and the wheel."""
 
+import io
 import json
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-import yaml
+from mkdocs.utils.yaml import yaml_load
 
 from scripts.generate import generated
 from tests.conftest import needs
@@ -34,7 +35,7 @@ def test_generated_files_are_current():
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_yaml_in_the_docs_loads(site, example):
-    config = yaml.safe_load(example.removeprefix("---\n").partition("\n---")[0])
+    config = yaml_load(io.StringIO(example.removeprefix("---\n").partition("\n---")[0]))
     assert isinstance(config, dict)
     if "plugins" in config:
         jsonschema.validate(config, SCHEMA)

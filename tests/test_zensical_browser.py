@@ -73,8 +73,10 @@ def test_the_preview_follows_the_files_and_saves_a_correction(site, tab):
     with serving(site) as server:
         tab.goto(f"{server.url}ko/")
         segment = tab.locator(".ko-translate-segment", has_text=ko("Some words."))
-        segment.press("Enter")
-        tab.locator(".ko-translate-box").fill("고친 문장입니다.")
+        box = tab.locator(".ko-translate-box")
+        # The page reloads once for its Korean title, and hears no key until its script has run.
+        wait_for(lambda: box.is_visible() or segment.press("Enter"))
+        box.fill("고친 문장입니다.")
         tab.keyboard.press("Control+Enter")
         expect(tab.locator("article [data-state=reviewed]")).to_have_text("고친 문장입니다.")
         assert site.po().find("Some words.").msgstr == "고친 문장입니다."
