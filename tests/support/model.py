@@ -15,7 +15,10 @@ QUESTION = re.compile(r"<q(\d+)>(.*?)</q>", re.DOTALL)
 # The checks look for these, and would ask about nonsense that lacked them.
 _MEANINGFUL = dict(
     pair.split("=")
-    for pair in "not=않고 never=않고 no=없이 two=둘 three=셋 seconds=초 minutes=분 days=일".split()
+    for pair in """
+    not=않고 never=않고 don't=않고 doesn't=않고 isn't=않고 cannot=못하고 no=없이 without=없이
+    two=둘 three=셋 four=넷 five=다섯 seconds=초 minutes=분 days=일
+    """.split()
 )
 LINE = re.compile(r"<(p|li|td|h|alt)(\d+)>(.*)</\1>")
 _WORD = re.compile(
