@@ -251,7 +251,9 @@ def test_docstrings_macros_and_snippets_are_translated_and_never_stale(toml_site
     assert "ko-translate" not in site.read("site/api/index.html")
 
 
-def test_a_repeated_build_puts_the_same_site_back_until_something_changes(toml_site):
+def test_a_repeated_build_puts_the_same_site_back_until_something_changes(toml_site, monkeypatch):
+    monkeypatch.delenv("CI", raising=False)  # where no build is kept
+
     def built():
         toml_site.build()
         files = (path for path in toml_site.root.glob("site/**/*") if path.is_file())
