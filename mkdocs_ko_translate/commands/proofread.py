@@ -11,7 +11,7 @@ from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.finding import Finding
-from mkdocs_ko_translate.report.progress import Progress, counted
+from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.storage.history import pairs_at
@@ -19,7 +19,6 @@ from mkdocs_ko_translate.translation.catalog.update import entry_for, machine_en
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.opinions import proofreading
 from mkdocs_ko_translate.translation.opinions.proofreading import Note
-from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,16 +96,15 @@ def _ask(
         for segment, text in korean.items()
         if _is_unread(memory, segment, text, model, options)
     ]
-    batch = None
-    if options.write_requests or options.read_responses:
-        batch = BatchFiles(
-            memory.cache, responses=options.read_responses, requests=options.write_requests
-        )
     topic = proofreading.topic(memory.settings)
-    stopped = workspace.runner.inquire(memory, model, topic, questions, Progress(say), batch=batch)
-    if batch:
-        say(batch.finish())
-    return stopped
+    return workspace.inquire(
+        model,
+        topic,
+        questions,
+        say,
+        requests=options.write_requests,
+        responses=options.read_responses,
+    )
 
 
 def _is_unread(

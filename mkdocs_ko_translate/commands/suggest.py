@@ -13,11 +13,10 @@ from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.writing import add_entries, list_in_options, terms_in, yaml_item
 from mkdocs_ko_translate.glossary.yaml_edit import block, comment, inline
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.report.progress import Progress, counted
+from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
 from mkdocs_ko_translate.site.project import NAME, shown
 from mkdocs_ko_translate.translation.opinions.inquiry import Answer, Question
-from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 from mkdocs_ko_translate.translation.terms.questions import topic_for
 from mkdocs_ko_translate.translation.terms.suggestions import (
     Impact,
@@ -113,11 +112,7 @@ def _consult(
     say: Say,
 ) -> bool:
     """Give each suggestion the model's opinion. Say whether nothing is left to ask."""
-    memory, batch = workspace.memory, None
-    if options.write_requests or options.read_responses:
-        batch = BatchFiles(
-            memory.cache, responses=options.read_responses, requests=options.write_requests
-        )
+    memory = workspace.memory
     topic = topic_for(memory.settings.instructions)
     questions = [each.question(model, topic) for each in shortlist]
 
@@ -125,9 +120,9 @@ def _consult(
         return Answer.read(memory.cache.get_json(question.key))
 
     new = [question for question in questions if not answer_to(question).is_final]
-    stopped = workspace.runner.inquire(memory, model, topic, new, Progress(say), batch=batch)
-    if batch:
-        say(batch.finish())
+    stopped = workspace.inquire(
+        model, topic, new, say, requests=options.write_requests, responses=options.read_responses
+    )
     if stopped:
         say(str(stopped))
     answers = list(map(answer_to, questions))

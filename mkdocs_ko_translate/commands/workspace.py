@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from mkdocs_ko_translate.commands.selection import Selection
+from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.coverage import Coverage
+from mkdocs_ko_translate.report.progress import Progress
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.opinions.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.runner import ModelRunner
+from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 
 @dataclass(slots=True)
@@ -55,6 +61,26 @@ class Workspace:
         if not wanted:
             return list(self.text.pages)
         return Selection(wanted, self.host).named_pages(self.text.site)
+
+    def inquire(
+        self,
+        model: Model,
+        topic: Topic,
+        questions: Sequence[Question],
+        say: Callable[[str], None],
+        *,
+        requests: Path | None,
+        responses: Path | None,
+    ) -> RunStoppedError | None:
+        """Put questions to a model, through batch files if either one is named."""
+        batch = None
+        if requests or responses:
+            batch = BatchFiles(self.memory.cache, responses=responses, requests=requests)
+        progress = Progress(say)
+        stopped = self.runner.inquire(self.memory, model, topic, questions, progress, batch=batch)
+        if batch:
+            say(batch.finish())
+        return stopped
 
 
 def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractContextManager[Host]:
