@@ -54,7 +54,7 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
         separator = "," if path.suffix.lower() == ".csv" else "\t"
         header = separator.join(["english", "korean", "note"])
         encoding, text = "utf-8", "" if is_yaml else f"{_BOM}{header}\r\n"
-    mark, text = _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
+    mark, text = _split_bom(text)
     text = _with_yaml_entries(text, entries) if is_yaml else _with_rows(text, name, entries)
 
     def is_right(draft: Path) -> bool:
@@ -74,8 +74,7 @@ def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
 
     It cannot where they are set elsewhere: in an inherited file, or through a merge key.
     """
-    text = config.read_bytes().decode()
-    mark, text = _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
+    mark, text = _split_bom(config.read_bytes().decode())
     is_toml = config.suffix.lower() == ".toml"
 
     def is_right(draft: Path) -> bool:
@@ -95,6 +94,10 @@ def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
         keys = ["plugins", plugin, "glossary", "files"]
         text = extend(text, keys, [Item(inline(name))], is_list=True)
     return _replace_if(is_right, config, (mark + text).encode())
+
+
+def _split_bom(text: str) -> tuple[str, str]:
+    return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
 
 
 def _has_content(path: Path) -> bool:
