@@ -1,9 +1,6 @@
 """`check`, `status`, and the manners of the command line."""
 
 import json
-import py_compile
-import subprocess
-from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
@@ -169,13 +166,10 @@ def test_status_sums_up_a_large_site_and_aligns_wide_names(site):
     assert "p24.md" in site.cli("status", "--pages")
 
 
-def test_a_report_is_given_again_only_while_all_that_it_read_is_the_same(
-    site, tmp_path, monkeypatch
-):
+def test_status_follows_every_kind_of_change(site, tmp_path, monkeypatch):
     def status():
-        output = site.cli("status", "--format", "json")
-        total = json.loads(output[output.index("{") :])["total"]
-        return "READ" in output, total["missing"], total["machine"], total["reviewed"]
+        total = json.loads(site.cli("status", "--format", "json"))["total"]
+        return total["missing"], total["machine"], total["reviewed"]
 
     site.config |= {"hooks": ["hook.py"], "markdown_extensions": ["pymdownx.snippets"]}
     outside = tmp_path / "outside.txt"
@@ -186,7 +180,6 @@ def test_a_report_is_given_again_only_while_all_that_it_read_is_the_same(
         import os, pathlib
 
         def on_page_markdown(markdown, **_):
-            print("READ")
             outside = pathlib.Path({str(outside)!r}).read_text()
             return "\\n\\n".join([markdown, outside, os.environ.get("MORE", "")])
         """,
@@ -207,11 +200,7 @@ def test_a_report_is_given_again_only_while_all_that_it_read_is_the_same(
     ]
     for change, counts in changes:
         change()
-        assert status() == (True, *counts)
-        site.cli("check")  # which opens the cache too
-        assert status() == (False, *counts)
-    site.replace("hook.py", 'print("READ")', 'print("READ"); os.system("true")')
-    assert status()[0] and status()[0]
+        assert status() == counts
 
 
 def test_check_of_one_page_follows_korean_into_another_pages_file(site):
@@ -224,34 +213,12 @@ def test_check_of_one_page_follows_korean_into_another_pages_file(site):
     assert "the catalog has no Korean" in site.cli("check", "other.md", status=1)
 
 
-def test_a_report_is_not_given_again_after_a_commit_or_while_a_post_may_come_due(site):
-    def is_read():
-        return "READ" in site.cli("status")
-
-    def commit():
-        identity = "-c user.name=Test -c user.email=test@example.com".split()
-        subprocess.run(["git", *identity, "commit", "--allow-empty", "-qm", "A"], cwd=site.root)
-
-    site.config |= {"hooks": ["hook.py"], "draft_docs": "post.md\n"}
-    site.write(
-        "hook.py",
-        "import subprocess\ndef on_config(_):\n"
-        "    print('READ', subprocess.check_output(['git', 'rev-parse', 'HEAD']))\n",
-    )
-    site.page("Words.\n")
-    subprocess.run(["git", "init", "-q"], cwd=site.root, check=True)
-    for _ in range(2):
-        commit()
-        assert [is_read(), is_read()] == [True, False]
-    site.page(f"---\ndate: {date.today()} 23:59:00\n---\n", "post.md")
-    assert [is_read(), is_read()] == [True, True]
-
-
-def test_a_module_that_python_has_compiled_still_counts_by_its_source(site):
-    site.plugins = ["macros"]
-    site.page("{{ text }}\n")
-    for text in ("One.", "One.\\n\\nTwo."):
-        source = site.write("main.py", f"def define_env(env): env.variables.text = '{text}'\n")
-        py_compile.compile(str(source))
-        total = json.loads(site.cli("status", "--format", "json"))["total"]
-        assert total["missing"] == text.count(".")
+@pytest.mark.parametrize("snippet", [".github/SECURITY.md", "parts/late.md"])
+def test_check_sees_a_snippet_that_appears_later(site, snippet):
+    site.config["markdown_extensions"] = ["pymdownx.snippets"]
+    site.write(".github/CODEOWNERS", "")
+    site.page(f'# Home page\n\n--8<-- "{snippet}"\n')
+    site.cli("translate")
+    site.cli("check")
+    site.write(snippet, "Report every problem to the team.\n")
+    assert "Report every problem to the team." in site.cli("check", status=1)

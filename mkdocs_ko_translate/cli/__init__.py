@@ -17,13 +17,11 @@ from mkdocs_ko_translate.cli import (  # noqa: F401 (they add the commands)
 )
 from mkdocs_ko_translate.cli.group import cli, note
 from mkdocs_ko_translate.errors import KoTranslateError
-from mkdocs_ko_translate.hosts.garbage import collect_garbage_rarely
 
 __all__ = ["cli", "main"]
 
 
 def main() -> None:
-    collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show Hangul gets escapes
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

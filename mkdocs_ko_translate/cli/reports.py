@@ -18,9 +18,7 @@ from mkdocs_ko_translate.cli.group import (
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 
 if TYPE_CHECKING:
-    from mkdocs_ko_translate.commands.remembered import Report
-    from mkdocs_ko_translate.commands.workspace import Workspace
-    from mkdocs_ko_translate.hosts.host import Host
+    from mkdocs_ko_translate.commands.check import Report
 
 format_option = click.option(
     "--format",
@@ -42,14 +40,11 @@ def status(config_file: SiteChoice, form: str, every_page: bool) -> None:
 
     Example: ko-translate status --format json
     """
-    from mkdocs_ko_translate.commands.remembered import remembered
+    from mkdocs_ko_translate.commands.status import status
+    from mkdocs_ko_translate.commands.workspace import open_workspace
 
-    def make(host: Host) -> tuple[Report, Workspace]:
-        from mkdocs_ko_translate.commands.status import status
-
-        return status(host, form, every_page=every_page)
-
-    give(remembered(config_file, ("status", form, every_page), make))
+    with open_workspace(config_file) as workspace:
+        give(status(workspace, form, every_page))
 
 
 @cli.command()
@@ -69,12 +64,8 @@ def check(
 
     Example: ko-translate check --format html -o report.html
     """
-    from mkdocs_ko_translate.commands.remembered import remembered
-
-    def make(host: Host) -> tuple[Report, Workspace]:
-        from mkdocs_ko_translate.commands.check import CheckOptions, check
-
-        return check(host, CheckOptions(**options, host=config_file.host))
+    from mkdocs_ko_translate.commands.check import CheckOptions, check
+    from mkdocs_ko_translate.commands.workspace import open_host
 
     form, output = options["form"], options["output"]
     if bool(source) != bool(target):
@@ -86,7 +77,8 @@ def check(
             raise click.UsageError("PAGES and --list-english are for a site, not for --source.")
         report = check_folders(config_file, source, target, form, output)
     else:
-        report = remembered(config_file, ("check", sorted(options.items())), make)
+        with open_host(config_file) as host:
+            report = check(host, CheckOptions(**options, host=config_file.host))
     give(report, output, is_html=form == "html")
 
 

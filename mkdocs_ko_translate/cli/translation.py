@@ -55,9 +55,8 @@ def proofread(config_file: SiteChoice, form: str, output: Path | None, **options
 
     Example: ko-translate proofread --since origin/main --format github
     """
-    from mkdocs_ko_translate.commands.check import format_report
+    from mkdocs_ko_translate.commands.check import Report, format_report
     from mkdocs_ko_translate.commands.proofread import ProofreadOptions, proofread
-    from mkdocs_ko_translate.commands.remembered import Report
     from mkdocs_ko_translate.commands.workspace import open_workspace
 
     with open_workspace(config_file) as workspace:

@@ -9,11 +9,11 @@ from contextlib import ExitStack, nullcontext
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity, errors_in
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
 from mkdocs_ko_translate.commands.pairs import read_pairs
-from mkdocs_ko_translate.commands.remembered import Report
 from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, workspace_of
 from mkdocs_ko_translate.errors import InputError
@@ -34,6 +34,15 @@ from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 from mkdocs_ko_translate.translation.result import LookupResult, State
 
 
+class Report(NamedTuple):
+    """What a command that only reads has to say."""
+
+    text: str
+    notes: list[str]
+    """For standard error."""
+    is_fine: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class CheckOptions:
     """The arguments of the command."""
@@ -45,7 +54,7 @@ class CheckOptions:
     host: HostName | None = None
 
 
-def check(host: Host, options: CheckOptions) -> tuple[Report, Workspace]:
+def check(host: Host, options: CheckOptions) -> Report:
     if options.output:
         host.refuse_if_published(options.output)
     selection = Selection(options.pages, host)
@@ -61,9 +70,7 @@ def check(host: Host, options: CheckOptions) -> tuple[Report, Workspace]:
     return _check_pages(host, SiteText(site, spelled=True), pages, options)
 
 
-def _check_pages(
-    host: Host, text: SiteText, pages: list[str], options: CheckOptions
-) -> tuple[Report, Workspace]:
+def _check_pages(host: Host, text: SiteText, pages: list[str], options: CheckOptions) -> Report:
     catalog_dir = host.project.settings.catalog_dir
     own_files = None if "" in pages else Catalog(catalog_dir, set(map(file_for, pages)))
     with ExitStack() as stack:
@@ -76,7 +83,7 @@ def _check_pages(
         if options.list_english or options.form == "html":
             listed = left_in_english(text, workspace.memory, pages, workspace.findings())
             coverage.left_in_english = list(listed)
-    return report_of(options.form, for_site(found, host.config_path), coverage), workspace
+    return report_of(options.form, for_site(found, host.config_path), coverage)
 
 
 def _is_settled(result: LookupResult) -> bool:

@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-from mkdocs_ko_translate.commands.remembered import Report
-from mkdocs_ko_translate.commands.workspace import Workspace, workspace_of
-from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.commands.check import Report
+from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
-from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.translation.runner import estimate
 
 
-def status(host: Host, form: str, *, every_page: bool) -> tuple[Report, Workspace]:
-    with workspace_of(host, SiteText(host.read(), spelled=True)) as workspace:
-        return _report(workspace, form, every_page), workspace
-
-
-def _report(workspace: Workspace, form: str, every_page: bool) -> Report:
+def status(workspace: Workspace, form: str, every_page: bool) -> Report:
     memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
     cost = estimate(memory, memory.jobs(workspace.segments()))
     coverage = workspace.coverage()
