@@ -84,6 +84,11 @@ def test_help_has_an_example(site, command):
     assert " ".join(["ko-translate", *command]) in example
 
 
+def test_help_imports_no_command(site):
+    imported = site.run("ko-translate", "--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "mkdocs_ko_translate.errors" in imported and "mkdocs_ko_translate.hosts" not in imported
+
+
 def test_a_terminal_that_is_not_utf8_gets_escapes(violating):
     output = violating.run("ko-translate", "check", status=1, env={"PYTHONIOENCODING": "cp1252"})
     assert "\\ub300\\uae30\\uc5f4" in output

@@ -1,1 +1,1 @@
-"""What each `ko-translate` command does."""
+"""The commands of `ko-translate`, each with its options. `cli.py` lists them."""

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import click
+
 from mkdocs_ko_translate.checks.fault import Fault, errors_in
+from mkdocs_ko_translate.commands.console import (
+    FOLDER,
+    exit_with,
+    site_options,
+)
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
+from mkdocs_ko_translate.commands.workspace import open_host
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.meanings import Meanings
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.align import align_with_care, in_slots_of
 from mkdocs_ko_translate.markup.inline import FOREIGN, english_of, from_markdown, to_markdown
@@ -47,10 +56,26 @@ class _Offer:
     fault: Fault | None = None
 
 
-def adopt(
-    host: Host, source: Path, target: Path, say: Callable[[str], None], *, as_machine: bool = False
-) -> bool:
-    """Say whether every catalog file could be read. `as_machine` leaves the entries fuzzy."""
+@click.command("import")
+@site_options
+@click.option("--source", type=FOLDER, required=True, help="The English that was translated.")
+@click.option("--target", type=FOLDER, required=True, help="The folder of its translations.")
+@click.option(
+    "--as-machine",
+    is_flag=True,
+    help="Store it as a machine's unreviewed Korean, which `translate` redoes if it breaks a rule.",
+)
+def adopt(choice: SiteChoice, source: Path, target: Path, as_machine: bool) -> None:
+    """Adopt an existing translation as reviewed entries, and list what does not line up.
+
+    Example: ko-translate import --source docs --target old/ko
+    """
+    with open_host(choice) as host:
+        exit_with(_adopt(host, source, target, as_machine))
+
+
+def _adopt(host: Host, source: Path, target: Path, as_machine: bool) -> bool:
+    """Say whether every catalog file could be read."""
     site, settings = host.read(), host.project.settings
     # Korean that is still in place is read as if it had gone, so that its English has segments.
     pages = {name: replace(page, written=None) for name, page in site.pages.items()}
@@ -76,8 +101,8 @@ def adopt(
         update_catalog(memory, list(text.pages), adoption.entries, prune=False)
         broken = list(Findings(text, memory, host.config_path).of_catalog())
     if rest := broken + adoption.findings:
-        say(f"Not adopted:\n\n{as_terminal(rest)}")
-    say(adoption.summary())
+        click.echo(f"Not adopted:\n\n{as_terminal(rest)}")
+    click.echo(adoption.summary())
     return not catalog.broken
 
 

@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, nullcontext
-from dataclasses import asdict, dataclass, replace
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+
+import click
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity, errors_in
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
+from mkdocs_ko_translate.commands.console import (
+    FOLDER,
+    exit_with,
+    format_option,
+    output_option,
+    site_options,
+    write_report,
+)
 from mkdocs_ko_translate.commands.pairs import read_pairs
 from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, workspace_of
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.choice import HostName, SiteChoice
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.report.coverage import Coverage, Listed, as_list
-from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for, for_site
-from mkdocs_ko_translate.report.github import as_github
-from mkdocs_ko_translate.report.page import as_html
+from mkdocs_ko_translate.report.coverage import Coverage, Listed
+from mkdocs_ko_translate.report.finding import Finding, finding_for, for_site
+from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.findings import Findings, check_written
 from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
@@ -34,63 +40,86 @@ from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 from mkdocs_ko_translate.translation.result import LookupResult, State
 
 
-class Report(NamedTuple):
-    """What a command that only reads has to say."""
+@click.command()
+@site_options
+@click.argument("pages", nargs=-1)
+@click.option("--source", type=FOLDER, help="Check a folder of English Markdown against --target.")
+@click.option("--target", type=FOLDER, help="The folder of its translations.")
+@format_option
+@output_option
+@click.option("--list-english", is_flag=True, help="Also list what is left in English on purpose.")
+def check(
+    choice: SiteChoice,
+    pages: Sequence[str],
+    source: Path | None,
+    target: Path | None,
+    form: str,
+    output: Path | None,
+    list_english: bool,
+) -> None:
+    """Check every translation against the policy, with no model and no network.
 
-    text: str
-    notes: list[str]
-    """For standard error."""
-    is_fine: bool = True
+    PAGES limits it to some pages or folders. A page's catalog file or manual translation will do.
+
+    Example: ko-translate check --format html -o report.html
+    """
+    if bool(source) != bool(target):
+        raise click.UsageError("--source and --target go together.")
+    if source and (pages or list_english):
+        raise click.UsageError("PAGES and --list-english are for a site, not for --source.")
+    # Folders need no site. If there is one, it gives the Markdown dialect and the policy.
+    if source and target and not choice.find_config():
+        found, coverage = _check_folders(source, target, None)
+    else:
+        with open_host(choice, needs_plugin=not source) as host:
+            if output:
+                host.refuse_if_published(output)
+            if source and target:
+                found, coverage = _check_folders(source, target, host)
+            else:
+                found, coverage = _check_site(host, pages, list_english or form == "html")
+    write_report(format_report(form, found, coverage), form, output)
+    exit_with(all(finding.severity != "error" for finding in found))
 
 
-@dataclass(frozen=True, slots=True)
-class CheckOptions:
-    """The arguments of the command."""
-
-    pages: Sequence[str] = ()
-    form: str = "terminal"
-    output: Path | None = None
-    list_english: bool = False
-    host: HostName | None = None
-
-
-def check(host: Host, options: CheckOptions) -> Report:
-    if options.output:
-        host.refuse_if_published(options.output)
-    selection = Selection(options.pages, host)
-    if selection.is_everything:
-        text = SiteText(host.read(), spelled=True)
-        return _check_pages(host, text, list(text.pages), options)
-    site = host.read_some(selection.__contains__)
-    if not selection.is_met_by(site):  # it is no page, but any page may include it
-        with open_host(SiteChoice(host.config_path, options.host)) as again:
-            return check(again, replace(options, pages=()))
+def _check_site(
+    host: Host, arguments: Sequence[str], list_english: bool
+) -> tuple[list[Finding], Coverage]:
+    selection = Selection(arguments, host)
+    site = host.read() if selection.is_everything else host.read_some(selection.__contains__)
+    if not (selection.is_everything or selection.is_met_by(site)):
+        # It names a file that is no page, which any page may include. A host reads only once.
+        with open_host(SiteChoice(host.config_path, host.name)) as again:
+            return _check_site(again, (), list_english)
     site.orphans = {name: path for name, path in site.orphans.items() if name in selection}
-    pages = [name for name in site.pages if name in selection]
-    return _check_pages(host, SiteText(site, spelled=True), pages, options)
-
-
-def _check_pages(host: Host, text: SiteText, pages: list[str], options: CheckOptions) -> Report:
-    catalog_dir = host.project.settings.catalog_dir
-    own_files = None if "" in pages else Catalog(catalog_dir, set(map(file_for, pages)))
-    with ExitStack() as stack:
-        workspace = stack.enter_context(workspace_of(host, text, own_files))
-        results = map(workspace.memory.lookup, workspace.segments(pages))
-        # Text that has moved here has its Korean in another page's file.
-        if own_files is not None and not all(map(_is_settled, results)):
-            workspace = stack.enter_context(workspace_of(host, text))
-        found, coverage = check_site(workspace, pages)
-        if options.list_english or options.form == "html":
+    text = SiteText(site, spelled=True)
+    pages = [name for name in text.pages if name in selection]
+    with _workspace_for(host, text, pages) as workspace:
+        found, coverage = _check_pages(workspace, pages)
+        if list_english:
             listed = left_in_english(text, workspace.memory, pages, workspace.findings())
             coverage.left_in_english = list(listed)
-    return report_of(options.form, for_site(found, host.config_path), coverage)
+    return for_site(found, host.config_path), coverage
+
+
+@contextmanager
+def _workspace_for(host: Host, text: SiteText, pages: Sequence[str]) -> Iterator[Workspace]:
+    """Read only these pages' catalog files, unless some Korean may be in another page's."""
+    if "" not in pages:
+        own_files = Catalog(host.project.settings.catalog_dir, set(map(file_for, pages)))
+        with workspace_of(host, text, own_files) as workspace:
+            if all(_is_settled(workspace.memory.lookup(s)) for s in workspace.segments(pages)):
+                yield workspace
+                return
+    with workspace_of(host, text) as workspace:
+        yield workspace
 
 
 def _is_settled(result: LookupResult) -> bool:
     return result.state == "exempt" or result.is_from_catalog
 
 
-def check_site(workspace: Workspace, pages: Sequence[str]) -> tuple[list[Finding], Coverage]:
+def _check_pages(workspace: Workspace, pages: Sequence[str]) -> tuple[list[Finding], Coverage]:
     memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
     policy = memory.settings.policy
     found = [*findings.of_catalog(), *findings.of_contexts()]
@@ -101,9 +130,11 @@ def check_site(workspace: Workspace, pages: Sequence[str]) -> tuple[list[Finding
     for segment in workspace.segments(pages):
         result = memory.lookup(segment)
         lack = _lack(result, bool(memory.catalog), memory.settings.missing)
-        faults = [*result.faults, *filter(None, [lack])]
+        faults = [*result.faults, lack] if lack else result.faults
         found += findings.of_segment(segment, (f for f in faults if f.severity != "off"))
-        state: State = "failed" if errors_in(result.faults) else "missing" if lack else result.state
+        state: State = "missing" if lack else result.state
+        if errors_in(result.faults):
+            state = "failed"
         coverage.add(segment, state, policy)
         coverage.exceptions += _exceptions(segment, result, findings)
     manual = [page for name in pages if (page := site.pages.get(name)) and page.written]
@@ -136,17 +167,7 @@ def _exceptions(segment: Segment, result: LookupResult, findings: Findings) -> I
             yield Listed(*findings.place(segment, result), reason, *texts)
 
 
-def check_folders(
-    choice: SiteChoice, source: Path, target: Path, form: str, output: Path | None
-) -> Report:
-    """A site's config, if there is one, gives the Markdown dialect and the policy."""
-    with open_host(choice, needs_plugin=False) if choice.find_config() else nullcontext() as host:
-        if host and output:
-            host.refuse_if_published(output)
-        return report_of(form, *_check_pairs(source, target, host))
-
-
-def _check_pairs(source: Path, target: Path, site: Host | None) -> tuple[list[Finding], Coverage]:
+def _check_folders(source: Path, target: Path, site: Host | None) -> tuple[list[Finding], Coverage]:
     policy = site.project.settings.policy if site else Policy()
     found: list[Finding] = []
     coverage = Coverage()
@@ -159,29 +180,6 @@ def _check_pairs(source: Path, target: Path, site: Host | None) -> tuple[list[Fi
     if not coverage.pages:
         raise InputError(f"No page in {target} has the name of a page in {source}.")
     return found, coverage
-
-
-def report_of(form: str, findings: list[Finding], coverage: Coverage) -> Report:
-    return Report(
-        format_report(form, findings, coverage),
-        [],
-        not any(finding.severity == "error" for finding in findings),
-    )
-
-
-def format_report(form: str, findings: list[Finding], coverage: Coverage) -> str:
-    if form == "html":
-        return as_html(findings, coverage)
-    if form == "github":
-        return as_github(findings)
-    lists = {"exceptions": coverage.exceptions, "left_in_english": coverage.left_in_english}
-    if form == "json":
-        listed = {
-            name: [each._asdict() for each in items] for name, items in lists.items() if items
-        }
-        return json.dumps({"findings": list(map(asdict, findings)), **listed}, indent=2)
-    titled = zip(("Glossary exceptions", "Left in English on purpose"), lists.values(), strict=True)
-    return "\n\n".join([*(as_list(*each) for each in titled if each[1]), as_terminal(findings)])
 
 
 def _lack(result: LookupResult, has_catalog: bool, severity: Severity) -> Fault | None:

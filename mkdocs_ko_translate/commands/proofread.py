@@ -5,12 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import click
 
 from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.commands.console import (
+    exit_with,
+    format_option,
+    note,
+    output_option,
+    read_responses_option,
+    site_options,
+    write_report,
+    write_requests_option,
+)
+from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.finding import Finding
+from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Entry
@@ -33,7 +48,30 @@ class ProofreadOptions:
     read_responses: Path | None = None
 
 
-def proofread(
+@click.command()
+@click.argument("pages", nargs=-1)
+@site_options
+@click.option("--fix", is_flag=True, help="Use the proposed Korean for the machine's entries.")
+@click.option("--since", metavar="REF", help="Read only the entries changed since this git ref.")
+@click.option("--model", help="Another model of the same provider. [default: `proofread_model`]")
+@format_option
+@output_option
+@write_requests_option
+@read_responses_option
+def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any) -> None:
+    """Have a model report errors of meaning, in English. PAGES limits it to some pages or folders.
+
+    Example: ko-translate proofread --since origin/main --format github
+    """
+    with open_workspace(choice) as workspace:
+        if output:
+            workspace.host.refuse_if_published(output)
+        findings, is_done = _proofread(workspace, ProofreadOptions(**options), note)
+        write_report(format_report(form, findings, workspace.coverage()), form, output)
+    exit_with(is_done and not findings)
+
+
+def _proofread(
     workspace: Workspace, options: ProofreadOptions, say: Callable[[str], None]
 ) -> tuple[list[Finding], bool]:
     """Give the errors that are left, and say whether the model has done what it was asked."""
@@ -52,9 +90,9 @@ def proofread(
     findings = workspace.findings()  # now, since the notes have moved the entries down
     found = list(findings.of_catalog())
     for segment in (segment for segment in korean if segment not in fixes):
-        for note in notes[segment] or ():
-            (finding,) = findings.of_segment(segment, [Fault("meaning", note.message)])
-            found.append(replace(finding, fix=f"Proposed: {note.fix}") if note.fix else finding)
+        for each in notes[segment] or ():
+            (finding,) = findings.of_segment(segment, [Fault("meaning", each.message)])
+            found.append(replace(finding, fix=f"Proposed: {each.fix}") if each.fix else finding)
     unread = sum(each is None for each in notes.values())
     say(
         f"{counted(len(korean) - unread, 'segment')} proofread, {unread:,} not yet; "

@@ -30,18 +30,20 @@ class Selection:
         return not self._patterns or None in self._patterns.values()
 
     def __contains__(self, page: str) -> bool:
-        return self.is_everything or any(_matches(p, page) for p in self._patterns.values())
+        if self.is_everything:
+            return True
+        # The site's own text, such as its navigation, has the empty name and is on no page.
+        return bool(page) and any(_matches(pattern, page) for pattern in self._patterns.values())
 
     def is_met_by(self, site: EnglishSite) -> bool:
         """Say whether each argument names a page. One that names no file either is an error."""
         is_met = True
         for text, pattern in self._patterns.items():
-            if pattern and not any(
-                _matches(pattern, name) for name in (*site.pages, *site.orphans)
-            ):
-                is_met = False
-                if not (Path(text).exists() or any(_matches(pattern, n) for n in site.unread)):
-                    raise self._no_page(text)
+            if not pattern or any(_matches(pattern, n) for n in (*site.pages, *site.orphans)):
+                continue
+            if not (Path(text).exists() or any(_matches(pattern, n) for n in site.unread)):
+                raise self._no_page(text)
+            is_met = False
         return is_met
 
     def named_pages(self, site: EnglishSite) -> list[str]:
@@ -59,12 +61,14 @@ class Selection:
         return InputError(f"{text} is not a page of this site. Give a path under {docs_dir}.")
 
     def _pattern(self, text: str) -> GitIgnoreSpec | None:
+        """Give None for a file or folder that bears on every page."""
         path, name = Path(text).resolve(), Path(text).as_posix()
         if path.exists():
             folder = next((each for each in self._folders if path.is_relative_to(each)), None)
-            if folder in (None, path) or (name := path.relative_to(folder).as_posix()) == file_for(
-                ""
-            ):
+            if folder is None or folder == path:
+                return None
+            name = path.relative_to(folder).as_posix()
+            if name == file_for(""):
                 return None
             name = re.sub(r"[\[\]*?\\]", r"\\\g<0>", name)
         stem = _LANGUAGE_OR_TYPE.sub("", name)

@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
-from mkdocs_ko_translate.commands.check import Report
-from mkdocs_ko_translate.commands.workspace import Workspace
+import click
+
+from mkdocs_ko_translate.commands.console import (
+    note,
+    site_options,
+)
+from mkdocs_ko_translate.commands.workspace import open_workspace
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
@@ -11,19 +17,35 @@ from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
 from mkdocs_ko_translate.translation.runner import estimate
 
 
-def status(workspace: Workspace, form: str, every_page: bool) -> Report:
-    memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
-    cost = estimate(memory, memory.jobs(workspace.segments()))
-    coverage = workspace.coverage()
-    coverage.left_in_english = list(left_in_english(workspace.text, memory, workspace.text.pages))
-    coverage.manual_pages = {
-        name: bool(change_since_accepted(page, memory.settings.catalog_dir))
-        for name, page in site.pages.items()
-        if page.written
-    }
-    problems = [f"{f.place}: {f.message}" for f in (*findings.of_catalog(), *findings.of_orphans())]
-    notes = list(filter(None, [*problems, memory.cache.problem]))
-    if form == "json":
-        return Report(status_json(coverage, cost), notes)
-    table = status_table(coverage, cost, every_page=every_page)
-    return Report(with_config(table, workspace.host.config_path), notes)
+@click.command()
+@site_options
+@click.option("--format", "form", type=click.Choice(["terminal", "json"]), default="terminal")
+@click.option(
+    "--pages", "every_page", is_flag=True, help="Give each page a row on a large site too."
+)
+def status(choice: SiteChoice, form: str, every_page: bool) -> None:
+    """Count each page's segments, and estimate the cost to finish. Nothing is sent.
+
+    Example: ko-translate status --format json
+    """
+    with open_workspace(choice) as workspace:
+        memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
+        cost = estimate(memory, memory.jobs(workspace.segments()))
+        coverage = workspace.coverage()
+        coverage.left_in_english = list(
+            left_in_english(workspace.text, memory, workspace.text.pages)
+        )
+        coverage.manual_pages = {
+            name: bool(change_since_accepted(page, memory.settings.catalog_dir))
+            for name, page in site.pages.items()
+            if page.written
+        }
+        if form == "json":
+            click.echo(status_json(coverage, cost))
+        else:
+            table = status_table(coverage, cost, every_page=every_page)
+            click.echo(with_config(table, workspace.host.config_path))
+        for finding in (*findings.of_catalog(), *findings.of_orphans()):
+            note(f"{finding.place}: {finding.message}")
+        if memory.cache.problem:
+            note(memory.cache.problem)

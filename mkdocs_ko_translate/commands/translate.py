@@ -6,10 +6,20 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import click
 
 from mkdocs_ko_translate.checks.fault import errors_in
-from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.commands.console import (
+    exit_with,
+    read_responses_option,
+    site_options,
+    write_requests_option,
+)
+from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import Progress, counted, summary
 from mkdocs_ko_translate.segment import Segment
@@ -40,7 +50,25 @@ class TranslateOptions:
         return bool(self.write_requests or self.read_responses)
 
 
-def translate(workspace: Workspace, options: TranslateOptions, say: Callable[[str], None]) -> bool:
+@click.command()
+@click.argument("pages", nargs=-1)
+@site_options
+@click.option("--refresh", is_flag=True, help="Redo the entries that no person has touched.")
+@click.option("--retry-failed", is_flag=True, help="Ask again for segments that kept failing.")
+@click.option("--revise", is_flag=True, help="Have people's entries that break a rule revised.")
+@click.option("--prune", is_flag=True, help="Drop entries whose English is gone, corrections too.")
+@write_requests_option
+@read_responses_option
+def translate(choice: SiteChoice, **options: Any) -> None:
+    """Translate what is missing, and write the catalog. PAGES limits it to some pages or folders.
+
+    Example: ko-translate translate docs/guide --refresh
+    """
+    with open_workspace(choice) as workspace:
+        exit_with(_translate(workspace, TranslateOptions(**options), click.echo))
+
+
+def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[str], None]) -> bool:
     """Say whether everything that was asked for is done."""
     started, memory = time.monotonic(), workspace.memory
     settings = memory.settings

@@ -28,7 +28,7 @@ from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 @dataclass(slots=True)
 class Workspace:
-    """A site that has been read, with its stored Korean and the means to buy more."""
+    """A site that has been read, with its stored Korean and the model that can write more."""
 
     host: Host
     text: SiteText
@@ -43,11 +43,8 @@ class Workspace:
         return Findings(self.text, self.memory, self.host.config_path)
 
     def segments(self, pages: Sequence[str] | None = None) -> list[Segment]:
-        return [
-            s
-            for page in (self.text.segments if pages is None else pages)
-            for s in self.text.segments[page]
-        ]
+        names = self.text.segments if pages is None else pages
+        return [segment for name in names for segment in self.text.segments[name]]
 
     def coverage(self) -> Coverage:
         policy = self.project.settings.policy

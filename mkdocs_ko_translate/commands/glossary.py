@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from mkdocs_ko_translate.commands.workspace import Workspace
+import click
+
+from mkdocs_ko_translate.commands.console import (
+    exit_with,
+    note,
+    read_responses_option,
+    site_options,
+    write_requests_option,
+)
+from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.writing import add_entries, list_in_options, terms_in, yaml_item
 from mkdocs_ko_translate.glossary.yaml_edit import block, comment, inline
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
@@ -43,7 +55,43 @@ class SuggestOptions:
     read_responses: Path | None = None
 
 
-def suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) -> bool:
+@click.group()
+@site_options
+def glossary(choice: SiteChoice) -> None:
+    """Work on the glossary.
+
+    Example: ko-translate glossary suggest
+    """
+
+
+@glossary.command()
+@site_options
+@click.option(
+    "--adopt",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Add the proposals to FILE and put it in use. [default: the site's, or glossary.yml]",
+)
+@click.option("--limit", type=click.IntRange(1), help="The most terms of each kind.")
+@click.option("--no-model", is_flag=True, help="Send nothing: use the catalog and the vocabulary.")
+@write_requests_option
+@read_responses_option
+def suggest(choice: SiteChoice, **options: Any) -> None:
+    """Propose names to keep and terms with their Korean, and say what adopting them would redo.
+
+    Example: ko-translate glossary suggest --adopt
+    """
+    with open_workspace(choice, needs_plugin=False) as workspace:
+        exit_with(_suggest(workspace, SuggestOptions(**options), _print_file, note))
+
+
+def _print_file(text: str) -> None:
+    """What is redirected to a file must be UTF-8, whatever the terminal's encoding."""
+    click.echo(text if sys.stdout.isatty() else text.encode())
+
+
+def _suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) -> bool:
     """`show` gets the glossary, and `say` all else. Give False if adopting it did not succeed."""
     memory, segments, project = workspace.memory, workspace.segments(), workspace.project
     path = Path(options.adopt or (*project.glossary_files, project.root / _NEW_FILE)[0])
