@@ -17,7 +17,6 @@ from mkdocs.config.base import (
     ConfigWarnings,
     ValidationError,
 )
-from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.checks.fault import Severity
 from mkdocs_ko_translate.checks.policy import Policy
@@ -27,7 +26,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
-from mkdocs_ko_translate.site.project import NAME, Project
+from mkdocs_ko_translate.site.project import NAME, Exclude, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
@@ -162,7 +161,7 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
     )
     lines = [line for text in _listed(options.exclude, "exclude") for line in text.splitlines()]
     try:
-        exclude = GitIgnoreSpec.from_lines(line.removeprefix("./") for line in lines)
+        exclude = Exclude(lines, root, docs_dir)
     except ValueError as error:
         raise InputError(f"option 'exclude': {error}. Write gitignore-style patterns.") from error
     notice = DEFAULT_NOTICE if options.notice is True else options.notice or ""

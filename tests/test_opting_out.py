@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+import unicodedata
 from typing import NamedTuple
 
 import pytest
@@ -81,6 +82,10 @@ def marked(name, text):
     return text.replace("SECRET", f"secret{name}").replace("PUBLIC", f"public{name}")
 
 
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
+
+
 def secrets_in(text):
     return set(re.findall(r"secret[a-z0-9]*", text.lower()))
 
@@ -137,6 +142,52 @@ def test_private_text_has_all_that_is_opted_out_and_nothing_public(site, monkeyp
         text = workspace.text.private_text()
     assert secrets_in(text) == {f"secret{n}" for n in "draft gone log span off note".split()}
     assert "Public" not in text
+
+
+@pytest.mark.parametrize(
+    ("docs_dir", "patterns", "private"),
+    [
+        ("docs", ["docs/team/"], "team/a team/b"),
+        ("docs", ["./docs/team/*.md", "!/docs/team/b.md"], "team/a"),
+        ("docs", ["**/docs/**/a.md"], "team/a docs/a"),
+        ("docs", ["docs/"], "docs/a"),
+        ("docs", ["/*", "!/team/"], "index docs/a 내부/é"),
+        ("docs", ["내부/"], "내부/é"),
+        ("docs", [decomposed("docs/내부/é.md")], "내부/é"),
+        ("text/en", ["text/en/team/a.md", "# a remark", "index.md"], "team/a index"),
+        ("text/en", ["text/en"], "index team/a team/b docs/a 내부/é"),
+    ],
+)
+def test_exclude_takes_either_folder_and_either_form_of_a_name(
+    site, model, docs_dir, patterns, private
+):
+    names = ["index", "team/a", "team/b", "docs/a", "내부/é"]
+    for number, name in enumerate(names):
+        site.write(decomposed(f"{docs_dir}/{name}.md"), f"# The page{number} text\n")
+    site.config["docs_dir"], site.options["exclude"] = docs_dir, patterns
+    site.build()
+    assert [n for i, n in enumerate(names) if f"page{i}" in model.heard] == [
+        name for name in names if name not in private.split()
+    ]
+
+
+def test_a_pattern_that_matches_nothing_is_named(site):
+    site.config["hooks"] = ["made.py"]
+    site.write(
+        "made.py",
+        """
+        from mkdocs.structure.files import File
+
+        def on_files(files, config):
+            files.append(File.generated(config, "api/a.md", content="Made words."))
+        """,
+    )
+    site.page("Open words.\n")
+    site.page("---\ntranslate: false\n---\n", "log.md")
+    site.options["exclude"] = ["api/", "log.md", "interal/"]
+    (warning,) = site.build(clean=False).warnings
+    assert "'exclude': 'interal/' matches no page" in warning
+    assert "'interal/' matches no page" in site.run("ko-translate", "translate")
 
 
 def test_the_navigation_tags_and_templates_tell_nothing(site, model):

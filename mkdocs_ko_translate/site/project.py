@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import logging
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +29,56 @@ class _PrefixedLogger(logging.LoggerAdapter[logging.Logger]):
 log = _PrefixedLogger(logging.getLogger(f"mkdocs.plugins.{NAME}"))
 
 
+class Exclude:
+    """The `exclude` option: gitignore patterns, from the docs folder or from that of mkdocs.yml."""
+
+    def __init__(self, patterns: Iterable[str], root: Path, docs_dir: Path) -> None:
+        """Raises ValueError for a malformed pattern."""
+        self._docs_dir = docs_dir
+        self._prefix = _composed(Path(os.path.relpath(docs_dir, root)).as_posix())
+        readings = [(pattern, list(self._readings(pattern))) for pattern in patterns]
+        self._spec = GitIgnoreSpec.from_lines(line for _, lines in readings for line in lines)
+        # A `!` that matches nothing only leaves more pages private.
+        self._unmatched = {
+            pattern: GitIgnoreSpec.from_lines(lines)
+            for pattern, lines in readings
+            if pattern.strip() and not pattern.startswith(("!", "#"))
+        }
+
+    def match_file(self, name: str) -> bool:
+        """Take a path under the docs folder."""
+        name = _composed(name)
+        self._unmatched = {p: s for p, s in self._unmatched.items() if not s.match_file(name)}
+        return self._spec.match_file(name)
+
+    def unmatched(self) -> list[str]:
+        """List the patterns that match no file, and no generated page that was asked about."""
+        for folder, _, files in os.walk(self._docs_dir, followlinks=True):
+            if not self._unmatched:
+                break
+            for file in files:
+                self.match_file(Path(folder, file).relative_to(self._docs_dir).as_posix())
+        return list(self._unmatched)
+
+    def _readings(self, pattern: str) -> Iterator[str]:
+        """Give the pattern, and what it means if it starts with the docs folder's own path."""
+        pattern = re.sub(r"^(!?)\./", r"\1", _composed(pattern))
+        yield pattern
+        found = re.fullmatch(rf"(!?)(?:/|\*\*/)?{re.escape(self._prefix)}(?:/(.*))?", pattern)
+        if not found:
+            return
+        negation, rest = found.groups()
+        if rest:
+            yield f"{negation}/{rest}"
+        elif not (self._docs_dir / self._prefix).is_dir():  # else `docs/` means docs/docs/
+            yield f"{negation}*"
+
+
+def _composed(name: str) -> str:
+    """A Mac's archives decompose Hangul and accents in file names."""
+    return unicodedata.normalize("NFC", name)
+
+
 @dataclass(frozen=True, slots=True)
 class Project:
     """A site's options, with every path resolved."""
@@ -32,7 +86,7 @@ class Project:
     settings: Settings
     root: Path
     """The folder of mkdocs.yml."""
-    exclude: GitIgnoreSpec
+    exclude: Exclude
     glossary_files: tuple[Path, ...]
     korean_only: bool
     notice: str

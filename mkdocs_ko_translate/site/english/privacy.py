@@ -6,18 +6,18 @@ A host reports what only it can know, such as drafts. `passages.py` does the sam
 from __future__ import annotations
 
 import html
+import logging
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from pathspec import GitIgnoreSpec
-
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.switches import passages_in
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, UnreadFile, read_source
 from mkdocs_ko_translate.site.english.passages import switched_off
+from mkdocs_ko_translate.site.project import Exclude, log
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
 # What was meant as front matter, though it may start late, never end or be no YAML.
@@ -30,14 +30,14 @@ _SAYS_NO = re.compile(rf"{_KEY}(?:ko[-_])?translate[\"']?\s*[:=][\s\"']*(?:false
 _SAYS_SECRET = re.compile(rf"{_KEY}(?:(?:translate|password|level)\W*[:=]|draft\W*(?:true|yes))")
 
 
-def is_opted_out(page: EnglishPage, exclude: GitIgnoreSpec, *, is_locked: bool = False) -> bool:
+def is_opted_out(page: EnglishPage, exclude: Exclude, *, is_locked: bool = False) -> bool:
     """Say whether all of a page stays on this machine. `is_locked` is for a site's own password."""
     wish = page.meta.get("translate", not (is_locked or page.meta.get("password")))
     if str(wish).lower() not in (*_YES, *_NO):
         raise InputError(f"`translate` is {wish!r} in its front matter. Write true or false.")
     return (
-        str(wish).lower() in _NO
-        or exclude.match_file(page.name)
+        exclude.match_file(page.name)
+        or str(wish).lower() in _NO
         or _says_no(page.source)
         or _may_say_no(page.markdown)
         or _has_lost_its_switches(page)
@@ -45,19 +45,25 @@ def is_opted_out(page: EnglishPage, exclude: GitIgnoreSpec, *, is_locked: bool =
 
 
 def unread_files(
-    paths: Mapping[str, Path], exclude: GitIgnoreSpec, drafts: Collection[str] = ()
+    paths: Mapping[str, Path], exclude: Exclude, drafts: Collection[str] = ()
 ) -> dict[str, UnreadFile]:
-    """Describe the Markdown files, by name, that are among the docs but that made no page."""
-    return {
-        name: UnreadFile(
-            path,
-            name in drafts
-            or exclude.match_file(name)
-            or _says_no(source := read_source(path))
-            or _may_say_no(source),
+    """Describe the Markdown files, by name, that are among the docs but that made no page.
+
+    Every name is known by now, so this also warns of the patterns that match none.
+    """
+    files = {}
+    for name, path in paths.items():
+        source = read_source(path)
+        is_listed = exclude.match_file(name) or name in drafts
+        files[name] = UnreadFile(path, is_listed or _says_no(source) or _may_say_no(source))
+    level = max(logging.WARNING, log.getEffectiveLevel())  # commands silence a build's warnings
+    for pattern in exclude.unmatched():
+        log.log(
+            level,
+            f"option 'exclude': {pattern!r} matches no page, so it holds nothing back. "
+            "Write the path of a file or folder among the docs, or remove it.",
         )
-        for name, path in paths.items()
-    }
+    return files
 
 
 def are_all_private(pages: Iterable[EnglishPage | None]) -> bool:
