@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 from contextlib import chdir
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts import choice
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import REQUIREMENT
+from mkdocs_ko_translate.hosts.zensical.origin import load_site
 from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
 from tests import test_opting_out as opting_out
 from tests.support.model import Model
@@ -383,6 +385,48 @@ def test_a_mistake_gets_one_clear_error(toml_site, name, text, message):
     toml_site.save = lambda: None
     with pytest.raises(InputError, match=message):
         toml_site.build()
+
+
+TOML = "[project]\nsite_name = 'A'\n[project.plugins.ko-translate]\nprovider = 'none'\n"
+YAML = "site_name: A\nplugins:\n  - ko-translate: {provider: none}\n"
+MISSPELT_TABLES = """
+    project.plugins.ko_translate project.plugin.ko-translate project.plugins.KoTranslate
+    project.plugins.ko-tranlsate project.plugins.mkdocs-ko-translate project.plugins.ko.translate
+    project.ko-translate plugins.ko-translate projects.plugins.ko-translate tool.ko-translate
+    project.theme.plugins.ko-translate project.plugins.search.ko-translate
+    project.extra.ko-translate
+""".split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(("zensical.toml", f"{TOML}[{table}]\nexclude = ['a.md']") for table in MISSPELT_TABLES),
+        ("zensical.toml", f"{TOML}[project.plugins.ko_translate.glossary]\nkeep = ['A']"),
+        ("zensical.toml", "[project]\nsite_name = 'A'\n[project.plugins.ko_translate]"),
+        ("mkdocs.yml", f"{YAML}  - ko_translate: {{exclude: [a.md]}}"),
+        ("mkdocs.yml", f"{YAML}plugin:\n  - ko-translate: {{exclude: [a.md]}}"),
+        ("mkdocs.yml", f"{YAML}ko-translate: {{exclude: [a.md]}}"),
+        ("mkdocs.yml", "site_name: A\nplugins: [search, ko-translat]"),
+    ],
+)
+def test_options_that_zensical_would_ignore_stop_the_run(site, name, text):
+    site.write(name, text)
+    with pytest.raises(InputError, match=r"would be ignored\. Did you mean .*ko-translate"):
+        load_site(site.root / name, needs_plugin=False)
+
+
+def test_only_what_is_meant_for_us_is_refused(site):
+    others = """
+        - translate: {default_language: en}
+        nav: [{ko-translate: [ko-translate.md]}]
+        extra: {translate: {style: bold}, ko_translate: {version: 1}}
+    """
+    site.write("mkdocs.yml", f"{YAML}  {textwrap.dedent(others).lstrip()}")
+    assert not load_site(site.root / "mkdocs.yml").project.settings.models
+    site.write("mkdocs.yml", f"{YAML}  - ko-translate: {{exclude: [a.md]}}")
+    with pytest.raises(InputError, match="twice"):
+        load_site(site.root / "mkdocs.yml")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

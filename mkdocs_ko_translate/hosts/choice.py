@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -29,7 +30,9 @@ class SiteChoice:
         names = _YAML_NAMES if self.host == "mkdocs" else (_TOML_NAME, *_YAML_NAMES)
         found = [Path(name) for name in names if Path(name).is_file()]
         if len(found) > 1 and found[0].name == _TOML_NAME and not self.host:
-            return found[0] if b"ko-translate" in found[0].read_bytes() else found[1]
+            # Even misspelt, so that the slip is reported and not passed over.
+            mentions_us = re.search(rb"(?i)ko.?tran", found[0].read_bytes())
+            return found[0] if mentions_us else found[1]
         return found[0] if found else None
 
     def resolve(self) -> tuple[Path, HostName]:

@@ -34,14 +34,18 @@ _Dumper.add_representer(Tagged, lambda dumper, tagged: tagged.node)
 
 
 def load_raw(path: Path) -> dict[str, Any]:
-    """Read a config with its INHERIT chain merged in."""
+    """Read a config's options, which a TOML file may have in a table called `project`."""
+    document = load_document(path)
+    if path.suffix.lower() == ".toml" and isinstance(document.get("project"), dict):
+        return dict(document["project"])
+    return document
+
+
+def load_document(path: Path) -> dict[str, Any]:
+    """Read a whole config file, with its INHERIT chain merged in."""
     try:
         with path.open("rb") as file:
-            if path.suffix.lower() == ".toml":
-                written = tomllib.load(file)
-                raw = written.get("project", written)
-            else:
-                raw = yaml_load(file, _Loader)
+            raw = tomllib.load(file) if path.suffix.lower() == ".toml" else yaml_load(file, _Loader)
     except (ConfigurationError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise InputError(f"{path} cannot be read: {error}") from error
     except TypeError:  # it looked for INHERIT in a number

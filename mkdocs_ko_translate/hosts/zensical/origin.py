@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs_ko_translate.config import load_project
-from mkdocs_ko_translate.hosts.options import options_among
-from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config, read_as_written
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config
+from mkdocs_ko_translate.hosts.zensical.options import read_options
 from mkdocs_ko_translate.site.project import Project
 
 
@@ -31,7 +31,7 @@ class ZensicalSite:
 
 def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     path = path.absolute()
-    options = options_among(read_as_written(path).get("plugins"), path, needs_plugin=needs_plugin)
+    options = read_options(path, needs_plugin=needs_plugin)
     config = parse_config(path)
     docs_dir, site_dir = (path.parent / config[key] for key in ("docs_dir", "site_dir"))
     site_url = f"{config['site_url'].rstrip('/')}/" if config["site_url"] else ""

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple, Protocol, TypedDict
 import click
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError
-from mkdocs_ko_translate.hosts.raw_config import load_raw
+from mkdocs_ko_translate.hosts.raw_config import load_document
 
 OLDEST, TOO_NEW = (0, 1, 6), (0, 2)
 REQUIREMENT = f"zensical>={'.'.join(map(str, OLDEST))},<{'.'.join(map(str, TOO_NEW))}"
@@ -91,7 +91,7 @@ def unsupported(what: str) -> InputError:
 def read_as_written(path: Path) -> dict[str, Any]:
     """Read a configuration with the plugins that Zensical would drop, such as ours."""
     if path.suffix.lower() == ".toml":
-        return load_raw(path)
+        return load_document(path)
     with _as_input_error(path), path.open(encoding="utf-8") as file:
         return dict(_private("config", "_yaml_load")(file))  # which fills in `!ENV`
 
