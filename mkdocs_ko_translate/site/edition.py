@@ -13,7 +13,7 @@ from mkdocs_ko_translate.report.progress import Progress, summary
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
-from mkdocs_ko_translate.site.audit.outcome import missing_korean
+from mkdocs_ko_translate.site.audit.outcome import changed_code, missing_korean, published_code
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.korean.text import KoreanText
@@ -29,7 +29,12 @@ Write = Callable[[KoreanText], Mapping[str, str]]
 
 
 def complete(
-    project: Project, site: EnglishSite, config_path: Path, folder: Path, write: Write
+    project: Project,
+    site: EnglishSite,
+    config_path: Path,
+    english_dir: Path,
+    folder: Path,
+    write: Write,
 ) -> list[str] | None:
     """Translate what is missing, have `write` fill `folder`, and log what is wrong.
 
@@ -37,6 +42,7 @@ def complete(
     """
     started = time.monotonic()
     settings = project.settings
+    english_code = published_code(site, english_dir)  # now, since `korean_only` writes over it
     catalog = Catalog(settings.catalog_dir)
     text = SiteText(site, spelled=bool(catalog))
     progress = Progress(log.info, quiet=not log.isEnabledFor(logging.INFO))
@@ -67,6 +73,7 @@ def complete(
         messages = list(build_messages(korean, written, config_path, stopped))
         if problem := missing_korean(korean, written, folder):
             messages.insert(0, (logging.WARNING, problem))
+        messages += [(logging.WARNING, each) for each in changed_code(korean, english_code, folder)]
         for level, message in messages:
             log.log(level, with_config(message, config_path))
         shown = [segment for segments in korean.shown.values() for segment in segments]

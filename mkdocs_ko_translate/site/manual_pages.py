@@ -13,10 +13,12 @@ from mkdocs.utils.meta import get_data
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
 _LINK_TO_WRITTEN = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
+_ID = re.compile(r'( id="| href="#)([^"<>]*)(?="[^<>]*>)')
 _SUFFIX = re.compile(r"\.ko(?=\.\w+$)")
 
 
@@ -75,7 +77,7 @@ def read_page(path: Path) -> tuple[str, dict[str, Any]]:
 
 def relink(markdown: str) -> str:
     """Both languages of a page have one address, under the English file's name."""
-    return _LINK_TO_WRITTEN.sub(r"\1\2", markdown)
+    return sub_in_markdown(_LINK_TO_WRITTEN, lambda link: link[1] + link[2], markdown)
 
 
 def english_ids(english: str, korean: str) -> dict[str, str]:
@@ -113,4 +115,4 @@ def _outline(html: str) -> dict[str, tuple[int, str]]:
 
 
 def rename_ids(html: str, ids: dict[str, str]) -> str:
-    return re.sub(r'( id="| href="#)([^"]*)"', lambda m: f'{m[1]}{ids.get(m[2], m[2])}"', html)
+    return _ID.sub(lambda found: found[1] + ids.get(found[2], found[2]), html)

@@ -89,7 +89,14 @@ class Edition:
     def _build_anew(self) -> list[str] | None:
         from mkdocs_ko_translate.site.edition import complete
 
-        return complete(self.project, self.site, Path(self.origin.path), self._folder, self._write)
+        return complete(
+            self.project,
+            self.site,
+            Path(self.origin.path),
+            Path(self._config.site_dir),
+            self._folder,
+            self._write,
+        )
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""

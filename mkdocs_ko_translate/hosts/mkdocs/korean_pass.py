@@ -19,6 +19,7 @@ from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.site import manual_pages
+from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import walk
 from mkdocs_ko_translate.site.korean import finishing, search
@@ -185,6 +186,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
 
     @event_priority(FIRST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        self._korean.code[page.url] |= code_in(output)
         return finishing.finish_page(self._tags.translate_page(output, self._site_label))
 
     @event_priority(FIRST)

@@ -55,7 +55,7 @@ def _build_korean(english: EnglishBuild) -> list[str] | None:
     origin = english.origin
     project, folder = origin.project, origin.site_dir / origin.project.prefix
     write = partial(build_korean, english, folder=folder)
-    messages = complete(project, english.site, origin.path, folder, write)
+    messages = complete(project, english.site, origin.path, english.folder, folder, write)
     if not project.korean_only:
         add_korean_to_sitemap(origin.site_dir)
     return messages

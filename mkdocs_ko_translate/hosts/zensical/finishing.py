@@ -9,6 +9,7 @@ from pathlib import Path
 from mkdocs_ko_translate.hosts.zensical.compat import search, settings, theme
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE, read_page_file
+from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.korean import finishing
 from mkdocs_ko_translate.site.korean.links import KoreanLinks, edit_url_of, translate_tooltips
@@ -86,6 +87,7 @@ class Finisher:
         return switcher.links.add_to_page(output, KOREAN.prefix + page.url, KOREAN.code, twins)
 
     def _finish_frame(self, output: str, url: str, original: str) -> str:
+        self._korean.code[url] |= code_in(output)
         output = self._tags.translate_page(self._navigation.translate(output), self._label)
         if not self._project.korean_only:
             output = self._links.in_page(output, url)

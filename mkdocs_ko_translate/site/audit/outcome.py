@@ -1,4 +1,4 @@
-"""Look at the files that a build wrote, to see that the Korean really got there.
+"""Read the files that a build wrote, to see that the Korean got there and the code is intact.
 
 The Korean reaches a page through a host's events. If a new release or another plugin changed
 those, the build would otherwise succeed with English at the Korean addresses.
@@ -7,12 +7,15 @@ those, the build would otherwise succeed with English at the Korean addresses.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
+from mkdocs_ko_translate.report.finding import shorten
 from mkdocs_ko_translate.segment import TAG
-from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.code_elements import code_in
+from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import shown
 
@@ -45,6 +48,30 @@ def missing_korean(korean: KoreanText, manual: Collection[str], folder: Path) ->
         f"{shown(files[english[0]])} came out in English, though its Korean is there "
         f"({len(english)} of {len(files)} pages did). {_ADVICE}"
     )
+
+
+def published_code(site: EnglishSite, folder: Path) -> dict[str, Counter[str]]:
+    """Give the code of each page that a build wrote to `folder`, by the page's address."""
+    urls = [*(page.url for page in site.pages.values()), "404.html"]
+    return {url: code_in(read_source(_file_at(folder, url))) for url in urls}
+
+
+def changed_code(
+    korean: KoreanText, english: Mapping[str, Counter[str]], folder: Path
+) -> Iterator[str]:
+    """Report each page that lacks code of its English. `english` is from `published_code`.
+
+    A manual page, a macro or a template may have other code in Korean on purpose. So what counts
+    is the English code that the Korean build's parser or theme gave too.
+    """
+    for url, published in published_code(korean.text.site, folder).items():
+        lost = (english[url] & korean.code[url]) - published
+        path = _file_at(folder, url)
+        if lost and path.is_file():
+            yield (
+                f"{shown(path)} has changed or lost the code `{shorten(next(iter(lost)))}` of its "
+                f"English page. {_ADVICE}"
+            )
 
 
 def _file_at(folder: Path, url: str) -> Path:

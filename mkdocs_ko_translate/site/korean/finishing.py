@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from html import escape
 
+from mkdocs_ko_translate.site.code_elements import sub_in_html
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, add_to_head, asset, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 
@@ -27,11 +28,15 @@ _THEME_WORDS = {
         'class="btn-close" data-bs-dismiss="modal" aria-label="닫기"'
     ),
 }
+# One that ends with a quote is an attribute, so the end of its tag follows. In prose it does not.
+_THEME_WORD = re.compile(f'(?:{"|".join(map(re.escape, _THEME_WORDS))})(?:(?<!")|(?=[^<>]*>))')
 _MADE_WITH = re.compile(
     r'Made with\s+(<a href="https://(?:squidfunk\.github\.io|zensical\.org)/[^<>]*>[^<>]*?)\s*</a>'
 )
 
-_SCOPE = re.compile(r'(__md_scope=new URL\(")([^"]*)(",location\).*?</script>)', re.DOTALL)
+_SCOPE = re.compile(
+    r'(<script[^<>]*>\s*__md_scope=new URL\(")([^"]*)(",location\).*?</script>)', re.DOTALL
+)
 _ANNOUNCEMENT = re.compile(
     r'<div class="md-banner__inner[^<>]*>(\s*<button class="md-banner__button.*?)</div>\s*<script',
     re.DOTALL,
@@ -46,9 +51,8 @@ def finish_page(output: str) -> str:
         return f'<html lang="ko"{others}>'
 
     output = _HTML_TAG.sub(in_korean, output, count=1)
-    for english, korean in _THEME_WORDS.items():
-        output = output.replace(english, korean)
-    output = _MADE_WITH.sub(r"제작 도구: \1</a>", output)
+    output = sub_in_html(_THEME_WORD, lambda found: _THEME_WORDS[found[0]], output)
+    output = sub_in_html(_MADE_WITH, lambda found: f"제작 도구: {found[1]}</a>", output)
     if _EMPHASIS.search(output):
         output = add_to_body(output, script_call("italics.js"))
     return add_to_head(output, f"<style>{asset('korean.css')}</style>")

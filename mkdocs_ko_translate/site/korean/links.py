@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.languages import path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
@@ -48,6 +49,7 @@ class KoreanLinks:
     def in_text_files(self, korean_dir: Path) -> None:
         """Adjust llms.txt and its kin, which list the pages and their sources by full address."""
         root = self._site.geturl()
+        address = re.compile(rf"""{re.escape(root)}([^\s"'`<>()#?]{{0,200}})""")
 
         def adjusted(link: re.Match[str]) -> str:
             has_twin = (korean_dir / unquote(link[1]).lstrip("/")).exists()
@@ -55,7 +57,7 @@ class KoreanLinks:
 
         for path in korean_dir.glob("llms*.txt") if self._site.netloc else ():
             text = path.read_text("utf-8", errors="surrogateescape")
-            text = re.sub(rf"""{re.escape(root)}([^\s"'<>()#?]{{0,200}})""", adjusted, text)
+            text = sub_in_markdown(address, adjusted, text)
             path.write_text(text, "utf-8", errors="surrogateescape")
 
     def adjusted(self, link: str, page_url: str) -> str:
@@ -116,7 +118,7 @@ def rebase_links(markdown: str, page: str, is_file: Callable[[str], object]) -> 
             link[1] + link[2] if is_lost and is_file(unquote(_target(link[2], page))) else link[0]
         )
 
-    return _CLIMBING_LINK.sub(rebased, markdown)
+    return sub_in_markdown(_CLIMBING_LINK, rebased, markdown)
 
 
 def edit_url_of(file: Path, english_url: str, docs_dir: Path, page: str) -> str:

@@ -35,6 +35,7 @@ Alternate = Mapping[str, Any]
 # They start with `#`, which the `url` filter of every host leaves alone.
 _STAND_IN = "#ko-translate:"
 _STAND_IN_LINK = re.compile(rf'<link [^<>]*"{_STAND_IN}[\w-]+"[^<>]*>')
+_STAND_IN_VALUE = re.compile(rf'"{_STAND_IN}([\w-]+)"(?=[^<>]*>)')  # in a tag, not in text
 # The menu goes after the first of these that the page has, and is styled by the name.
 _MENU_PLACES = {
     "navbar": re.compile(r'<ul class="nav navbar-nav ms-md-auto">.*?</ul>\s*</div>', re.DOTALL),
@@ -108,11 +109,16 @@ class LanguageLinks:
         # A language that lacks this page is entered at its home page.
         links = {e.code: root + twins.get(e.code, e.prefix) or "./" for e in self.languages}
         output = _STAND_IN_LINK.sub("", output)
-        if f'"{_STAND_IN}' not in output:
+        if not _STAND_IN_VALUE.search(output):
             output = _place_menu(output, self._menu_items(root, code), code)
-        for name, link in links.items():
-            attributes = f'"{escape(link)}" target="_self" data-ko-translate="{name}"'
-            output = output.replace(f'"{_STAND_IN}{name}"', attributes)
+
+        def real_link(stand_in: re.Match[str]) -> str:
+            name = stand_in[1]
+            if name not in links:
+                return stand_in[0]
+            return f'"{escape(links[name])}" target="_self" data-ko-translate="{name}"'
+
+        output = _STAND_IN_VALUE.sub(real_link, output)
         data = " ".join(f'data-{name.lower()}="{escape(link)}"' for name, link in links.items())
         holder = f'<span class="ko-translate-links" hidden {data}></span>'
         return add_to_body(output, holder + script_call("switcher.js", root + KOREAN.prefix))

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 from typing import TYPE_CHECKING
 
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
+from mkdocs_ko_translate.site.code_elements import code_in, sub_in_html
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.site.english.site_text import SiteText
     from mkdocs_ko_translate.translation.memory import TranslationMemory
+
+_TAG_OR_QUOTE = re.compile(r"""<[^<>]*>|(["'])""")
+_CURLED = {'"': ("“", "”"), "'": ("‘", "’")}
 
 
 class KoreanText:
@@ -27,6 +33,8 @@ class KoreanText:
         self.text = text
         self.memory = memory
         self.shown: dict[str, dict[Segment, str | None]] = {}
+        self.code: dict[str, Counter[str]] = defaultdict(Counter)
+        """The code that this build's parser and theme have put on each page, by its address."""
         self._late: dict[str, Document] = dict(earlier._late) if earlier else {}
 
     @property
@@ -36,7 +44,10 @@ class KoreanText:
 
     def body(self, page: str, html: str, decorate: Decorate | None = None) -> str:
         known = self.text.pages.get(page)
-        if known is None or known.body is None:
+        if known is None:
+            return html
+        self.code[self.text.site.pages[page].url] |= code_in(html)
+        if known.body is None:
             return html
         # A macro might write yet other text each time, so the text that was bought is kept.
         document = self._late.get(page) or known.body
@@ -97,7 +108,12 @@ def curl_quotes(title: str) -> str:
     """Themes put titles into attributes unescaped, where a straight quote would end the value."""
 
     def curled(quote: re.Match[str]) -> str:
-        opens = not title[quote.start() - 1 : quote.start()].strip(" (")
-        return {'"': "”“", "'": "’‘"}[quote[0]][opens] if len(quote[0]) == 1 else quote[0]
+        if not quote[1]:
+            return quote[0]
+        opening, closing = _CURLED[quote[0]]
+        before = title[quote.start() - 1 : quote.start()]
+        return closing if before.strip(" (") else opening
 
-    return re.sub(r"""<[^<>]*>|["']""", curled, title)
+    title = sub_in_html(_TAG_OR_QUOTE, curled, title)
+    # Those that are left are in code, which must show the same character.
+    return _TAG_OR_QUOTE.sub(lambda found: escape(found[1]) if found[1] else found[0], title)

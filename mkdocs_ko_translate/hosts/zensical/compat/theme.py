@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 
+from mkdocs_ko_translate.site.code_elements import sub_in_html
+
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
 _EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
 _CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
@@ -34,7 +36,7 @@ class NavigationNames:
             return output
         before, start, rest = output.partition("<article")
         content, end, after = rest.rpartition("</article>")
-        before, after = (self._pattern.sub(in_korean, frame) for frame in (before, after))
+        before, after = (sub_in_html(self._pattern, in_korean, frame) for frame in (before, after))
         return before + start + _CATEGORY_LINK.sub(in_korean, content) + end + after
 
 
