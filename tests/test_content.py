@@ -119,6 +119,18 @@ def test_code_outside_a_code_element_is_never_sent(site, model):
     assert model.lines == ["Open words."] and site.text().count("secret") == 5
 
 
+@pytest.mark.parametrize(
+    "classes", ["jp-Cell-outputWrapper", "jp-RenderedHTML jp-OutputArea-output", "output_area"]
+)
+def test_a_notebooks_output_is_code(classes):
+    output = (
+        "<table><tr><th>customer</th><td>Green Grocer</td></tr></table>"
+        "<script>write('</div>')</script><!-- </div> --><h2>Two rows</h2><img alt='A plot'>"
+    )
+    html = f'<p>Before.</p><div class="{classes}"><div>{output}</div>More.</div><p>After.</p>'
+    assert [segment.text for segment in Document(html).segments] == ["Before.", "After."]
+
+
 def test_a_tag_that_a_browser_would_read_on_stays_a_tag():
     html = "<p>Some words.</p></body\n<div>More words.</div>"
     assert Document(html).render(lambda _: "글") == "<p>글</p></body\n<div>글</div>"

@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import unicodedata
+import zlib
 from typing import NamedTuple
 
 import pytest
@@ -58,6 +59,7 @@ PASSAGES = {
     "shown": '<div hidden translate="yes">PUBLIC.</div>',
     "code": f"PUBLIC `SECRET`{{translate=no}} and {NO}`SECRET`</span> or {OFF}`SECRET`{ON}.",
     "cell": f"| Name | {NO}SECRET</span> |\n|-|-|\n| `SECRET`{{.notranslate}} | PUBLIC |",
+    "row": f"| A | B | C |\n|-|-|-|\n| x {OFF} | `SECRET` | {ON} PUBLIC |",
     "comment": "[//]: # (ko-translate: off)\n\nSECRET.",
     "slip": "---\ntitle: Plan: SECRET\ntranslate: false\n---\n\nSECRET.",
     "late": "\n\n---\ntranslate: false\n---\n\nSECRET.",
@@ -356,6 +358,14 @@ def test_text_that_differs_in_every_build_is_bought_once_a_build(site, model):
 
 
 WORDS = "server queue restart backup report monthly careful window archive printer".split()
+NAME_WORDS = "blue falcon red otter green heron gray lynx pale finch dark moose".split()
+ALPHABETS = [
+    "青鳥赤山白川黒森金海",
+    "бгджзйлпфё",
+    "àéîõüçñåøý",
+    "강남덕민복산온정춘호",
+    "กขคงจชดตทน",
+]
 # Each has a part that is always public and one that may be opted out, for a sentence and an id.
 SHAPES = [
     ("", "{0}"),
@@ -377,6 +387,18 @@ CLOSED = [
 INLINE = [f"{NO}WORD</span>", f"{OFF}WORD{ON}", "*WORD*{translate=no}", "`WORD`{.notranslate}"]
 
 
+def markers():
+    """Give names without end, none within another: words, short phrases and other scripts."""
+    pairs = itertools.product(NAME_WORDS[::2], NAME_WORDS[1::2])
+    for number, pair in zip(itertools.count(), itertools.cycle(pairs)):
+        digits = [int(digit) for digit in f"{number:03}"]
+        yield f"mark{number}x"
+        if number < (len(NAME_WORDS) // 2) ** 2:
+            yield " ".join(pair).title()
+        for alphabet in ALPHABETS:
+            yield "".join(alphabet[digit] for digit in digits)
+
+
 class Block(NamedTuple):
     shape: tuple[str, str]
     words: list[str]
@@ -385,38 +407,50 @@ class Block(NamedTuple):
     """How all of it is opted out."""
     inline: str = ""
     """How its marker is opted out."""
+    form: str = "NFC"
 
     def __str__(self):
-        word = self.inline.replace("WORD", self.marker) or self.marker
-        sentence = " ".join([*self.words[:3], word, *self.words[3:]]).capitalize() + "."
-        public, text = (part.format(sentence, self.marker[4:]) for part in self.shape)
+        marker = unicodedata.normalize(self.form, self.marker)
+        word = self.inline.replace("WORD", marker) or marker
+        sentence = " ".join(["The", *self.words[:3], word, *self.words[3:]]) + "."
+        label = zlib.crc32(self.marker.encode())
+        public, text = (part.format(sentence, label) for part in self.shape)
         return f"{public}\n\n{self.closed.replace('BLOCK', text) or text}".strip()
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(site, model, seed):
-    chance, numbers = random.Random(seed), itertools.count()
+    chance, names = random.Random(seed), markers()
     site.config["markdown_extensions"] = EXTENSIONS
+    site.options |= {"exclude": ["internal.md"], "checks": {"script": "off"}}
+    site.page("".join(f"{word.title()} is a word.\n\n" for word in NAME_WORDS), "words.md")
+    internal = []
 
-    def new_marker():
-        return f"mark{next(numbers)}"
+    def any_form():
+        return chance.choice(["NFC", "NFD"])
 
     def opted(block):
         inline = chance.choice([*INLINE, *[""] * 6]) if block.shape in SHAPES[:7] else ""
-        return block._replace(closed=chance.choice([*CLOSED, *[""] * 8]), inline=inline)
+        closed = chance.choice([*CLOSED, *[""] * 8])
+        return block._replace(closed=closed, inline=inline, form="NFC" if inline else any_form())
 
     def new_block():
-        return opted(Block(chance.choice(SHAPES), chance.choices(WORDS, k=8), new_marker()))
+        return opted(Block(chance.choice(SHAPES), chance.choices(WORDS, k=8), next(names)))
 
     def edited(block):
         reworded = block._replace(words=[*block.words[:-1], chance.choice(WORDS)])
-        moved = Block(SHAPES[0], chance.choices(WORDS, k=4), block.marker, CLOSED[0])
-        redacted = [block._replace(marker=new_marker()), moved]
-        return chance.choice([[block], [reworded], [opted(reworded)], [new_block()], redacted])
+        redacted = block._replace(marker=next(names))
+        moved = Block(SHAPES[0], chance.choices(WORDS, k=4), block.marker, form=any_form())
+        if chance.random() < 0.2:
+            internal.append(moved)
+            return [redacted]
+        aside = [redacted, moved._replace(closed=CLOSED[0])]
+        return chance.choice([[block], [reworded], [opted(reworded)], [new_block()], aside])
 
     pages = {f"p{n}.md": [new_block() for _ in range(7)] for n in range(8)}
     for _ in range(4):
-        private = set()
+        site.page("\n\n".join(map(str, internal)), "internal.md")
+        private = {block.marker for block in internal}
         for name, blocks in pages.items():
             meta = chance.choice(["---\ntitle: A: b\ntranslate: false\n---\n", *[""] * 7])
             first, *rest = map(str, blocks)
@@ -425,11 +459,52 @@ def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(si
         model.calls.clear()
         site.cli("translate")
         site.cli("proofread")
-        heard = set(re.findall(r"mark\d+", model.heard))
-        assert heard and private and not heard & private
+        heard = unicodedata.normalize("NFC", model.heard)
+        leaks = [line for line in heard.split("\\n") if any(name in line for name in private)]
+        assert heard and private
+        assert not leaks
         for path in site.root.glob("translations/ko/p*.po"):  # a person's wording is sent along
             po = site.po(path.name)
             for entry in po.fuzzy_entries():
                 entry.fuzzy = chance.random() < 0.3
             po.save()
         pages = {name: [new for old in page for new in edited(old)] for name, page in pages.items()}
+
+
+SALE = "We sell this plan to NAME and to other customers."
+
+
+@pytest.mark.parametrize(
+    ("name", "now", "internal"),
+    [
+        ("SuperFalcon", f"Super{NO}Falcon</span>", ""),
+        ("€€", f"{OFF}€€{ON}", ""),
+        ("Blue Falcon", "*Blue Falcon*{.notranslate}", ""),
+        ("falcon", "banks", f"Ask {NO}falcon</span> first."),
+        ("Falcon", "banks", "---\ntranslate: false\n---\nThe buyer is FALCON, at last."),
+        ("青鳥", "banks", f"{OFF}\n\n这是青鳥计划。"),
+    ],
+)
+def test_a_name_that_turns_private_is_no_old_wording(site, model, name, now, internal):
+    site.config["markdown_extensions"] = ["attr_list"]
+    site.page("The sky is blue, and a falcon is a bird.\n", "birds.md")
+    site.page(SALE.replace("NAME", name))
+    site.cli("translate")
+    model.calls.clear()
+    site.page(SALE.replace("NAME", now))
+    site.page(internal, "birds/more.md")
+    site.cli("translate")
+    assert "this plan" in model.heard and name not in model.heard
+
+
+def test_a_reviewers_wording_guides_an_edit_beside_private_text(site, model):
+    english = SALE.replace("NAME", f"{NO}Falcon</span>")
+    site.options["exclude"] = ["log.md"]
+    site.page("We sell this plan to other customers first, and to banks later.\n", "log.md")
+    site.page(f"{english}\n\nAsk other teams.\n\n{OFF}\n\nAnd the other plan is to wait.\n")
+    site.page("Talk to other people, and to other customers.\n", "more.md")
+    site.cli("translate")
+    site.correct(english, f"이 요금제는 {NO}Falcon</span>과 다른 고객에게 팝니다.")
+    site.replace("docs/index.md", "other customers", "new customers")
+    site.cli("translate")
+    assert "다른 고객에게 팝니다" in model.heard and "Falcon" not in model.heard

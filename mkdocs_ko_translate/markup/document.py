@@ -17,6 +17,7 @@ from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.markup.outline import with_outline
 from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
+from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import (
     BLANK,
     OWN_EMPHASIS,
@@ -75,7 +76,7 @@ class Document:
         spellings: Mapping[int, MarkdownSource] | None = None,
         kind: Kind | None = None,
         code_classes: frozenset[str] = frozenset(),
-        withheld: Iterable[tuple[int, int]] = (),
+        withheld: Iterable[Span] = (),
     ) -> None:
         """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply.
 
@@ -92,7 +93,8 @@ class Document:
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):
                 self._add_prose(nodes, kind or run.kind)
-        outlined = with_outline(source, [(p.segment, p.start, p.end) for p in self._prose])
+        places = [(place.segment, place.start, place.end) for place in self._prose]
+        outlined = with_outline(_without_code_tags(source, scanner.opted_out), places)
         for place, segment in zip(self._prose, outlined, strict=True):
             place.segment = segment
         self._attributes = [
@@ -253,6 +255,15 @@ class Document:
             return opener
         inner = "".join(map(self._spell_whole, node.children))
         return opener + (inner or visible_text(self.html[node.start : node.end])) + closer
+
+
+def _without_code_tags(source: str, opted_out: Iterable[Span]) -> str:
+    """Blank them in opted-out text, so that no cell of it is taken for its row's context."""
+    parts, position = [], 0
+    for start, end in opted_out:
+        parts += [source[position:start], source[start:end].replace("<code>", " " * len("<code>"))]
+        position = end
+    return "".join(parts) + source[position:]
 
 
 def _drop(_tag: str) -> str:

@@ -22,10 +22,15 @@ VOID = _names("area base br col embed hr img input link meta param source track 
 
 # Nothing inside these is prose.
 OPAQUE_TAGS = _names("code kbd math pre samp script style svg template textarea tt var vegachart")
-OPAQUE_CLASSES = _names("""
-    arithmatex doc-labels doc-object-name doc-signature emojione gemoji jp-CodeMirrorEditor
-    jp-InputPrompt jp-OutputPrompt katex keys magiclink material-icons material-icons-outlined
-    material-symbols-outlined material-symbols-rounded math mermaid notranslate termy twemoji
+# A notebook's code cells and all their output, in nbconvert's lab and classic templates.
+_NOTEBOOK_CLASSES = _names("""
+    jp-CodeMirrorEditor jp-InputPrompt jp-OutputPrompt jp-Cell-outputWrapper jp-OutputArea
+    jp-OutputArea-output input_prompt output_wrapper output_area output_subarea
+""")
+OPAQUE_CLASSES = _NOTEBOOK_CLASSES | _names("""
+    arithmatex doc-labels doc-object-name doc-signature emojione gemoji katex keys magiclink
+    material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded math
+    mermaid notranslate termy twemoji
 """)
 # Left open by mistake, these swallow the rest of the page in a browser too.
 RUN_TO_END = _names("pre script style textarea")

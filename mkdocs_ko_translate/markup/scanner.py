@@ -22,6 +22,7 @@ TOKEN = re.compile(
     rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
+_NOT_MARKUP = r"<!--.*?(?:-->|\Z)|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
 _SHORTCODE = re.compile(r":[\w+-]+:")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
@@ -209,10 +210,11 @@ class Scanner:
         if name not in self._ends:
             ends = self._ends[name] = {}
             starts = []
-            tags = re.compile(rf"<(?:(/){re.escape(name)}\s*>|{re.escape(name)}(?=[\s>]))", re.I)
+            own = rf"<(?:(?P<end>/){re.escape(name)}\s*>|(?P<start>{re.escape(name)})(?=[\s>]))"
+            tags = re.compile(f"{own}|{_NOT_MARKUP}", re.IGNORECASE | re.DOTALL)
             for tag in tags.finditer(self._html, opener.start()):
-                if not tag[1]:
+                if tag["start"]:
                     starts.append(tag.start())
-                elif starts:
+                elif tag["end"] and starts:
                     ends[starts.pop()] = tag.end()
         return self._ends[name].get(opener.start())

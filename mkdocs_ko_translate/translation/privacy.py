@@ -1,17 +1,18 @@
 """What may leave the machine. All text in a request is a segment's prose, or has come through here.
 
-The site decides which text becomes segments. This decides the rest: what is shown of a slot, and
-whether text from anywhere else, such as an old catalog entry, may go along as context.
+The site decides which text becomes segments, by where it stands. This decides the rest: what is
+shown of a slot, and whether an old entry of the catalog may go along.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from mkdocs_ko_translate.markup.scanner import has_opt_out
-from mkdocs_ko_translate.segment import Segment, Slot, escape, plain, rewrite, tag_number
+from mkdocs_ko_translate.markup.wording import Wording, Words, phrases_of, words_of
+from mkdocs_ko_translate.segment import Segment, Slot, escape, rewrite, tag_number
 from mkdocs_ko_translate.storage.catalog import Entry, file_for
 
 LONGEST_CODE = 60
@@ -24,8 +25,6 @@ _LINK_LABEL = re.compile(r"\[([^\[\]]*)\]\[[^\[\]]*\]")
 _CODE_SPAN = re.compile(r"(`+).+?\1")
 # A comment, a tag with attributes or an attribute list may have opted out the words beside it.
 _MAY_OPT_OUT = re.compile(r"<!--|<[A-Za-z][^<>]*=|\{[^{}]*[=.#]")
-_WORD = re.compile(r"[a-z0-9]+|[가-힣]+")
-_PHRASE_WORDS = 4
 
 
 def as_code(text: str) -> str:
@@ -45,9 +44,12 @@ def shown(segment: Segment, text: str | None = None, *, with_tags: bool = False)
     """Give a segment's English or Korean as it may be sent."""
 
     def spell(tag: str) -> str:
+        is_lone = tag[1] == "x"
         is_own = 0 < tag_number(tag) <= len(segment.slots)
-        code = shown_slot(segment.slot(tag)) if is_own and tag[1] == "x" else ""
-        return code or (tag if with_tags else "…" if tag[1] == "x" else "")
+        code = shown_slot(segment.slot(tag)) if is_own and is_lone else ""
+        if code or with_tags:
+            return code or tag
+        return "…" if is_lone else ""
 
     def prose(words: str) -> str:
         return escape(_ADDRESS.sub("…", words))
@@ -56,7 +58,7 @@ def shown(segment: Segment, text: str | None = None, *, with_tags: bool = False)
 
 
 class PrivacyGate:
-    """Lets through text that is no segment only if it has nothing that the site keeps private."""
+    """Lets through text that is no segment only if it can be traced to public text."""
 
     def __init__(
         self, pages: Mapping[str, Sequence[Segment]], private_text: Callable[[], str]
@@ -64,43 +66,62 @@ class PrivacyGate:
         self._pages = pages
         self._private_text = private_text
 
-    def allows(self, text: str) -> bool:
-        return self._private.isdisjoint(_phrases([text]))
+    def allows(self, text: str, beside: str = "") -> bool:
+        """Say whether none of a text's phrases may come from private text. `beside` is sent anyway.
+
+        A phrase that public text has too is everyday wording, unless it is all of a private
+        passage: then it is the very name that was opted out.
+        """
+        sent = Wording([beside])
+        for written in phrases_of(words_of(text, keeps_case=True)):
+            phrase = words_of(" ".join(written))
+            if sent.has(phrase) or not self._private.has(phrase):
+                continue
+            if phrase in self._private_lines or not self._public.has(written):
+                return False
+        return True
 
     def earlier_wording(self, segment: Segment, entry: Entry) -> tuple[str, str] | None:
         """Give the English and the Korean of the entry that `segment` is an edit of."""
-        from mkdocs_ko_translate.markup.inline import from_markdown
-
         if entry.file in self._closed_files:
             return None
-        known = [part for slot in segment.slots for part in slot.spelling[:2] if len(part) > 2]
-        texts = []
-        for markdown in (entry.english, entry.korean):
-            markdown = _AUTOLINK.sub("…", markdown)
-            # A pair that is still on the page is public, and a lone slot is sent as its tag.
-            unknown = re.sub("|".join(map(re.escape, known)) or "(?!)", "", markdown)
-            if _MAY_OPT_OUT.search(_CODE_SPAN.sub("", unknown)):
-                return None
-            texts.append(_LINK_LABEL.sub(r"\1", shown(segment, from_markdown(segment, markdown))))
-        return (texts[0], texts[1]) if all(map(self.allows, texts)) else None
+        english, korean = _as_sent(segment, entry.english), _as_sent(segment, entry.korean)
+        if english is None or korean is None:
+            return None
+        is_public = all(self.allows(text, shown(segment)) for text in (english, korean))
+        return (english, korean) if is_public else None
 
     @cached_property
     def _closed_files(self) -> set[str]:
         return {file_for(page) for page, segments in self._pages.items() if page and not segments}
 
     @cached_property
-    def _private(self) -> set[tuple[str, ...]]:
-        """The words and the phrases that only private text has."""
-        if not (private := _phrases([self._private_text()])):
-            return private
-        segments = [segment for page in self._pages.values() for segment in page]
-        return private - _phrases([*map(shown, segments), *(plain(s.text) for s in segments)])
+    def _private(self) -> Wording:
+        return Wording([self._private_text()])
+
+    @cached_property
+    def _private_lines(self) -> set[Words]:
+        return set(map(words_of, self._private_text().split("\n")))
+
+    @cached_property
+    def _public(self) -> Wording:
+        """With its capitals, since "a falcon" says nothing for "Falcon"."""
+        segments = (segment for page in self._pages.values() for segment in page)
+        return Wording(map(shown, segments), keeps_case=True)
 
 
-def _phrases(texts: Iterable[str]) -> set[tuple[str, ...]]:
-    found: set[tuple[str, ...]] = set()
-    for text in texts:
-        words = _WORD.findall(text.lower())
-        found.update(zip(words, strict=True))
-        found.update(zip(*(words[start:] for start in range(_PHRASE_WORDS)), strict=False))
-    return found
+def _as_sent(segment: Segment, markdown: str) -> str | None:
+    """Write an entry's text with the slots of `segment`. None if the two differ in an opt-out."""
+    from mkdocs_ko_translate.markup.inline import from_markdown
+
+    markdown = _AUTOLINK.sub("…", markdown)
+    # A pair that is still on the page is public, and a lone slot is sent as its tag.
+    known = [part for slot in segment.slots for part in slot.spelling[:2] if len(part) > 2]
+    unknown = re.sub("|".join(map(re.escape, known)), "", markdown)
+    if _MAY_OPT_OUT.search(_CODE_SPAN.sub("", unknown)):
+        return None
+    tagged = from_markdown(segment, markdown)
+    for number, slot in enumerate(segment.slots, 1):
+        if has_opt_out(slot.opener) and f"<x{number}/>" not in tagged:
+            return None  # what is now in that slot may stand openly in the old text
+    return _LINK_LABEL.sub(r"\1", shown(segment, tagged))

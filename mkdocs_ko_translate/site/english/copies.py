@@ -12,19 +12,16 @@ from functools import cache, cached_property
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.switches import Span, overlaps
-from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.markup.wording import TELLING_LENGTH, Wording, Words, words_of
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source
-from mkdocs_ko_translate.site.english.passages import Wording, marked_in, split_markdown, words_of
+from mkdocs_ko_translate.site.english.passages import marked_in, split_markdown
 from mkdocs_ko_translate.site.headings import headings_of
-
-Words = tuple[str, ...]
 
 _TITLE = re.compile(
     r"^(?:#+|title:|description:)[ \t]*([^\n{]+)|^([^\n]+)\n(?:===|---)", re.MULTILINE
 )
 _MARKS = re.compile(r"<!--.*?-->|\b(?:no)?translate\b(?==|[\"' }])|\bhidden\b(?=[ =>])", re.DOTALL)
 _LINKS = ("a", "autoref")
-_TELLING_LENGTH = 4  # words; a shorter text turns up inside other sentences by chance
 
 
 class PrivateCopies:
@@ -59,10 +56,10 @@ class PrivateCopies:
             text = place.segment.text
             for number, node in enumerate(place.nodes, 1):
                 link = node.name in _LINKS and re.search(f"<b{number}>.*</b{number}>", text)
-                if link and _words(link[0]) in self._titles and is_foreign(link[0]):
+                if link and words_of(link[0]) in self._titles and is_foreign(link[0]):
                     text = text.replace(link[0], f"<x{number}/>")
                     yield node.start, node.end
-            words = _words(text)
+            words = words_of(text)
             is_private = words in self._titles or (has_additions and self._quotes(words))
             if is_private and is_foreign(text) and not stock_korean(place.segment):
                 yield place.start, place.end
@@ -77,7 +74,7 @@ class PrivateCopies:
 
     def _is_common(self, tagged: str) -> bool:
         """A word or two that some public page has too, such as "Usage", tell nothing."""
-        return len(_words(tagged)) <= 2 and self._public.share_of(tagged) == 1
+        return len(words_of(tagged)) <= 2 and self._public.share_of(tagged) == 1
 
     @cached_property
     def _texts(self) -> set[Words]:
@@ -86,18 +83,18 @@ class PrivateCopies:
 
         renderer = Renderer(COMMON_EXTENSIONS).reusing_parser()
         pages = [renderer.try_html(_MARKS.sub("", source)) or source for source in self.sources]
-        texts = {_words(segment.text) for html in pages for segment in Document(html).segments}
+        texts = {words_of(segment.text) for html in pages for segment in Document(html).segments}
         # The site's own extensions may read a page otherwise. Its snippets are not its own.
         for page in self._site.pages.values():
             if page.is_excluded:
                 own, segments = Wording([page.source]), Document(page.html).segments
-                texts.update(_words(s.text) for s in segments if own.share_of(s.text) == 1)
+                texts.update(words_of(s.text) for s in segments if own.share_of(s.text) == 1)
         return texts - {()}
 
     @cached_property
     def _by_opening(self) -> dict[Words, list[Words]]:
         found: dict[Words, list[Words]] = {}
-        sentences = {text for text in self._texts if len(text) >= _TELLING_LENGTH}
+        sentences = {text for text in self._texts if len(text) >= TELLING_LENGTH}
         for text in sentences | self._titles:
             found.setdefault(text[:2], []).append(text)
         return found
@@ -112,7 +109,3 @@ def _marked_headings(page: EnglishPage) -> list[str]:
     marked = marked_in(page.html)
     headings = headings_of(page.html).values() if marked else ()
     return [each.title for each in headings if overlaps(marked, (each.start, each.end))]
-
-
-def _words(tagged: str) -> Words:
-    return words_of(TAG.sub(" ", tagged))

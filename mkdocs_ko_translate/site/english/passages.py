@@ -6,17 +6,16 @@ contents shows text far from its marks, so the page's words are also traced to i
 
 from __future__ import annotations
 
-import html
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.scanner import Scanner
 from mkdocs_ko_translate.markup.switches import HTML_COMMENT, Span, merged, overlaps, passages_in
-from mkdocs_ko_translate.segment import TAG
+from mkdocs_ko_translate.markup.wording import Wording, words_of
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 
@@ -41,28 +40,7 @@ _FOOTNOTE = re.compile(
     r'<li id="(fn[^"]*)">.*?(?=<a class="footnote-backref"|<li id="fn|\Z)', re.DOTALL
 )
 _FOOTNOTE_MARK = re.compile(r'<a class="footnote-ref" href="#([^"]*)"')
-_WORD = re.compile(r"[^\W_]+")
 _MOSTLY = 0.6  # the parser changes a few words, such as (c) and 1st
-
-
-def words_of(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(html.unescape(text).casefold()))
-
-
-class Wording:
-    """The words of some texts and their order, to tell where a segment was written."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._known: set[str | tuple[str, str]] = set()
-        for words in map(words_of, texts):
-            self._known.update(words, pairwise(words))
-
-    def share_of(self, tagged: str) -> float:
-        """Give how much of a tagged text is written here, from 0 to 1."""
-        pieces: list[str | tuple[str, str]] = []
-        for words in map(words_of, TAG.split(tagged)):
-            pieces += pairwise(words) if len(words) > 1 else words
-        return sum(piece in self._known for piece in pieces) / len(pieces) if pieces else 0.0
 
 
 def switched_off(markdown: str) -> list[Span]:

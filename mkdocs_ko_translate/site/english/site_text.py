@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.jinja import hide_code
 from mkdocs_ko_translate.markup.switches import Span, merged, passages_in
+from mkdocs_ko_translate.markup.wording import Wording
 from mkdocs_ko_translate.segment import MarkdownSource, Segment
 from mkdocs_ko_translate.site.english.copies import PrivateCopies
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source, walk
 from mkdocs_ko_translate.site.english.passages import (
     SOURCE_COMMENT,
-    Wording,
     marked_in,
     private_markdown,
     quotes_private_words,
