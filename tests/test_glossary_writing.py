@@ -22,16 +22,16 @@ ADDED = "  # 2 uses\n  queue: 큐\n"
             "keep:\n- Go  # a language\n- 'No'\n\n# Terms\ntranslate:\n  job:\n    ko: 작업\n"
             f"{ADDED}# End\n",
         ),
-        ("translate:  # none\nkeep: []\n", f"translate:  # none\n{ADDED}keep: ['No']\n"),
+        ("translate:  # none\nkeep: []\n", f"translate:  # none\n{ADDED}keep:\n  - 'No'\n"),
         (
             "keep: Go\ntranslate: {job: 작업,}",
-            "keep: [Go, 'No']\ntranslate: {job: 작업, queue: 큐,}",
+            "keep:\n  - Go\n  - 'No'\ntranslate: {job: 작업, queue: 큐}\n",
         ),
-        ('{"keep": ["Go"]}', """{"keep": ["Go", 'No'], translate: {queue: 큐}}"""),
+        ('{"keep": ["Go"]}', """{"keep": ["Go", 'No'], translate: {queue: 큐}}\n"""),
         (
             "translate:\r\n    - job: 작업\r\n",
             "translate:\r\n    - job: 작업\r\n    # 2 uses\r\n    - queue: 큐\r\n"
-            "keep:\r\n  - 'No'\r\n",
+            "keep:\r\n    - 'No'\r\n",
         ),
         (
             "\ufeffkeep:\n  - Go:\n      note: >\n        a language\ntranslate:\n  job: 작업",
@@ -90,10 +90,10 @@ def test_a_file_that_cannot_hold_the_terms_is_left_alone(tmp_path):
             "mkdocs.yml",
             0,
             "x: !!python/name:a.b\nplugins:\n  - ko  # ours\n  - tags\n",
-            "x: !!python/name:a.b\nplugins:\n  - ko:  # ours\n      glossary:\n        files:\n"
+            "x: !!python/name:a.b\nplugins:\n  - ko: # ours\n      glossary:\n        files:\n"
             "          - g.yml\n  - tags\n",
         ),
-        ("mkdocs.yml", 0, "plugins: [ko, a]", "plugins: [ko: {glossary: {files: [g.yml]}}, a]"),
+        ("mkdocs.yml", 0, "plugins: [ko, a]", "plugins: [ko: {glossary: {files: [g.yml]}}, a]\n"),
         (
             "mkdocs.yml",
             0,
@@ -104,15 +104,39 @@ def test_a_file_that_cannot_hold_the_terms_is_left_alone(tmp_path):
             "mkdocs.yml",
             1,
             "plugins:\n  ko:\n    glossary:\n      files: a.csv\n",
-            "plugins:\n  ko:\n    glossary:\n      files: [a.csv, g.yml]\n",
+            "plugins:\n  ko:\n    glossary:\n      files:\n        - a.csv\n        - g.yml\n",
         ),
         (
             "zensical.toml",
             0,
-            '[project.plugins.ko]\nmodel = "m"\n',
-            '[project.plugins.ko]\nglossary.files = ["g.yml"]\nmodel = "m"\n',
+            '[project.plugins.ko]\r\nmodel = "m"\r\n\r\n# Looks\r\n[project.theme]\r\n',
+            '[project.plugins.ko]\r\nmodel = "m"\r\n\r\n[project.plugins.ko.glossary]\r\n'
+            'files = ["g.yml"]\r\n\r\n# Looks\r\n[project.theme]\r\n',
         ),
-        ("zensical.toml", 1, '[project.plugins.ko]\nglossary = {files = ["a.csv"]}\n', None),
+        (
+            "zensical.toml",
+            1,
+            '[project.plugins.ko]\nglossary.files = ["a.csv"]\nn = 1\nglossary.keep = "Go"\n',
+            '[project.plugins.ko]\nglossary.files = ["a.csv", "g.yml"]\nn = 1\n'
+            'glossary.keep = "Go"\n',
+        ),
+        (
+            "zensical.toml",
+            0,
+            '[project.plugins.ko]\nglossary.keep = "Go"\nn = 1\nglossary.translate.a = "가"\n',
+            '[project.plugins.ko]\nglossary.keep = "Go"\nglossary.files = ["g.yml"]\nn = 1\n'
+            'glossary.translate.a = "가"\n',
+        ),
+        (
+            "mkdocs.yml",
+            0,
+            "\ufeff---\r\nnav:\r\n- [ a.md ]\r\nplugins:\r\n    - ko:\r\n          a: ~\r\n\r\n"
+            "# Next\r\nb:   True\r\n",
+            "\ufeff---\r\nnav:\r\n- [ a.md ]\r\nplugins:\r\n    - ko:\r\n          a: ~\r\n"
+            "          glossary:\r\n            files:\r\n              - g.yml\r\n\r\n"
+            "# Next\r\nb:   True\r\n",
+        ),
+        ("mkdocs.yml", 1, "plugins:\n- ko:\n    glossary:\n      files: !ENV [TERMS]\n", None),
         ("mkdocs.yml", 0, "INHERIT: base.yml\n", None),
         ("mkdocs.yml", 1, "INHERIT: base.yml\nplugins:\n  ko: {}\n", None),
         ("mkdocs.yml", 0, "plugins:\n- ko:\n    glossary: !ENV TERMS\n", None),
@@ -121,6 +145,6 @@ def test_a_file_that_cannot_hold_the_terms_is_left_alone(tmp_path):
 )
 def test_the_file_is_listed_in_the_options_or_nothing_changes(tmp_path, name, files, before, after):
     config = tmp_path / name
-    config.write_text(before)
+    config.write_bytes(before.encode())
     assert list_in_options(config, "ko", files, "g.yml") == bool(after)
-    assert config.read_text() == (after or before)
+    assert config.read_bytes().decode() == (after or before)

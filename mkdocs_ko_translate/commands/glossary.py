@@ -21,8 +21,13 @@ from mkdocs_ko_translate.commands.console import (
 from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.glossary.writing import add_entries, list_in_options, terms_in, yaml_item
-from mkdocs_ko_translate.glossary.yaml_edit import block, comment, inline
+from mkdocs_ko_translate.glossary.writing import (
+    add_entries,
+    list_in_options,
+    terms_in,
+    yaml_comment,
+    yaml_entry,
+)
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
@@ -193,16 +198,19 @@ def _evidence(suggestion: Suggestion) -> list[str]:
 
 def _section(name: str, suggestions: Sequence[Suggestion]) -> Iterator[str]:
     """Write the proposed entries, and then the other candidates as comments."""
-    is_list = name == "keep"
-    proposed = [yaml_item(each.term, _evidence(each)) for each in suggestions if each.is_proposed]
-    yield from block([name], proposed, is_list)
+    dash = "- " if name == "keep" else ""
+    yield f"{name}:"
+    for each in suggestions:
+        if each.is_proposed:
+            yield from (f"  {yaml_comment(line)}" for line in _evidence(each))
+            yield f"  {dash}{yaml_entry(each.term)}"
     others = [each for each in suggestions if not each.is_proposed]
     if others:
         yield "\n  # Other candidates. To take one, finish its entry and remove the # before it."
     for each in others:
-        entry = yaml_item(each.term).text
-        entry = f"- {entry}" if is_list else entry if each.term.korean else f"{entry}:"
-        yield f"  # {entry}  {comment(' | '.join(_evidence(each)))}"
+        colon = "" if each.is_name or each.term.korean else ":"
+        evidence = yaml_comment(" | ".join(_evidence(each)))
+        yield f"  # {dash}{yaml_entry(each.term)}{colon}  {evidence}"
 
 
 def _summary(terms: Sequence[Term], impact: Impact) -> Iterator[str]:
@@ -235,5 +243,5 @@ def _adopt(
     if list_in_options(config, NAME, len(project.glossary_files), name):
         say(f"Listed it under `glossary.files` in {shown(config)}.")
         return True
-    say(f"It is not in use yet. Add {inline(name)} to `glossary.files` in the options of `{NAME}`.")
+    say(f"It is not in use yet. Add {name} to `glossary.files` in the options of `{NAME}`.")
     return False

@@ -20,6 +20,8 @@ from mkdocs_ko_translate.glossary.terms import (
 )
 
 MAX_BYTES = 20_000_000
+YAML_SUFFIXES = (".yml", ".yaml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 _HEADERS = {
     "english": "en english term terms source 영어 영문 원문 용어 원어",
     "ko": "ko korean target translation 한국어 한글 국문 번역 번역어 대역어",
@@ -44,12 +46,16 @@ def read_glossary(path: Path, name: str) -> list[Term]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB. Split it into smaller files.")
     suffix = path.suffix.lower()
-    if suffix not in (".yml", ".yaml", ".csv", ".tsv", ".txt"):
+    if suffix not in YAML_SUFFIXES + TABLE_SUFFIXES:
         raise InputError(f"{name}: save the glossary as .yml, .csv or .tsv.")
-    text = _decode(path.read_bytes(), name)
+    return parse_glossary(path.read_bytes(), suffix, name)
+
+
+def parse_glossary(data: bytes, suffix: str, name: str) -> list[Term]:
+    text = unicodedata.normalize("NFC", data.decode(encoding_of(data, name)).removeprefix("\ufeff"))
     if not text.strip():  # a failed export must not switch the policy off
         raise InputError(f"{name} is empty. Save it again, or remove it from `files`.")
-    return list(_from_yaml(text, name) if suffix in (".yml", ".yaml") else _from_table(text, name))
+    return list(_from_yaml(text, name) if suffix in YAML_SUFFIXES else _from_table(text, name))
 
 
 def encoding_of(data: bytes, name: str) -> str:
@@ -66,11 +72,6 @@ def table_layout(text: str, name: str) -> tuple[str, list[str]]:
     """Give a table's separator, and the field that each column holds."""
     separator, rows = _rows(text, name)
     return separator, _split_header(rows, name)[0]
-
-
-def _decode(data: bytes, name: str) -> str:
-    text = data.decode(encoding_of(data, name))
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
 
 
 def _from_yaml(text: str, name: str) -> Iterator[Term]:

@@ -5,68 +5,86 @@ from __future__ import annotations
 import codecs
 import csv
 import io
-import json
-import re
 import shutil
+import sys
 import tempfile
-import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.glossary.files import encoding_of, read_glossary, table_layout
+from mkdocs_ko_translate.glossary.files import (
+    TABLE_SUFFIXES,
+    YAML_SUFFIXES,
+    encoding_of,
+    parse_glossary,
+    read_glossary,
+    table_layout,
+)
+from mkdocs_ko_translate.glossary.round_trip import LayoutError, edit_toml, edit_yaml, load_yaml
 from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.glossary.yaml_edit import Item, extend, inline
 
 Entries = Mapping[Term, Sequence[str]]
 """Terms, each with the comments to put above it where the format has comments."""
 
 _BOM = "\ufeff"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-_YAML_SUFFIXES = (".yml", ".yaml")
 
 
-def yaml_item(term: Term, comments: Sequence[str] = ()) -> Item:
+def yaml_entry(term: Term) -> str:
+    """Write an entry on one line, quoted wherever a mkdocs.yml would read it as something else.
+
+    >>> yaml_entry(Term("no", "아니요", note="a: b"))
+    "'no': {ko: 아니요, note: 'a: b'}"
+    """
     fields = {name: text for name, text in (("ko", term.korean), ("note", term.note)) if text}
     value = fields if term.note else term.korean
-    return Item(inline(term.english) + (f": {inline(value)}" if value else ""), comments)
+    entry = {term.english: value} if value else [term.english]
+    text: str = yaml.safe_dump(
+        entry, default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize
+    )
+    return text.strip()[1:-1]
+
+
+def yaml_comment(text: str) -> str:
+    return "# " + "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def terms_in(path: Path, name: str) -> list[Term]:
     """Read a file that is to be added to, and that need not exist yet."""
-    if path.suffix.lower() not in (*_YAML_SUFFIXES, ".csv", ".tsv", ".txt"):
+    if path.suffix.lower() not in YAML_SUFFIXES + TABLE_SUFFIXES:
         raise InputError(f"{name}: give the glossary a name that ends in .yml, .csv or .tsv.")
-    return read_glossary(path, name) if _has_content(path) else []
+    return read_glossary(path, name) if path.exists() and path.stat().st_size else []
 
 
 def add_entries(path: Path, name: str, entries: Entries) -> None:
     """Append in the file's own encoding and layout. `name` is the path as the user knows it."""
-    is_yaml = path.suffix.lower() in _YAML_SUFFIXES
-    before = terms_in(path, name)
-    if _has_content(path):
-        data = path.read_bytes()
-        encoding = _UTF_16.get(data[:2]) or encoding_of(data, name).removesuffix("_sig")
-        text = data.decode(encoding)
-    else:  # Excel takes a table for UTF-8 only if it has the mark
-        separator = "," if path.suffix.lower() == ".csv" else "\t"
-        header = separator.join(["english", "korean", "note"])
-        encoding, text = "utf-8", "" if is_yaml else f"{_BOM}{header}\r\n"
-    mark, text = _split_bom(text)
-    text = _with_yaml_entries(text, entries) if is_yaml else _with_rows(text, name, entries)
-
-    def is_right(draft: Path) -> bool:
-        found = {(term.english, term.korean) for term in read_glossary(draft, name)}
-        return found == {(term.english, term.korean) for term in (*before, *entries)}
-
-    # CP949 has all of Hangul, but not every mark in a model's note.
-    if not _replace_if(is_right, path, (mark + text).encode(encoding, errors="replace")):
+    suffix = path.suffix.lower()
+    expected = {(term.english, term.korean) for term in (*terms_in(path, name), *entries)}
+    data = path.read_bytes() if path.exists() else b""
+    if not data and suffix in TABLE_SUFFIXES:  # Excel takes it for UTF-8 only if it has the mark
+        separator = "," if suffix == ".csv" else "\t"
+        data = f"{_BOM}english{separator}korean{separator}note\r\n".encode()
+    encoding = _UTF_16.get(data[:2]) or encoding_of(data, name).removesuffix("_sig")
+    mark, text = _split_bom(data.decode(encoding))
+    try:
+        if suffix in YAML_SUFFIXES:
+            text = _with_yaml_entries(text, entries)
+        else:
+            text = _with_rows(text, name, entries)
+        # CP949 has all of Hangul, but not every mark in a model's note.
+        data = (mark + text).encode(encoding, errors="replace")
+        if {(term.english, term.korean) for term in parse_glossary(data, suffix, name)} != expected:
+            raise LayoutError("they would not be read back")
+    except InputError as error:
         raise InputError(
             f"The terms do not fit the layout of {name}, so it is unchanged. "
             "Give --adopt the name of a new file."
-        )
+        ) from error
+    _replace(path, data)
 
 
 def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
@@ -74,64 +92,76 @@ def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
 
     It cannot where they are set elsewhere: in an inherited file, or through a merge key.
     """
+
+    def add_file(tree: Any) -> None:
+        options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
+        if _append(_mapping_at(options, "glossary"), "files", name) != files + 1:
+            raise LayoutError("the list is set elsewhere")
+
     mark, text = _split_bom(config.read_bytes().decode())
-    is_toml = config.suffix.lower() == ".toml"
-
-    def is_right(draft: Path) -> bool:
-        options = _options_in(draft.read_text(encoding="utf-8-sig"), plugin, is_toml)
-        glossary = options.get("glossary")
-        # A key of our own would hide the one that `<<` merges in.
-        if not isinstance(glossary, dict) or "<<" in (*options, *glossary):
-            return False
-        listed = glossary.get("files", [])
-        return len(listed) == files + 1 and name in listed
-
-    if _options_in(text, plugin, is_toml) is None:
+    edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
+    try:
+        _replace(config, (mark + edit(text, add_file)).encode())
+    except LayoutError:
         return False
-    if is_toml:
-        text = _with_toml_file(text, plugin, name)
-    else:
-        keys = ["plugins", plugin, "glossary", "files"]
-        text = extend(text, keys, [Item(inline(name))], is_list=True)
-    return _replace_if(is_right, config, (mark + text).encode())
+    return True
 
 
-def _split_bom(text: str) -> tuple[str, str]:
-    return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
-
-
-def _has_content(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
-
-
-def _options_in(text: str, plugin: str, is_toml: bool) -> Any:
-    """Give the plugin's options as this one file has them, or None if it does not name it."""
-    tree: Any = tomllib.loads(text) if is_toml else yaml.load(text, yaml.BaseLoader)
-    plugins = tree.get("project", tree).get("plugins") or []
-    for entry in plugins if isinstance(plugins, list) else [plugins]:
+def _holder_of(plugin: str, plugins: Any) -> Any:
+    """Give the mapping that has the plugin as a key. `plugins` may be that, or a list."""
+    entries = plugins if isinstance(plugins, list) else [plugins]
+    for number, entry in enumerate(entries):
         if entry == plugin:
-            return {}
-        if isinstance(entry, dict) and plugin in entry:
-            return entry[plugin] or {}
-    return None
+            entries[number] = CommentedMap({plugin: {}})
+            if isinstance(entries, CommentedSeq) and number in entries.ca.items:
+                comment = entries.ca.items.pop(number)[0]  # or it would part the dash from the name
+                entries[number].ca.items[plugin] = [None, None, comment, None]
+        if isinstance(entries[number], dict) and plugin in entries[number]:
+            return entries[number]
+    raise LayoutError("the plugin is not named in this file")
 
 
-def _with_toml_file(text: str, plugin: str, name: str) -> str:
-    """Add the key under the glossary's table or else the plugin's. A list is left to the user."""
-    for table, key in ((r"\.glossary", "files"), ("", "glossary.files")):
-        header = rf"""^\[(?:project\.)?plugins\.["']?{re.escape(plugin)}["']?{table}\].*?(\r?\n)"""
-        if found := re.search(header, text, re.MULTILINE):
-            line = f"{key} = [{json.dumps(name, ensure_ascii=False)}]{found[1]}"
-            return text[: found.end()] + line + text[found.end() :]
-    return text
+def _mapping_at(parent: Any, key: str) -> Any:
+    if parent.get(key) is None:
+        parent[key] = {}
+    # A key of our own would hide the one that `<<` merges in.
+    if not isinstance(parent[key], dict) or getattr(parent[key], "merge", None):
+        raise LayoutError(f"`{key}` is set elsewhere")
+    return parent[key]
+
+
+def _append(parent: Any, key: str, item: Any) -> int:
+    """Add to a list, for which a lone value may stand, and give its new length."""
+    value = parent.get(key)
+    if isinstance(value, CommentedSeq) and value.tag.value:
+        raise LayoutError(f"`{key}` is set elsewhere")  # by `!ENV [NAME]`, which is no list
+    if isinstance(value, list) and value:
+        value.append(item)
+    else:
+        parent[key] = [value, item] if value else [item]
+    return len(parent[key])
 
 
 def _with_yaml_entries(text: str, entries: Entries) -> str:
-    for section, is_kept in (("keep", True), ("translate", False)):
-        terms = (term for term in entries if is_kept != bool(term.korean))
-        if items := [yaml_item(term, entries[term]) for term in terms]:
-            text = extend(text, [section], items, is_list=is_kept)
-    return text
+    def add_terms(tree: Any) -> None:
+        for term in sorted(entries, key=lambda term: bool(term.korean)):
+            entry = load_yaml(yaml_entry(term))
+            if not term.korean:
+                _append(tree, "keep", entry)
+            elif isinstance(tree.get("translate"), list):
+                tree["translate"].append(entry)
+            else:
+                _mapping_at(tree, "translate").update(entry)
+
+    comments = {yaml_entry(term): lines for term, lines in entries.items()}
+    newline = "\r\n" if "\r\n" in text else "\n"
+    lines = []
+    for line in edit_yaml(text, add_terms).splitlines(keepends=True):
+        indent = line.removesuffix(line.lstrip())
+        for comment in comments.get(line.strip().removeprefix("- "), ()):
+            lines.append(indent + yaml_comment(comment) + newline)
+        lines.append(line)
+    return "".join(lines)
 
 
 def _with_rows(text: str, name: str, entries: Entries) -> str:
@@ -150,19 +180,17 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
     return text + ("" if text.endswith("\n") else newline) + rows.getvalue()
 
 
-def _replace_if(is_right: Callable[[Path], bool], path: Path, data: bytes) -> bool:
-    """Replace the file in one step, and only once its new content has been read back."""
-    target = path.resolve()  # a link stays a link
+def _split_bom(text: str) -> tuple[str, str]:
+    return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Replace a file in one step. It keeps its mode, and a link stays a link."""
+    target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
         draft = Path(folder, path.name)
         draft.write_bytes(data)
-        try:
-            if not is_right(draft):
-                return False
-        except (InputError, yaml.YAMLError, tomllib.TOMLDecodeError):
-            return False
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    return True
