@@ -15,25 +15,31 @@ PAPER = [
     "The chat vectors are added to a model. Each chat vector is small.",
     "A chat vector helps, and so does gradient surgery (Smith et al., 2020).",
     "We prefer Pydantic to the rest, since Pydantic is quick and Pydantic models are simple.",
+    "Read Getting Started on Monday, as Figure 3 shows. The Pydantic model is in Getting Started.",
+    "Use Fish or Minecraft, and use Fish again.",
 ]
 
 
 def passages(texts):
     sources = map(Policy().read, map(Segment, texts))
-    return [Passage(source.view, source.prose) for source in sources]
+    return [Passage(s.view, s.prose, is_title=not s.view.endswith(".")) for s in sources]
 
 
 def test_names_and_terms_are_told_from_everyday_english():
-    found = find_candidates(passages(PAPER))
+    found = find_candidates(passages([*PAPER, "Getting Started"]))
     names = {candidate.english: candidate.is_sure for candidate in found if candidate.is_name}
-    assert names == {"Chinchilla": True, "Pydantic": True, "Marmoset": False, "Replay": False}
-    assert {candidate.english for candidate in found if not candidate.is_name} == {
+    assert names == {
+        **dict.fromkeys(["Chinchilla", "Pydantic", "Fish"], True),
+        **dict.fromkeys(["Getting Started", "Minecraft"], False),
+    }
+    terms = [candidate.english for candidate in found if not candidate.is_name]
+    assert terms == [
         "chat vector",
         "catastrophic forgetting",
         "hallucination",
-        "gradient surgery",
         "benchmark",
-    }
+        "model",
+    ]
 
 
 def test_uses_are_counted_as_the_glossary_matches():
@@ -65,7 +71,7 @@ PAIRS = {
     "Print one wire schema.": "전선 스키마 하나를 인쇄합니다.",
     "Wire schemas differ.": "wire 스키마는 서로 다릅니다.",
     "We like wire schemas.": "wire 스키마가 좋습니다.",
-    "Widgets": "부품",
+    "Empty the directory.": "디렉토리를 비웁니다.",
     "Draw a widget.": "",
 }
 
@@ -74,12 +80,12 @@ PAIRS = {
     ("term", "usual", "counts", "unknown"),
     [
         ("dependency", "", {"의존성": 3, "종속성": 2, "dependency": 1}, 1),
-        ("directory", "디렉터리", {"디렉터리": 1, "디렉토리": 1}, 0),
+        ("directory", "디렉터리", {"디렉터리": 1, "디렉토리": 2}, 0),
         ("fine-tuning", "", {"미세 조정": 3}, 0),
         ("hash", "", {"해시": 2}, 0),
         ("key", "", {"키": 2}, 1),
         ("wire schema", "", {"전선 스키마": 2}, 2),
-        ("widget", "", {"부품": 1}, 0),
+        ("widget", "", {}, 0),
     ],
 )
 def test_renderings_are_counted(term, usual, counts, unknown):

@@ -179,10 +179,10 @@ def _consult(
     if stopped:
         say(str(stopped))
     answers = list(map(answer_to, questions))
+    unanswered = 0
     for each, answer in zip(shortlist, answers, strict=True):
-        if answer.exception is not None:
-            each.heed(answer.exception, model)
-    unanswered = sum(each.opinion is None for each in shortlist)
+        if answer.exception is None or not each.heed(answer.exception, model):
+            unanswered += 1
     if unanswered and not options.write_requests:
         say(f"The model has given no usable answer for {counted(unanswered, 'candidate')}.")
     return all(answer.is_final for answer in answers)

@@ -1,4 +1,4 @@
-"""Find the names and terms in a site's English that may deserve a glossary entry."""
+"""Count the names and phrases in a site's English. A model chooses which deserve an entry."""
 
 from __future__ import annotations
 
@@ -9,33 +9,39 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from mkdocs_ko_translate.glossary.everyday import class_of, singular
 from mkdocs_ko_translate.glossary.matching import TermIndex, pattern_for
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
+from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.segment import ATOM
 
+_BEFORE_NOUN = frozenset("a an the each every any no your our their its of for with in".split())
+_FUNCTION_WORDS = _BEFORE_NOUN | frozenset(
+    """
+    about above additional after all also and another are as at be because been before being below
+    between both but by can could did different do does first following from had has have here how
+    if into is it just like many may more most multiple must need new next not now on one only or
+    other others out over own previous same several should so some such than that them then there
+    these they this those through to two under up use used uses using very via was we were what when
+    where which while will without would you
+    """.split()
+)
+# English gives these a capital, though Korean has words for them.
+_NOT_NAMES = frozenset(
+    """
+    English Korean Chinese Japanese French German Spanish Italian Russian Arabic American European
+    Monday Tuesday Wednesday Thursday Friday Saturday Sunday
+    """.split()
+    + MONTHS
+)
 _WORD = r"[A-Za-z]{1,30}(?:-[A-Za-z]{1,30}){0,4}"
 _CLAUSE = re.compile(rf"(?<![\w'’-]){_WORD}(?: {_WORD})*(?![\w-]|['’](?!s\b))")
-_NAME_PART = r"[A-Z][A-Za-z]{1,30}(?:-[A-Z][A-Za-z]{1,30})*"
-_CAPITALISED = re.compile(rf"(?<![\w'’-]){_NAME_PART}(?: {_NAME_PART})*(?!\w|['’]t|-(?!based))")
-_MID_SENTENCE = re.compile(r"[a-z,] [(\"“‘']*$")
-_ADJECTIVE = re.compile(
-    r"(?:[^e]ed|ous|ful|less|[ai]ble|ical|ional|ive|[ai]tory|ize|ify"
-    r"|-specific|-like|-only|-free|-level)$"
-)
-_DERIVED = re.compile(
-    r"(?:ing|ed|ions?|ments?|ness|ity|ities|[ae]nces?|ors|ers|al|ic|ive|[ai]ble)$"
-)
-_BEFORE_NOUN = frozenset(
-    "a an the this each every any no your our their its of for with in".split()
-)
-_LONGEST_PHRASE, _LONGEST_NAME = 3, 4
-_SURE_USES = 2
-
-# How much a use counts. An entry matters most where translators differ, which they do on the
-# vocabulary's first tier and on whatever a site has coined.
-_VARYING_JARGON, _COINED_PHRASE, _COINED_WORD, _EVERYDAY, _SETTLED = 4.0, 2.5, 2.0, 1.5, 1.0
-_SURE_NAME, _POSSIBLE_NAME, _UNLIKELY_NAME = 3.0, 1.5, 0.5
+_CAPITAL = r"[A-Z][A-Za-z]{1,30}(?:-[A-Z][A-Za-z]{1,30})*"
+_CAPITALISED = re.compile(rf"(?<![\w'’-]){_CAPITAL}(?: {_CAPITAL}){{0,3}}(?![\w-]|['’]t)")
+_MID_SENTENCE = re.compile(r"(?<=[a-z,] )|(?<=[a-z] \()")
+_NUMBERED = re.compile(rf"\.?\s[\d{ATOM}]|\s[A-Z]\b")  # as in Fig. 2 and Appendix C
+_LONGEST_PHRASE = 3
+_LEAST_USES = 2
 
 
 class Passage(NamedTuple):
@@ -64,27 +70,32 @@ class Candidate(NamedTuple):
 
 def find_candidates(passages: Sequence[Passage]) -> list[Candidate]:
     """List names and terms, the likeliest first."""
-    names = _names(passages)
-    sure = {name for name, weight in names.items() if weight == _SURE_NAME}
-    known = vocabulary().terms.terms
-    usual = {term.english: term.korean for term in known if _is_term(term.english)}
-    weights = {english: _vocabulary_weight(english) for english in usual} | names
-    taken = {_letters(english) for english in (*sure, *(term.english for term in known))}
-    for phrase, weight in _phrases(passages, {name.lower() for name in sure}).items():
-        if _letters(phrase) not in taken:
-            taken.add(_letters(phrase))
-            weights[phrase] = weight
-    index = TermIndex(map(Term, weights))
+    lower_case = Counter(word for p in passages for word in re.findall(r"\b[a-z]+\b", p.prose))
+    names = _names(passages, lower_case)
+    sure = {name.lower() for name, is_sure in names.items() if is_sure}
+    usual = {t.english: t.korean for t in vocabulary().terms.terms if _is_term(t.english)}
+    phrases = _phrases(passages, {*lower_case, *usual}, _FUNCTION_WORDS | sure) - sure
+    index = TermIndex(map(Term, sorted({*names, *usual, *phrases})))
     uses = Counter(
         mention.term.english
         for passage in passages
         for mention in index.find(passage.text)
         if _is_prose(passage, mention.start, mention.end)
     )
-    ranked = sorted(uses, key=lambda e: (-weights[e] * math.log2(1 + uses[e]), e))
+
+    def score(english: str) -> float:
+        """An entry matters most where translators differ. Short words are everyday ones."""
+        if english in vocabulary().basic:
+            weight = 1.5
+        elif english in usual or names.get(english):
+            weight = 4.0
+        else:
+            weight = 2.5 if " " in english else min(len(english) / 8, 1.5)
+        return weight * math.log2(1 + uses[english])
+
     return [
-        Candidate(e, uses[e], e in names, e in sure and uses[e] >= _SURE_USES, usual.get(e, ""))
-        for e in ranked
+        Candidate(e, uses[e], e in names, names.get(e, False), usual.get(e, ""))
+        for e in sorted(uses, key=lambda english: (-score(english), english))
     ]
 
 
@@ -105,118 +116,68 @@ def _is_prose(passage: Passage, start: int, end: int) -> bool:
     return bool(re.search(r"[A-Za-z]{2}", passage.prose[start:end]))
 
 
-def _vocabulary_weight(english: str) -> float:
-    if english in vocabulary().basic:
-        return _SETTLED
-    is_jargon = any(class_of(word) == "rare" for word in re.split("[ -]", english))
-    return _VARYING_JARGON if is_jargon else _EVERYDAY
-
-
 def _is_term(english: str) -> bool:
     """The vocabulary also has idioms and participles, whose Korean varies with the sentence."""
-    first, *rest = english.split()
-    is_idiom = bool(rest) and first in ("by", "for", "from", "on", "out", "under")
-    return not (is_idiom or english.endswith("ed"))
+    return english.split()[0] not in _FUNCTION_WORDS and not english.endswith("ed")
 
 
-def _letters(english: str) -> str:
-    return re.sub("[ -]", "", english.lower())
-
-
-def _names(passages: Sequence[Passage]) -> dict[str, float]:
-    """Weigh each run of capitalised words."""
-    lower_case = Counter(
-        singular(word) for p in passages for word in re.findall(r"\b[a-z]+\b", p.prose)
-    )
-    anywhere: Counter[str] = Counter()
-    mid_sentence: Counter[str] = Counter()
-    for passage in passages:
-        for name, is_mid_sentence in _capitalised(passage):
-            anywhere[name] += 1
-            mid_sentence[name] += is_mid_sentence
-    weights = {}
-    for name, uses in anywhere.items():
+def _names(passages: Sequence[Passage], lower_case: Counter[str]) -> dict[str, bool]:
+    """Give the capitalised words that may be names, and say of each whether it surely is one."""
+    capitalised = Counter(w.lower() for p in passages for w in re.findall(_CAPITAL, p.prose))
+    titles = {run for p in passages if p.is_title for run in _CAPITALISED.findall(p.text)}
+    runs = Counter(run for passage in passages for run in _capitalised_runs(passage, lower_case))
+    names = {}
+    for name, uses in runs.items():
         words = [word.lower() for word in name.split() if not word.isupper()]
-        telling = mid_sentence[name]
-        capitalised = [word for word in words if lower_case[singular(word)] * 4 < uses]
-        # With few uses to go by, a word that is built like an English one is taken for one.
-        is_coined = any(
-            class_of(word) == "rare"
-            and (telling > _SURE_USES or not _DERIVED.search(word))
-            and not vocabulary().terms.find(word)
-            for word in capitalised
-        )
-        if telling and is_coined:
-            weights[name] = _SURE_NAME
-        elif telling >= _SURE_USES and capitalised:
-            weights[name] = _POSSIBLE_NAME
-        elif telling >= _SURE_USES or is_coined:
-            weights[name] = _UNLIKELY_NAME
-    return weights
+        is_coined = any(capitalised[w] > 3 * lower_case[_singular(w, lower_case)] for w in words)
+        is_repeated = max(uses, capitalised[name.lower()]) >= _LEAST_USES
+        is_title = " " in name and name in titles
+        is_term = bool(vocabulary().terms.find(name.lower()))
+        if (is_coined or uses >= _LEAST_USES) and name not in _NOT_NAMES:
+            names[name] = is_coined and is_repeated and not (is_title or is_term)
+    return names
 
 
-def _capitalised(passage: Passage) -> Iterator[tuple[str, bool]]:
-    """Give each possible name, and whether it stands where only a name has a capital."""
-    for run in _CAPITALISED.finditer(passage.text):
-        start, words = run.start(), run[0].split()
-        before = passage.text[max(start - 6, 0) : start]
-        is_mid_sentence = not passage.is_title and bool(_MID_SENTENCE.search(before))
-        if not is_mid_sentence and class_of(words[0].lower()) != "rare":
-            start += len(words.pop(0)) + 1  # the `Install` of `Install Docker Compose`
-            is_mid_sentence = not passage.is_title
-        while words and class_of(words[-1].lower()) == "proper":
-            words.pop()
-        name = " ".join(words)
-        is_too_long = len(words) > (1 if passage.is_title else _LONGEST_NAME)
-        if not is_too_long and _is_prose(passage, start, start + len(name)):
-            yield name, is_mid_sentence
+def _capitalised_runs(passage: Passage, lower_case: Collection[str]) -> Iterator[str]:
+    """Give the capitalised words that stand where only a name has a capital."""
+    for run in () if passage.is_title else _CAPITALISED.finditer(passage.text):
+        start, end = run.span()
+        if not _MID_SENTENCE.match(passage.text, start):
+            first = run[0].split()[0].lower()
+            if first not in lower_case and first not in _FUNCTION_WORDS:
+                continue
+            start += len(first) + 1  # the `Install` of `Install Docker Compose`
+        if _is_prose(passage, start, end) and not _NUMBERED.match(passage.text, end):
+            yield passage.text[start:end]
 
 
-def _phrases(passages: Sequence[Passage], names: Collection[str]) -> dict[str, float]:
-    """Weigh the noun phrases: those that end a run of content words, and follow as a noun does."""
-    uses: Counter[str] = Counter()
-    introduced: set[str] = set()
+def _phrases(
+    passages: Sequence[Passage], known: Collection[str], stops: Collection[str]
+) -> set[str]:
+    """Give the repeated phrases that end a run of content words, and have stood as a noun does."""
+    uses = Counter[str]()
+    nouns = set()
     for passage in passages:
-        for before, run in _content_runs(passage.prose, names):
-            while run and _ADJECTIVE.search(run[-1]):
-                run.pop()
-            for length in range(1, min(len(run), _LONGEST_PHRASE) + 1):
-                *modifiers, head = run[-length:]
-                if any(singular(word) != word for word in modifiers):
-                    break  # a plural ends a phrase, and what follows is its verb
-                phrase = " ".join([*modifiers, singular(head)])
-                uses[phrase] += 1
-                if length == len(run) and before in _BEFORE_NOUN:
-                    introduced.add(phrase)
-    weights = {
-        phrase: _weight(phrase, count, phrase in introduced) for phrase, count in uses.items()
-    }
-    return {phrase: weight for phrase, weight in weights.items() if weight}
+        for before, (*modifiers, head) in _content_runs(passage.prose, stops):
+            words = [*modifiers, _singular(head, known)]
+            uses.update({" ".join(words[-length:]) for length in range(1, _LONGEST_PHRASE + 1)})
+            if before in _BEFORE_NOUN:
+                nouns.add(" ".join(words))
+    return {phrase for phrase in nouns if uses[phrase] >= _LEAST_USES and len(phrase) > 2}
 
 
-def _content_runs(prose: str, names: Collection[str]) -> Iterator[tuple[str, list[str]]]:
-    """Give each run of words that may be in a term, with the word before it."""
+def _content_runs(prose: str, stops: Collection[str]) -> Iterator[tuple[str, list[str]]]:
+    """Give each run of words between `stops`, with the word before it."""
     for clause in _CLAUSE.findall(prose):
         before = ""
-        for is_plain, group in groupby(clause.lower().split(), lambda w: _is_plain(w, names)):
+        for is_stop, group in groupby(clause.lower().split(), stops.__contains__):
             words = list(group)
-            if not is_plain:
-                yield before, list(words)
+            if not is_stop:
+                yield before, words
             before = words[-1]
 
 
-def _is_plain(word: str, names: Collection[str]) -> bool:
-    parts = word.split("-")
-    return parts[0] in names or all(class_of(part) in ("plain", "proper") for part in parts)
-
-
-def _weight(phrase: str, uses: int, is_introduced: bool) -> float:
-    words = re.split("[ -]", phrase)
-    rare = sum(class_of(word) == "rare" for word in words)
-    if len(words) == 1:
-        return _COINED_WORD if rare and is_introduced and uses > 1 else 0
-    if uses == 1:  # a phrase of rare words alone is jargon, however seldom it is used
-        return _COINED_PHRASE if rare == len(words) == 2 else 0
-    if rare:
-        return _COINED_PHRASE if is_introduced or uses > 2 else 0
-    return _EVERYDAY if uses > 2 else 0
+def _singular(word: str, known: Collection[str]) -> str:
+    """Undo a plural where the singular is among the `known` words."""
+    forms = (word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word))
+    return next((form for form in forms if form != word and form in known), word)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import textwrap
 import unicodedata
-from typing import NamedTuple
 
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.translation.opinions.inquiry import Topic
 
 _INSTRUCTIONS = """\
@@ -35,37 +35,27 @@ _QUOTES = " *`\"'“”‘’."
 _LONGEST_NOTE = 120
 
 
-class Opinion(NamedTuple):
-    """What a model says of one candidate."""
-
-    is_wanted: bool
-    korean: str = ""
-    """Empty for a name to keep."""
-    note: str = ""
-
-
 def topic_for(house_style: str) -> Topic:
     """`house_style` is the site's `instructions`, which may well rule on terms."""
     style = f"\nThe translators are told:\n{house_style}\n" if house_style else ""
     return Topic("Asking about", "candidate", _INSTRUCTIONS + style, _REPLY_SHARE, _EXAMPLES)
 
 
-def read_opinion(english: str, answer: str) -> Opinion | None:
+def read_ruling(english: str, answer: str) -> Term | None:
     """Give None for an answer that is unusable, or that is about some other candidate.
 
-    >>> read_opinion("hallucination", "hallucination | 환각(幻覺) | a made-up fact")
-    Opinion(is_wanted=True, korean='환각', note='a made-up fact')
+    >>> read_ruling("hallucination", "hallucination | 환각(幻覺) | a made-up fact").korean
+    '환각'
     """
-    if not answer:
-        return Opinion(is_wanted=False)
     text = " ".join(unicodedata.normalize("NFC", answer).split())
-    name, ruling, note, *_ = *"".join(filter(str.isprintable, text)).split("|", 2), "", ""
+    name, _, rest = "".join(filter(str.isprintable, text)).partition("|")
+    ruling, _, note = rest.partition("|")
     if _bare(name).lower() != english.lower():
         return None
     korean, note = _bare(ruling), textwrap.shorten(note, _LONGEST_NOTE, placeholder="…")
     if korean.lower() in ("keep", english.lower()):
-        return Opinion(True, "", note)
-    return Opinion(True, korean, note) if _KOREAN.fullmatch(korean) else None
+        return Term(english, note=note)
+    return Term(english, korean, note=note) if _KOREAN.fullmatch(korean) else None
 
 
 def _bare(text: str) -> str:

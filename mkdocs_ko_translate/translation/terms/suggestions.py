@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import compress
 
@@ -12,7 +11,6 @@ from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
 from mkdocs_ko_translate.checks.source import blank
 from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
-from mkdocs_ko_translate.glossary.everyday import class_of
 from mkdocs_ko_translate.glossary.matching import pattern_for
 from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
 from mkdocs_ko_translate.glossary.terms import Term
@@ -23,33 +21,32 @@ from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.opinions.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.privacy import shown
-from mkdocs_ko_translate.translation.terms.questions import Opinion, read_opinion
+from mkdocs_ko_translate.translation.terms.questions import read_ruling
 
 _SEARCHED_FOR_RENDERINGS = 300
 _TRUSTED_COUNT = 3
-_EXAMPLE_REACH = 60
+_EXAMPLE_WORDS = 10
 _EXAMPLES_COMPARED = 20
 
 
 @dataclass(slots=True)
 class Suggestion:
-    """A candidate, with what the site and a model say of it."""
+    """A candidate, its evidence, and the entry that it would get."""
 
     candidate: Candidate
     uses: int
     example: str
     """As it may be sent: tagged text with no tags."""
     renderings: Renderings
-    opinion: Opinion | None = None
-    """None until a model has given one."""
+    term: Term
+    """It is unfinished where nobody has Korean for a term."""
+    is_name: bool
+    is_proposed: bool
 
     def question(self, model: Model, topic: Topic) -> Question:
-        """Its key leaves out the counts and the example, so editing a page buys nothing again."""
-        english, usual, counts = (
-            self.candidate.english,
-            self.candidate.usual,
-            self.renderings.counts,
-        )
+        """Its key leaves out the counts and the example, so editing a page asks nothing again."""
+        english, usual = self.candidate.english, self.candidate.usual
+        counts = self.renderings.counts
         forms = [f"{form} {count}" for form, count in counts.most_common()]
         if usual and usual not in counts:
             forms.append(f"{usual} in other documents")
@@ -58,50 +55,17 @@ class Suggestion:
         key = f"term:{digest(model.name, topic.instructions, english, rivals)}"
         return Question(key, f"{english} (uses: {self.uses}{in_use})\n{self.example}")
 
-    def heed(self, answer: str, model: Model) -> None:
-        """A small model's Korean gives way to the vocabulary's, since an entry is enforced."""
-        self.opinion = read_opinion(self.candidate.english, answer)
-        if self.opinion and self.opinion.is_wanted and model.is_small and self.candidate.usual:
-            self.opinion = self.opinion._replace(korean=self.known_korean)
-
-    @property
-    def term(self) -> Term:
-        """The entry. It is unfinished where nobody has Korean for a term."""
-        if self.opinion and self.opinion.is_wanted:
-            return Term(self.candidate.english, self.opinion.korean, note=self.opinion.note)
-        return Term(self.candidate.english, "" if self.candidate.is_name else self.known_korean)
-
-    @property
-    def is_name(self) -> bool:
-        if self.opinion and self.opinion.is_wanted:
-            return not self.opinion.korean
-        return self.candidate.is_name
-
-    @property
-    def is_proposed(self) -> bool:
-        if self.opinion:
-            return self.opinion.is_wanted
-        if self.candidate.is_name:
-            return self.candidate.is_sure
-        # Nobody has checked the sense, so an everyday word needs the site's own Korean behind it.
-        is_everyday = class_of(self.candidate.english) == "general"
-        return bool(self.term.korean) and (
-            self.term.korean in self.renderings.counts or not is_everyday
-        )
-
-    @property
-    def known_korean(self) -> str:
-        """Follow the site, which costs least, except where only one Korean is right."""
-        english, usual, counts = (
-            self.candidate.english,
-            self.candidate.usual,
-            self.renderings.counts,
-        )
-        if usual and english in vocabulary().basic and class_of(english) != "general":
-            return usual
-        forms = (form for form in counts if form != english and _may_be_whole(form, english, usual))
-        commonest = max(forms, key=lambda form: (counts[form], form == usual), default="")
-        return commonest if counts[commonest] >= _TRUSTED_COUNT else usual
+    def heed(self, answer: str, model: Model) -> bool:
+        """Take the model's ruling, and say whether it was usable. Silence rules a candidate out."""
+        if not answer:
+            self.is_proposed = False
+            return True
+        if not (term := read_ruling(self.candidate.english, answer)):
+            return False
+        if model.is_small and self.candidate.usual:  # an entry is enforced, so it must be sound
+            term = term._replace(korean=self.term.korean)
+        self.term, self.is_name, self.is_proposed = term, not term.korean, True
+        return True
 
 
 class SiteTerms:
@@ -118,6 +82,7 @@ class SiteTerms:
         }
         self._segments = list(pairs.values())
         self._passages = [_passage(segment, policy) for segment in self._segments]
+        self._is_translated = any(korean for _, korean in pairs)
         self._parallel = ParallelText(
             [passage.text for passage in self._passages],
             [plain(korean).replace(EDGE, "") for _, korean in pairs],
@@ -130,25 +95,31 @@ class SiteTerms:
         ]
 
     def suggestion(self, candidate: Candidate) -> Suggestion:
-        uses = find_uses(candidate.english, self._passages)
-        renderings = self._parallel.renderings(candidate.english, uses, candidate.usual)
-        return Suggestion(candidate, len(uses), self._example(candidate.english, uses), renderings)
+        """Say what the counts alone propose, for when there is no model to ask."""
+        english = candidate.english
+        uses = find_uses(english, self._passages)
+        renderings = self._parallel.renderings(english, uses, candidate.usual)
+        texts = (shown(self._segments[number]) for number in uses[:_EXAMPLES_COMPARED])
+        example = max((_excerpt(text, english) for text in texts), key=len, default="")
+        if candidate.is_name:
+            korean, is_proposed = "", candidate.is_sure
+        else:
+            korean, is_proposed = _known_korean(candidate, renderings.counts)
+        term = Term(english, korean)
+        return Suggestion(
+            candidate, len(uses), example, renderings, term, candidate.is_name, is_proposed
+        )
 
     def shortlist(self, limit: int) -> list[Suggestion]:
         """Give up to `limit` names and as many terms, first those that the site disagrees on."""
-        commonest = sorted(self.candidates, key=lambda candidate: -candidate.own_uses)
-        searched = set(commonest[:_SEARCHED_FOR_RENDERINGS] if self._parallel else ())
+        searched = max(limit, _SEARCHED_FOR_RENDERINGS if self._is_translated else 0)
         shortlist = []
         for is_name in (True, False):
             kind = [candidate for candidate in self.candidates if candidate.is_name == is_name]
-            found = [self.suggestion(c) for n, c in enumerate(kind) if n < limit or c in searched]
-            shortlist += sorted(found, key=lambda each: -each.renderings.dissent)[:limit]
+            found = list(map(self.suggestion, kind[:searched]))
+            found.sort(key=lambda each: not (each.is_proposed and each.renderings.dissent))
+            shortlist += found[:limit]
         return shortlist
-
-    def _example(self, english: str, uses: Sequence[int]) -> str:
-        """Quote the use with the most words around it."""
-        texts = (shown(self._segments[number]) for number in uses[:_EXAMPLES_COMPARED])
-        return max((_excerpt(text, english) for text in texts), key=len, default="")
 
 
 @dataclass(slots=True)
@@ -171,9 +142,8 @@ def impact_of(
     for segment in segments:
         if (result := memory.lookup(segment)).korean and result.state != "exempt":
             entry = result.entry if result.is_from_catalog else None
-            by_person, waived = (
-                (entry.human_edited, entry.waived) if entry else (False, frozenset())
-            )
+            by_person = bool(entry and entry.human_edited)
+            waived = entry.waived if entry else frozenset()
             stored[segment.is_title, segment.text, result.korean, by_person, waived] = segment
     impact = Impact(translated=len(stored))
     for (*_, korean, by_person, waived), segment in stored.items():
@@ -190,9 +160,18 @@ def impact_of(
     return impact
 
 
-def _may_be_whole(form: str, english: str, usual: str) -> bool:
-    """One word that was found for a phrase may render only a part of it."""
-    return form == usual or " " in form or " " not in english
+def _known_korean(candidate: Candidate, counts: Counter[str]) -> tuple[str, bool]:
+    """Give the site's Korean or the vocabulary's, and say whether it is safe to enforce unread."""
+    english, usual = candidate.english, candidate.usual
+    if usual and english in vocabulary().basic:  # it has one Korean, but may have other senses
+        return usual, usual in counts or " " in english
+    forms = (form for form in counts if form != english)
+    commonest = max(forms, key=lambda form: (counts[form], form == usual), default="")
+    # One Korean word may render only part of a phrase.
+    is_whole = commonest == usual or " " in commonest or " " not in english
+    if counts[commonest] < _TRUSTED_COUNT or not is_whole:
+        return usual, bool(usual)
+    return commonest, bool(usual) or " " in english  # a word alone may be an everyday one
 
 
 def _passage(segment: Segment, policy: Policy) -> Passage:
@@ -206,13 +185,13 @@ def _passage(segment: Segment, policy: Policy) -> Passage:
 
 
 def _excerpt(text: str, english: str) -> str:
+    """Quote the first use, with some words on each side."""
     text = " ".join(text.split())
     if not (use := pattern_for(english).search(text)):
         return ""
-    before = re.split(r"(?<=[.?!]) (?=[A-Z])", text[: use.start()] + "A")[-1][:-1]
-    after = re.split(r"(?<=[.?!]) (?=[A-Z])", text[use.end() :])[0]
-    if len(before) > _EXAMPLE_REACH:
-        before = "…" + before[-_EXAMPLE_REACH:].partition(" ")[2]
-    if len(after) > _EXAMPLE_REACH:
-        after = after[:_EXAMPLE_REACH].rpartition(" ")[0] + "…"
-    return before + use[0] + after
+    before, after = text[: use.start()].split(" "), text[use.end() :].split(" ")
+    if len(before) > _EXAMPLE_WORDS:
+        before = ["…", *before[-_EXAMPLE_WORDS:]]
+    if len(after) > _EXAMPLE_WORDS:
+        after = [*after[:_EXAMPLE_WORDS], "…"]
+    return " ".join(before) + use[0] + " ".join(after)
