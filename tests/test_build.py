@@ -39,6 +39,44 @@ def test_a_second_build_needs_no_request_no_key_and_no_http_code(site, model):
     assert site.read(".cache/plugin/ko-translate/.gitignore") == "*\n"
 
 
+def test_a_glossary_that_is_saved_during_a_build_binds_the_next(site, model):
+    site.config["hooks"], site.options["glossary"] = ["save.py"], {"files": ["terms.yml"]}
+    site.write("terms.yml", "keep: [Lantern]\n")
+    site.write(
+        "save.py",
+        """
+        from pathlib import Path
+
+        def on_nav(nav, **_):
+            Path("terms.yml").write_text("translate: {queue: 대기열}", "utf-8")
+        """,
+    )
+    site.page("Empty the queue.\n")
+    model.korean = {"Empty the queue.": ["큐를 비우세요.", "대기열을 비우세요."]}
+    for korean in ("큐를 비우세요.", "대기열을 비우세요."):
+        site.build()
+        assert site.text() == korean
+
+
+def test_data_that_a_hook_reads_on_import_is_never_stale(site):
+    site.config["hooks"] = ["hooks/banner.py"]
+    site.write("hooks/words.py", "KOREAN = open('hooks/words.txt').read()")
+    site.write(
+        "hooks/banner.py",
+        """
+        import words
+
+        def on_post_page(output, config, **_):
+            return output + words.KOREAN if config.theme.get("language") == "ko" else output
+        """,
+    )
+    site.page("Some words.\n")
+    for words in ("OLD", "NEW"):
+        site.write("hooks/words.txt", words)
+        site.run("mkdocs", "build")
+        assert site.read("site/ko/index.html").endswith(words)
+
+
 def test_only_new_words_cost_anything(site, model):
     page = site.page(
         "# A title\n\nSee [the guide](https://a.example) and `one`\ntoday.\n\nOld text.\n"

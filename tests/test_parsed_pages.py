@@ -55,7 +55,6 @@ def test_the_site_is_the_same_as_with_two_parses(site, parsed, monkeypatch):
 
     def build():
         parsed.clear()
-        shutil.rmtree(site.root / ".cache/plugin/ko-translate/last-build", ignore_errors=True)
         warnings = site.build(clean=False).warnings
         paths = (p for p in site.root.glob("site/ko/**/*") if p.suffix in (".html", ".json"))
         return warnings, {path: path.read_text("utf-8") for path in paths}

@@ -253,30 +253,29 @@ def test_docstrings_macros_and_snippets_are_translated_and_never_stale(toml_site
     assert "ko-translate" not in site.read("site/api/index.html")
 
 
-def test_a_repeated_build_puts_the_same_site_back_until_something_changes(toml_site, monkeypatch):
-    monkeypatch.delenv("CI", raising=False)  # where no build is kept
-
+def test_a_repeated_build_is_the_same_and_shows_each_change(toml_site):
     def built():
-        toml_site.build()
-        files = (path for path in toml_site.root.glob("site/**/*") if path.is_file())
+        site.build()
+        files = (path for path in site.root.glob("site/**/*") if path.is_file())
         return {path: path.read_bytes() for path in files}
 
-    toml_site.config["site_url"] = URL
-    toml_site.page("Some words.\n")
-    toml_site.page("More words.\n", "more.md")
-    toml_site.page("첫 글입니다.\n", "more.ko.md")
-    toml_site.page(b"one", "ko/photo.png")
-    built()  # which adds the spare cache to the project
-    first = built()
-    stamp = (archive := next(toml_site.root.glob(".cache/**/korean.zip"))).stat().st_mtime_ns
-    assert (
-        [path for path, content in built().items() if first.pop(path) != content] == [*first] == []
-    )
-    assert archive.stat().st_mtime_ns == stamp
-    toml_site.page("새 글입니다.\n", "more.ko.md")
-    assert "새 글입니다.".encode() in built()[toml_site.root / "site/ko/more/index.html"]
-    toml_site.page(b"two", "ko/photo.png")
-    assert built()[toml_site.root / "site/ko/photo.png"] == b"two"
+    site = toml_site
+    site.config["site_url"], site.config["theme"]["custom_dir"] = URL, "overrides"
+    banner = '{% block announce %}{% include config.theme.language ~ ".svg" %}{% endblock %}'
+    site.write("overrides/main.html", '{% extends "base.html" %}' + banner)
+    for name in ("overrides/en.svg", "overrides/ko.svg", "docs/ko/photo.png"):
+        site.write(name, "<svg>1</svg>")
+    site.page("More words.\n")
+    site.page("첫 글입니다.\n", "index.ko.md")
+    assert built() == built()
+    for name, text, page in [
+        ("docs/index.ko.md", "새 글입니다.", "index.html"),
+        ("overrides/ko.svg", "<svg>2</svg>", "index.html"),
+        ("docs/ko/photo.png", "<svg>3</svg>", "photo.png"),
+    ]:
+        site.write(name, text)
+        site.build()
+        assert text in site.read(f"site/ko/{page}")
 
 
 def test_the_ways_of_opting_out_hold_here_too(toml_site, model):

@@ -19,10 +19,8 @@ from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.storage.catalog import Catalog
-from mkdocs_ko_translate.storage.inputs import unrecorded
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.runner import ModelRunner
-from mkdocs_ko_translate.translation.stats import RunStats
 
 Write = Callable[[KoreanText], Mapping[str, str]]
 """Writes the Korean site, and gives the HTML of each manual page by its English page's name."""
@@ -35,11 +33,8 @@ def complete(
     english_dir: Path,
     folder: Path,
     write: Write,
-) -> list[str] | None:
-    """Translate what is missing, have `write` fill `folder`, and log what is wrong.
-
-    Give what the same build would say if it were run again, or None if it would do more or warn.
-    """
+) -> None:
+    """Translate what is missing, have `write` fill `folder`, and log what is wrong."""
     started = time.monotonic()
     settings = project.settings
     english_code = published_code(site, english_dir)  # now, since `korean_only` writes over it
@@ -51,8 +46,7 @@ def complete(
     def translate(segments: Iterable[Segment]) -> RunStoppedError | None:
         # With `publish: reviewed`, nothing that a model writes would be shown.
         jobs = [] if settings.reviewed_only else memory.jobs(segments)
-        with unrecorded():
-            return runner.translate(memory, jobs, progress)
+        return runner.translate(memory, jobs, progress)
 
     with closing(memory), closing(ModelRunner()) as runner:
         # A macro may write other text in the Korean build, so its text is bought once it is shown.
@@ -78,8 +72,3 @@ def complete(
             log.log(level, with_config(message, config_path))
         shown = [segment for segments in korean.shown.values() for segment in segments]
         log.info(summary(memory, runner.stats, shown, time.monotonic() - started))
-        has_work = settings.models and not settings.reviewed_only and memory.jobs(shown)
-        if stopped or has_work or any(level >= logging.WARNING for level, _ in messages):
-            return None
-        counts = summary(memory, RunStats(), shown, 0).rpartition("; ")[0]  # without its time
-        return [*(with_config(message, config_path) for _, message in messages), counts]

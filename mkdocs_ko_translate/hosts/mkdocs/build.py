@@ -1,7 +1,4 @@
-"""One build of a site in both languages.
-
-What builds the Korean is imported late: a build that restores the last one has no use for it.
-"""
+"""One build of a site in both languages."""
 
 from __future__ import annotations
 
@@ -14,7 +11,6 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
-from mkdocs_ko_translate.hosts.last_build import restore_or_build
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
 from mkdocs_ko_translate.hosts.mkdocs.parsed_pages import Parse, ParseSharing
@@ -27,6 +23,7 @@ from mkdocs_ko_translate.hosts.mkdocs.second_build import (
 )
 from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
 from mkdocs_ko_translate.hosts.mkdocs.theme import CompiledTemplates
+from mkdocs_ko_translate.site.edition import complete
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project
@@ -80,23 +77,8 @@ class Edition:
                 self.site = survey(config, self.project)
         if self.site.files is None:
             raise unsupported("its build did not show this plugin the English pages")
-        if dirty:  # there is no whole English site to compare
-            self._build_anew()
-        else:
-            site_dir = Path(self._config.site_dir)
-            restore_or_build(self.project, self.site, site_dir, self.origin, self._build_anew)
-
-    def _build_anew(self) -> list[str] | None:
-        from mkdocs_ko_translate.site.edition import complete
-
-        return complete(
-            self.project,
-            self.site,
-            Path(self.origin.path),
-            Path(self._config.site_dir),
-            self._folder,
-            self._write,
-        )
+        english_dir, config_path = Path(self._config.site_dir), Path(self.origin.path)
+        complete(self.project, self.site, config_path, english_dir, self._folder, self._write)
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""

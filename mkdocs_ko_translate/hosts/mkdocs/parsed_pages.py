@@ -12,6 +12,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -25,7 +26,6 @@ from mkdocs.structure.pages import Page
 from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.markup.steps import OnHtml, OnLines, OnTree
-from mkdocs_ko_translate.storage.fingerprints import digest
 
 # What these make depends on the text and the options alone, and making it changes nothing else.
 # Not so mkdocstrings, which collects anchors, or a site's own code, which may do anything.
@@ -65,7 +65,7 @@ class ParseSharing(BasePlugin):  # type: ignore[type-arg]
         self._parses = parses
         self._repeats = repeats
         self._extension = _Extension()
-        self._addresses = ""
+        self._addresses = b""
 
     def join(self, config: MkDocsConfig) -> None:
         config.markdown_extensions.append(self._extension)  # type: ignore[arg-type]
@@ -77,7 +77,10 @@ class ParseSharing(BasePlugin):  # type: ignore[type-arg]
     ) -> None:
         if getattr(page.render, "__func__", None) is not Page.render:  # a notebook, for one
             return
-        self._addresses = self._addresses or digest(sorted((f.src_uri, f.url) for f in files))
+        if not self._addresses:
+            self._addresses = sha256(
+                repr(sorted((f.src_uri, f.url) for f in files)).encode()
+            ).digest()
         try:
             settings = _options_of(config), self._addresses, page.file.url
         except _Unforeseeable:

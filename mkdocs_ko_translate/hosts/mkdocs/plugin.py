@@ -12,7 +12,6 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from mkdocs_ko_translate.config import Options
-from mkdocs_ko_translate.hosts.garbage import collect_garbage_rarely
 from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import SecondConfig
 from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
@@ -36,8 +35,6 @@ class KoTranslatePlugin(BasePlugin[Options]):
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
         self._command, self._is_dirty = command, dirty
-        if command != "serve":
-            collect_garbage_rarely()
 
     @event_priority(FIRST)  # before mike changes `site_url`
     def on_config(self, config: MkDocsConfig) -> None:

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from mkdocs.utils import CountHandler
 
-from mkdocs_ko_translate.hosts.last_build import restore_or_build
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
+from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild, build_english
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.site.edition import complete
 from mkdocs_ko_translate.site.korean.sitemap import add_korean_to_sitemap
 from mkdocs_ko_translate.site.project import log, shown
 
@@ -39,7 +40,7 @@ def build(path: Path, *, strict: bool) -> bool:
                 "Aborted, since Zensical found issues in strict mode. Nothing was translated."
             )
             return False
-        restore_or_build(project, english.site, folder, origin.path, lambda: _build_korean(english))
+        _build_korean(english)
         warnings = sum(count for _, count in counter.get_counts())
         if warnings and (strict or origin.config["strict"]):
             log.error(f"Aborted with {counted(warnings, 'warning')} in strict mode.")
@@ -47,24 +48,17 @@ def build(path: Path, *, strict: bool) -> bool:
     return True
 
 
-def _build_korean(english: EnglishBuild) -> list[str] | None:
-    # Imported here, since a build that puts the last Korean site back has no use for them.
-    from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
-    from mkdocs_ko_translate.site.edition import complete
-
+def _build_korean(english: EnglishBuild) -> None:
     origin = english.origin
     project, folder = origin.project, origin.site_dir / origin.project.prefix
     write = partial(build_korean, english, folder=folder)
-    messages = complete(project, english.site, origin.path, english.folder, folder, write)
+    complete(project, english.site, origin.path, english.folder, folder, write)
     if not project.korean_only:
         add_korean_to_sitemap(origin.site_dir)
-    return messages
 
 
-def publish_english(
-    origin: ZensicalSite, folder: Path, *, strict: bool = False, earlier: EnglishBuild | None = None
-) -> EnglishBuild:
-    english = build_english(origin, folder, strict=strict, earlier=earlier)
+def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishBuild:
+    english = build_english(origin, folder, strict=strict)
     if not origin.project.korean_only:
         urls = {name: english.rendered[name][0].url for name in english.titles}
         english.switcher.finish_english(folder, urls)

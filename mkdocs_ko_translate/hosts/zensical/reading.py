@@ -38,9 +38,6 @@ from mkdocs_ko_translate.site.english.pages import (
 from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.site.tags import TagNames
 
-# Snippets, docstrings, templates, includes and code that is run: such a page has other sources.
-_REACHES_OUT = re.compile(r"-8<-|:::|\{[{%!]|\bexec=")
-
 
 @dataclass(slots=True)
 class EnglishBuild:
@@ -68,19 +65,13 @@ def build_english(
     *,
     is_survey: bool = False,
     strict: bool = False,
-    earlier: EnglishBuild | None = None,
 ) -> EnglishBuild:
-    """A survey only reads the pages: what it leaves in `folder` is not fit to publish.
-
-    `earlier` is the last build of a running server, whose unchanged pages are not parsed again.
-    """
+    """A survey only reads the pages: what it leaves in `folder` is not fit to publish."""
     files = find_files(origin)
     switcher = Switcher(origin.site_url, origin.config["extra"], files.other_languages)
     watched = [origin.path, *settings.watched_paths(origin.config)]
     build = EnglishBuild(origin, folder, files, switcher, {p: stamp_of(p) for p in watched})
-    reader = _Reader(
-        build, is_survey, earlier if earlier and earlier.stamps == build.stamps else None
-    )
+    reader = _Reader(build, is_survey)
     try:
         run_build(origin.path, reader, reader.build.references, strict=strict)
         reader.add_outline(outline.read_outline(folder))
@@ -90,8 +81,7 @@ def build_english(
 
 
 class _Reader:
-    def __init__(self, build: EnglishBuild, is_survey: bool, earlier: EnglishBuild | None) -> None:
-        self._earlier = earlier
+    def __init__(self, build: EnglishBuild, is_survey: bool) -> None:
         self.build = build
         self._site = build.site
         self._is_survey = is_survey
@@ -119,18 +109,11 @@ class _Reader:
             log.info(message)
 
     def render(self, source: PageSource, parse: Callable[[PageSource], Rendered]) -> Rendered:
-        rendered, conversion = self._unchanged(source) or self._parse(source, parse)
+        rendered, conversion = self._parse(source, parse)
         self.build.rendered[source.name] = source, rendered
         if source.name not in self.build.files.other_languages:
             self._site.pages[source.name] = self._read(source, rendered, conversion)
         return rendered
-
-    def _unchanged(self, source: PageSource) -> tuple[Rendered, Conversion | None] | None:
-        earlier, name = self._earlier, source.name
-        if not earlier or name not in earlier.site.pages or _REACHES_OUT.search(source.markdown):
-            return None
-        before, rendered = earlier.rendered[name]
-        return (rendered, earlier.site.pages[name].conversion) if before == source else None
 
     def _parse(
         self, source: PageSource, parse: Callable[[PageSource], Rendered]

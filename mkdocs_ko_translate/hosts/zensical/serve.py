@@ -56,7 +56,6 @@ class _Server:
         self._path = origin.path
         self._folder = folder
         self._preview = preview
-        self._english: EnglishBuild | None = None
         self._watched: set[Path] = set()
         self._server = server = LiveReloadServer(
             self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
@@ -87,7 +86,7 @@ class _Server:
     def _build(self, origin: ZensicalSite) -> None:
         config = origin.config | {"strict": False}
         origin = replace(origin, site_url=self._server.url, config=config)
-        english = self._english = publish_english(origin, self._folder, earlier=self._english)
+        english = publish_english(origin, self._folder)
         self._preview.english_ends(
             _ServedEdition(origin.project, english.site, origin.path, english)
         )
