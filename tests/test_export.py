@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from markdown import Markdown
 
+from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.plugins import free_from_git
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import content_of, structure
@@ -78,7 +79,8 @@ def test_files_that_it_did_not_write_are_never_overwritten(site, exported_before
     if exported_before:
         site.cli("export", "out")
     site.write("out/docs/index.md", "Mine.\n")
-    assert "would be overwritten" in site.run("ko-translate", "export", "out", status=2)
+    with pytest.raises(InputError, match="would be overwritten"):
+        site.cli("export", "out")
     assert site.read("out/docs/index.md") == "Mine.\n"
 
 
@@ -203,11 +205,11 @@ def test_a_git_plugin_that_cannot_do_without_history_is_left_out():
     assert raw["plugins"][2] == {"git-authors": {"fallback_to_empty": True, "strict": False}}
 
 
-def test_a_file_is_rendered_once_more_than_in_a_build(site, monkeypatch):
+def test_a_sound_file_is_verified_in_one_rendering(site, monkeypatch):
     site.page("# Title\n\nSee [the **other** page](other.md#part) and ![a chart](other.md).\n")
     site.page("## Part\n\nSome words.\n", "other.md")
     texts, convert = [], Markdown.convert
     monkeypatch.setattr(Markdown, "convert", lambda md, s: texts.append(s) or convert(md, s))
     assert "left in English" not in site.cli("export", "out")
-    assert sum("other.md#part" in text for text in texts) == 2
+    assert sum("other.md#part" in text for text in texts) == 3  # the build, the file, its Korean
     assert f"![{ko('a chart')}](other.md)" in site.read("out/docs/index.md")

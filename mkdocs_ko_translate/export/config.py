@@ -28,6 +28,14 @@ def remove_plugins(raw: dict[str, Any], names: Collection[str]) -> None:
         raw["plugins"] = [e for e in plugins if as_mapping([e]).keys().isdisjoint(names)]
 
 
+def merge_option(raw: dict[str, Any], key: str, value: Any) -> None:
+    """Add to an option that is a mapping, and replace any other. A theme may be only its name."""
+    own = raw.get(key) or {}
+    if key == "theme" and not isinstance(own, dict):
+        own = {"name": own}
+    raw[key] = own | value if isinstance(value, dict) else value
+
+
 def make_standalone(raw: dict[str, Any], host: HostName, root: Path, folder: Path) -> None:
     """Change `raw` so that it builds the Korean files in `folder`."""
     raw["docs_dir"] = "docs"
@@ -40,9 +48,9 @@ def make_standalone(raw: dict[str, Any], host: HostName, root: Path, folder: Pat
         ]
     if host == "mkdocs" or "markdown_extensions" in raw:  # Zensical's own choice has all we need
         raw["markdown_extensions"] = _extensions(raw.get("markdown_extensions"), folder)
-    theme = raw.get("theme") or ("mkdocs" if host == "mkdocs" else {})
-    theme = theme if isinstance(theme, dict) else {"name": theme}
-    raw["theme"] = theme | {"language": KOREAN.code}
+    if host == "mkdocs" and not raw.get("theme"):
+        raw["theme"] = "mkdocs"
+    merge_option(raw, "theme", {"language": KOREAN.code})
     if isinstance(raw.get("site_url"), str):
         raw["site_url"] = raw["site_url"].rstrip("/") + f"/{KOREAN.prefix}"
 
@@ -70,10 +78,8 @@ def local_resources(raw: dict[str, Any]) -> Iterator[str]:
         names += [module, f"{module}.py"]
     for options in (options for options in plugins.values() if isinstance(options, dict)):
         for value in (value for key, value in options.items() if _NAMES_FILES.search(key)):
-            items = value if isinstance(value, list) else [value]
-            names += [
-                n for item in items for n in (item.values() if isinstance(item, dict) else [item])
-            ]
+            for item in value if isinstance(value, list) else [value]:
+                names += item.values() if isinstance(item, dict) else [item]
     return (name for name in names if isinstance(name, str))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from mkdocs.utils import is_markdown_file
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.config import SNIPPETS
-from mkdocs_ko_translate.export.page import PageExport, with_front_matter, with_ids
+from mkdocs_ko_translate.export.page import PageExport, with_front_matter
 from mkdocs_ko_translate.export.plugins import Include, includes_of, post_slug
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.document import Lookup
@@ -24,27 +24,6 @@ from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.manual_pages import english_ids, relink
 
 _CUT_BY_LINES = re.compile(r"""([^\s"':]+)::?-?\d""")
-
-
-class _Versions:
-    """The Korean of some segments, to be found again by their text in another rendering."""
-
-    def __init__(self, pages: Iterable[Mapping[Segment, str]]) -> None:
-        self._versions: dict[object, list[str]] = defaultdict(list)
-        for segment, text in (item for page in pages for item in page.items()):
-            self._versions[segment.identity].append(text)
-
-    def lookup(self) -> Lookup:
-        """Give a look-up for one file. It hands out the versions of a repeated text in order."""
-        used: dict[object, int] = defaultdict(int)
-
-        def next_version(segment: Segment) -> str | None:
-            if not (versions := self._versions.get(identity := segment.identity)):
-                return None
-            used[identity] += 1
-            return versions[min(used[identity], len(versions)) - 1]
-
-        return next_version
 
 
 class KoreanDocs:
@@ -62,7 +41,6 @@ class KoreanDocs:
         }
         self._includes: dict[str, Include] = {}
         self._placed: set[object] = set()
-        self._quick = PageExport.verifier(self._renderer).reusing_parser()
 
     def page(self, page: EnglishPage) -> str | None:
         """Give None for what has no Markdown file, such as a notebook."""
@@ -73,23 +51,26 @@ class KoreanDocs:
         for include in includes_of(source, page.name, self._host.docs_dir):
             if not include.is_prose or include.target not in self._includes:
                 self._includes[include.target] = include
+        file = PageExport(source, self._renderer)
         if page.written:
-            source = with_ids(source, self._renderer, partial(english_ids, page.html))
+            source = file.pinned(english_ids(page.html, file.document.html))
         else:
-            source = self._translated(page.name, source)
+            lookup = _lookup_in(_versions_of([self._published.get(page.name, {})]))
+            source = file.in_korean(lookup, partial(self._korean.label, page.name))
+            self._placed.update((page.name, segment.identity) for segment in file.translated)
         if slug := post_slug(page, self._plugins):  # or it would follow the Korean title
             source = with_front_matter(source, "slug", slug)
         return source
 
     def included_files(self) -> Iterator[tuple[str, bytes | Path]]:
         """Give the files that the pages so far have included, by their path in the export."""
-        versions = _Versions(self._published.values())
+        versions = _versions_of(self._published.values())
         for target, path, is_prose in [*self._includes.values(), *self._snippets()]:
             if not is_prose:
                 yield target, path
                 continue
             file = PageExport(_read(path), self._renderer)
-            yield target, file.in_korean(versions.lookup(), str).encode()
+            yield target, file.in_korean(_lookup_in(versions), str).encode()
             self._placed.update(segment.identity for segment in file.translated)
 
     def stranded(self) -> list[Segment]:
@@ -97,26 +78,10 @@ class KoreanDocs:
         prose = (segment for segment in changed if segment.kind != "attribute")
         return [s for s in prose if self._placed.isdisjoint([(s.page, s.identity), s.identity])]
 
-    def _translated(self, name: str, source: str) -> str:
-        """Most files are all that their page is made of, so the site's own reading fits them."""
-        versions = _Versions([self._published.get(name, {})])
-        label, built = partial(self._korean.label, name), self._korean.text.pages[name].body
-        korean = None
-        if built and "8<" not in source:  # which file a snippet is may depend on the page
-            file = PageExport(source, self._renderer, built)
-            korean = file.all_at_once(versions.lookup(), label, self._quick)
-        if korean is None:
-            file = PageExport(source, self._renderer)
-            korean = file.in_korean(versions.lookup(), label)
-        self._placed.update((name, segment.identity) for segment in file.translated)
-        return korean
-
     def _snippets(self) -> Iterator[Include]:
         # Translation joins wrapped lines, which would shift a range of line numbers.
         pages = self._korean.text.site.pages.values()
-        cut = {
-            name for p in pages if "8<" in p.markdown for name in _CUT_BY_LINES.findall(p.markdown)
-        }
+        cut = set(_CUT_BY_LINES.findall("\n".join(p.markdown for p in pages if "8<" in p.markdown)))
         for name, path in list(self._renderer.included.items()):
             target = posixpath.normpath(f"{SNIPPETS}/{name}")
             if target.startswith("..") or Path(name).is_absolute():
@@ -125,6 +90,27 @@ class KoreanDocs:
                 )
             is_cut = name.rpartition(" ")[2] in cut
             yield Include(target, path, path.suffix == ".md" and not is_cut)
+
+
+def _versions_of(pages: Iterable[Mapping[Segment, str]]) -> dict[object, list[str]]:
+    """Arrange Korean so that it is found again by its text, in another rendering."""
+    versions: dict[object, list[str]] = defaultdict(list)
+    for page in pages:
+        for segment, korean in page.items():
+            versions[segment.identity].append(korean)
+    return versions
+
+
+def _lookup_in(versions: Mapping[object, list[str]]) -> Lookup:
+    """Give a look-up for one file. It hands out the versions of a repeated text in order."""
+    used = Counter[object]()
+
+    def next_version(segment: Segment) -> str | None:
+        own = versions.get(segment.identity)
+        used[segment.identity] += 1
+        return own[min(used[segment.identity], len(own)) - 1] if own else None
+
+    return next_version
 
 
 def _read(path: Path) -> str:

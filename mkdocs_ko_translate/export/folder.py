@@ -38,9 +38,8 @@ def write_folder(folder: Path, files: Mapping[str, bytes | Path]) -> None:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(_bytes(content))
     for name in ours.keys() - files.keys():
-        if present.get(name) == ours[name] and (folder / name).resolve().is_relative_to(
-            folder.resolve()
-        ):
+        is_inside = (folder / name).resolve().is_relative_to(folder.resolve())
+        if is_inside and present.get(name) == ours[name]:
             (folder / name).unlink()
     manifest.write_text(json.dumps(digests, indent=0, sort_keys=True), encoding="utf-8")
 

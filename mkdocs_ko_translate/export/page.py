@@ -7,14 +7,14 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import yaml
 from mkdocs.utils.meta import YAML_RE
 
-from mkdocs_ko_translate.markup.document import Document, Lookup
+from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.markup.locate import Locator, squeeze, without_code
 from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
 from mkdocs_ko_translate.markup.renderer import Renderer
@@ -34,111 +34,67 @@ _BOM = "\ufeff"
 _FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
-_RELATIVE = re.compile(r'(?:(?<= href=")|(?<= src="))(?!#|[\w+.-]+:)[^"#]*')
 _FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
 
 
-class _Place(NamedTuple):
-    """What a segment's Korean replaces, and what must be written around it."""
-
-    start: int
-    end: int
-    before: str = ""
-    after: str = ""
-
-
-@dataclass(slots=True)
-class _Change:
-    """The edits that translate one segment."""
+class _Change(NamedTuple):
+    """The edits that translate one segment, in two spellings."""
 
     segment: Segment
-    spell: Callable[..., str]
-    place: _Place
-    pins: Sequence[Edit] = ()
-
-    def readable(self) -> list[Edit]:
-        return self._edits(self.spell(cautious=False))
-
-    def cautious(self) -> list[Edit]:
-        return self._edits(self.spell(cautious=True))
-
-    def _edits(self, markdown: str) -> list[Edit]:
-        start, end, before, after = self.place
-        return [(start, end, before + markdown + after), *self.pins]
+    readable: list[Edit]
+    cautious: list[Edit]
+    """With everything escaped that any extension might read as markup."""
 
 
 class PageExport:
     """One Markdown file, and where each of its segments stands in it."""
 
-    def __init__(self, source: str, renderer: Renderer, built: Document | None = None) -> None:
-        """`built` is the page that a build made of this file. Without it, the file is rendered."""
+    def __init__(self, source: str, renderer: Renderer) -> None:
         self._source = source
-        self._verifier = self.verifier(renderer)
+        # The export has attribute lists turned on, so that a heading can be given its id.
+        self._verifier = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
         self._start = self._front.end() if self._front else int(source[:1] == _BOM)
-        self.document: Document = built or renderer.document(source[self._start :])
+        self.document = renderer.document(source[self._start :])
         self._spans = Locator(source, self._start).locate(self.document.segments)
         self.translated: list[Segment] = []
-
-    @staticmethod
-    def verifier(renderer: Renderer) -> Renderer:
-        """Give the dialect of the export, in which a heading can be given its id."""
-        return replace(renderer, extensions=[*renderer.extensions, "attr_list"])
 
     def in_korean(self, lookup: Lookup, label: Callable[[str], str]) -> str:
         """Keep each translation only if the file then renders as the plugin's own page would."""
         korean = {s: text for s in self.document.segments if (text := lookup(s))}
-        edits = self._verified(list(self._changes(korean)), korean)
+        edits = self._verified(list(self._prose_changes(korean)), korean)
         edits += self._verified(list(self._attribute_changes(korean, edits)), {})
-        return self._finished(edits, lookup, label)
-
-    def all_at_once(
-        self, lookup: Lookup, label: Callable[[str], str], verifier: Renderer
-    ) -> str | None:
-        """Do the same with one rendering, or give None if it does not come out right."""
-        korean = {s: text for s in self.document.segments if (text := lookup(s))}
-        changes = list(self._changes(korean))
-        edits = [edit for change in changes for edit in change.readable()]
-        attributes = list(self._attribute_changes(korean, edits))
-        edits += [edit for change in attributes for edit in change.readable()]
-        actual = verifier.try_html(_apply(self._source, edits)[self._start :])
-        expected = self.document.render({c.segment: korean[c.segment] for c in changes}.get)
-        # A build has resolved the relative addresses, which are copied from the source anyway.
-        if actual is None or not _alike(*(_RELATIVE.sub("", page) for page in (actual, expected))):
-            return None
-        self.translated = [change.segment for change in changes + attributes]
-        return self._finished(edits, lookup, label)
+        edits += [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
+        return _apply(self._source, edits)
 
     def pinned(self, ids: Mapping[str, str]) -> str:
         """Only pin headings, each to what `ids` has for its present id."""
-        pins = self._pins(ids)
-        return _apply(self._source, [edit for edits in pins.values() for edit in edits])
+        return _apply(self._source, [edit for pin in self._pins(ids).values() for edit in pin])
 
-    def _finished(self, edits: list[Edit], lookup: Lookup, label: Callable[[str], str]) -> str:
-        others = [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
-        return _apply(self._source, edits + others)
-
-    def _changes(self, korean: Mapping[Segment, str]) -> Iterator[_Change]:
+    def _prose_changes(self, korean: Mapping[Segment, str]) -> Iterator[_Change]:
         attributes = {
-            unescape(s.text): attribute_markdown(k)
-            for s, k in korean.items()
-            if s.kind == "attribute"
+            unescape(segment.text): attribute_markdown(text)
+            for segment, text in korean.items()
+            if segment.kind == "attribute"
         }
         pins = self._pins({id_: id_ for id_ in headings_of(self.document.html)})
-        boxes = defaultdict(list)
-        for box in reversed(list(_UNTITLED_BOX.finditer(without_code(self._source)))):
-            boxes[box[2].lower()].append(box)
+        untitled = defaultdict(list)
+        for box in _UNTITLED_BOX.finditer(without_code(self._source)):
+            untitled[box[2].lower()].append(box)
         for segment, text in korean.items():
             if segment.kind == "attribute":
                 continue
             spell = partial(prose_markdown, segment, text, attributes)
-            span = self._spans.get(segment)
+            span, boxes = self._spans.get(segment), untitled[segment.text.lower()]
             if span and (segment.kind != "box" or self._is_a_title(span)):
-                yield _Change(segment, spell, self._replacing(span), pins.get(segment, ()))
-            elif segment.kind == "box" and (untitled := boxes[segment.text.lower()]):
-                box = untitled.pop()
-                before, after = (" | ", "") if box[1][0] == "/" else (' "', '"')
-                yield _Change(segment, spell, _Place(box.end(), box.end(), before, after))
+                place = partial(self._replacing, span)
+            elif segment.kind == "box" and boxes:
+                place = partial(_as_title, boxes.pop(0))
+            else:
+                continue
+            pin = pins.get(segment, [])
+            readable, cautious = place(spell(cautious=False)), place(spell(cautious=True))
+            yield _Change(segment, [readable, *pin], [cautious, *pin])
 
     def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
         """Try all the changes together, and then each half. One alone may also be cautious."""
@@ -146,16 +102,17 @@ class PageExport:
             return []
         chosen = {change.segment: korean.get(change.segment) for change in changes}
         expected = self.document.render(chosen.get)
-        attempts = [[edit for change in changes for edit in change.readable()]]
-        if len(changes) == 1 and (cautious := changes[0].cautious()) not in attempts:
-            attempts.append(cautious)
+        attempts = [[edit for change in changes for edit in change.readable]]
+        if len(changes) == 1 and changes[0].cautious not in attempts:
+            attempts.append(changes[0].cautious)
         for edits in attempts:
             actual = self._verifier.try_html(_apply(self._source, edits)[self._start :])
-            if actual is not None and _alike(actual, expected):
+            if actual is not None and _shape(actual) == _shape(expected):
                 self.translated += chosen
                 return edits
-        if not (half := len(changes) // 2):
+        if len(changes) == 1:
             return []
+        half = len(changes) // 2
         return self._verified(changes[:half], korean) + self._verified(changes[half:], korean)
 
     def _pins(self, ids: Mapping[str, str]) -> dict[Segment, list[Edit]]:
@@ -188,24 +145,25 @@ class PageExport:
         for start, end, _ in edits:
             taken[start:end] = b"\1" * (end - start)
         for segment, text in korean.items():
-            span = self._spans.get(segment) if segment.kind == "attribute" else None
-            if span and 1 not in taken[slice(*span)]:
-                yield _Change(segment, partial(_spell_attribute, text), self._replacing(span))
+            span = self._spans.get(segment)
+            if span and segment.kind == "attribute" and 1 not in taken[slice(*span)]:
+                edit = self._replacing(span, attribute_markdown(text))
+                yield _Change(segment, [edit], [edit])
 
-    def _replacing(self, span: Span) -> _Place:
+    def _replacing(self, span: Span, markdown: str) -> Edit:
+        """A link whose text was also its label must now name that label."""
         start, end = span
         after = self._source[end : end + 3]
         is_bracketed = self._source[start - 1 : start] == "["
         label = kept_label(self._source[start:end], after) if is_bracketed else ""
-        return _Place(start, end + len("][") if label and after == "][]" else end, after=label)
+        if label and after == "][]":
+            end += len("][")
+        return start, end, markdown + label
 
     def _is_a_title(self, span: Span) -> bool:
         """Tell `!!! tip "Note"` from some other `Note` on a page with a default title."""
-        return (
-            self._source[max(span[0] - 20, 0) : span[0]]
-            .rstrip(" *_[")
-            .endswith(('"', "|", ">", ":"))
-        )
+        before = self._source[max(span[0] - 20, 0) : span[0]]
+        return before.rstrip(" *_[").endswith(('"', "|", ">", ":"))
 
     def _abbreviation_edits(self, lookup: Lookup) -> Iterator[Edit]:
         """A file may define abbreviations that only other pages use."""
@@ -222,17 +180,13 @@ class PageExport:
         except yaml.YAMLError:
             return  # MkDocs does not take it for front matter either
         for key, value in mapping.value if isinstance(mapping, yaml.MappingNode) else ():
-            is_text = key.value in META_FIELDS and isinstance(value, yaml.ScalarNode)
-            if is_text and (korean := label(value.value)) != value.value:
+            if key.value not in META_FIELDS or not isinstance(value, yaml.ScalarNode):
+                continue
+            korean = label(value.value)
+            if korean != value.value:
                 start = offset + value.start_mark.index
                 length = len(self._source[start : offset + value.end_mark.index].rstrip())
                 yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
-
-
-def with_ids(source: str, renderer: Renderer, ids_for: Callable[[str], Mapping[str, str]]) -> str:
-    """Pin the headings of a person's page. `ids_for` takes its HTML, and gives the new ids."""
-    file = PageExport(source, renderer)
-    return file.pinned(ids_for(file.document.html))
 
 
 def with_front_matter(source: str, key: str, value: str) -> str:
@@ -241,6 +195,12 @@ def with_front_matter(source: str, key: str, value: str) -> str:
     if front := _FRONT_MATTER.match(source.replace("\r", " ")):
         return source[: front.start(1)] + line + source[front.start(1) :]
     return f"---{newline}{line}---{newline}{source.removeprefix(_BOM)}"
+
+
+def _as_title(box: re.Match[str], markdown: str) -> Edit:
+    """Write out the title of a box that had the default one."""
+    title = f" | {markdown}" if box[1].startswith("/") else f' "{markdown}"'
+    return box.end(), box.end(), title
 
 
 def _apply(source: str, edits: Sequence[Edit]) -> str:
@@ -252,21 +212,13 @@ def _apply(source: str, edits: Sequence[Edit]) -> str:
     return "".join(parts) + source[position:]
 
 
-def _spell_attribute(korean: str, *, cautious: bool) -> str:
-    return attribute_markdown(korean)
-
-
-def _alike(page: str, other: str) -> bool:
-    return page == other or _shape(page) == _shape(other)
-
-
 def _shape(page: str) -> str:
     """Reduce a page to its tags and text, without what may differ harmlessly."""
 
     def tag(match: re.Match[str]) -> str:
+        if not match[2]:
+            return ""  # a comment
         # Footnotes are numbered by where they are cited, and Korean has another order.
-        return (
-            re.sub(r"fnref\d*", "fnref", _FREE_ATTRIBUTE.sub(r"\1", match[0])) if match[2] else ""
-        )
+        return re.sub(r"fnref\d*", "fnref", _FREE_ATTRIBUTE.sub(r"\1", match[0]))
 
     return squeeze(TOKEN.sub(tag, page))

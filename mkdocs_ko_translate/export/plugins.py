@@ -23,6 +23,7 @@ _WITHOUT_HISTORY: dict[str, dict[str, bool]] = {
     "git-authors": {"fallback_to_empty": True, "strict": False},
     "rss": {"use_git": False},
 }
+_BLOG = {"blog_dir": "blog", "post_dir": "{blog}/posts", "post_url_format": "{date}/{slug}"}
 
 _INCLUDE = re.compile(r"""\{%\s*include(?:-markdown)?\s+["']([^"']+)["'](.*?)%\}""", re.DOTALL)
 _CUTS_AT_PROSE = re.compile(r"""\b(?:start|end)=["'](?!<!--)""")
@@ -70,23 +71,15 @@ def free_from_git(raw: dict[str, Any]) -> list[str]:
 
 def post_slug(page: EnglishPage, plugins: Mapping[str, Any]) -> str:
     """Give the slug that the blog has made of a post's English title, if this is a post."""
+    if "slug" in page.meta or "date" not in page.meta:
+        return ""
     for given in (options for name, options in plugins.items() if "blog" in name):
-        options = {
-            "blog_dir": "blog",
-            "post_dir": "{blog}/posts",
-            "post_url_format": "{date}/{slug}",
-        }
-        options |= {key: value for key, value in given.items() if isinstance(value, str)}
+        options = _BLOG | {key: value for key, value in given.items() if isinstance(value, str)}
         posts = posixpath.normpath(options["post_dir"].format(blog=options["blog_dir"]))
-        _, has_slug, after = options["post_url_format"].rstrip("/").rpartition("{slug}")
-        if (
-            has_slug
-            and "slug" not in page.meta
-            and (posts == "." or page.name.startswith(f"{posts}/"))
-        ):
-            before = options["post_url_format"].rpartition("{slug}")[0].rpartition("}")[2]
+        before, slug, after = options["post_url_format"].rstrip("/").rpartition("{slug}")
+        if slug and (posts == "." or page.name.startswith(f"{posts}/")):
+            beginning = re.escape(before.rpartition("}")[2])
             ending = ".*".join(map(re.escape, re.split(r"\{\w+\}", after)))
-            pattern = rf"{re.escape(before)}([^/]+?){ending}(?:/|\.html)$"
-            found = re.search(pattern, unquote(page.url)) if "date" in page.meta else None
+            found = re.search(rf"{beginning}([^/]+?){ending}(?:/|\.html)$", unquote(page.url))
             return found[1] if found else ""
     return ""

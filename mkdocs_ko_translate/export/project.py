@@ -39,7 +39,7 @@ class ExportedProject:
 
 def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProject:
     raw, root = load_raw(host.config_path), host.project.root.resolve()
-    languages = Languages.of(raw)
+    languages = Languages(raw)
     files = _docs_as_they_are(host, korean, languages)
     docs = KoreanDocs(host, korean, as_mapping(raw.get("plugins")))
     for page in korean.text.site.pages.values():
