@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -131,12 +130,3 @@ def status_json(coverage: Coverage, estimate: Estimate | None) -> str:
         "outdated": [name for name, is_outdated in coverage.manual_pages.items() if is_outdated],
     }
     return json.dumps(report, indent=2)
-
-
-def as_list(title: str, items: Sequence[Listed]) -> str:
-    lines = [f"{title}:"]
-    for item, times in Counter(items).items():
-        lines.append(f"  {item.place}: {item.reason}" + (f" ({times} times)" if times > 1 else ""))
-        texts = (("en", item.english), ("ko", item.korean))
-        lines += (f"    {label}: {text}" for label, text in texts if text)
-    return "\n".join(map(printable, lines))

@@ -51,27 +51,21 @@ def finding_for(
     fault: Fault, segment: Segment | None, korean: str, file: str, line: int
 ) -> Finding:
     fix = CHECKS[fault.rule].fix if fault.rule in CHECKS else OTHER_FIXES[fault.rule]
-    english = segment.readable(segment.text) if segment else ""
-    message = explain(fault, segment) if segment else fault.message
-    page, subject = (segment.page, name_slots(fault.subject, segment)) if segment else (None, "")
-    return Finding(
-        file, line, fault.rule, fault.severity, message, english, korean, fix, page, subject
+    found = Finding(file, line, fault.rule, fault.severity, fault.message, korean=korean, fix=fix)
+    if not segment:
+        return found
+    return replace(
+        found,
+        message=explain(fault, segment),
+        english=segment.readable(segment.text),
+        page=segment.page,
+        subject=name_slots(fault.subject, segment),
     )
 
 
 def for_site(findings: Iterable[Finding], config_path: Path | None) -> list[Finding]:
     """Make the commands in their fixes work as they are printed."""
     return [replace(finding, fix=with_config(finding.fix, config_path)) for finding in findings]
-
-
-def total_of(findings: Sequence[Finding]) -> str:
-    """
-    >>> total_of([Finding("a.md", 1, "numbers", "error", "the number 5 is missing")])
-    '1 error'
-    """
-    errors = sum(finding.severity == "error" for finding in findings)
-    amounts = ((errors, "error"), (len(findings) - errors, "warning"))
-    return ", ".join(counted(number, noun) for number, noun in amounts if number)
 
 
 def explain(fault: Fault, segment: Segment) -> str:

@@ -1,26 +1,124 @@
-"""A report of findings in the format that was asked for."""
+"""A report of findings for the terminal, for scripts, for GitHub or as one HTML file."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import asdict
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from importlib.resources import files
+from pathlib import Path
 
-from mkdocs_ko_translate.report.coverage import Coverage, as_list
-from mkdocs_ko_translate.report.finding import Finding, as_terminal
-from mkdocs_ko_translate.report.github import as_github
-from mkdocs_ko_translate.report.page import as_html
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
+from mkdocs_ko_translate.report.coverage import SITE_ROW, Coverage, Listed
+from mkdocs_ko_translate.report.finding import Finding, as_terminal, printable
+from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.translation.result import STATES, State
+
+_SHOWN_BY_GITHUB = 10  # of each severity, in one step
 
 
-def format_report(form: str, findings: list[Finding], coverage: Coverage) -> str:
+def format_report(form: str, findings: Sequence[Finding], coverage: Coverage) -> str:
     if form == "html":
-        return as_html(findings, coverage)
+        return _as_html(findings, coverage)
     if form == "github":
-        return as_github(findings)
-    lists = {"exceptions": coverage.exceptions, "left_in_english": coverage.left_in_english}
+        return _as_github(findings)
     if form == "json":
-        listed = {
-            name: [each._asdict() for each in items] for name, items in lists.items() if items
-        }
+        lists = {"exceptions": coverage.exceptions, "left_in_english": coverage.left_in_english}
+        listed = {name: list(map(Listed._asdict, items)) for name, items in lists.items() if items}
         return json.dumps({"findings": list(map(asdict, findings)), **listed}, indent=2)
-    titled = zip(("Glossary exceptions", "Left in English on purpose"), lists.values(), strict=True)
-    return "\n\n".join([*(as_list(*each) for each in titled if each[1]), as_terminal(findings)])
+    exceptions = _as_list("Glossary exceptions", coverage.exceptions)
+    in_english = _as_list("Left in English on purpose", coverage.left_in_english)
+    return exceptions + in_english + as_terminal(findings)
+
+
+def _as_list(title: str, items: Sequence[Listed]) -> str:
+    lines = [f"{title}:"]
+    for item, times in Counter(items).items():
+        lines.append(f"  {item.place}: {item.reason}" + (f" ({times} times)" if times > 1 else ""))
+        texts = (("en", item.english), ("ko", item.korean))
+        lines += (f"    {label}: {text}" for label, text in texts if text)
+    return "\n".join(map(printable, lines)) + "\n\n" if items else ""
+
+
+def _total(findings: Sequence[Finding]) -> str:
+    severities = Counter(finding.severity for finding in findings)
+    return ", ".join(counted(number, severity) for severity, number in sorted(severities.items()))
+
+
+def _as_github(findings: Sequence[Finding]) -> str:
+    """Write workflow commands. The log shows only their messages, so each names its own place."""
+    root, lines = _repository_root(), []
+    # Missing text comes in dozens, and would crowd out what takes a person to mend.
+    for found in sorted(findings, key=lambda finding: finding.rule == "missing"):
+        path = Path(found.file).resolve()
+        if path.exists() and path.is_relative_to(root):
+            found = replace(found, file=path.relative_to(root).as_posix())
+        parts = (f"{found.place}: {found.message}", found.english, found.korean, found.fix)
+        body = _escaped("\n".join(filter(None, parts)))
+        properties = f"file={_escaped(found.file, ':,')},line={found.line or 1},title={found.rule}"
+        lines.append(f"::{found.severity} {properties}::{body}")
+    if findings:
+        total = f"{_total(findings)} in all."
+        if len(findings) > _SHOWN_BY_GITHUB:
+            total += f" GitHub marks {_SHOWN_BY_GITHUB} of each kind; the step's log has the rest."
+        lines.append(f"::notice title=ko-translate::{total}")
+    return "\n".join(lines)
+
+
+def _escaped(text: str, special: str = "") -> str:
+    return re.sub(f"[%\r\n{special}]", lambda match: f"%{ord(match[0]):02X}", text)
+
+
+def _repository_root() -> Path:
+    """A checkout without git, which is made from an archive, has no `.git`."""
+    here = Path.cwd()
+    checkouts = (folder for folder in (here, *here.parents) if (folder / ".git").exists())
+    return next(checkouts, Path(os.environ.get("GITHUB_WORKSPACE", here))).resolve()
+
+
+def _as_html(findings: Sequence[Finding], coverage: Coverage) -> str:
+    """Write one file that needs nothing else. Its tables are made from its findings."""
+    by_page: dict[str, list[Finding]] = {name: [] for name in coverage.pages}
+    by_fix, by_term = defaultdict(list), defaultdict(list)
+    for finding in sorted(findings, key=lambda finding: finding.severity != "error"):
+        # A finding about a whole file, such as a broken catalog, goes under that file's name.
+        page = finding.file if finding.page is None else finding.page
+        by_page.setdefault(page or SITE_ROW, []).append(finding)
+        by_fix[finding.fix or finding.message].append(finding)
+        if finding.rule in GLOSSARY_CHECKS:
+            by_term[finding.subject].append(finding)
+    steps = sorted(by_fix.items(), key=lambda step: (step[1][0].severity, -len(step[1])))
+    terms = [(term, uses.total(), by_term[term.english]) for term, uses in coverage.terms.items()]
+    terms.sort(key=lambda row: (-len(row[2]), not row[1]))  # the most broken first, the unused last
+    environment = Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
+    )
+    environment.filters.update(code=_with_code, counted=counted, percent=_percent, total=_total)
+    source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
+    return environment.from_string(source).render(
+        findings=findings,
+        numbers={finding: number for number, finding in enumerate(findings, 1)},
+        steps=steps,
+        pages=by_page,
+        terms=terms,
+        coverage=coverage,
+        states=STATES,
+    )
+
+
+def _percent(counts: Counter[State]) -> int:
+    """Give the share that is in Korean, rounded down so that 100 means all."""
+    return 100 * (counts["reviewed"] + counts["machine"]) // (counts.total() or 1)
+
+
+def _with_code(message: str) -> Markup:
+    """Set what a message has in backticks as code."""
+    pieces = message.split("`") if message.count("`") % 2 == 0 else [message]
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(p) if i % 2 else escape(p) for i, p in enumerate(pieces))
