@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_ko_translate.cli import cli
+from mkdocs_ko_translate.errors import InputError
 from tests.support.model import pseudo_korean as ko
 
 
@@ -51,9 +52,8 @@ def test_the_html_report_escapes_text_and_is_never_published(violating):
     assert not report.select("i, script, link, img")
     assert all(text in report.text for text in ("<i> 등의 큐", "index.md", "unused"))
     for path in ("docs/report.html", "site/report.html"):
-        assert "would be published" in violating.run(
-            "ko-translate", "check", "--format", "html", "-o", path, status=2
-        )
+        with pytest.raises(InputError, match="would be published"):
+            violating.cli("check", "--format", "html", "-o", path)
 
 
 def test_folders_are_checked_without_a_config_and_korean_word_order_passes(site):
@@ -133,7 +133,8 @@ def test_check_reads_only_the_pages_that_it_is_given(site):
         output = site.cli("check", argument, "--format", "json", status=1)
         assert files_in(output[output.index("{") :]) == expected, argument
         assert output.count("READ") == len(expected), argument
-    assert "is not a page" in site.run("ko-translate", "check", "docs/none.md", status=2)
+    with pytest.raises(InputError, match="is not a page"):
+        site.cli("check", "docs/none.md")
 
 
 def test_exceptions_and_what_is_left_in_english_are_listed(site, model):

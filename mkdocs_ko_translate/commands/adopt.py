@@ -80,13 +80,7 @@ def _adopt(host: Host, source: Path, target: Path, as_machine: bool) -> bool:
     # Korean that is still in place is read as if it had gone, so that its English has segments.
     pages = {name: replace(page, written=None) for name, page in site.pages.items()}
     text = SiteText(replace(site, pages=pages, korean_labels={}), spelled=True)
-    built = {
-        page.path.resolve(): body
-        for name, page in pages.items()
-        if page.source.endswith(page.markdown)  # no macro or plugin has changed its text
-        if page.path and (body := text.pages[name].body)
-    }
-    pairs = [pair for pair in read_pairs(source, target, host, built) if pair.korean]
+    pairs = [pair for pair in read_pairs(source, target, host) if pair.korean]
     if not (pairs or site.korean_labels):
         raise InputError(f"No page in {target} has the name of a page in {source}.")
     catalog = Catalog(settings.catalog_dir)
@@ -127,12 +121,14 @@ class _OldTranslation:
         self, segments: list[Segment], path: Path | None
     ) -> Iterator[tuple[Segment, _Offer]]:
         """Give what there is for each of a page's segments. Repeats are matched in order."""
-        name = segments[0].page if segments else ""
-        page = (path and self._pages.get(path.resolve())) or self._pages.get(name, {})
+        page = self._pages.get(path.resolve(), {}) if path else {}
+        if segments and not page:
+            page = self._pages.get(segments[0].page, {})
         seen = Counter[tuple[str, bool]]()
         totals = Counter(map(_key, segments))
         for segment in segments:
-            own = page.get(key := _key(segment), [])
+            key = _key(segment)
+            own = page.get(key, [])
             offer = own[seen[key]] if len(own) == totals[key] else _agreed(own)
             seen[key] += 1
             if not (offer and offer.korean):
@@ -172,18 +168,18 @@ class _Adoption:
         if offer.english is not segment:  # whose slots may be numbered otherwise
             korean = from_markdown(segment, markdown, by_person=not self._as_machine)
         faults = self._faults(segment, korean)
-        if FOREIGN in korean and offer.pair and offer.near:  # a reviewer should see that link
-            markdown = as_stored(offer.pair.as_written(offer.near)[0], english)
+        if FOREIGN in korean and offer.near:  # a reviewer should see that link
+            markdown = as_stored(to_markdown(offer.near, offer.near.text), english)
         entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
-        if not (faults or self._as_machine):
-            self.entries[segment] = replace(entry, fuzzy=False, machine="")
-        elif not (faults and self._memory.lookup(segment).korean):
-            # With faults it is not published, but a reviewer or the model starts from it.
-            self.entries[segment] = replace(
-                entry, fuzzy=True, machine=fingerprint(markdown), is_revision=bool(faults)
-            )
-            self._counts["kept"] += bool(faults)
-        self._counts["adopted"] += not faults
+        draft = replace(entry, fuzzy=True, machine=fingerprint(markdown), is_revision=bool(faults))
+        if not faults:
+            reviewed = replace(entry, fuzzy=False, machine="")
+            self.entries[segment] = draft if self._as_machine else reviewed
+            self._counts["adopted"] += 1
+        elif not self._memory.lookup(segment).korean:
+            # It is not published, but a reviewer or the model starts from it.
+            self.entries[segment] = draft
+            self._counts["kept"] += 1
         self._report(offer, faults)
 
     def summary(self) -> str:
@@ -211,7 +207,7 @@ class _Adoption:
         pair, near = offer.pair, offer.near
         if not (pair and faults):
             return
-        line = pair.as_written(near)[1] if near else 0
+        line = pair.lines.get(near, 0) if near else 0
         korean = near.readable(near.text) if near and offer.fault != _NO_COUNTERPART else ""
         self.findings += (
             finding_for(f, offer.english, korean, shown(pair.target), line) for f in faults

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -33,7 +31,7 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
 from mkdocs_ko_translate.site.project import NAME, shown
-from mkdocs_ko_translate.translation.opinions.inquiry import Answer, Question
+from mkdocs_ko_translate.translation.opinions.inquiry import Answer
 from mkdocs_ko_translate.translation.terms.questions import topic_for
 from mkdocs_ko_translate.translation.terms.suggestions import (
     Impact,
@@ -42,22 +40,7 @@ from mkdocs_ko_translate.translation.terms.suggestions import (
     impact_of,
 )
 
-Say = Callable[[str], None]
-
 _USUAL_LIMIT = 50
-_NEW_FILE = "glossary.yml"
-
-
-@dataclass(frozen=True, slots=True)
-class SuggestOptions:
-    """The command's arguments."""
-
-    limit: int | None
-    adopt: str | None = None
-    """The file to add to. Empty for the site's own, and None to change nothing."""
-    no_model: bool = False
-    write_requests: Path | None = None
-    read_responses: Path | None = None
 
 
 @click.group()
@@ -82,110 +65,109 @@ def glossary(choice: SiteChoice) -> None:
 @click.option("--no-model", is_flag=True, help="Send nothing: use the catalog and the vocabulary.")
 @write_requests_option
 @read_responses_option
-def suggest(choice: SiteChoice, **options: Any) -> None:
+def suggest(
+    choice: SiteChoice,
+    adopt: str | None,
+    limit: int | None,
+    no_model: bool,
+    write_requests: Path | None,
+    read_responses: Path | None,
+) -> None:
     """Propose names to keep and terms with their Korean, and say what adopting them would redo.
 
     Example: ko-translate glossary suggest --adopt
     """
     with open_workspace(choice, needs_plugin=False) as workspace:
-        exit_with(_suggest(workspace, SuggestOptions(**options), _print_file, note))
-
-
-def _print_file(text: str) -> None:
-    """What is redirected to a file must be UTF-8, whatever the terminal's encoding."""
-    click.echo(text if sys.stdout.isatty() else text.encode())
-
-
-def _suggest(workspace: Workspace, options: SuggestOptions, show: Say, say: Say) -> bool:
-    """`show` gets the glossary, and `say` all else. Give False if adopting it did not succeed."""
-    memory, segments, project = workspace.memory, workspace.segments(), workspace.project
-    path = Path(options.adopt or (*project.glossary_files, project.root / _NEW_FILE)[0])
-    unlisted = [] if options.adopt is None else _unlisted_terms(workspace, path)
-    model = _model(workspace, options, say)
-    site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
-    # A model passes many over, so it gets more than are wanted, unless it is a slow one.
-    shortlist = site.shortlist(
-        (options.limit or _USUAL_LIMIT) * (2 if model and not model.is_small else 1)
-    )
-    is_answered = not model or _consult(workspace, model, shortlist, options, say)
-    if options.write_requests and not is_answered:
-        return True
-    shortlist.sort(key=lambda each: not (each.is_proposed or each.renderings.dissent))
-    names = _first([each for each in shortlist if each.is_name], options.limit)
-    terms = _first([each for each in shortlist if not each.is_name], options.limit)
-    entries = {each.term: _evidence(each) for each in names + terms if each.is_proposed}
-    impact = impact_of([*unlisted, *entries], memory, segments)
-    show("\n".join([*_section("keep", names), *_section("translate", terms)]))
-    say("\n".join(_summary(list(entries), impact)))
-    if options.adopt is None:
+        memory, segments, project = workspace.memory, workspace.segments(), workspace.project
+        path = Path(adopt or next(iter(project.glossary_files), project.root / "glossary.yml"))
+        is_listed = path.resolve() in map(Path.resolve, project.glossary_files)
+        unlisted: list[Term] = []  # the terms that come into use with the file
+        if adopt is not None and not is_listed:  # a bad path is refused before paying
+            workspace.host.refuse_if_published(path)
+            unlisted = terms_in(path, shown(path))
+        site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
+        if memory.settings.models and not no_model:
+            model = memory.settings.models[-1]  # the strongest, since an entry binds every page
+            # It passes many over, so it gets more than are wanted, unless it is a slow one.
+            shortlist = site.shortlist((limit or _USUAL_LIMIT) * (1 if model.is_small else 2))
+            is_answered = _consult(workspace, model, shortlist, write_requests, read_responses)
+        elif write_requests or read_responses:
+            raise InputError("Request and response files need a model. Set `provider` and `model`.")
+        else:
+            note(
+                "No model was asked, so the Korean is the site's own or the built-in vocabulary's."
+            )
+            shortlist, is_answered = site.shortlist(limit or _USUAL_LIMIT), True
+        if write_requests and not is_answered:
+            return
+        entries = _show(shortlist, limit)
+        impact = impact_of([*unlisted, *entries], memory, segments)
+    _summarise(list(entries), impact)
+    if adopt is None:
         if entries:
-            say(f"To add them to {shown(path)}, run this again with --adopt.")
-        return True
-    if not is_answered:
-        say("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
-        return False
-    safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
-    return _adopt(workspace, path, safe, say)
-
-
-def _first(suggestions: list[Suggestion], limit: int | None) -> list[Suggestion]:
-    """Unless the user sets a limit, nothing that the model was paid to propose is left out."""
-    proposed = sum(bool(each.is_proposed) for each in suggestions)
-    return suggestions[: limit or max(_USUAL_LIMIT, proposed)]
-
-
-def _is_listed(workspace: Workspace, path: Path) -> bool:
-    return path.resolve() in map(Path.resolve, workspace.project.glossary_files)
-
-
-def _unlisted_terms(workspace: Workspace, path: Path) -> list[Term]:
-    """Give the terms that come into use with the file. A bad path is refused before paying."""
-    if _is_listed(workspace, path):
-        return []
-    workspace.host.refuse_if_published(path)
-    return terms_in(path, shown(path))
-
-
-def _model(workspace: Workspace, options: SuggestOptions, say: Say) -> Model | None:
-    """Take the strongest, since a wrong entry is enforced on every page."""
-    models = workspace.project.settings.models
-    if models and not options.no_model:
-        return models[-1]
-    if options.write_requests or options.read_responses:
-        raise InputError("Request and response files need a model. Set `provider` and `model`.")
-    say("No model was asked, so the Korean is the site's own or the built-in vocabulary's.")
-    return None
+            note(f"To add them to {shown(path)}, run this again with --adopt.")
+    elif is_answered:
+        safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
+        if safe:
+            add_entries(path, shown(path), safe)
+        note(f"Added {counted(len(safe), 'term')} to {shown(path)}.")
+        exit_with(is_listed or not (safe or unlisted) or _put_in_use(workspace, path))
+    else:
+        note("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
+        exit_with(False)
 
 
 def _consult(
     workspace: Workspace,
     model: Model,
     shortlist: Sequence[Suggestion],
-    options: SuggestOptions,
-    say: Say,
+    requests: Path | None,
+    responses: Path | None,
 ) -> bool:
-    """Give each suggestion the model's opinion. Say whether nothing is left to ask."""
-    memory = workspace.memory
-    topic = topic_for(memory.settings.instructions)
+    """Have the model rule on each suggestion. Say whether nothing is left to ask."""
+    cache, topic = workspace.memory.cache, topic_for(workspace.memory.settings.instructions)
     questions = [each.question(model, topic) for each in shortlist]
-
-    def answer_to(question: Question) -> Answer:
-        return Answer.read(memory.cache.get_json(question.key))
-
-    new = [question for question in questions if not answer_to(question).is_final]
-    stopped = workspace.inquire(
-        model, topic, new, say, requests=options.write_requests, responses=options.read_responses
-    )
-    if stopped:
-        say(str(stopped))
-    answers = list(map(answer_to, questions))
-    unanswered = 0
+    new = [each for each in questions if not Answer.read(cache.get_json(each.key)).is_final]
+    if stopped := workspace.inquire(
+        model, topic, new, note, requests=requests, responses=responses
+    ):
+        note(str(stopped))
+    answers = [Answer.read(cache.get_json(each.key)) for each in questions]
+    unusable = 0
     for each, answer in zip(shortlist, answers, strict=True):
         if answer.exception is None or not each.heed(answer.exception, model):
-            unanswered += 1
-    if unanswered and not options.write_requests:
-        say(f"The model has given no usable answer for {counted(unanswered, 'candidate')}.")
+            unusable += 1
+    if unusable and not requests:
+        note(f"The model has given no usable answer for {counted(unusable, 'candidate')}.")
     return all(answer.is_final for answer in answers)
+
+
+def _show(shortlist: Sequence[Suggestion], limit: int | None) -> dict[Term, list[str]]:
+    """Print a glossary, with the other candidates as comments. Give its entries and evidence."""
+    ranked = sorted(shortlist, key=lambda each: not each.renderings.dissent)
+    lines, entries = [], {}
+    for is_name, heading, dash in ((True, "keep:", "- "), (False, "translate:", "")):
+        kind = [each for each in ranked if each.is_name == is_name]
+        # Unless the user sets a limit, nothing that the model was paid to propose is left out.
+        proposed = [each for each in kind if each.is_proposed][:limit]
+        room = max((limit or _USUAL_LIMIT) - len(proposed), 0)
+        others = [each for each in kind if not each.is_proposed][:room]
+        lines.append(heading)
+        for each in proposed:
+            entries[each.term] = _evidence(each)
+            lines += (f"  {yaml_comment(line)}" for line in _evidence(each))
+            lines.append(f"  {dash}{yaml_entry(each.term)}")
+        if others:
+            lines.append(
+                "\n  # Other candidates. To take one, finish its entry and remove the # before it."
+            )
+        for each in others:
+            colon = "" if is_name or each.term.korean else ":"
+            evidence = yaml_comment(" | ".join(_evidence(each)))
+            lines.append(f"  # {dash}{yaml_entry(each.term)}{colon}  {evidence}")
+    text = "\n".join(lines)
+    click.echo(text if sys.stdout.isatty() else text.encode())  # a file must be UTF-8
+    return entries
 
 
 def _evidence(suggestion: Suggestion) -> list[str]:
@@ -196,52 +178,27 @@ def _evidence(suggestion: Suggestion) -> list[str]:
     return lines
 
 
-def _section(name: str, suggestions: Sequence[Suggestion]) -> Iterator[str]:
-    """Write the proposed entries, and then the other candidates as comments."""
-    dash = "- " if name == "keep" else ""
-    yield f"{name}:"
-    for each in suggestions:
-        if each.is_proposed:
-            yield from (f"  {yaml_comment(line)}" for line in _evidence(each))
-            yield f"  {dash}{yaml_entry(each.term)}"
-    others = [each for each in suggestions if not each.is_proposed]
-    if others:
-        yield "\n  # Other candidates. To take one, finish its entry and remove the # before it."
-    for each in others:
-        colon = "" if each.is_name or each.term.korean else ":"
-        evidence = yaml_comment(" | ".join(_evidence(each)))
-        yield f"  # {dash}{yaml_entry(each.term)}{colon}  {evidence}"
-
-
-def _summary(terms: Sequence[Term], impact: Impact) -> Iterator[str]:
+def _summarise(terms: Sequence[Term], impact: Impact) -> None:
     kept = sum(not term.korean for term in terms)
     names, translated = counted(kept, "name"), counted(len(terms) - kept, "term")
-    yield f"Proposed: {names} to keep, {translated} in Korean."
+    note(f"Proposed: {names} to keep, {translated} in Korean.")
     if impact.translated:
         total = counted(impact.translated, "translated segment")
-        yield f"Adopting them would redo {impact.redone:,} of {total}."
+        note(f"Adopting them would redo {impact.redone:,} of {total}.")
     else:
-        yield "Adopting them would redo 0 segments, since nothing is translated yet."
-    if blocked := +impact.blocked:
-        yield (
+        note("Adopting them would redo 0 segments, since nothing is translated yet.")
+    if blocked := ", ".join(f"{term} ({n:,})" for term, n in impact.blocked.most_common()):
+        note(
             "--adopt leaves these out, since they would block Korean that a person wrote or "
-            f"approved (segments in brackets): "
-            f"{', '.join(f'{english} ({n:,})' for english, n in blocked.most_common())}."
+            f"approved (segments in brackets): {blocked}."
         )
 
 
-def _adopt(
-    workspace: Workspace, path: Path, entries: Mapping[Term, Sequence[str]], say: Say
-) -> bool:
+def _put_in_use(workspace: Workspace, path: Path) -> bool:
     project, config = workspace.project, workspace.host.config_path
-    if entries:
-        add_entries(path, shown(path), entries)
-    say(f"Added {counted(len(entries), 'term')} to {shown(path)}.")
-    if _is_listed(workspace, path) or not terms_in(path, shown(path)):
-        return True
     name = Path(os.path.relpath(path, project.root)).as_posix()
     if list_in_options(config, NAME, len(project.glossary_files), name):
-        say(f"Listed it under `glossary.files` in {shown(config)}.")
+        note(f"Listed it under `glossary.files` in {shown(config)}.")
         return True
-    say(f"It is not in use yet. Add {name} to `glossary.files` in the options of `{NAME}`.")
+    note(f"It is not in use yet. Add {name} to `glossary.files` in the options of `{NAME}`.")
     return False

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.markup.align import have_same_blocks
 from mkdocs_ko_translate.markup.document import Document
-from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.markup.references import CrossReferenceExtension
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.segment import Segment
@@ -38,62 +36,32 @@ class PagePair:
     """None where the page has not been translated."""
     labels: dict[str, str] = field(default_factory=dict)
     """The Korean of the titles in its front matter, by their English."""
-    spelled: Callable[[], Document] | None = None
-    """Where `korean` was read in haste: reads it again, with the Markdown of its slots."""
-
-    def as_written(self, korean: Segment) -> tuple[str, int]:
-        """Give a Korean segment's own Markdown, and its line."""
-        twin, line = self._twins.get(korean, (korean, 0))
-        return to_markdown(twin, twin.text), line
 
     @cached_property
-    def _twins(self) -> dict[Segment, tuple[Segment, int]]:
-        assert self.korean
-        twins = (self.spelled() if self.spelled else self.korean).segments
-        lines = lines_of(self.target, twins)
-        pairs = zip(self.korean.segments, twins, strict=False)
-        return {segment: (twin, lines.get(twin, 0)) for segment, twin in pairs}
+    def lines(self) -> dict[Segment, int]:
+        """Where the Korean segments stand in their file."""
+        return lines_of(self.target, self.korean.segments if self.korean else ())
 
 
-def read_pairs(
-    source: Path, target: Path, host: Host | None, built: Mapping[Path, Document] | None = None
-) -> Iterator[PagePair]:
-    """`built` has English files that a build has read already, by their resolved path."""
+def read_pairs(source: Path, target: Path, host: Host | None) -> Iterator[PagePair]:
     renderer = _renderer(host)
-    quick = renderer.reusing_parser() if built else renderer
-
-    def render(markdown: str, name: str) -> Document:
-        if host:
-            host.focus(name)
-        return renderer.document(markdown, name)
-
     for name, path in _english_files(source, target).items():
         twin = _twin(name, source, target)
         if not twin.is_file():
             yield PagePair(name, path, twin, Document("", name), None)
             continue
+        if host:
+            host.focus(name)
         (markdown, meta), (own_markdown, own_meta) = read_page(path), read_page(twin)
         titles = ((meta.get(key), own_meta.get(key)) for key in META_FIELDS)
         labels = {a: b for a, b in titles if isinstance(a, str) and isinstance(b, str)}
-        spelled = partial(render, own_markdown, name)
-        if english := (built or {}).get(path.resolve()):
-            html = quick.try_html(own_markdown) or ""
-            korean = Document(html, name, code_classes=english.code_classes)
-            if _are_rendered_alike(english, korean):
-                yield PagePair(name, path, twin, english, korean, labels, spelled)
-                continue
-        yield PagePair(name, path, twin, render(markdown, name), spelled(), labels)
+        english, korean = renderer.document(markdown, name), renderer.document(own_markdown, name)
+        yield PagePair(name, path, twin, english, korean, labels)
 
 
 def _twin(name: str, source: Path, target: Path) -> Path:
     beside = target / re.sub(r"(?:\.en)?\.md$", ".ko.md", name)
     return beside if beside.is_file() or source.samefile(target) else target / name
-
-
-def _are_rendered_alike(built: Document, korean: Document) -> bool:
-    """In a build, plugins add blocks, and cross-references are links only with autorefs."""
-    has_references = {"<autoref" in document.html for document in (built, korean)}
-    return len(has_references) == 1 and have_same_blocks(built, korean)
 
 
 def _renderer(host: Host | None) -> Renderer:
@@ -111,12 +79,11 @@ def _english_files(source: Path, target: Path) -> dict[str, Path]:
     korean = [KOREAN_FOLDER]
     if target_root != source_root and target_root.is_relative_to(source_root):
         korean.append(f"{target_root.relative_to(source_root).as_posix()}/")
-    paths = {
-        name: path
-        for path in sorted(source.rglob("*.md"))
-        if not (name := path.relative_to(source).as_posix()).startswith(tuple(korean))
-        if not name.endswith(".ko.md")
-    }
+    paths = {}
+    for path in sorted(source.rglob("*.md")):
+        name = path.relative_to(source).as_posix()
+        if not (name.startswith(tuple(korean)) or name.endswith(".ko.md")):
+            paths[name] = path
     others = find_other_languages(paths, lambda name: read_source(paths[name]))
     if english := {name: path for name, path in paths.items() if name not in others}:
         return english

@@ -78,12 +78,15 @@ def make_term(name: object, fields: object, place: str, *, keep: bool) -> Term:
         return Term(english, place=place)
     refuse_unknown(fields, ENTRY_FIELDS, place)
     korean = _text(fields["ko"], place) if fields.get("ko") is not None else ""
-    if keep == bool(korean):
-        fix = "move it under `translate`" if keep else "give its Korean, or list it under `keep`"
-        raise InputError(f"{place}: {english!r} has {'a' if keep else 'no'} rendering, so {fix}.")
+    if keep and korean:
+        raise InputError(f"{place}: {english!r} has a rendering, so move it under `translate`.")
+    if not (keep or korean):
+        fix = "give its Korean, or list it under `keep`"
+        raise InputError(f"{place}: {english!r} has no rendering, so {fix}.")
     if fields.keys() == {"ko"}:  # most of a large glossary
         return Term(english, "" if korean == english else korean, place=place)
-    if (bilingual := truth(fields.get("bilingual", False))) is None:
+    bilingual = truth(fields.get("bilingual", False))
+    if bilingual is None:
         raise InputError(f"{place}: `bilingual` is {fields['bilingual']!r}. Write true or false.")
     term = Term(
         english,
@@ -150,7 +153,9 @@ def suggestion(name: object, known: Collection[str]) -> str:
 
 def truth(value: object) -> bool | None:
     word = str(value).lower()
-    return True if word in _YES else False if word in _NO else None
+    if word in _YES:
+        return True
+    return False if word in _NO else None
 
 
 def _ruling(term: Term) -> str:
@@ -169,5 +174,7 @@ def _text(value: object, place: str) -> str:
 
 
 def _texts(value: object, place: str) -> tuple[str, ...]:
-    values = [] if value is None else value if isinstance(value, list) else [value]
-    return tuple(text for item in values if (text := _text(item, place)))
+    if value is None:
+        return ()
+    texts = (_text(item, place) for item in (value if isinstance(value, list) else [value]))
+    return tuple(filter(None, texts))
