@@ -28,10 +28,17 @@ MARK = re.compile(f"[{ATOM}{EDGE}]")
 BLANK = " "
 """The Korean of a fragment whose words went into another. Empty Korean means none yet."""
 
+# Joiners are invisible too, but emoji and other scripts need them: only those in Korean count.
+INVISIBLE = re.compile(
+    "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff]|[\u200c\u200d](?:(?<=[ -~가-힣].)|(?=[ -~가-힣]))"
+)
+
 _TAG_KEPT = re.compile(f"({TAG.pattern})")
 _ENTITY = re.compile(r"&#?\w+;")
 _LINK = re.compile(r"<(?:a|autoref)\s")
 _HREF = re.compile(r"""(<a(?:\s[^<>]*?)?\shref=)(?:"[^"]*"|'[^']*')""")
+_TARGET = re.compile(r"""\s(?:href|src|identifier)=(["'])(.*?)\1""")
 _UNSAFE_IN_ADDRESS = re.compile(r"""[\s\0-\x1f<>"'`\\{}\[\]|^\ue000-\uf8ff\ufff9-\ufffc]""")
 _EMPHASIS = re.compile("<(?:em|strong|b|i|u|ins|mark)>")
 _NEEDS_ESCAPE = re.compile(rf"<|&(?=#?\w+;)|{ATOM}|{EDGE}")
@@ -73,6 +80,11 @@ class Slot:
     @property
     def has_address(self) -> bool:
         return _HREF.match(self.opener) is not None
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """Where its links, images and cross-references lead."""
+        return tuple(html.unescape(target) for _, target in _TARGET.findall(self.opener))
 
     def pointed_at(self, address: str) -> Slot:
         """Give this link with another address."""
@@ -163,6 +175,10 @@ class Segment:
 
 def tag_number(tag: str) -> int:
     return int(tag.partition(" ")[0].strip("</xb>"))
+
+
+def is_closer(tag: str) -> bool:
+    return tag[1] == "/"
 
 
 def tag_option(tag: str) -> str:

@@ -111,6 +111,36 @@ def test_a_changed_url_or_code_span_needs_no_model(corrected):
     )
 
 
+@pytest.mark.parametrize("is_reviewed", [True, False])
+def test_respelt_markup_needs_no_model(corrected, is_reviewed):
+    if not is_reviewed:
+        corrected.write(PO, "")
+        corrected.cli("translate")
+    corrected.build()
+    before = corrected.text()
+    forget_the_model(corrected)
+    link = '<a href="https://a.example" target="_blank">the guide</a>'
+    for english in (
+        f"Run <code>curl</code> and read {link} <b>twice</b>.",
+        "Run ``curl`` and read [the guide] __twice__.\n\n[the guide]: https://a.example",
+        ENGLISH,
+    ):
+        corrected.page(f"# A title\n\n{english}\n\nOther words.\n")
+        corrected.cli("translate")
+        corrected.build(strict=True)
+        assert corrected.text() == before and corrected.content().a["href"] == "https://a.example"
+        assert [entry.fuzzy for entry in corrected.po()] == [True, not is_reviewed, True]
+
+
+def test_a_reviewers_own_link_only_guides_once_the_english_link_changes(corrected, model):
+    corrected.replace(PO, "(https://a.example)를", "(https://a.example/ko)를")
+    corrected.replace("docs/index.md", "a.example", "b.example")
+    corrected.cli("translate")
+    [entry] = [e for e in corrected.po() if "b.example" in e.msgid]
+    assert entry.fuzzy and "(https://b.example)" in entry.msgstr and "두 번" in model.heard
+    assert "a.example/ko" in corrected.po().obsolete_entries()[0].msgstr
+
+
 def test_a_new_version_carries_over_only_where_the_korean_copied_the_old(site):
     page = "Install 1.0.0 first.\n\nWait 0.5 hours."
     site.page(page)
@@ -302,6 +332,21 @@ def test_a_correction_passes_to_a_copy_once_the_original_goes(site):
     ] * 2
 
 
+@pytest.mark.parametrize("whole_page", [False, True])
+def test_a_correction_returns_with_its_english_though_a_copy_has_taken_it(site, whole_page):
+    text = f"Hello there.\n\n{RESTART}\n"
+    site.page(RESTART, "copy.md")
+    reviewed(site, text)
+    site.page("Hello there.\n")
+    if whole_page:
+        (site.root / "docs/index.md").unlink()
+    site.cli("translate")
+    assert "0 files changed" in site.cli("translate")
+    site.page(text)
+    site.cli("translate")
+    assert site.po().find(RESTART).msgstr == site.po("copy.po").find(RESTART).msgstr == RESTART_KO
+
+
 def test_a_corrected_stock_label_follows_its_page(site):
     site.page("| Kept |\n|---|\n| Yes |\n", "new.md")
     site.write("translations/ko/old.po", 'msgid ""\nmsgstr "X-Ko-Translate-Format: 2\\n"\n')
@@ -403,7 +448,7 @@ def test_machine_text_with_a_comment_stays_the_machines_when_it_returns(site, mo
     site.cli("translate")
     model.korean = {RESTART: RESTART_KO}
     site.cli("translate", "--refresh")
-    assert (site.po()[0].msgstr, site.po()[0].tcomment) == (RESTART_KO, "Is this right?")
+    assert site.po()[0].msgstr == RESTART_KO and "# Is this right?\n" in site.read(PO)
 
 
 def test_a_broken_file_never_brings_back_the_korean_that_was_corrected(site):
@@ -415,6 +460,24 @@ def test_a_broken_file_never_brings_back_the_korean_that_was_corrected(site):
     (site.root / "docs/old.md").rename(site.root / "docs/new.md")
     site.build(clean=False)
     assert site.text("ko/new/index.html") == RESTART
+
+
+@pytest.mark.parametrize("old", ["서버를 다시", "the server."], ids=["msgstr", "msgid"])
+def test_only_a_malformed_entry_falls_back_to_english(site, model, old):
+    reviewed(site, f"Hello there.\n\n{RESTART}\n")
+    site.replace(PO, old, f'"{old}')
+    broken = site.read(PO).split("\n\n")[-1]
+    shutil.rmtree(site.root / ".cache")
+    model.calls.clear()
+    site.build(clean=False)
+    assert site.text() == f"{pseudo_korean('Hello there.')} {RESTART}" and not model.calls
+    site.page(f"Hello there.\n\nNew words.\n\n{RESTART}\n")
+    output = site.cli("translate", "--prune", status=1)
+    line = next(n for n, text in enumerate(site.read(PO).split("\n"), 1) if f'"{old}' in text)
+    assert f"{PO}:{line}:" in output and broken in site.read(PO) and RESTART not in model.lines
+    site.replace(PO, f'"{old}', old)
+    site.cli("translate")
+    assert [entry.msgstr for entry in site.po()][1:] == [pseudo_korean("New words."), RESTART_KO]
 
 
 def test_a_failure_is_not_bought_again_where_there_is_no_cache(site, model):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mkdocs_ko_translate.commands.workspace import open_workspace
+from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.storage.catalog import Entry
@@ -134,7 +135,8 @@ def test_a_save_creates_the_file_and_undo_removes_it(site):
         saved = save_corrections(
             memory, [correction(memory, segment, "잠시\n기다리세요.", waive=["numbers"])]
         )
-    assert [(e.msgstr, e.flags) for e in site.po()] == [("잠시 기다리세요.", ["ignore-numbers"])]
+    assert [e.msgstr for e in site.po()] == ["잠시 기다리세요."]
+    assert "# ignore-numbers\n" in site.read(PO)
     site.build()
     assert site.text() == "잠시 기다리세요."
     undo(saved)
@@ -191,6 +193,31 @@ def test_text_typed_for_english_that_has_changed_guides_the_model(site, model):
         ]
     site.cli("translate")
     assert "대기열을 비웁니다" in model.heard and typed.korean in site.read(PO)
+
+
+def test_a_malformed_entry_stops_only_its_own_use_and_its_own_correction(tables):
+    added = '\nmsgctxt "keys"\nmsgid "Space"\nmsgstr "스페이스 "키""\n'
+    tables.write(PO, tables.read(PO) + added)
+    tables.cli("translate", "--prune", status=1)
+    assert spaces(tables) == ["Space", "공간"]
+    with memory_of(tables) as memory:
+        save_corrections(memory, [correction(memory, uses(memory, "Play")[0], "재생")])
+        with pytest.raises(InputError, match="expected one string"):
+            save_corrections(memory, [correction(memory, uses(memory, "Space")[0], "여백")])
+    assert added in tables.read(PO) and 'msgstr "재생"' in tables.read(PO)
+
+
+def test_two_koreans_for_one_english_both_follow_its_new_code(site):
+    page = "## Keys\n\nPress `a`.\n\n## Fruit\n\nPress `a`.\n"
+    site.page(page)
+    site.cli("translate")
+    for use, korean in enumerate(["`a`를 누르세요.", "`a`를 짜세요."]):
+        with memory_of(site) as memory:
+            segment = uses(memory, "Press <x1/>.")[use]
+            save_corrections(memory, [correction(memory, segment, korean)])
+    site.page(page.replace("`a`", "`b`"))
+    site.cli("translate")
+    assert paragraphs(site) == ["b를 누르세요.", "b를 짜세요."]
 
 
 def sentence(start):

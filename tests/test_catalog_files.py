@@ -10,7 +10,7 @@ from pathlib import Path
 
 import polib
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, fingerprint, save
@@ -19,7 +19,9 @@ from tests.conftest import needs
 from tests.support.model import pseudo_korean
 
 DATA = Path(__file__).parent / "data"
-HEADER = 'msgid ""\nmsgstr "X-Ko-Translate-Format: 1\\n"\n\n'
+HEADER = (
+    'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\nX-Ko-Translate-Format: 1\\n"\n\n'
+)
 FULL = Entry(
     'Set the "limit" to C:\\tmp.',
     '"한도"를 C:\\tmp로 설정하세요.',
@@ -28,7 +30,7 @@ FULL = Entry(
     machine=fingerprint('"한도"를 C:\\tmp로 설정하세요.'),
     previous="Set the limit.",
     comment="Ask Mina.\n\nShe knows.",
-    flags=("ignore-numbers",),
+    waived=frozenset({"numbers"}),
     verdicts=("fixed-term:set", "negation"),
     is_revision=True,
     proofread=("The Korean says that the limit is a folder, " * 3 + "which it is not.", "Stiff."),
@@ -37,6 +39,11 @@ FULL = Entry(
 
 def machines(english, korean):
     return Entry(english, korean, fuzzy=True, machine=fingerprint(korean))
+
+
+def gettext(program, *arguments):
+    needs(program, shutil.which(program))
+    subprocess.run([program, *arguments], check=True, capture_output=True)
 
 
 def store(folder, *entries, name="a.po"):
@@ -52,16 +59,92 @@ def test_any_text_reads_back(english, korean, context, obsolete):
 
 
 def test_gettext_and_polib_keep_all_that_an_entry_knows(tmp_path):
-    needs("msgcat", shutil.which("msgcat"))
     entries = [FULL, Entry("One\u2028two", failed="abc"), machines("Old", "옛것").retired()]
     store(tmp_path, *entries)
     path = tmp_path / "a.po"
-    subprocess.run(["msgfmt", "--check", "-o", tmp_path / "a.mo", path], check=True)
+    gettext("msgfmt", "--check", "-o", tmp_path / "a.mo", path)
     polib.pofile(str(path), wrapwidth=60).save()
     assert Catalog(tmp_path).files["a.po"] == entries
-    subprocess.run(["msgcat", "--width=40", "-o", path, path], check=True)
-    assert Catalog(tmp_path).files["a.po"][1:] == entries[1:]
-    assert replace(Catalog(tmp_path).files["a.po"][0], flags=FULL.flags) == FULL
+    for options in (["--width=40"], ["--escape"], ["--indent"], ["--strict"]):
+        gettext("msgcat", *options, "-o", path, path)
+        assert Catalog(tmp_path).files["a.po"] == entries
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "#, fuzzy, ignore-link",
+        "#= fuzzy\n#, ignore-link",
+        "#,ignore-link fuzzy",
+        "#= ignore-link,fuzzy",
+    ],
+)
+def test_flags_are_read_in_each_spelling_and_then_outlast_gettext(tmp_path, flags):
+    path = tmp_path / "a.po"
+    path.write_text(f'{HEADER}{flags}\nmsgid "A"\nmsgstr "가"\n', "utf-8")
+    expected = [Entry("A", "가", fuzzy=True, waived=frozenset({"link"}))]
+    assert store(tmp_path, *Catalog(tmp_path).files["a.po"]) == expected
+    gettext("msgcat", "-o", path, path)
+    assert Catalog(tmp_path).files["a.po"] == expected
+
+
+def test_a_new_style_flag_is_still_read_after_any_gettext(tmp_path):
+    path = tmp_path / "a.po"
+    path.write_text(f'{HEADER}#= fuzzy\nmsgid "A"\nmsgstr "\\xea\\xb0\\x80 \\101"\n', "utf-8")
+    assert Catalog(tmp_path).files["a.po"] == [Entry("A", "가 A", fuzzy=True)]
+    gettext("msgcat", "-o", path, path)
+    assert Catalog(tmp_path).files["a.po"] == [Entry("A", "가 A", fuzzy=True)]
+
+
+ENABLED, DISABLED = (f"The cache is {state} by default." for state in ("enabled", "disabled"))
+
+
+@pytest.mark.parametrize("options", [[], ["--previous"]])
+@pytest.mark.parametrize(
+    "old",
+    [
+        Entry(ENABLED, "켜짐"),
+        Entry(ENABLED, "켜짐", fuzzy=True, previous="The cache is on."),
+        machines(ENABLED, "켜짐"),
+        machines(ENABLED, "켜짐").retired(),
+        Entry(DISABLED, "켜짐").superseded(),
+    ],
+)
+def test_msgmerges_guess_is_kept_but_serves_no_other_english(tmp_path, old, options):
+    path = tmp_path / "a.po"
+    store(tmp_path, old, name="theirs.po")
+    store(tmp_path, machines(DISABLED, "꺼짐"))
+    gettext("msgmerge", *options, "-o", path, tmp_path / "theirs.po", path)
+    [guess] = Catalog(tmp_path).files["a.po"]
+    assert guess.korean == "켜짐" and (guess.is_superseded or guess.english == ENABLED)
+    assert store(tmp_path, machines(DISABLED, "꺼짐"), guess)[1] == guess
+    gettext("msgfmt", "--check", "-o", tmp_path / "a.mo", path)
+
+
+def test_a_guess_counts_once_it_is_approved_and_an_unapproved_edit_is_no_guess(tmp_path):
+    path = tmp_path / "a.po"
+    guess = f'#, fuzzy\n#| msgid "{ENABLED}"\nmsgid "{DISABLED}"\nmsgstr "켜짐"\n'
+    path.write_text(HEADER + guess, "utf-8")
+    assert [(e.english, e.obsolete) for e in Catalog(tmp_path).files["a.po"]] == [(ENABLED, True)]
+    path.write_text(HEADER + guess.replace("#, fuzzy\n", ""), "utf-8")
+    assert [(e.english, e.obsolete) for e in Catalog(tmp_path).files["a.po"]] == [(DISABLED, False)]
+    store(tmp_path, replace(machines(DISABLED, "꺼짐"), previous=ENABLED))
+    path.write_text(path.read_text("utf-8").replace("꺼짐", "사용 안 함"), "utf-8")
+    [entry] = Catalog(tmp_path).files["a.po"]
+    assert (entry.english, entry.obsolete, entry.human_edited) == (DISABLED, False, True)
+
+
+def test_what_msgcat_could_not_join_is_reported_and_the_rest_is_read(tmp_path):
+    path, other = tmp_path / "a.po", tmp_path / "other.po"
+    store(tmp_path, Entry("A", "하나"), Entry("B", "나", comment="Mine."))
+    store(tmp_path, Entry("A", "둘"), Entry("B", "나", comment="Theirs."), name="other.po")
+    other.write_text(other.read_text("utf-8").replace("Version: docs", "Version: 2"), "utf-8")
+    gettext("msgcat", "-o", path, path, other)
+    for _ in range(2):
+        catalog = Catalog(tmp_path)
+        assert catalog.files["a.po"][0] == Entry("B", "나", comment="Mine.\nTheirs.")
+        assert ["msgcat" in str(error) for error in catalog.broken["a.po"]] == [True]
+        store(tmp_path, catalog.files["a.po"][0], Entry("C", "다"))
 
 
 def test_a_reviewers_edit_voids_only_what_was_about_the_old_korean(tmp_path):
@@ -94,19 +177,90 @@ def test_untouched_entries_are_written_back_byte_for_byte(tmp_path):
         ('msgid "A"\nmsgstr “가”\n', 5, "straight quotes"),
         ('msgid "A"\nmsgstr "가"\n나\n', 6, "straight quotes"),
         ('msgid "A"\nmsgstr "가"\n\nmsgid "A"\nmsgstr "나"\n', 8, "line 5 translates the same"),
+        ('msgid "A"\nmsgstr "C:\\377"\n', 5, "not UTF-8"),
         ('msgid ""\nmsgstr "X-Ko-Translate-Format: 3\\n"\n', 1, "upgrade"),
     ],
 )
 def test_a_malformed_file_is_reported_at_its_line(tmp_path, text, line, cause):
     (tmp_path / "a.po").write_text(HEADER + text, "utf-8")
-    error = Catalog(tmp_path).broken["a.po"]
+    [error] = Catalog(tmp_path).broken["a.po"]
     assert (error.line, cause in str(error)) == (line, True)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        '#, fuzzy\nmsgid "A"\nmsgstr "가 "나" 다"\n',
+        'msgid "A"\nmsgstr "가\n',
+        'msgid "A"\nmsgstr "가\\"\n',
+        'msgid "A"\nmsgstr ""\n"가"\n"나 "다""\n',
+        'msgid "A"\nmsgstr "가\n나"\n',
+        'msgid "A\nmsgstr "가"\n',
+        'msgid "A"\nmsgst "가"\n',
+        'msgid "A"\n',
+        ', fuzzy\nmsgid "A"\nmsgstr "가"\n',
+        '#~ msgid "A"\n#~ msgstr "가"나"\n',
+    ],
+)
+def test_a_malformed_entry_stays_in_its_place_and_spoils_no_other(tmp_path, block):
+    path = tmp_path / "a.po"
+    first, last = 'msgid "First"\nmsgstr "처음"\n', '#, fuzzy\nmsgid "Last"\nmsgstr "끝"\n'
+    path.write_text(f"{HEADER}{first}\n{block}\n{last}", "utf-8")
+    catalog = Catalog(tmp_path)
+    entries = [Entry("First", "처음"), Entry("Last", "끝", fuzzy=True)]
+    assert catalog.files["a.po"] == entries
+    assert [entry.english for entry in catalog.unreadable["a.po"]] == ["A"]
+    assert store(tmp_path, B, *entries) == [B, *entries]
+    assert f"{first}\n{block}\n{last}" in path.read_text("utf-8")
+    assert store(tmp_path) == [] and block in path.read_text("utf-8")
+
+
+@given(
+    st.lists(
+        st.sampled_from(['msgid "', "msgstr", ' "', '"', "#", "#~ ", "msgctxt ", "\n", "\\", "글"])
+    )
+)
+def test_no_line_that_is_not_understood_is_lost(pieces):
+    file = parse(f'{HEADER}msgid "A"\nmsgstr "가"\n\n#.\n{"".join(pieces)}', "a.po")
+    assume(file.errors)
+    again = parse(write([B, *file.entries, MINE.superseded()], file), "a.po")
+    assert again.entries == [B, *file.entries, MINE.superseded()]
+    assert "".join([*again.malformed.values(), again.ending]).split() == (
+        "".join([*file.malformed.values(), file.ending]).split()
+    )
+
+
+def test_a_remark_below_the_last_entry_outlasts_every_entry(tmp_path):
+    path = tmp_path / "a.po"
+    store(tmp_path, A)
+    path.write_text(path.read_text("utf-8") + "# Ask Mina.", "utf-8")
+    for entries in ([A, B], [B], []):
+        assert store(tmp_path, *entries) == entries
+        assert path.read_text("utf-8").endswith('"\n\n# Ask Mina.\n')
+
+
+def test_a_save_keeps_links_and_modes(tmp_path):
+    folder, shared = tmp_path / "ko", tmp_path / "shared"
+    store(folder, A, name="b.po")
+    store(shared, A)
+    (shared / "a.po").chmod(0o660)
+    (folder / "a.po").symlink_to("../shared/a.po")
+    (folder / "guide").symlink_to("../shared")
+    store(folder, MINE)
+    assert (folder / "a.po").is_symlink() and (shared / "a.po").stat().st_mode & 0o777 == 0o660
+    assert Catalog(folder).files == {"a.po": [MINE], "b.po": [A], "guide/a.po": [MINE]}
+    save(folder, {"a.po": Change([MINE], [MINE]), "guide/a.po": Change([MINE], [])})
+    assert Catalog(shared).files == {"a.po": [MINE]}
 
 
 def test_what_two_branches_both_added_is_settled_for_the_person(tmp_path):
     entries = [machines("A", "기계"), Entry("A", "사람"), Entry("A", "예전", obsolete=True)]
     (tmp_path / "a.po").write_text(write(entries, CatalogFile()), "utf-8")
     assert Catalog(tmp_path).files["a.po"] == [entries[1], entries[2].superseded()]
+    (tmp_path / "a.po").write_text(
+        write([replace(A, comment="Why?"), MINE], CatalogFile()), "utf-8"
+    )
+    assert Catalog(tmp_path).files["a.po"] == [replace(MINE, comment="Why?")]
 
 
 A, MINE, THEIRS = machines("A", "기계"), Entry("A", "내 것"), Entry("A", "남의 것")

@@ -1,15 +1,19 @@
 """Whatever happens to the English, no correction is lost and nothing is bought twice."""
 
 import random
+import re
 import shutil
 import subprocess
 from collections import Counter
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from string import ascii_lowercase
 
 import pytest
+
+from tests.conftest import needs
+from tests.support.model import pseudo_korean
 
 DIGITS = "공일이삼사오육칠팔구"
 
@@ -20,6 +24,11 @@ def git(site, *arguments):
         ["git", *identity, *arguments], cwd=site.root, capture_output=True, text=True, check=False
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def gettext(program, *arguments):
+    needs(program, shutil.which(program))
+    subprocess.run([program, *arguments], check=True, capture_output=True)
 
 
 def commit(site):
@@ -38,22 +47,66 @@ def correct(site, page, english, korean, *, approve=True):
     """Edit one entry as in a text editor, which leaves the rest of the file alone."""
     name = f"translations/ko/{page.replace('.md', '.po')}"
     blocks = site.read(name).split("\n\n")
-    [index] = [n for n, block in enumerate(blocks) if f'\nmsgid "{english}"' in f"\n{block}"]
+    english, korean = (text.replace('"', r"\"") for text in (english, korean))
+    unwrapped = (block.replace('"\n"', "") for block in blocks)
+    [index] = [n for n, block in enumerate(unwrapped) if f'\nmsgid "{english}"' in f"\n{block}"]
     head, _, old = blocks[index].rpartition("msgstr ")
     head = head.replace("#, fuzzy\n", "") if approve else head
     blocks[index] = f'{head}msgstr "{korean}"' + old[len(old.rstrip()) :]
     site.write(name, "\n\n".join(blocks).encode())
 
 
+SPELLINGS = [
+    ("[{}](https://a.example/{})", "*{}*", "`{}`"),
+    ('<a href="https://a.example/{1}" class="out">{0}</a>', "<em>{}</em>", "<code>{}</code>"),
+    ("[{}][to-{}]", "_{}_", "``{}``"),
+]
+
+
 @dataclass
 class Paragraph:
+    """It has two links and two code spans, whose order the reviewer's Korean reverses."""
+
     words: str
-    target: int = 0
-    correction: str = ""
+    links: list
+    code: list
+    spelling: int = 0
+    mark: str = ""
+    """The word that shows the reviewer's correction, if there is one."""
 
     @property
     def markdown(self):
-        return f"Read {self.words} in [the guide](https://a.example/{self.target})."
+        text = f"Read {self.words} in {{}} with {{}}, {{}} in {{}} with {{}}."
+        return text.format(*self._slots("the guide", "then", "the notes"))
+
+    @property
+    def msgid(self):
+        return re.sub("</?code>", "`", self.markdown)
+
+    @property
+    def korean(self):
+        text = f"{{3}}의 {{4}} {{2}} {{0}}의 {{1}}에서 {self.mark} 항목의 자세한 내용을 읽습니다."
+        return re.sub("</?code>", "`", text.format(*self._slots("안내서", "다음", "메모")))
+
+    def _slots(self, first, between, second):
+        link, emphasis, code = SPELLINGS[self.spelling]
+        return (
+            link.format(first, self.links[0]),
+            code.format(f"c{self.code[0]}"),
+            emphasis.format(between),
+            link.format(second, self.links[1]),
+            code.format(f"c{self.code[1]}"),
+        )
+
+    def check(self, element):
+        """Its Korean is for these very words, with each link and code span on its own."""
+        words = ["안내서", "메모"] if self.mark else map(pseudo_korean, ["the guide", "the notes"])
+        shown = {a.text: (a["href"], a.find_next("code").text) for a in element("a")}
+        assert shown == {
+            text: (f"https://a.example/{link}", f"c{code}")
+            for text, link, code in zip(words, self.links, self.code, strict=True)
+        }
+        assert (self.mark or pseudo_korean(f"Read {self.words} in")) in element.text
 
 
 class Story:
@@ -62,7 +115,7 @@ class Story:
     def __init__(self, site, model, rng):
         self.site, self.model, self.rng, self.numbers = site, model, rng, count()
         self.pages = {f"start{n}.md": [self._paragraph() for _ in range(4)] for n in range(3)}
-        self.deleted, self.outdated, self.excluded = [], [], {}
+        self.deleted, self.outdated, self.revised, self.excluded = [], [], [], {}
         self.translate()
         start_repository(site)
 
@@ -80,8 +133,46 @@ class Story:
 
     def relink(self):
         paragraph = self._take()
-        paragraph.target = next(self.numbers)
+        self.rng.choice([paragraph.links, paragraph.code])[self.rng.randrange(2)] = next(
+            self.numbers
+        )
         self._place(paragraph)
+
+    def respell(self):
+        for paragraph in self.pages[self._page()]:
+            paragraph.spelling = self.rng.randrange(len(SPELLINGS))
+
+    def change_one_of_two_equal_slots(self):
+        self.translate()
+        page = self._page()
+        paragraph = self.rng.choice(self.pages[page])
+        slots = self.rng.choice([paragraph.links, paragraph.code])
+        slots[:] = [next(self.numbers)] * 2
+        self.translate()
+        self._correct(page, paragraph)
+        slots[self.rng.randrange(2)] = next(self.numbers)
+        self.outdated.append(paragraph.mark)
+        self.revised.append(paragraph.words)
+        paragraph.mark = ""
+        self.translate()
+
+    def msgcat(self):
+        self._each_file("msgcat", self.rng.choice(["--width=50", "--escape", "--no-wrap"]))
+
+    def msgattrib(self):
+        options = ["--set-fuzzy --previous", "--clear-previous", "--clear-obsolete"]
+        self._each_file("msgattrib", *self.rng.choice(options).split())
+
+    def msgmerge(self):
+        """A reviewer sends back a file, after some of its English has changed."""
+        page, paragraph = self._corrected()
+        ours = self.site.root / "translations/ko" / page.replace(".md", ".po")
+        theirs = shutil.copy(ours, self.site.root.parent / "theirs.po")
+        for changed in (paragraph, self.rng.choice(self.pages[page])):
+            self._reword(changed)
+        self.translate()
+        gettext("msgmerge", *self.rng.choice([[], ["--previous"]]), "-o", ours, theirs, ours)
+        self.check()
 
     def reword(self):
         self._reword(self.rng.choice(self.pages[self._page()]))
@@ -91,22 +182,28 @@ class Story:
 
     def copy_then_delete(self):
         page, paragraph = self._corrected()
-        self.pages[f"copy{next(self.numbers)}.md"] = [replace(paragraph)]
+        self.pages[f"copy{next(self.numbers)}.md"] = [deepcopy(paragraph)]
         self.translate()
         self.pages[page].remove(paragraph)
 
     def split(self):
         page, paragraph = self._corrected()
-        words, correction = paragraph.words.split(), paragraph.correction.removeprefix("안내서")
-        self.outdated.append(correction)
+        words = paragraph.words.split()
+        self.outdated.append(paragraph.mark)
         halves = (words[: len(words) // 2], words[len(words) // 2 :])
         at = self.pages[page].index(paragraph)
         self.pages[page][at : at + 1] = [
-            Paragraph(" ".join([*half, self._word()]), paragraph.target) for half in halves
+            Paragraph(
+                " ".join([*half, self._word()]),
+                paragraph.links[:],
+                paragraph.code[:],
+                paragraph.spelling,
+            )
+            for half in halves
         ]
         self.model.calls, earlier = [], self.model.calls
         self.translate()
-        assert correction.split()[1] in self.model.heard
+        assert paragraph.mark in self.model.heard
         self.model.calls = earlier + self.model.calls
 
     def exclude(self):
@@ -164,11 +261,24 @@ class Story:
         shutil.rmtree(self.site.root / "docs")
         for name, paragraphs in (self.pages | self.excluded).items():
             text = "\n\n".join(paragraph.markdown for paragraph in paragraphs)
-            self.site.page(f"---\ntitle: API\n---\n{text}\n", name)
+            labels = re.findall(r"\[to-(\d+)\]", text)
+            definitions = "".join(f"[to-{n}]: https://a.example/{n}\n" for n in labels)
+            self.site.page(f"---\ntitle: API\n---\n{definitions}\n{text}\n", name)
         names = sorted(self.excluded)
         self.site.config["draft_docs"] = "\n".join(names[::2])
         self.site.options["exclude"] = "\n".join(names[1::2])
         self.site.cli("translate", *arguments)
+
+    def check(self):
+        self.site.build()
+        for name, paragraphs in self.pages.items():
+            shown = self.site.content(f"ko/{name.removesuffix('.md')}/index.html").select("p")
+            for paragraph, element in zip(paragraphs, shown, strict=True):
+                paragraph.check(element)
+
+    def _each_file(self, program, *options):
+        for path in self.site.root.rglob("*.po"):
+            gettext(program, *options, "-o", path, path)
 
     def _corrected(self):
         self.translate()
@@ -179,17 +289,17 @@ class Story:
 
     def _correct(self, page, paragraph):
         mark = "".join(DIGITS[int(digit)] for digit in f"{next(self.numbers):03}")
-        paragraph.correction = f"안내서에서 {mark}번 항목의 자세한 내용을 읽습니다."
-        link = f"[안내서](https://a.example/{paragraph.target})"
-        korean = paragraph.correction.replace("안내서", link)
-        correct(self.site, page, paragraph.markdown, korean, approve=self.rng.random() < 0.5)
+        paragraph.mark = f"{mark}번"
+        correct(self.site, page, paragraph.msgid, paragraph.korean, approve=self.rng.random() < 0.5)
 
     def _reword(self, paragraph):
-        self.outdated.append(paragraph.correction.removeprefix("안내서"))
-        paragraph.words, paragraph.correction = f"{paragraph.words} {self._word()}", ""
+        self.outdated.append(paragraph.mark)
+        paragraph.words, paragraph.mark = f"{paragraph.words} {self._word()}", ""
 
     def _paragraph(self):
-        return Paragraph(" ".join(self._word() for _ in range(8)), next(self.numbers))
+        links, code = ([next(self.numbers), next(self.numbers)] for _ in range(2))
+        words = " ".join(self._word() for _ in range(8))
+        return Paragraph(words, links, code, self.rng.randrange(len(SPELLINGS)))
 
     def _word(self):
         return "".join(self.rng.choices(ascii_lowercase, k=6))
@@ -211,6 +321,7 @@ class Story:
 STEPS = """
     insert move delete restore relink reword rename translate_one_page correct correct
     copy_then_delete split exclude include prune correct_during_a_run merge
+    respell respell change_one_of_two_equal_slots msgcat msgattrib msgmerge
 """.split()
 
 
@@ -223,18 +334,15 @@ def test_corrections_follow_their_paragraphs(site, model, seed):
         story.restore()
     story.include()
     story.translate()
-    assert max(Counter(model.lines).values()) == 1
+    asked = Counter(re.sub("`.*?`", "", line) for line in model.lines)
+    for line, times in asked.items():
+        assert times <= 1 + sum(f"Read {words} in" in line for words in story.revised)
+    story._each_file("msgcat", "--no-wrap")
     catalog = "".join(path.read_text("utf-8") for path in site.root.rglob("*.po"))
-    assert all(correction in catalog for correction in story.outdated)
+    assert all(mark in catalog for mark in story.outdated)
     shutil.rmtree(site.root / ".cache")
     site.options["provider"] = "none"
-    site.build()
-    for name, paragraphs in story.pages.items():
-        shown = site.content(f"ko/{name.removesuffix('.md')}/index.html").select("p")
-        for paragraph, element in zip(paragraphs, shown, strict=True):
-            assert element.a["href"] == f"https://a.example/{paragraph.target}"
-            assert element.text == paragraph.correction or not paragraph.correction
-            assert paragraph.correction or "번 항목" not in element.text
+    story.check()
 
 
 TEXTS = ["Open the door.", "Close the window.", "Restart the server.", "Empty the queue."]
@@ -257,6 +365,22 @@ def test_the_catalog_merges_where_the_markdown_does(site, pair):
     assert "0 files changed" in site.cli("translate")
     assert [entry.msgstr for entry in site.po()].count(KOREAN[pair[0]]) == 1
     assert {entry.msgstr for entry in site.po()} >= set(KOREAN)
+
+
+def test_an_obsolete_entry_does_not_come_between_a_paragraph_and_its_change(site):
+    site.page("\n\n".join(TEXTS) + "\n")
+    site.cli("translate")
+    correct(site, "index.md", TEXTS[1], KOREAN[1])
+    site.replace("docs/index.md", "the window", "the old window")
+    site.cli("translate")
+    start_repository(site)
+    for word in ("door", "window"):
+        git(site, "checkout", "-b", word, "main")
+        site.replace("docs/index.md", word, f"red {word}")
+        site.cli("translate")
+        commit(site)
+    git(site, "merge", "--no-edit", "door")
+    assert "0 files changed" in site.cli("translate")
 
 
 def test_a_teams_loop(site, model):

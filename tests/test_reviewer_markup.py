@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.checks.policy import Policy
-from mkdocs_ko_translate.markup.inline import from_markdown, to_markdown
+from mkdocs_ko_translate.markup.carry_over import carry_over
+from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
 from mkdocs_ko_translate.storage.catalog import Change, Entry, save
 
@@ -77,6 +78,84 @@ def test_only_a_person_may(english, korean, html):
 )
 def test_a_person_may_not(korean):
     assert rendered(LINK, korean) is None
+
+
+DEFINITIONS = "\n\n[one]: 1.md\n[two]: 2.md\n"
+OWN_LINK = "[글](https://a.example/ko)과 `a`"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "korean", "carried"),
+    [
+        ("Use [a](1) or [b](2).", "Use [a](2) or [b](1).", "[나](2), [가](1)", "[나](1), [가](2)"),
+        ("Use [a](1) or [b](1).", "Use [a](2) or [b](2).", "[나](1), [가](1)", "[나](2), [가](2)"),
+        ("Use [a](1) or [b](1).", "Use [a](1) or [b](2).", "[나](1), [가](1)", None),
+        ("Use [a][one], not [b][one].", "Use [a][one], not [b][two].", "[나][one] [가][one]", None),
+        (
+            "Use [one], not [two].",
+            "Use [one](3), not [two](4).",
+            "[둘][two] [하나][one]",
+            "[둘](4) [하나](3)",
+        ),
+        ("Use `a`, `a` and `a`.", "Use `a`, `b` and `a`.", "`a`, `a`, `a`", None),
+        ("Use `a` with `b`.", "Use `b` with `c`.", "`b`와 `a`", "`c`와 `b`"),
+        ("Use `a` with `b`.", "Use `c` with `b`.", "그것과 `b`", None),
+        ("Use ![a](1) or ![a](1).", "Use ![a](1) or ![a](2).", "![a](1), ![a](1)", None),
+        (
+            "Use ![a](1.png) now.",
+            'Use <img src="1.png"> now.',
+            "![a](1.png) 사용",
+            '<img src="1.png"> 사용',
+        ),
+        ("Use **`a`** now.", "Use __`b`__ now.", "**`a`** 사용", "__`b`__ 사용"),
+        ("Use ***both*** now.", "Use ___both___ now.", "***둘*** 사용", "_**둘**_ 사용"),
+        ("Use *this* now.", "Use <i>this</i> now.", "지금 사용", "지금 사용"),
+        ("From 1.0 to 1.0.", "From 1.0 to 2.0.", "1.0에서 1.0까지", None),
+        ("From _1.0_ to 2.0.", "From *2.0* to 3.0.", "_1.0_에서 2.0까지", "*2.0*에서 3.0까지"),
+        (
+            "See https://a.example/1 now.",
+            "See <https://b.example> now.",
+            "https://a.example/1 참고",
+            "<https://b.example> 참고",
+        ),
+        ("Use [this](1) or that.", "Use this or [that](1).", "[이것](1)이나 저것", None),
+        ("Use [this](1).", "Use *this*.", "[이것](1) 사용", None),
+        ("Use `this`.", "Use 1.0.", "`this` 사용", None),
+        (
+            'Ask <a href="1" translate="no">Kim</a>.',
+            "Ask [Kim](1).",
+            '<a href="1" translate="no">Kim</a> 문의',
+            None,
+        ),
+        (
+            "See [it](https://a.example/1), `a`.",
+            "See [it](https://a.example/2), `a`.",
+            OWN_LINK,
+            None,
+        ),
+        (
+            "See [it](https://a.example/10), `a`.",
+            "See [it](https://a.example/1), `a`.",
+            OWN_LINK,
+            None,
+        ),
+        (
+            "See [it](https://a.example/1), `a`.",
+            "See [it](https://a.example/1), `b`.",
+            OWN_LINK,
+            OWN_LINK.replace("`a`", "`b`"),
+        ),
+        (
+            'See <a href="https://a.example/1">it</a>, `a`.',
+            "See [it](https://a.example/1), `a`.",
+            OWN_LINK,
+            OWN_LINK,
+        ),
+    ],
+)
+def test_korean_carries_over_only_where_each_piece_is_certain(old, new, korean, carried):
+    before, after = (RENDERER.document(text + DEFINITIONS).segments[0] for text in (old, new))
+    assert carry_over(after, english_of(before), korean, by_person=True) == carried
 
 
 PIECES = """[ ]( ) https://b.example/ " ' onclick=x <script> <b> </b> <a href=" > </a> * ** &quot;

@@ -7,12 +7,11 @@ Slots are spelled as the author spelled them. Emphasis is read leniently, since 
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from weakref import WeakKeyDictionary
 
-from mkdocs_ko_translate.korean.particles import fit_to_word
 from mkdocs_ko_translate.markup.spelling import kept_label, one_line
 from mkdocs_ko_translate.segment import (
     BLANK,
@@ -21,6 +20,7 @@ from mkdocs_ko_translate.segment import (
     Slot,
     address_option,
     escape,
+    is_closer,
     link_words,
     rewrite,
     tag_option,
@@ -37,14 +37,8 @@ _WOULD_BE_MARKUP = re.compile(
 )
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _STAND_IN = re.compile("\uf8f0(\\d+)\uf8f1")
-_ESCAPE_OR_CODE = r"\\.|(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
-_TARGET = (
-    r"\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?:\s+\"[^\"]*\")?\)|<?https?://[^\s<>가-힣]*[\w/>]"
-)
-# Korean copies a version or an ISO date as it is. It may reword other figures: 2 days, 이틀.
-_VERSION = r"(?<![\w.,])(?P<version>v\d++(?:\.\d++)*+|\d++(?:\.\d++)++|\d{4}-\d\d-\d\d)(?!\w)"
-_COPIED = re.compile(f"{_ESCAPE_OR_CODE}|{_TARGET}|{_VERSION}", re.ASCII)
-_WITH_PARTICLE = re.compile(f"({_COPIED.pattern})(?P<rest>[가-힣]*)", re.ASCII)
+CODE_SPAN = r"(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
+_ESCAPE_OR_CODE = rf"\\.|{CODE_SPAN}"
 _SKIPPED = re.compile(_ESCAPE_OR_CODE)
 _MAY_BE_MARKUP = re.compile(r"[\\`*_<&\0]|\]\(")
 _NEW_LINK = re.compile(
@@ -93,45 +87,21 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
     return _Reader(segment, by_person).read(markdown).strip()
 
 
-def can_carry_over(old_english: str, new_english: str, korean: str) -> bool:
-    """Say whether it is plain where in the Korean each changed version goes."""
-    if old_english == new_english:
-        return True
-    copied = Counter(match[0] for match in _COPIED.finditer(korean))
-    pairs = zip(_COPIED.finditer(old_english), _COPIED.finditer(new_english), strict=False)
-    changes: dict[str, list[str]] = defaultdict(list)
-    for old, new in pairs:
-        if bool(old["version"]) != bool(new["version"]):
-            return False
-        if old["version"]:
-            changes[old[0]].append(new[0])
-    return all(
-        set(news) == {old} or (len(set(news)) == 1 and copied[old] == len(news))
-        for old, news in changes.items()
-    )
+def english_parts(segment: Segment) -> Iterator[tuple[str, str]]:
+    """Cut a segment's `msgid` at its tags. Give each part's tag, if it has one, and its text."""
+    for index, part in enumerate(re.split(f"({TAG.pattern})", segment.text)):
+        if index % 2:
+            yield part, _spelling(segment.slot(part))[is_closer(part)]
+        else:
+            yield "", _WOULD_BE_MARKUP.sub(_with_backslash, unescape(part))
 
 
-def carry_over(old_english: str, new_english: str, korean: str) -> str:
-    """Update a translation whose English changed only in code, link targets and versions.
-
-    >>> carry_over("Use `a` 1.0.0.", "Use `b` 1.0.2.", "`a` 1.0.0을 쓰세요.")
-    '`b` 1.0.2를 쓰세요.'
-    """
-    changes: dict[str, deque[str]] = defaultdict(deque)
-    for old, new in zip(_COPIED.finditer(old_english), _COPIED.finditer(new_english), strict=False):
-        changes[old[0]].append(new[0])
-
-    def swapped(match: re.Match[str]) -> str:
-        old, rest = match[1], match["rest"]
-        new = changes[old].popleft() if changes.get(old) else old
-        return new + (fit_to_word(new, rest) if match["version"] and new != old else rest)
-
-    return _WITH_PARTICLE.sub(swapped, korean)
-
-
-def skeleton(markdown: str) -> str:
-    """Blank the code spans, link targets and versions."""
-    return _COPIED.sub(lambda m: m[0] if m[0][0] == "\\" else "\0", markdown)
+def korean_spelling(slot: Slot) -> tuple[str, str]:
+    """Give what stands for a slot in Korean, whose words cannot be a link's label."""
+    opener, closer = _spelling(slot)
+    if slot.spelling.reference:
+        closer = kept_label(slot.spelling.reference) + "]"
+    return opener, closer
 
 
 def _same(segment: Segment, one: str, other: str) -> bool:
@@ -156,12 +126,10 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
         if tag == FOREIGN:
             return tag
         slot = segment.slot(tag)
-        opener, closer = _spelling(slot)
-        if cautious and closer in _EMPHASIS:
-            opener, closer = _tag_spelling(slot)
-        if slot.spelling.reference and text != segment.text:
-            closer = kept_label(slot.spelling.reference) + "]"
-        return closer if tag[1] == "/" else opener
+        spelling = _spelling(slot) if text == segment.text else korean_spelling(slot)
+        if cautious and spelling[1] in _EMPHASIS:
+            spelling = _tag_spelling(slot)
+        return spelling[is_closer(tag)]
 
     special = _PUNCTUATION if cautious else _WOULD_BE_MARKUP
     return rewrite(text, lambda prose: special.sub(_with_backslash, prose), spell)
@@ -186,8 +154,8 @@ class _Reader:
                 self._numbers[_EMPHASIS[closer], "emphasis"].append(number)
                 opener, closer = _tag_spelling(slot)
             self._numbers[opener, closer].append(number)
-            if reference := slot.spelling.reference:
-                self._numbers[opener, kept_label(reference) + "]"].append(number)
+            if slot.spelling.reference:
+                self._numbers[korean_spelling(slot)].append(number)
 
     def read(self, markdown: str) -> str:
         markdown = self._set_slots_aside(one_line(_STAND_IN.sub("", markdown)))

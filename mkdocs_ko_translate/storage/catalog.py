@@ -5,6 +5,8 @@
 
 from __future__ import annotations
 
+import glob
+import os
 import re
 import shutil
 import tempfile
@@ -44,20 +46,22 @@ class Catalog:
     """Our files under one folder, by their path within it. Other programs' files are left out."""
 
     def __init__(self, folder: Path, names: Iterable[str] | None = None) -> None:
-        """`names` limits it to some files."""
+        """`names` limits it to some pages' files."""
         self.folder = folder
         self.files: dict[str, list[Entry]] = {}
-        self.broken: dict[str, CatalogError] = {}
-        self._broken_text = ""
+        self.broken: dict[str, list[CatalogError]] = {}
+        """What is wrong in each file. One that is not also in `files` could not be read at all."""
+        self.unreadable: dict[str, list[Entry]] = {}
+        """An entry without Korean for each message that a broken file seems to have."""
         self._unmarked: dict[str, bytes] = {}
         self._now = lru_cache(maxsize=8)(_lines_in)
         for name, path in _paths(folder, None if names is None else set(names)).items():
             try:
                 data = _read(path)
             except CatalogError as error:
-                self.broken[name] = error
+                self.broken[name] = [error]
                 continue
-            if catalog_format.is_marked(data):
+            if names is not None or catalog_format.is_marked(data):
                 self._add(name, data)
             else:
                 self._unmarked[name] = data
@@ -80,55 +84,64 @@ class Catalog:
                         return path, line
         return self.folder / entry.file, entry.line
 
-    def is_unreadable(self, message: Message) -> bool:
-        """Say whether a broken file seems to have an entry for this message."""
-        return bool(self.broken) and catalog_format.may_hold(self._broken_text, message)
+    def errors(self) -> Iterator[tuple[Path, CatalogError]]:
+        """List what is wrong in the broken files, at the lines that it has after any saves."""
+        for name, errors in Catalog(self.folder, self.broken).broken.items():
+            yield from ((self.folder / name, error) for error in errors)
+
+    def is_writable(self, name: str) -> bool:
+        return name in self.files or name not in self.broken
 
     def _add(self, name: str, data: bytes) -> None:
         try:
-            self.files[name] = without_duplicates(_parse(data, name).entries)
+            file = _parse(data, name)
         except CatalogError as error:
-            self.broken[name] = error
-            self._broken_text += data.decode(errors="replace")
+            file = CatalogFile(errors=[error], malformed={0: data.decode(errors="replace")})
+        else:
+            self.files[name] = without_duplicates(file.entries)
+        if file.errors:
+            self.broken[name] = file.errors
+            self.unreadable[name] = [
+                Entry(english, context=context, file=name, line=line)
+                for line, text in file.malformed.items()
+                for english, context in catalog_format.messages_in(text)
+            ]
 
 
 def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
     """Merge changes into the files as they are now, and list those that changed.
 
-    A file left with no entries is deleted. Whenever the process dies, each entry is in some file.
+    A file that is left empty is deleted. Whenever the process dies, each entry is in some file.
     """
     if not changes:
         return []
-    drafts = folder / _DRAFTS
     with _locked(folder):
         paths = {name: folder / name for name in changes} | _paths(folder, changes)
         changes = _one_for_each_file(changes, paths)
         found = {name: _Found(paths[name], name) for name in changes}
         changes = follow_moves(changes, {name: file.entries for name, file in found.items()})
-        try:
-            return sorted(
-                {n for n, change in _in_safe_order(changes) if found[n].apply(change, drafts)}
-            )
-        finally:
-            shutil.rmtree(drafts, ignore_errors=True)
+        changed = {name for name, change in _in_safe_order(changes) if found[name].apply(change)}
+    return sorted(changed)
 
 
 def _one_for_each_file(
     changes: Mapping[str, Change], paths: Mapping[str, Path]
 ) -> dict[str, Change]:
-    """Where the disk ignores case, a page renamed from `FAQ` to `faq` still has its old file."""
+    """A file has two names through a link, or where the disk ignores case."""
     joined: dict[str, Change] = {}
-    first_named: dict[str, str] = {}
+    first_names: dict[object, str] = {}
     for name, change in changes.items():
-        first = first_named.setdefault(name.casefold(), name)
-        both = paths[first], paths[name]
-        if first != name and all(map(Path.exists, both)) and Path.samefile(*both):
-            before, after = joined[first]
-            joined[first] = Change(
-                before or change.before, without_duplicates([*after, *change.after])
-            )
-        else:
+        identity: object = name
+        with suppress(OSError):
+            status = paths[name].stat()
+            identity = (status.st_dev, status.st_ino or name)
+        first = first_names.setdefault(identity, name)
+        if first == name:
             joined[name] = change
+        else:
+            before, after = joined[first]
+            entries = without_duplicates([*after, *change.after])
+            joined[first] = Change(before or change.before, entries)
     return joined
 
 
@@ -153,14 +166,15 @@ class _Found:
         self.entries: list[Entry] = []
         self._refresh()
 
-    def apply(self, change: Change, drafts: Path) -> bool:
+    def apply(self, change: Change) -> bool:
         self._refresh()
         entries = merge(change, self.entries)
-        if entries == self._file.entries:
+        file = self._file
+        if entries == file.entries and all(entry in file.blocks for entry in entries):
             return False
         try:
-            if entries:
-                _replace(self._path, catalog_format.write(entries, self._file).encode(), drafts)
+            if entries or file.has_other_text:
+                _replace(self._path, catalog_format.write(entries, file).encode())
             else:
                 self._path.unlink()
         except OSError as error:
@@ -193,24 +207,28 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def _replace(path: Path, data: bytes, drafts: Path) -> None:
+def _replace(path: Path, data: bytes) -> None:
     """Write by way of a folder that git ignores, in case the process dies and leaves it behind."""
-    if not (drafts / ".gitignore").exists():
-        drafts.mkdir(parents=True, exist_ok=True)
+    path = path.resolve()  # a link stays a link
+    drafts = path.with_name(_DRAFTS)
+    drafts.mkdir(parents=True, exist_ok=True)
+    try:
         (drafts / ".gitignore").write_bytes(b"*\n")
-    (drafts / "draft").write_bytes(data)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    (drafts / "draft").replace(path)
+        (drafts / "draft").write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, drafts / "draft")
+        (drafts / "draft").replace(path)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def _paths(folder: Path, names: Collection[str] | None) -> dict[str, Path]:
     """Find the PO files, or some of them, but none where gettext keeps an application's own."""
     if names is not None and all(map(str.isascii, names)):  # else the disk may spell them otherwise
-        return {name: folder / name for name in names if (folder / name).exists()}
-    found = {
-        unicodedata.normalize("NFC", path.relative_to(folder).as_posix()): path
-        for path in folder.rglob("*.po")
-    }
+        return {name: folder / name for name in names if os.path.lexists(folder / name)}
+    # `Path.rglob` would pass over a linked folder.
+    on_disk = glob.glob("**/*.po", root_dir=folder, recursive=True, include_hidden=True)
+    found = {unicodedata.normalize("NFC", Path(name).as_posix()): folder / name for name in on_disk}
     wanted = found.keys() if names is None else found.keys() & names
     return {name: found[name] for name in sorted(wanted) if "LC_MESSAGES/" not in name}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -9,8 +10,7 @@ from typing import NamedTuple
 
 from mkdocs_ko_translate.storage.cache import digest
 
-_SUPERSEDED = "earlier "
-_WAIVER = "ignore-"
+_SUPERSEDED = re.compile("earlier [0-9a-f]{8}")
 _ABOUT_THE_ENGLISH = ("kept-term:", "fixed-term:", "avoided-term:")
 
 
@@ -52,8 +52,10 @@ class Entry:
     """A reviewer's own remarks."""
     notes: str = ""
     """The comment lines of other programs, as they stand in the file."""
+    waived: frozenset[str] = frozenset()
+    """The checks that a reviewer has switched off for this entry."""
     flags: tuple[str, ...] = ()
-    """All but `fuzzy`."""
+    """The flags of other programs."""
     verdicts: tuple[str, ...] = ()
     """The keys of the doubts that a model has settled in this Korean's favour."""
     failed: str = ""
@@ -83,20 +85,11 @@ class Entry:
 
     @property
     def has_human_work(self) -> bool:
-        return self.human_edited or bool(self.comment)
-
-    @property
-    def waived(self) -> frozenset[str]:
-        """The checks that a reviewer has switched off for this entry."""
-        return frozenset(f.removeprefix(_WAIVER) for f in self.flags if f.startswith(_WAIVER))
+        return self.human_edited or bool(self.comment or self.waived)
 
     @property
     def is_superseded(self) -> bool:
-        return self.obsolete and self.context.startswith(_SUPERSEDED)
-
-    def waiving(self, checks: Iterable[str]) -> Entry:
-        flags = dict.fromkeys([*self.flags, *(_WAIVER + check for check in checks)])
-        return replace(self, flags=tuple(flags))
+        return bool(self.context and _SUPERSEDED.fullmatch(self.context))
 
     def reworded(self, korean: str) -> Entry:
         """Give it other Korean, and forget what was known only of the old."""
@@ -117,4 +110,4 @@ class Entry:
 
     def superseded(self) -> Entry:
         """Keep it beside the entry that took its place. gettext demands another context."""
-        return replace(self.retired(), context=_SUPERSEDED + fingerprint(self.korean))
+        return replace(self.retired(), context=f"earlier {fingerprint(self.korean)}")

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mkdocs_ko_translate.errors import CatalogError
 from mkdocs_ko_translate.storage.catalog_entry import Entry, Message
 
 
@@ -25,35 +23,45 @@ def without_duplicates(entries: Iterable[Entry]) -> list[Entry]:
         first = chosen.setdefault(entry.message, entry)
         if first is entry:
             continue
-        loser, winner = sorted(
-            (entry, first), key=lambda e: (e.human_edited, bool(e.korean), not e.obsolete)
-        )
-        chosen[entry.message] = winner
+        loser, winner = sorted((entry, first), key=_authority)
         if loser.human_edited and loser.korean != winner.korean:
-            if not loser.obsolete:
-                message = f"line {first.line} translates the same English: remove one"
-                raise CatalogError(f"{message}, or give it a msgctxt", entry.line)
             chosen.setdefault(loser.superseded().message, loser.superseded())
+        elif loser.comment not in winner.comment:
+            winner = replace(winner, comment=f"{winner.comment}\n{loser.comment}".strip())
+        chosen[entry.message] = winner
     return list(chosen.values())
+
+
+def _authority(entry: Entry) -> tuple[bool, ...]:
+    return entry.human_edited, bool(entry.korean), not entry.obsolete, not entry.fuzzy
 
 
 def in_place(
     entries: Sequence[Entry], others: Iterable[Entry], old: Sequence[Entry]
 ) -> list[Entry]:
-    """Add `others` to `entries`, each after the entry that it followed in `old`.
+    """Add `others` to `entries`, each beside the entry that it stood beside in `old`.
 
     Changes then stay near their paragraph, so git merges the catalog where it merges the page.
     """
-    staying = {entry.message for entry in entries}
-    anchors: dict[tuple[str, str], Message | None] = {}
-    anchor = None
+    positions = {entry.message: index for index, entry in enumerate(entries)}
+    places: dict[tuple[str, str], float] = {}  # between the positions
+    above = -1
+    obsolete: list[Entry] = []
     for entry in old:
-        anchor = entry.message if entry.message in staying else anchor
-        anchors[entry.english, entry.korean] = anchor
-    after: dict[Message | None, list[Entry]] = defaultdict(list)
-    for entry in {e.message: e for e in others if e.message not in staying}.values():
-        after[anchors.get((entry.english, entry.korean), anchor)].append(entry)
-    return after[None] + [e for entry in entries for e in (entry, *after.get(entry.message, ()))]
+        if entry.message in positions:
+            above = positions[entry.message]
+            # They are its earlier versions, more likely than not.
+            places |= {(e.english, e.korean): above - 0.25 for e in obsolete}
+        places[entry.english, entry.korean] = above + 0.25
+        if entry.obsolete and entry.message not in positions:
+            obsolete.append(entry)
+        else:
+            obsolete = []
+    placed: dict[Message, tuple[float, Entry]] = {}
+    for entry in others:
+        placed[entry.message] = places.get((entry.english, entry.korean), above + 0.25), entry
+    placed |= {entry.message: (index, entry) for index, entry in enumerate(entries)}
+    return [entry for _, entry in sorted(placed.values(), key=lambda pair: pair[0])]
 
 
 def merge(change: Change, theirs: Sequence[Entry]) -> list[Entry]:
@@ -111,17 +119,13 @@ def _merged(before: Entry | None, ours: Entry, theirs: Entry | None) -> list[Ent
     if theirs is None:
         return [ours]
     base = before or Entry(ours.english)
-    is_corrected = theirs.human_edited and (theirs.korean, theirs.fuzzy) != (
-        base.korean,
-        base.fuzzy,
-    )
-    winner, loser = (theirs, ours) if is_corrected or not ours.korean else (ours, theirs)
-    winner = replace(
-        winner,
-        obsolete=ours.obsolete if theirs.obsolete == base.obsolete else theirs.obsolete,
-        comment=ours.comment if theirs.comment == base.comment else theirs.comment,
-        flags=ours.flags if theirs.flags == base.flags else theirs.flags,
-    )
+    has_changed = theirs.korean != base.korean or theirs.fuzzy != base.fuzzy
+    winner, loser = ours, theirs
+    if (has_changed and theirs.human_edited) or not ours.korean:
+        winner, loser = theirs, ours
+    for name in ("obsolete", "comment", "waived", "flags"):  # these are merged one by one
+        side = ours if getattr(theirs, name) == getattr(base, name) else theirs
+        winner = replace(winner, **{name: getattr(side, name)})
     if loser.human_edited and loser.korean not in (winner.korean, base.korean):
         return [winner, loser.superseded()]
     return [winner]

@@ -73,10 +73,8 @@ class Findings:
             yield Finding(shown(path), 1, "orphan", "warning", message, fix=fix)
 
     def of_catalog(self) -> Iterator[Finding]:
-        catalog = self._memory.catalog
-        for name, error in catalog.broken.items():
-            file = shown(catalog.folder / name)
-            yield finding_for(Fault("catalog", str(error)), None, "", file, error.line)
+        for path, error in self._memory.catalog.errors():
+            yield finding_for(Fault("catalog", str(error)), None, "", shown(path), error.line)
 
     def of_segment(self, segment: Segment, faults: Iterable[Fault]) -> Iterator[Finding]:
         result = self._memory.lookup(segment)

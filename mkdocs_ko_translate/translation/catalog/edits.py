@@ -76,10 +76,11 @@ def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction
     saved = Saved(memory.catalog.folder)
     names = [file_for(page) for page in by_page]
     catalog = Catalog(saved.folder, names)
-    catalog.claim(names)
-    for name, error in catalog.broken.items():
-        raise InputError(f"{saved.folder / name}:{error.line}: {error}.")
     for name, (page, own) in zip(names, by_page.items(), strict=True):
+        unreadable = {entry.english for entry in catalog.unreadable.get(name, ())}
+        if not catalog.is_writable(name) or unreadable.intersection(map(english_of, own)):
+            error = catalog.broken[name][0]
+            raise InputError(f"{saved.folder / name}:{error.line}: {error}.")
         before = catalog.files.get(name, [])
         edit = _PageEdit(memory, page, before, saved)
         for segment, correction in own.items():
@@ -140,9 +141,10 @@ class _PageEdit:
             if stored.human_edited:
                 self._set_aside.append(stored.superseded())
         base = stored if stored and stored != known else entry_for(self._memory, segment)
-        entry = (base or typed).reworded(correction.korean).waiving(correction.waive)
+        entry = (base or typed).reworded(correction.korean)
+        waived = entry.waived.union(correction.waive)
         self._corrected[segment] = replace(
-            entry, fuzzy=False, previous="", is_revision=False, file="", line=0
+            entry, fuzzy=False, waived=waived, previous="", is_revision=False, file="", line=0
         )
 
     def entries(self) -> list[Entry]:

@@ -7,17 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from mkdocs_ko_translate.markup.inline import (
-    can_carry_over,
-    carry_over,
-    english_of,
-    from_markdown,
-    skeleton,
-    to_markdown,
-)
-from mkdocs_ko_translate.markup.spelling import default_spelling
+from mkdocs_ko_translate.markup.carry_over import carry_over, shape
+from mkdocs_ko_translate.markup.inline import english_of, from_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Catalog, Entry, Message, file_for, fingerprint
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses, is_reviewers_context
 from mkdocs_ko_translate.translation.catalog.orphans import Predecessors
 from mkdocs_ko_translate.translation.catalog.private import PrivateEnglish
@@ -33,19 +26,19 @@ class CatalogMatch:
     korean: str | None = None
     """The entry's Korean as tagged text, if it has any."""
     is_carried_over: bool = False
-    """True where the entry was for other code, links or versions, which have been swapped."""
+    """True where the entry was for other code, links, versions or spellings of markup."""
     previous: Entry | None = None
     """The wording to build on: the entry for the English that this segment is an edit of, or
     the person's entry that `entry` is a model's revision of."""
     is_unreadable: bool = False
-    """True where the entry is probably in a broken file, so no other Korean may stand in."""
+    """True where the entry is probably one that cannot be read, so no other Korean may stand in."""
 
 
 class CatalogIndex:
     """A catalog, matched to a site's segments.
 
-    An *orphan* is an entry that the page of its file no longer uses. A *held* entry is unused
-    only because its English is drafted, excluded or opted out.
+    An *orphan* is an entry that the page of its file no longer uses. A *private* entry is
+    unused only because its English is drafted, excluded or opted out.
     """
 
     def __init__(
@@ -56,34 +49,54 @@ class CatalogIndex:
     ) -> None:
         self.uses = {page: PageUses(segments) for page, segments in pages.items()}
         self._catalog = catalog
-        self._private = cache(lambda: PrivateEnglish(private_text()))
+        self._private = cache(
+            lambda: PrivateEnglish(f"{private_text()}\n\n{shape(private_text())}")
+        )
         self._names = {page: file_for(page) for page in pages}
         self._own: dict[Segment, Entry] = {}
-        self._unused: dict[str, list[Entry]] = defaultdict(list)  # by skeleton
+        self._unused: dict[str, list[Entry]] = defaultdict(list)  # by shape
         self._unused_in: dict[str, list[Entry]] = {}
-        self._held = cache(self._find_held)
+        self._private_lines = cache(self._find_private_lines)
         self._kinship = cache(self._count_kinship)
         self._gaps = cache(self._find_gaps)
         self._inherited = cache(self._inherit)
         catalog.claim(self._names.values())
         self._uses_in = {name: self.uses[page] for page, name in self._names.items()}
-        for name, entries in catalog.files.items():
-            self._add(name, entries)
+        self._unreadable: set[Segment] = set()
+        # Of the unreadable entries that are for no segment of their file's page.
+        self._stray_files: set[str] = set()
+        self._stray_shapes: set[str] = set()
+        for name in {**catalog.files, **catalog.unreadable}:
+            self._add(name)
 
     def find(self, segment: Segment) -> CatalogMatch:
-        own = self.own(segment)
-        if self._catalog.broken and self._is_unreadable(segment, own):
+        if self.is_unreadable(segment):
             return CatalogMatch(is_unreadable=True)
-        entry = own if own and own.human_edited else self._moved(segment, own) or own
+        entry = self._entry(segment)
         if not (entry and entry.korean):
             return CatalogMatch(entry, previous=self._predecessor(segment))
         is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
-            english = english_of(segment)
-            entry = _with_text(entry, english, carry_over(entry.english, english, entry.korean))
+            korean = _carried_korean(entry, segment) or ""
+            machine = "" if entry.human_edited else fingerprint(korean)
+            entry = replace(
+                entry, english=english_of(segment), korean=korean, machine=machine, proofread=None
+            )
         return CatalogMatch(
             entry, self.korean(segment, entry), is_carried_over, self._original(entry)
         )
+
+    def is_unreadable(self, segment: Segment) -> bool:
+        """Say whether a segment's entry is probably one that cannot be read."""
+        if not self._catalog.broken:
+            return False
+        name = file_for(segment.page)
+        if segment in self._unreadable or not self._catalog.is_writable(name):
+            return True
+        if self.own(segment):
+            return False
+        # The fault may be in its msgid, or its text may have moved.
+        return name in self._stray_files or shape(english_of(segment)) in self._stray_shapes
 
     def own(self, segment: Segment) -> Entry | None:
         """Give the entry that the file of a segment's page has for it."""
@@ -91,8 +104,8 @@ class CatalogIndex:
 
     def is_corrected(self, segment: Segment) -> bool:
         """Say whether a person has given Korean for a segment, wherever it then stood."""
-        own = self.own(segment)
-        return any(entry and entry.human_edited for entry in (own, self._moved(segment, own)))
+        entry = self._entry(segment)
+        return bool(entry and entry.human_edited)
 
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean, by_person=entry.human_edited)
@@ -131,26 +144,41 @@ class CatalogIndex:
         uses = self.uses[page].of.get(entry.english, ())
         return bool(uses) and all(self.own(use) != entry for use in uses)
 
-    def is_held(self, entry: Entry) -> bool:
-        return entry.line in self._held(entry.file)
+    def is_private(self, entry: Entry) -> bool:
+        return entry.line in self._private_lines(entry.file)
 
-    def _find_held(self, name: str) -> set[int]:
+    def _find_private_lines(self, name: str) -> set[int]:
         unused, uses = self._unused_in.get(name), self._uses_in.get(name)
         if not unused:
             return set()
-        held = self._private().among(unused, has_segments=bool(uses and uses.segments))
-        return {entry.line for entry in held}
+        shapes = [replace(entry, english=shape(entry.english)) for entry in unused]
+        return {
+            entry.line
+            for entries in (unused, shapes)  # the source may spell its markup otherwise
+            for entry in self._private().among(entries, has_segments=bool(uses and uses.segments))
+        }
 
-    def _add(self, name: str, entries: Sequence[Entry]) -> None:
-        uses = self._uses_in.get(name)
-        assigned = uses.assign(entries) if uses else {}
-        self._own |= assigned
+    def _add(self, name: str) -> None:
+        entries = self._catalog.files.get(name, [])
+        unreadable = self._catalog.unreadable.get(name, [])
+        uses = self._uses_in.get(name) or PageUses(())
+        assigned = uses.assign(sorted([*entries, *unreadable], key=lambda entry: entry.line))
+        unreadable_lines = {entry.line for entry in unreadable}
+        for segment, entry in assigned.items():
+            if entry.line in unreadable_lines:
+                self._unreadable.add(segment)
+            else:
+                self._own[segment] = entry
+        for entry in unreadable:
+            if entry.english not in uses.of:
+                self._stray_files.add(name)
+                self._stray_shapes.add(shape(entry.english))
         used = {entry.line for entry in assigned.values()}
         unused = [e for e in entries if e.line not in used and e.korean and not e.is_superseded]
         self._unused_in[name] = unused
         for entry in unused:
-            if not (uses and entry.english in uses.of):
-                self._unused[skeleton(entry.english)].append(entry)
+            if entry.english not in uses.of:
+                self._unused[shape(entry.english)].append(entry)
 
     @cached_property
     def _by_english(self) -> dict[str, list[Entry]]:
@@ -164,71 +192,69 @@ class CatalogIndex:
     @cached_property
     def _predecessors(self) -> Predecessors:
         unused = (entry for entries in self._unused.values() for entry in entries)
-        return Predecessors(entry for entry in unused if not self.is_held(entry))
+        return Predecessors(entry for entry in unused if not self.is_private(entry))
 
     @cached_property
     def _all_english(self) -> set[str]:
         return {english for uses in self.uses.values() for english in uses.of}
 
     def _is_gone(self, entry: Entry) -> bool:
-        return entry.english not in self._all_english and not self.is_held(entry)
-
-    def _is_unreadable(self, segment: Segment, own: Entry | None) -> bool:
-        if file_for(segment.page) in self._catalog.broken:
-            return True
-        return not own and self._catalog.is_unreadable(Message(english_of(segment)))
+        return entry.english not in self._all_english and not self.is_private(entry)
 
     def _count_kinship(self, page: str) -> Counter[str]:
         """A renamed page is recognised by how much of its text another file has lost."""
         texts = self.uses[page].of if page in self.uses else {}
-        lost = (e.file for text in texts for e in self._unused.get(skeleton(text), ()))
+        lost = (e.file for text in texts for e in self._unused.get(shape(text), ()))
         return Counter(lost) + Counter({file_for(page): len(texts) + 1})
 
-    def _moved(self, segment: Segment, own: Entry | None) -> Entry | None:
-        """Give an orphan with this English, or one that differs only in code, links or versions."""
-        if not self._unused:
-            return None
-        english = english_of(segment)
-        orphans = [
-            entry
-            for entry in self._unused.get(skeleton(english), ())
-            if can_carry_over(entry.english, english, entry.korean)
-        ]
+    def _entry(self, segment: Segment) -> Entry | None:
+        """Give a segment's own entry, unless an orphan has a better claim."""
+        own = self.own(segment)
+        if not self._unused or (own and own.human_edited and not own.obsolete):
+            return own
+        orphans = self._orphans_like(segment)
         if own and own.korean:
-            orphans = [e for e in orphans if self._overrules(e, own, segment)]
-        if not orphans:
-            return None if own else self._respelled(segment)
-        kinship = self._kinship(segment.page)
-        best = max(
-            orphans,
-            key=lambda e: (e.english == english, e.human_edited, kinship[e.file], not e.obsolete),
-        )
-        if sum(e.file == best.file and e.english == english for e in orphans) > 1:
-            return self._inherited(segment.page, best.file).get(segment, best)
-        return best
+            orphans = [orphan for orphan in orphans if self._overrules(orphan, own, segment)]
+        best = None
+        for orphan in orphans:
+            if _carried_korean(orphan, segment):
+                best = orphan
+                break
+            if orphan.human_edited and not orphan.obsolete:
+                break  # the latest correction guides a new translation: no older Korean returns
+        if not best:
+            return own
+        if sum(e.file == best.file and e.english == best.english for e in orphans) == 1:
+            return best
+        # Its page had several Koreans for that English.
+        by_use = self._inherited(segment.page, best.file, best.english, english_of(segment))
+        chosen = by_use.get(segment, best)
+        return chosen if _carried_korean(chosen, segment) else own
 
-    def _respelled(self, segment: Segment) -> Entry | None:
-        """Format 1 spelled a page's markup in HTML where a postprocessor confused it."""
-        if not segment.slots:
-            return None
-        slots = (replace(s, spelling=default_spelling(s.opener, s.closer)) for s in segment.slots)
-        as_html = replace(segment, slots=tuple(slots))
-        english = english_of(as_html)
-        for entry in self._unused.get(skeleton(english), ()):
-            if entry.english == english:
-                korean = to_markdown(segment, self.korean(as_html, entry))
-                return _with_text(entry, english_of(segment), korean)
-        return None
+    def _orphans_like(self, segment: Segment) -> list[Entry]:
+        """List the orphans whose English has the shape of a segment's, the likeliest first."""
+        english = english_of(segment)
 
-    def _inherit(self, page: str, name: str) -> dict[Segment, Entry]:
-        return self.uses[page].assign(self._catalog.files[name])
+        def rank(orphan: Entry) -> tuple[int, ...]:
+            kinship = self._kinship(segment.page)[orphan.file]
+            return orphan.english == english, orphan.human_edited, not orphan.obsolete, kinship
+
+        return sorted(self._unused.get(shape(english), ()), key=rank, reverse=True)
+
+    def _inherit(self, page: str, name: str, old: str, new: str) -> dict[Segment, Entry]:
+        """Assign a file's entries to a page on which the English `old` has become `new`."""
+        by_line = {entry.line: entry for entry in self._catalog.files[name]}
+        entries = [replace(e, english=new) if e.english == old else e for e in by_line.values()]
+        return {use: by_line[entry.line] for use, entry in self.uses[page].assign(entries).items()}
 
     def _overrules(self, orphan: Entry, own: Entry, segment: Segment) -> bool:
         """A correction passes to a copy of its text once the original has gone.
 
         A word or two may mean something else there, so the copy must show that it is one.
         """
-        if not orphan.human_edited or orphan.english != own.english or self.is_held(orphan):
+        if not orphan.human_edited or orphan.english != own.english or self.is_private(orphan):
+            return False
+        if own.human_edited and orphan.obsolete:
             return False
         replaced = (fingerprint(own.korean), fingerprint(own.korean, is_format_1=True))
         return (
@@ -240,6 +266,9 @@ class CatalogIndex:
     def _predecessor(self, segment: Segment) -> Entry | None:
         if not self._unused:
             return None
+        for orphan in self._orphans_like(segment):  # which could not be carried over
+            if orphan.human_edited and not self.is_private(orphan):
+                return orphan
         neighbours = self._gaps(segment.page).get(segment, [])
         entry = self._predecessors.of(english_of(segment), self._kinship(segment.page), neighbours)
         return entry and (self._original(entry) or entry)
@@ -276,6 +305,7 @@ class CatalogIndex:
         return max(theirs, key=lambda e: e.file == entry.file, default=stand_in)
 
 
-def _with_text(orphan: Entry, english: str, korean: str) -> Entry:
-    machine = "" if orphan.human_edited else fingerprint(korean)
-    return replace(orphan, english=english, korean=korean, machine=machine, proofread=None)
+def _carried_korean(orphan: Entry, segment: Segment) -> str | None:
+    if orphan.english == english_of(segment):
+        return orphan.korean
+    return carry_over(segment, orphan.english, orphan.korean, by_person=orphan.human_edited)

@@ -52,7 +52,7 @@ class Predecessors:
 
 
 def _words(markdown: str) -> list[str]:
-    return re.findall(r"\w+", re.sub(r"\]\([^()]*\)", "", markdown.lower()))
+    return re.findall(r"\w+", re.sub(r"\]\([^()]*\)|</?[a-z][^<>]*>", "", markdown.lower()))
 
 
 def _keywords(markdown: str) -> set[str]:

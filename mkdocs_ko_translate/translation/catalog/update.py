@@ -100,46 +100,58 @@ class _Update:
         prune: bool,
         spared: Collection[str],
     ) -> None:
-        self._spared = spared
-        self._memory, self._overrides, self._prune = memory, overrides, prune
+        self._memory, self._overrides = memory, overrides
+        self._prune, self._spared = prune, spared
         self._catalog = memory.catalog
         self._index = memory.index or CatalogIndex(memory.catalog, memory.pages)
         self._is_whole_site = len(pages) == len(memory.pages)
-        self._pages = [page for page in pages if file_for(page) not in self._catalog.broken]
-        self._live = {page: self._entries(page) for page in self._pages}
-        # An entry may leave its file only once it is safe in another, and no page still needs it.
-        self._safe = {
-            entry.place
-            for entries in self._live.values()
-            for entry in entries
-            if entry.korean and (entry.human_edited or not self._was_humans(entry))
-        }
+        # An entry may leave its file only once it has moved to another, and no page still needs it.
+        self._moved: set[tuple[str, int]] = set()
+        self._live: dict[str, list[Entry]] = {}
+        for page in pages:
+            if self._catalog.is_writable(file_for(page)):
+                self._add(page)
         self._needed = set(self._needed_places())
 
     def changes(self) -> dict[str, Change]:
         files = self._catalog.files
-        after = {file_for(page): self._for_page(page) for page in self._pages}
+        after = {file_for(page): self._for_page(page) for page in self._live}
         if self._is_whole_site:
             gone = files.keys() - map(file_for, self._memory.pages)
             live = {entry for entries in self._live.values() for entry in entries} if gone else ()
             for name in gone:
                 after[name] = [old for old in files[name] if self._outlives_its_page(old)]
                 # A run that was cut short leaves the file of a renamed page beside its new one.
-                if all(old in live and not self._is_held(old) for old in after[name]):
+                if all(old in live and not self._is_private(old) for old in after[name]):
                     after[name] = []
         return {name: Change(files.get(name, []), entries) for name, entries in after.items()}
 
-    def _entries(self, page: str) -> list[Entry]:
-        uses = self._index.uses[page]
-        entries = {s: self._overrides.get(s) or entry_for(self._memory, s) for s in uses.segments}
-        return one_each(page_entries(uses, {s: e for s, e in entries.items() if e}).values())
+    def _add(self, page: str) -> None:
+        uses, frozen = self._index.uses[page], self._unreadable_english(page)
+        wanted = {}
+        for segment in uses.segments:
+            if self._index.is_unreadable(segment) or english_of(segment) in frozen:
+                continue
+            entry = self._overrides.get(segment) or entry_for(self._memory, segment)
+            if entry:
+                wanted[segment] = entry
+        named = page_entries(uses, wanted)
+        self._live[page] = one_each(named.values())
+        self._moved.update(e.place for use, e in named.items() if self._has_moved(e, use))
 
-    def _was_humans(self, entry: Entry) -> bool:
-        """Say whether a machine's entry has taken the place of a person's."""
-        if not entry.is_revision:
-            return False
-        originals = self._catalog.files.get(entry.file, ())
-        return any(old.line == entry.line and old.human_edited for old in originals)
+    def _unreadable_english(self, page: str) -> set[str]:
+        """All the entries for such English stay as they are, since their contexts go together."""
+        return {entry.english for entry in self._catalog.unreadable.get(file_for(page), ())}
+
+    def _has_moved(self, entry: Entry, use: Segment) -> bool:
+        """Say whether `entry`, as written for `use`, makes the one that it was read as needless."""
+        own = self._index.own(use)
+        if own and own.korean and not own.obsolete and own.file != entry.file:
+            return False  # it has passed to a copy of its text, and the original may yet return
+        if entry.is_revision and not entry.human_edited:
+            originals = self._catalog.files.get(entry.file, ())
+            return not any(old.line == entry.line and old.human_edited for old in originals)
+        return bool(entry.korean)
 
     def _needed_places(self) -> Iterator[tuple[str, int]]:
         for page, segments in self._memory.pages.items() if self._catalog.files else ():
@@ -152,8 +164,8 @@ class _Update:
                 if result.previous and not result.korean:
                     yield result.previous.place
 
-    def _is_held(self, old: Entry) -> bool:
-        return old.has_human_work and self._index.is_held(old)
+    def _is_private(self, old: Entry) -> bool:
+        return old.has_human_work and self._index.is_private(old)
 
     def _is_wanted(self, old: Entry) -> bool:
         # The page of a broken file may be the one that the text has moved to.
@@ -162,17 +174,18 @@ class _Update:
     def _for_page(self, page: str) -> list[Entry]:
         live, before = self._live[page], self._catalog.files.get(file_for(page), [])
         now = {entry.message: entry for entry in live}
-        others = [kept for old in before if (kept := self._left_over(old, page, now))]
-        return in_place(live, others, before)
+        frozen = self._unreadable_english(page)
+        others = (e if e.english in frozen else self._left_over(e, page, now) for e in before)
+        return in_place(live, filter(None, others), before)
 
     def _left_over(self, old: Entry, page: str, now: Mapping[Message, Entry]) -> Entry | None:
         """Give what is to be kept of an old entry besides the entries that its page now uses."""
         new = now.get(old.message)
         if new and (new.korean == old.korean or not old.human_edited):
             return None
-        if not new and (self._is_held(old) or self._index.is_unmatched(old, page)):
+        if not new and (self._is_private(old) or self._index.is_unmatched(old, page)):
             return old
-        if old.place in self._safe and not (new and new.place == old.place):
+        if old.place in self._moved and not (new and new.place == old.place):
             return None
         if old.context and not old.comment and _is_shared(old, now):
             return None
@@ -181,6 +194,6 @@ class _Update:
         return old.superseded() if new else old.retired()
 
     def _outlives_its_page(self, old: Entry) -> bool:
-        if self._is_held(old):
+        if self._is_private(old):
             return True
-        return old.place not in self._safe and (not self._prune or self._is_wanted(old))
+        return old.place not in self._moved and (not self._prune or self._is_wanted(old))
