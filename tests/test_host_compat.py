@@ -12,9 +12,12 @@ from pymdownx.snippets import SnippetPreprocessor
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs import second_build
-from mkdocs_ko_translate.hosts.mkdocs.compat import material_drafts
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import SecondConfig, set_current_page
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs_theme import QuickTheme
+from mkdocs_ko_translate.hosts.mkdocs.compat import material
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
+    QuickTheme,
+    SecondConfig,
+    set_current_page,
+)
 from mkdocs_ko_translate.markup.renderer import Renderer
 
 Plugins = mkdocs.plugins.PluginCollection
@@ -144,4 +147,4 @@ def test_a_blog_whose_drafts_cannot_be_told_is_refused(site):
         post = Page(None, File("a.md", config.docs_dir, config.site_dir, True), config)
         post.excerpt = None
         with pytest.raises(InputError, match="blog is not supported"):
-            material_drafts.is_draft(post, config)
+            material.is_draft(post, config)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from markdown.blockparser import BlockParser
 
-from mkdocs_ko_translate.hosts.mkdocs.parsed_pages import ParseSharing
+from mkdocs_ko_translate.hosts.mkdocs.compat.parse_sharing import ParseSharing
 from tests.support.site import CASES
 
 EXTENSIONS = """

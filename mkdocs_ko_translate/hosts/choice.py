@@ -36,13 +36,16 @@ class SiteChoice:
         return found[0] if found else None
 
     def resolve(self) -> tuple[Path, HostName]:
-        if (path := self.find_config()) is None:
+        path = self.find_config()
+        if path is None:
             wanted = "mkdocs.yml" if self.host == "mkdocs" else f"mkdocs.yml or {_TOML_NAME}"
             raise InputError(
                 f"There is no {wanted} here. Run this in the site's folder, or pass -f."
             )
         if path.suffix.lower() != ".toml":
-            return path, self.host or ("zensical" if _only_zensical_can_build(path) else "mkdocs")
+            if self.host:
+                return path, self.host
+            return path, "zensical" if _only_zensical_can_build(path) else "mkdocs"
         if self.host == "mkdocs":
             raise InputError(f"MkDocs cannot read {path}. Name a mkdocs.yml, or leave out --host.")
         return path, "zensical"

@@ -28,15 +28,17 @@ class Locks:
         """
         if not re.search("encryptcontent|INHERIT", read_source(path)):
             return cls()
-        written = as_mapping(load_raw(path).get("plugins"))
-        if "encryptcontent" not in written.keys() | running.keys():
+        plugins = as_mapping(load_raw(path).get("plugins"))
+        if "encryptcontent" not in plugins.keys() | running.keys():
             return cls()
-        options = dict(written.get("encryptcontent", {}))
-        if plugin := running.get("encryptcontent"):
+        options = dict(plugins.get("encryptcontent", {}))
+        plugin = running.get("encryptcontent")
+        if plugin:
             options |= {name: value for name, value in plugin.config.items() if value}
         levels = options.get("password_inventory") or {}
         has_level = not isinstance(levels, Mapping) or "_global" in levels
-        if file := options.get("password_file"):
+        file = options.get("password_file")
+        if file:
             text = read_source(path.parent / file) if isinstance(file, str) else ""
             has_level |= not text or "_global" in text  # a file that is not here may have it
         return cls(True, bool(options.get("global_password")), has_level)

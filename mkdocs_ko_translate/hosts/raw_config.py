@@ -76,5 +76,7 @@ def as_mapping(entries: Any) -> dict[str, Any]:
     """`plugins` and `markdown_extensions` may each be a list or a mapping."""
     if isinstance(entries, dict):
         return {name: options or {} for name, options in entries.items()}
-    pairs = (next(iter(e.items())) if isinstance(e, dict) else (e, None) for e in entries or ())
-    return {name: options or {} for name, options in pairs}
+    mapping: dict[str, Any] = {}
+    for entry in entries or ():
+        mapping |= as_mapping(entry if isinstance(entry, dict) else {entry: None})
+    return mapping

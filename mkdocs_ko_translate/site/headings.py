@@ -25,9 +25,8 @@ class Heading(NamedTuple):
 
 def headings_of(html: str) -> dict[str, Heading]:
     """Give each heading by its id."""
-    return {
-        m[2]: Heading(
-            int(m[1]), *m.span(), " ".join(TOKEN.sub("", _NOT_TITLE.sub("", m[3])).split())
-        )
-        for m in _HEADING.finditer(html)
-    }
+    headings = {}
+    for found in _HEADING.finditer(html):
+        words = TOKEN.sub("", _NOT_TITLE.sub("", found[3])).split()
+        headings[found[2]] = Heading(int(found[1]), *found.span(), " ".join(words))
+    return headings

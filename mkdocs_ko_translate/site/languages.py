@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+
+ERROR_PAGE = "404.html"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,12 @@ def path_to_root(url: str) -> str:
     '../../'
     """
     return "../" * url.count("/")
+
+
+def file_at(site_dir: Path, url: str) -> Path:
+    """Give the file that a built site serves for a page's address."""
+    path = site_dir / unquote(url)
+    return path if url.endswith(".html") else path / "index.html"
 
 
 def links_to(alternate: Mapping[str, Any], folder: str) -> bool:

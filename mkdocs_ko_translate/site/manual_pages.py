@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
-_LINK_TO_WRITTEN = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
+_LINK_TO_MANUAL_PAGE = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
 _ID = re.compile(r'( id="| href="#)([^"<>]*)(?="[^<>]*>)')
 _SUFFIX = re.compile(r"\.ko(?=\.\w+$)")
 
@@ -25,44 +25,46 @@ _SUFFIX = re.compile(r"\.ko(?=\.\w+$)")
 class ManualFiles(NamedTuple):
     """The files among the docs that people made for the Korean site."""
 
-    translations: dict[str, str]
+    translations: dict[str, Path]
     """By the name of the English file that each stands in for. Images count too."""
-    orphans: list[str]
+    orphans: dict[str, Path]
     """Pages that have no English. One beside other pages is built as it is; one in ko/ is not."""
     taken: list[str]
     """What must be left out of the English site."""
 
 
-def sort_out(
-    names: Collection[str],
+def find_manual_files(
+    paths: Mapping[str, Path],
     pages: Container[str],
     excluded: Container[str] = (),
     english_names: Callable[[str], Sequence[str]] = lambda name: [name],
 ) -> ManualFiles:
-    """Find people's translations among the names of all files, of which `pages` are Markdown.
+    """Find people's translations among all files by name, of which `pages` are Markdown.
 
     `english_names` lists what else an English file may be called, as `en/a.md` for `a.md`.
     """
-    found = ManualFiles({}, [], [])
-    for name in names:
+    found = ManualFiles({}, {}, [])
+    for name, path in paths.items():
         in_folder = name.startswith(KOREAN_FOLDER)
         plain = name.removeprefix(KOREAN_FOLDER) if in_folder else _SUFFIX.sub("", name)
         if plain == name:
             continue
-        english = next((other for other in english_names(plain) if other in names), None)
-        if not (in_folder or (english and (name in pages or len(english_names(plain)) > 1))):
-            if name in pages and name not in excluded:
-                found.orphans.append(name)
-            continue
-        found.taken.append(name)
+        candidates = english_names(plain)
+        english = next((other for other in candidates if other in paths), None)
+        # `logo.ko.png` is a translation only on a site that names its languages so.
+        has_suffix = english and (name in pages or len(candidates) > 1)
+        if in_folder or has_suffix:
+            found.taken.append(name)
         if name in excluded:
             continue
         if name in pages and not english:
-            found.orphans.append(name)
-        elif found.translations.setdefault(english or plain, name) != name:
-            raise InputError(
-                f"{english} has two translations, beside it and under ko/. Remove one."
-            )
+            found.orphans[name] = path
+        elif in_folder or has_suffix:
+            if (english or plain) in found.translations:
+                raise InputError(
+                    f"{english} has two translations, beside it and under ko/. Remove one."
+                )
+            found.translations[english or plain] = path
     return found
 
 
@@ -77,7 +79,7 @@ def read_page(path: Path) -> tuple[str, dict[str, Any]]:
 
 def relink(markdown: str) -> str:
     """Both languages of a page have one address, under the English file's name."""
-    return sub_in_markdown(_LINK_TO_WRITTEN, lambda link: link[1] + link[2], markdown)
+    return sub_in_markdown(_LINK_TO_MANUAL_PAGE, lambda link: link[1] + link[2], markdown)
 
 
 def english_ids(english: str, korean: str) -> dict[str, str]:

@@ -12,19 +12,22 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
-from mkdocs_ko_translate.hosts.mkdocs.parsed_pages import Parse, ParseSharing
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import join_build, unsupported
+from mkdocs_ko_translate.hosts.mkdocs.compat.parse_sharing import Parse, ParseSharing
+from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
     Command,
+    CompiledTemplates,
     DuplicateLogFilter,
     Origin,
     second_config,
 )
-from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
-from mkdocs_ko_translate.hosts.mkdocs.theme import CompiledTemplates
-from mkdocs_ko_translate.site.edition import complete
+from mkdocs_ko_translate.hosts.mkdocs.switcher import SwitcherListener
+from mkdocs_ko_translate.site.audit.build_warnings import build_messages
+from mkdocs_ko_translate.site.build import build_korean_site
 from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.korean.pages import KoreanPages
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project
 
@@ -57,10 +60,10 @@ class Edition:
         self._config = config
         Reader(project, self.site).join(config)
         ParseSharing(self._parses, repeats=False).join(config)
-        self._switcher = Switcher(self.site)
+        self._languages = SwitcherListener(self.site)
         if not project.korean_only:
-            self._switcher.join(config)
-        static_i18n.share_build(config, self._switcher)
+            join_build(config, self._languages)
+        static_i18n.share_build(config, self._languages)
         self.log_filter.listen()
 
     def share_templates(self, env: Environment) -> None:
@@ -77,31 +80,35 @@ class Edition:
                 self.site = survey(config, self.project)
         if self.site.files is None:
             raise unsupported("its build did not show this plugin the English pages")
-        english_dir, config_path = Path(self._config.site_dir), Path(self.origin.path)
-        complete(self.project, self.site, config_path, english_dir, self._folder, self._write)
+        config_path, korean_dir = Path(self.origin.path), self._site_dir / self.project.prefix
+        build_korean_site(
+            self.project, self.site, config_path, self._site_dir, korean_dir, self._write
+        )
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""
-        from mkdocs_ko_translate.site.audit.build_warnings import build_messages
-
-        written = self._write(korean, overlay)
-        messages = build_messages(korean, written, Path(self.origin.path), None, of_missing=False)
+        manual_html = self._write(korean, overlay)
+        messages = build_messages(
+            korean, manual_html, Path(self.origin.path), None, of_missing=False
+        )
         return [message for _, message in messages]
 
     @property
-    def _folder(self) -> Path:
-        return Path(self._config.site_dir, self.project.prefix)
+    def _site_dir(self) -> Path:
+        return Path(self._config.site_dir)
 
     def _write(self, korean: KoreanText, overlay: Overlay | None = None) -> dict[str, str]:
-        from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
-
+        folder = str(self._site_dir / self.project.prefix)
+        decorate = overlay.decorate if overlay else None
+        pages = KoreanPages(
+            self.project, korean, self._languages.switcher, self._site_dir, decorate
+        )
         with (
             self.log_filter.muted(),
-            second_config(self.origin, str(self._folder), self._templates) as config,
+            second_config(self.origin, folder, self._templates) as config,
         ):
-            korean_pass = KoreanPass(self.project, korean, overlay)
-            korean_pass.join(config, self._switcher)
+            KoreanPass(pages, overlay).join(config)
             ParseSharing(self._parses, repeats=True).join(config)
             is_served = self.origin.command == "serve"
             build(config, serve_url=self.origin.overrides["site_url"] if is_served else None)
-        return korean_pass.written_html
+        return pages.manual_html

@@ -15,13 +15,11 @@ from mkdocs.structure.pages import Page
 
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.dialect import standalone_renderer
-from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.hosts.host import Host, standalone_renderer, without_plugin
 from mkdocs_ko_translate.hosts.mkdocs.build import project_of
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import set_current_page
 from mkdocs_ko_translate.hosts.mkdocs.reading import survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Origin, second_config
-from mkdocs_ko_translate.hosts.options import without_plugin
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.project import NAME

@@ -1,111 +1,97 @@
-"""The plugin of the second build, which puts the Korean in. Events are in the order they fire."""
+"""Put the Korean into the second build. Events are in the order they fire."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from jinja2 import Environment
+from jinja2 import ChoiceLoader, DictLoader, Environment
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.localization import parse_locale
+from mkdocs.plugins import CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs import manual_files, tags, theme
-from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_tags, static_i18n
-from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener, join_build
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
-from mkdocs_ko_translate.hosts.mkdocs.switcher import Switcher
+from mkdocs_ko_translate.hosts.mkdocs.reading import take_manual_files
+from mkdocs_ko_translate.hosts.mkdocs.switcher import offer_alternates
+from mkdocs_ko_translate.korean.stock import THEME_STRINGS
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import walk
-from mkdocs_ko_translate.site.korean import finishing, search
-from mkdocs_ko_translate.site.korean.links import edit_url_of, rebase_links, translate_tooltips
-from mkdocs_ko_translate.site.korean.page import (
-    RenderedPage,
-    correction_file,
-    notice_for,
-    translate_page,
-)
-from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.site.korean import search
+from mkdocs_ko_translate.site.korean.links import rebase_links
+from mkdocs_ko_translate.site.korean.pages import KoreanPages
 from mkdocs_ko_translate.site.languages import KOREAN
-from mkdocs_ko_translate.site.project import Project
+from mkdocs_ko_translate.site.reading import RenderedPage
 from mkdocs_ko_translate.site.tags import TagNames
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.preview.marks import Overlay
 
 
-class KoreanPass(BasePlugin):  # type: ignore[type-arg]
+class KoreanPass(Listener):
     """Turns an ordinary second build of the English docs into the Korean site."""
 
-    def __init__(
-        self,
-        project: Project,
-        korean: KoreanText,
-        overlay: Overlay | None = None,
-    ) -> None:
-        self.written_html: dict[str, str] = {}
-        """The content of each page that a person translated whole."""
-        self._project = project
-        self._korean = korean
-        self._site = korean.text.site
+    def __init__(self, pages: KoreanPages, overlay: Overlay | None) -> None:
+        self._pages = pages
+        self._site = pages.site
         self._overlay = overlay
-        self._written: dict[str, Path] = {}
+        self._manual_files: dict[str, Path] = {}
         self._nav: Navigation | None = None
-        self._headings: dict[str, str] = {}  # the translated ones, by their address
-        self._tags = TagNames()
-        self._english_index: list[search.Entry] = []
+        self._english_index = search.read_entries(pages.english_dir)
 
-    def join(self, config: MkDocsConfig, switcher: Switcher) -> None:
-        """Take part in the build of `config`. `switcher` is the English build's."""
-        site_dir = Path(config.site_dir)
-        english_dir = site_dir if self._project.korean_only else site_dir.parent
-        self._english_index = search.read_entries(english_dir)
-        theme.use_korean(config)
+    def join(self, config: MkDocsConfig) -> None:
+        _use_korean(config)
         static_i18n.start_korean_build(config)
         join_build(config, self)
-        if not self._project.korean_only:
-            KoreanLayout(self._site, switcher.links.site_url).join(config)
-            switcher.for_korean().join(config)
+        if not self._pages.project.korean_only:
+            KoreanLayout(self._pages).join(config)
 
     @event_priority(LAST)
     def on_config(self, config: MkDocsConfig) -> None:
-        theme.use_korean(config)  # again, for mkdocs-static-i18n has set its default language
+        _use_korean(config)  # again, for mkdocs-static-i18n has set its default language
         static_i18n.drop_its_sitemap(config)
-        translate_config(config, self._site_label)
-        material_blog.use_korean_dates(config)
-        self._tags = tags.names_of(config)
-        tags.keep_icons(config, self._tag_label)
-        material_tags.keep_english_order(
-            tags.options_of(config), {p.url: p.title for p in self._site.pages.values()}
-        )
+        translate_config(config, self._pages.label)
+        self._pages.tags = material.tag_names(config) or TagNames()
+        self._pages.versions = mike.version_options(config)
+        material.use_korean_dates(config)
+        material.keep_tag_icons(config, self._pages.tag)
+        material.keep_english_order(config, {p.url: p.title for p in self._site.pages.values()})
 
     @event_priority(FIRST)
-    def _take_written(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._written = manual_files.take_manual_files(files, config)[0]
-        manual_files.add_korean_assets(files, self._written, config.site_dir)
+    def _take_manual_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._manual_files = take_manual_files(files, config).translations
+        for name, path in self._manual_files.items():
+            asset = File(name, None, config.site_dir, use_directory_urls=False)
+            if asset.is_documentation_page():
+                continue
+            asset.abs_src_path = str(path)
+            if name in files.src_uris:
+                files.remove(files.src_uris[name])
+            files.append(asset)
 
-    @event_priority(material_blog.FILES_PRIORITY + 1)
+    @event_priority(material.BLOG_FILES_PRIORITY + 1)
     def _lay_out_in_english(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """A month's name may be part of an address, and an archive's title is a page's text."""
         config.theme["language"] = "en"
 
-    @event_priority(material_blog.FILES_PRIORITY - 1)
+    @event_priority(material.BLOG_FILES_PRIORITY - 1)
     def _go_on_in_korean(self, files: Files, /, *, config: MkDocsConfig) -> None:
         config.theme["language"] = KOREAN.code
 
     @event_priority(LAST)  # mkdocs-static-i18n makes every file anew, from its name
     def _keep_korean_assets(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for file in files:
-            if file.src_uri in self._written and not file.is_documentation_page():
-                file.abs_src_path = str(self._written[file.src_uri])
+            if file.src_uri in self._manual_files and not file.is_documentation_page():
+                file.abs_src_path = str(self._manual_files[file.src_uri])
 
     on_files = CombinedEvent(
-        _take_written, _lay_out_in_english, _go_on_in_korean, _keep_korean_assets
+        _take_manual_files, _lay_out_in_english, _go_on_in_korean, _keep_korean_assets
     )
 
     @event_priority(LAST)
@@ -119,47 +105,48 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     ) -> str:
         if self._overlay:
             self._overlay.checkpoint()
-        if path := self._written.get(page.file.src_uri):
-            markdown, meta = manual_pages.read_page(path)
-            markdown = rebase_links(markdown, page.file.src_uri, files.get_file_from_path)
-            page.meta.update(meta)
-        return markdown
+        name = page.file.src_uri
+        if name not in self._manual_files:
+            return markdown
+        markdown, meta = manual_pages.read_page(self._manual_files[name])
+        page.meta.update(meta)
+        return rebase_links(markdown, name, files.get_file_from_path)
 
     @event_priority(FIRST)  # so that other plugins work on the Korean, as they did on the English
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        name = page.file.src_uri
+        name, title = page.file.src_uri, str(page.title or "")
         if name not in self._site.pages:
             return html
-        if name in self._written:
-            self.written_html[name] = html
-        rendered = RenderedPage(name, html, str(page.title or ""), page.meta, page.toc)
-        translate_page(rendered, self._korean, self._overlay.decorate if self._overlay else None)
+        rendered = RenderedPage(name, page.url, html, title, page.meta, list(page.toc))
+        new_ids = self._pages.translate(rendered)
         page.title = rendered.title
-        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *rendered.new_ids}
-        self._headings |= {f"/{page.url}#{id_}": title for id_, title in rendered.headings.items()}
+        page.present_anchor_ids = {*(page.present_anchor_ids or ()), *new_ids}
         return rendered.html
 
     @event_priority(FIRST)  # before the blog fills in the titles of a post's links
     def _translate_labels(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        theme.use_korean_strings(env)
-        theme.use_templates(env, self._korean.templates())
-        material_blog.translate_posts(_pages_of(files), self._site_label)
+        _fill_in_theme_strings(env)
+        if env.loader:
+            env.loader = ChoiceLoader([DictLoader(self._pages.korean.templates()), env.loader])
+        material.translate_posts(_pages_of(files), self._pages.label)
         for item in walk(self._nav or ()):
             if not isinstance(item, Page) and isinstance(item.title, str):
-                item.title = self._site_label(item.title)
+                item.title = self._pages.label(item.title)
 
     @event_priority(LAST)  # after the tags plugin has added its listings, and autorefs its links
     def _translate_additions(
         self, env: Environment, /, *, config: MkDocsConfig, files: Files
     ) -> None:
+        english = {page.file.src_uri: page.content for page in _pages_of(self._site.files)}
         for page in _pages_of(files):
-            tags.translate_toc(walk(page.toc), page.present_anchor_ids or (), self._tag_label)
-            twin = self._site.files and self._site.files.get_file_from_path(page.file.src_uri)
-            english = (twin and twin.page and twin.page.content) or ""
+            for item in walk(page.toc):
+                if item.id not in (page.present_anchor_ids or ()):  # so a listing has added it
+                    item.title = self._pages.tag(item.title)
             if page.content:
-                page.content = translate_tooltips(page.content, english, page.url, self._headings)
+                original = english.get(page.file.src_uri) or ""
+                page.content = self._pages.translate_tooltips(page.content, original, page.url)
 
     on_env = CombinedEvent(_translate_labels, _translate_additions)
 
@@ -167,7 +154,7 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     def on_template_context(
         self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> None:
-        static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
+        self._set_languages(context, config)
 
     @event_priority(LAST)  # after search has indexed the page, and the blog has cut its excerpts
     def on_page_context(
@@ -175,33 +162,51 @@ class KoreanPass(BasePlugin):  # type: ignore[type-arg]
     ) -> None:
         if self._overlay:
             self._overlay.checkpoint()
-        static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
-        material_blog.translate_excerpts(context, self._korean.excerpt)
+        self._set_languages(context, config)
+        material.translate_excerpts(context, self._pages.korean.excerpt)
         name = page.file.src_uri
-        if page.edit_url and (source := correction_file(name, self._korean, self._project)):
-            page.edit_url = edit_url_of(
-                source, page.edit_url, Path(config.docs_dir).resolve(), name
-            )
-        page.content = notice_for(name, self._korean, self._project) + (page.content or "")
+        if page.edit_url:
+            page.edit_url = self._pages.edit_url(name, page.edit_url, Path(config.docs_dir))
+        page.content = self._pages.notice(name) + (page.content or "")
 
-    @event_priority(FIRST)
+    @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        self._korean.code[page.url] |= code_in(output)
-        return finishing.finish_page(self._tags.translate_page(output, self._site_label))
+        return self._pages.finish_page(output, page.url)
 
     @event_priority(FIRST)
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
-        return finishing.finish_page(output) if template_name.endswith(".html") else output
+        if not template_name.endswith(".html"):
+            return output
+        return self._pages.finish_page(output, template_name, is_template=True)
 
     @event_priority(LAST)  # after search has written its index and copied its scripts
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        search.install_search(Path(config.site_dir), self._english_index, self._tag_label)
+        search.install_search(Path(config.site_dir), self._english_index, self._pages.tag)
 
-    def _site_label(self, english: str) -> str:
-        return self._korean.label("", english)
+    def _set_languages(self, context: TemplateContext, config: MkDocsConfig) -> None:
+        static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
+        if not self._pages.project.korean_only:
+            offer_alternates(self._pages.switcher, config)
 
-    def _tag_label(self, english: str) -> str:
-        return self._tags.korean(english, self._site_label)
+
+def _use_korean(config: MkDocsConfig) -> None:
+    """Call this before other plugins read the language, and the search plugins their options."""
+    config.theme["language"] = KOREAN.code
+    config.theme["locale"] = parse_locale(KOREAN.code)
+    plugin = config.plugins.get("search")
+    if plugin:  # which then loads the script that we replace
+        plugin.config.update(lang=[KOREAN.code], min_search_length=1, prebuild_index=False)
+
+
+def _fill_in_theme_strings(env: Environment) -> None:
+    """Fill in where the theme's own translations, if it has any, leave a string in English."""
+    themes_own: Any = env.globals["gettext"]
+
+    def gettext(text: str) -> str:
+        korean: str = themes_own(text)
+        return THEME_STRINGS.get(" ".join(text.split()), text) if korean == text else korean
+
+    env.globals["gettext"] = gettext
 
 
 def _pages_of(files: Files) -> list[Page]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mkdocs_ko_translate.hosts.options import plugin_missing
+from mkdocs_ko_translate.hosts.host import plugin_missing
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
 from mkdocs_ko_translate.site.project import NAME
 

@@ -13,9 +13,9 @@ from mkdocs.structure.files import Files
 
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import SecondConfig
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, SecondConfig
 from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
-from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error
+from mkdocs_ko_translate.hosts.mkdocs.reading import as_plugin_error
 from mkdocs_ko_translate.hosts.mkdocs.second_build import Command
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
     def __init__(self) -> None:
         self._command: Command = "build"
         self._is_dirty = False
-        self._edition: Edition | None = None
+        self._build: Edition | None = None
         self._preview: MkDocsPreview | None = None
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
@@ -46,27 +46,27 @@ class KoTranslatePlugin(BasePlugin[Options]):
             self._preview = self._preview or MkDocsPreview()
             self._preview.english_starts(strict=config.strict)
         with as_plugin_error():
-            earlier = self._edition if self._preview else None
-            self._edition = Edition(config, project_of(self.config, config), self._command, earlier)
+            earlier = self._build if self._preview else None
+            self._build = Edition(config, project_of(self.config, config), self._command, earlier)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self._edition:
-            self._edition.share_templates(env)
+        if self._build:
+            self._build.share_templates(env)
 
     @event_priority(LAST)  # after other plugins have finished the English site
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if not self._edition:
+        if not self._build:
             return
-        self._edition.log_filter.stop_listening()
+        self._build.log_filter.stop_listening()
         with as_plugin_error():
             if self._preview:
-                self._preview.english_ends(self._edition, Path(config.site_dir))
+                self._preview.english_ends(self._build, Path(config.site_dir))
             else:
-                self._edition.complete(dirty=self._is_dirty)
+                self._build.complete(dirty=self._is_dirty)
 
     def on_build_error(self, *, error: Exception) -> None:
-        if self._edition:
-            self._edition.log_filter.stop_listening()
+        if self._build:
+            self._build.log_filter.stop_listening()
         if self._preview:
             self._preview.english_fails(error)
 
@@ -79,4 +79,4 @@ class KoTranslatePlugin(BasePlugin[Options]):
     def on_shutdown(self) -> None:
         if self._preview:
             self._preview.close()
-        self._edition = self._preview = None
+        self._build = self._preview = None

@@ -2,62 +2,82 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
 from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink
 
+from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.hosts.encryption import Locks
-from mkdocs_ko_translate.hosts.mkdocs.compat import material_blog, material_drafts, static_i18n
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import unsupported
-from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, as_plugin_error, join_build
-from mkdocs_ko_translate.hosts.mkdocs.languages import pages_in_other_languages
-from mkdocs_ko_translate.hosts.mkdocs.manual_files import take_manual_files
-from mkdocs_ko_translate.hosts.mkdocs.tags import tag_names
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
+    FIRST,
+    LAST,
+    Listener,
+    join_build,
+    unsupported,
+)
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.site.english import privacy
 from mkdocs_ko_translate.site.english.config_text import config_texts
+from mkdocs_ko_translate.site.english.other_languages import find_other_languages
 from mkdocs_ko_translate.site.english.pages import (
-    EnglishPage,
     EnglishSite,
-    Stamp,
     read_source,
     read_templates,
-    stamp_of,
     walk,
 )
 from mkdocs_ko_translate.site.english.passages import split_markdown
-from mkdocs_ko_translate.site.project import Project
+from mkdocs_ko_translate.site.korean.switcher import own_alternates
+from mkdocs_ko_translate.site.manual_pages import ManualFiles, find_manual_files
+from mkdocs_ko_translate.site.project import NAME, Project, log
+from mkdocs_ko_translate.site.reading import PageReader, RenderedPage
 
 
-def copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
-    copies = []
-    for item in items:
-        copies.append(AnchorLink(item.title, item.id, item.level))
-        copies[-1].children = copy_toc(item.children)
-    return copies
+@contextmanager
+def as_plugin_error() -> Iterator[None]:
+    """MkDocs prints a `PluginError` as one line, and anything else with a traceback."""
+    try:
+        yield
+    except KoTranslateError as error:
+        raise PluginError(f"{NAME}: {error}") from error
 
 
-class Reader(BasePlugin):  # type: ignore[type-arg]
+def take_manual_files(files: Files, config: MkDocsConfig) -> ManualFiles:
+    """Remove people's translations from `files`, and give them."""
+    found = find_manual_files(
+        _paths_of(files),
+        {file.src_uri for file in files if file.is_documentation_page()},
+        {file.src_uri for file in files if file.inclusion.is_excluded()},
+        partial(static_i18n.english_names, config),
+    )
+    for name in found.taken:
+        files.remove(files.src_uris[name])
+    return found
+
+
+class Reader(Listener):
     """Fills an `EnglishSite` from the events of a build."""
 
     def __init__(self, project: Project, site: EnglishSite) -> None:
         """Pages already in `site` stay, for the sake of --dirty."""
         self.site = site
         self._project = project
-        self._written: dict[str, Path] = {}
+        self._reader = PageReader(project, {}, ManualFiles({}, {}, []))
         self._docs: dict[str, File] = {}
-        self._stamps: dict[str, Stamp | None] = {}
         self._locks = Locks()
         self._meta: dict[str, Any] = {}
         self._spelling = SpellingExtension()
@@ -70,9 +90,10 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with as_plugin_error():
-            self._written, self.site.orphans = take_manual_files(files, config)
+            manual = take_manual_files(files, config)
+        self.site.orphans = manual.orphans
         self._docs = {file.src_uri: file for file in files if file.is_documentation_page()}
-        self._stamps = {name: stamp_of(file.abs_src_path) for name, file in self._docs.items()}
+        self._reader = PageReader(self._project, _paths_of(self._docs.values()), manual)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         self._spelling.latest = None
@@ -87,42 +108,34 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
-        name, conversion = page.file.src_uri, self._spelling.latest
-        if name in self.site.other_languages:
+        file, title = page.file, str(page.title or "")
+        if file.src_uri in self.site.other_languages:
             return
-        path = Path(page.file.abs_src_path) if page.file.abs_src_path else None
-        english = self.site.pages[name] = EnglishPage(
-            name=name,
-            url=page.url,
-            path=path,
-            markdown=page.markdown or "",
-            html=html,
-            toc=copy_toc(page.toc),  # other plugins go on to change it
-            conversion=conversion,
-            meta=page.meta,
-            title=str(page.title or ""),
-            is_excluded=True,
-            written=self._written.get(name),
-            stamp=self._stamps.get(name),
-            source="" if page.file.generated_by else read_source(path),
-        )
-        is_locked = self._locks.cover(self._meta)
+        toc = _copy_toc(page.toc)  # other plugins go on to change it
         with as_plugin_error():
-            english.is_excluded = (
-                privacy.is_opted_out(english, self._project.exclude, is_locked=is_locked)
-                or page.file.inclusion.is_excluded()  # a draft, which `mkdocs serve` shows
-                or material_drafts.is_draft(page, config)
+            english = self._reader.read(
+                RenderedPage(file.src_uri, page.url, html, title, page.meta, toc),
+                page.markdown or "",
+                self._spelling.latest,
+                Path(file.abs_src_path) if file.abs_src_path else None,
+                is_locked=self._locks.cover(self._meta),
+                is_generated=bool(file.generated_by),
             )
+            # `mkdocs serve` shows drafts.
+            english.is_excluded |= file.inclusion.is_excluded() or material.is_draft(page, config)
+        self.site.pages[file.src_uri] = english
 
     @event_priority(LAST)  # after every plugin that adds to the navigation
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.site.nav = nav
-        self.site.other_languages = pages_in_other_languages(files, config)
-        self.site.korean_labels = static_i18n.korean_labels(config, self._written)
+        self._find_other_languages(files, config)
+        self.site.korean_labels = static_i18n.korean_labels(
+            config, self._reader.manual.translations
+        )
         # --dirty skips a page whose HTML is newer than its source, and so would miss for good
         # a save that came between the reading of the one and the writing of the other.
         for name, page in self.site.pages.items():
-            if name in files.src_uris and page.stamp != self._stamps.get(name):
+            if name in files.src_uris and page.stamp != self._reader.stamps.get(name):
                 Path(files.src_uris[name].abs_dest_path).unlink(missing_ok=True)
 
     @event_priority(FIRST)
@@ -132,14 +145,29 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         site.pages = {name: page for name, page in site.pages.items() if name in files.src_uris}
         with as_plugin_error():
             self._account_for_files(files, config)
-        items = (item for item in walk(site.nav or ()) if self._has_own_title(item, config))
-        labels = [item.title for item in items]
-        labels += config_texts(config)
-        labels += tag_names(config, (p.meta for p in site.pages.values() if not p.is_excluded))
-        sendable = (files.src_uris[n].page for n, p in site.pages.items() if not p.is_excluded)
-        labels += material_blog.post_texts(filter(None, sendable))
-        site.labels = [label for label in labels if isinstance(label, str)]
+        site.labels = [label for label in self._labels(files, config) if isinstance(label, str)]
         site.templates = read_templates(config.theme.custom_dir)
+
+    def _find_other_languages(self, files: Files, config: MkDocsConfig) -> None:
+        paths = _paths_of(files.documentation_pages())
+        alternates = own_alternates(config.extra.get("alternate"))
+        found = find_other_languages(paths, lambda name: read_source(paths[name]), alternates)
+        self.site.other_languages = found
+        if found:
+            places = sorted({mark.folder or f"*.{mark.code}.md" for mark in found.values()})
+            log.info(f"Not English, so left out of the Korean site: {', '.join(places)}")
+
+    def _labels(self, files: Files, config: MkDocsConfig) -> Iterator[object]:
+        for item in walk(self.site.nav or ()):
+            if self._has_own_title(item, config):
+                yield item.title
+        yield from config_texts(config)
+        public = [page for page in self.site.pages.values() if not page.is_excluded]
+        tags = material.tag_names(config)
+        if tags:
+            yield from tags.texts((page.meta for page in public), config.mdx_configs.get("toc"))
+        posts = (files.src_uris[page.name].page for page in public)
+        yield from material.post_texts(filter(None, posts))
 
     def _account_for_files(self, files: Files, config: MkDocsConfig) -> None:
         """Note the files that made no page, and the pages that were made only for private ones."""
@@ -154,17 +182,13 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
                 continue
             if name not in site.pages:
                 raise unsupported(f"its build did not show this plugin the content of {name}")
-            posts = material_drafts.posts_listed_by(file.page) if name not in self._docs else []
+            posts = material.posts_listed_by(file.page) if name not in self._docs else []
             if privacy.are_all_private(map(site.pages.get, posts)):
                 site.pages[name] = replace(site.pages[name], is_excluded=True)
         # mkdocs-static-i18n drops the files of its other languages.
         english = files.src_uris if static_i18n.languages(config) else self._docs
-        unread = {
-            name: Path(file.abs_src_path)
-            for name, file in self._docs.items()
-            if file.abs_src_path and name in english
-            if name not in site.pages and name not in site.other_languages
-        }
+        names = english.keys() - site.pages.keys() - site.other_languages.keys()
+        unread = _paths_of(file for name, file in self._docs.items() if name in names)
         drafts = {name for name in unread if self._docs[name].inclusion is InclusionLevel.DRAFT}
         site.unread = privacy.unread_files(unread, self._project.exclude, drafts)
 
@@ -178,11 +202,23 @@ class Reader(BasePlugin):  # type: ignore[type-arg]
         return not privacy.names_private_pages(str(item.title), pages, config.nav)
 
 
+def _paths_of(files: Iterable[File]) -> dict[str, Path]:
+    return {file.src_uri: Path(file.abs_src_path) for file in files if file.abs_src_path}
+
+
+def _copy_toc(items: Iterable[AnchorLink]) -> list[AnchorLink]:
+    copies = []
+    for item in items:
+        copies.append(AnchorLink(item.title, item.id, item.level))
+        copies[-1].children = _copy_toc(item.children)
+    return copies
+
+
 class _Read(Exception):
     """Ends a build once its pages are read."""
 
 
-class _Surveyor(BasePlugin):  # type: ignore[type-arg]
+class _Surveyor(Listener):
     def __init__(self, is_wanted: Callable[[str], bool]) -> None:
         self._is_wanted = is_wanted
 

@@ -7,17 +7,19 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import Any, Literal
 
 from jinja2 import BytecodeCache
+from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
+    QuickTheme,
     config_with_new_plugins,
     refuse_shared_plugins,
 )
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs_theme import QuickTheme
 from mkdocs_ko_translate.site.project import NAME
 
 Command = Literal["build", "gh-deploy", "serve"]
@@ -54,7 +56,8 @@ def second_config(
     with open(origin.path, "rb") as file:
         config.load_file(file)
     theme = config["theme"]
-    if origin.theme and origin.theme != (theme.get("name") if isinstance(theme, dict) else theme):
+    theme_name = theme.get("name") if isinstance(theme, dict) else theme
+    if origin.theme and origin.theme != theme_name:
         config["theme"] = origin.theme
     # Under --strict the first build is still counting warnings, this one's included.
     config.load_dict(
@@ -72,15 +75,28 @@ def second_config(
         config.plugins.on_shutdown()
 
 
+class CompiledTemplates(BytecodeCache):
+    """Lets the Korean build use the templates that the English one compiled."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
 class DuplicateLogFilter(logging.Handler):
     """Remembers the first build's warnings, so that the second does not repeat them."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self._heard: set[str] = set()
+        self._messages: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._heard.add(record.getMessage())
+        self._messages.add(record.getMessage())
 
     def listen(self) -> None:
         for name in _LOGGERS:
@@ -100,7 +116,7 @@ class DuplicateLogFilter(logging.Handler):
                 return True
             if record.name.endswith(".localization"):  # "the theme has no Korean": we bring it
                 return False
-            return record.levelno >= logging.WARNING and record.getMessage() not in self._heard
+            return record.levelno >= logging.WARNING and record.getMessage() not in self._messages
 
         handlers = [handler for name in _LOGGERS for handler in logging.getLogger(name).handlers]
         for handler in handlers:

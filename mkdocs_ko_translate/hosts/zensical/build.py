@@ -12,13 +12,13 @@ from pathlib import Path
 from mkdocs.utils import CountHandler
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
-from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
+from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean, rewrite_page
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
-from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild, build_english
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.site.edition import complete
-from mkdocs_ko_translate.site.korean.sitemap import add_korean_to_sitemap
+from mkdocs_ko_translate.site.build import build_korean_site
+from mkdocs_ko_translate.site.languages import ENGLISH, ERROR_PAGE
 from mkdocs_ko_translate.site.project import log, shown
 
 
@@ -40,7 +40,9 @@ def build(path: Path, *, strict: bool) -> bool:
                 "Aborted, since Zensical found issues in strict mode. Nothing was translated."
             )
             return False
-        _build_korean(english)
+        korean_dir = origin.site_dir / project.prefix
+        write = partial(build_korean, english, folder=korean_dir)
+        build_korean_site(project, english.site, origin.path, folder, korean_dir, write)
         warnings = sum(count for _, count in counter.get_counts())
         if warnings and (strict or origin.config["strict"]):
             log.error(f"Aborted with {counted(warnings, 'warning')} in strict mode.")
@@ -48,20 +50,15 @@ def build(path: Path, *, strict: bool) -> bool:
     return True
 
 
-def _build_korean(english: EnglishBuild) -> None:
-    origin = english.origin
-    project, folder = origin.project, origin.site_dir / origin.project.prefix
-    write = partial(build_korean, english, folder=folder)
-    complete(project, english.site, origin.path, english.folder, folder, write)
-    if not project.korean_only:
-        add_korean_to_sitemap(origin.site_dir)
-
-
 def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishBuild:
-    english = build_english(origin, folder, strict=strict)
-    if not origin.project.korean_only:
-        urls = {name: english.rendered[name][0].url for name in english.titles}
-        english.switcher.finish_english(folder, urls)
+    english = EnglishBuild(origin, folder)
+    english.run(strict=strict)
+    if origin.project.korean_only:
+        return english
+    switcher, code = english.switcher, ENGLISH.code
+    for url in map(english.url_of, english.titles):
+        rewrite_page(folder, url, partial(switcher.add_to_page, url=url, code=code))
+    rewrite_page(folder, ERROR_PAGE, partial(switcher.add_to_template, url=ERROR_PAGE, code=code))
     return english
 
 

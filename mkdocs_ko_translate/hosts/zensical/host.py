@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from mkdocs_ko_translate.hosts.dialect import standalone_renderer
-from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.hosts.host import Host, standalone_renderer
 from mkdocs_ko_translate.hosts.zensical.compat.settings import dialect_extensions
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
-from mkdocs_ko_translate.hosts.zensical.reading import build_english
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.site.english.pages import EnglishSite
@@ -31,14 +30,13 @@ class ZensicalHost(Host):
 
     def read(self) -> EnglishSite:
         with tempfile.TemporaryDirectory() as folder:
-            return build_english(self._origin, Path(folder), is_survey=True).site
+            english = EnglishBuild(self._origin, Path(folder), is_survey=True)
+            english.run()
+            return english.site
 
     def renderer(self) -> Renderer:
         config = self._origin.config
         return standalone_renderer(dialect_extensions(config), config["mdx_configs"])
-
-    def focus(self, page: str) -> None:
-        """Zensical has no option that depends on the page."""
 
 
 @contextmanager

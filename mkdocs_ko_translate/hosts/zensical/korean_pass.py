@@ -5,133 +5,178 @@ from __future__ import annotations
 import json
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
-from mkdocs_ko_translate.hosts.zensical.compat import search, settings
+from mkdocs_ko_translate.hosts.zensical.compat import outline, search, settings, theme
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     Config,
     PageSource,
     Rendered,
     run_build,
 )
-from mkdocs_ko_translate.hosts.zensical.finishing import Finisher
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
-from mkdocs_ko_translate.hosts.zensical.toc import toc_entries, toc_items
 from mkdocs_ko_translate.preview.marks import Overlay
+from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import headings_of
-from mkdocs_ko_translate.site.korean.links import KoreanLinks, rebase_links
-from mkdocs_ko_translate.site.korean.page import RenderedPage, translate_page
+from mkdocs_ko_translate.site.korean.links import rebase_links
+from mkdocs_ko_translate.site.korean.pages import KoreanPages
 from mkdocs_ko_translate.site.korean.text import KoreanText
-from mkdocs_ko_translate.site.languages import KOREAN
+from mkdocs_ko_translate.site.languages import ERROR_PAGE, KOREAN, file_at
 from mkdocs_ko_translate.site.manual_pages import read_page
+from mkdocs_ko_translate.site.reading import RenderedPage
+from mkdocs_ko_translate.site.tags import TagNames
 
 
 def build_korean(
     english: EnglishBuild, korean: KoreanText, folder: Path, overlay: Overlay | None = None
 ) -> dict[str, str]:
     """Write the Korean site, and give the HTML of each page that a person translated whole."""
-    origin, site = english.origin, english.site
-    links = KoreanLinks(
-        origin.site_url,
-        (page.url for page in site.pages.values()),
-        (english.rendered[name][0].url for name in site.other_languages if name in english.titles),
-    )
+    origin = english.origin
+    decorate = overlay.decorate if overlay else None
+    pages = KoreanPages(origin.project, korean, english.switcher, english.folder, decorate)
+    pages.tags = settings.tag_names(origin.config) or TagNames()
+    pages.versions = origin.config["extra"].get("version") or None
     with tempfile.TemporaryDirectory() as templates:
         for name, source in korean.templates().items():
-            (path := Path(templates, name)).parent.mkdir(parents=True, exist_ok=True)
+            path = Path(templates, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source.encode())
-        korean_pass = _KoreanPass(english, korean, links, folder, Path(templates), overlay)
+        korean_pass = _KoreanPass(english, pages, folder, Path(templates), overlay)
         run_build(origin.path, korean_pass, english.references, strict=False)
-    Finisher(english, korean, links, korean_pass.pages).finish(folder)
-    for name, path in english.files.written.items():
-        if not name.endswith(".md"):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, folder / name)
-    return korean_pass.written_html
+    korean_pass.finish()
+    return pages.manual_html
+
+
+def rewrite_page(site_dir: Path, url: str, change: Callable[[str], str]) -> None:
+    """Zensical has no event between its templates and its files, so pages are finished on disk."""
+    path = file_at(site_dir, url)
+    if path.is_file():
+        path.write_bytes(change(path.read_bytes().decode()).encode())
 
 
 class _KoreanPass:
     def __init__(
         self,
         english: EnglishBuild,
-        korean: KoreanText,
-        links: KoreanLinks,
+        pages: KoreanPages,
         folder: Path,
         templates: Path,
         overlay: Overlay | None,
     ) -> None:
-        self.pages: dict[str, RenderedPage] = {}
-        self.written_html: dict[str, str] = {}
         self._english = english
-        self._korean = korean
-        self._links = links
+        self._pages = pages
         self._folder = folder
         self._templates = templates
         self._overlay = overlay
-        self._project = english.origin.project
-        self._macro_openers = settings.macro_openers(english.origin.config)
+        self._origin = english.origin
+        self._category_names: dict[str, str] = {}
 
     def configure(self, config: Config) -> None:
-        english = self._english
+        english, project = self._english, self._origin.project
         settings.build_afresh_into(config, self._folder)
         settings.skip_validation(config)  # the English build has reported the same links
-        settings.exclude_files(config, english.files.hidden)
+        settings.exclude_files(config, english.hidden)
         settings.override_templates(config, self._templates)
         config["theme"]["language"] = KOREAN.code
-        translate_config(config, lambda text: self._korean.label("", text))
+        translate_config(config, self._pages.label)
         settings.use_korean_dates(config)
         options = settings.search_options(config)
         options["separator"] = search.korean_separator(options["separator"])
-        site_url = english.origin.site_url
-        config["site_url"] = site_url + self._project.prefix if site_url else None
-        if not self._project.korean_only:
-            config["extra"]["alternate"] = english.switcher.links.alternates()
+        site_url = self._origin.site_url
+        config["site_url"] = site_url + project.prefix if site_url else None
+        if not project.korean_only:
+            config["extra"]["alternate"] = english.switcher.alternates()
             others = english.site.other_languages.keys() & english.titles.keys()
             settings.exclude_files(config, sorted(others))
-            settings.link_to_english(
-                config, {n: (english.titles[n], english.rendered[n][0].url) for n in others}
-            )
+            links = {name: (english.titles[name], english.url_of(name)) for name in others}
+            settings.link_to_english(config, links)
 
     def render(self, source: PageSource, parse: Callable[[PageSource], Rendered]) -> Rendered:
         if self._overlay:
             self._overlay.checkpoint()
-        if (english := self._english.site.pages.get(source.name)) is None:
+        english = self._english.site.pages.get(source.name)
+        if english is None:
             return parse(source)
         rendered, title = self._untranslated(english, source, parse)
-        toc = toc_items(rendered["toc"])
-        page = RenderedPage(english.name, rendered["content"], title, rendered["meta"], toc)
-        translate_page(page, self._korean, self._overlay.decorate if self._overlay else None)
-        self.pages[english.name] = page
-        html = page.html
-        return Rendered(
+        html, toc = rendered["content"], outline.toc_items(rendered["toc"])
+        page = RenderedPage(english.name, english.url, html, title, rendered["meta"], toc)
+        self._pages.translate(page)
+        if english.name in self._english.categories:
+            self._category_names[english.title] = page.title
+        entries = outline.toc_entries(toc, page.html, headings_of(page.html))
+        if not self._origin.project.korean_only:
             # Its links are still relative to the Markdown file.
-            content=html if self._project.korean_only else self._links.in_content(html, page.name),
-            title=page.title,
-            meta=dict(page.meta),
-            toc=toc_entries(toc, html, headings_of(html)),
-        )
+            page.html = self._pages.links.in_content(page.html, page.name)
+        return Rendered(content=page.html, title=page.title, meta=dict(page.meta), toc=entries)
+
+    def finish(self) -> None:
+        """Translate what the core put around the content, which it never shows to Python."""
+        pages, folder = self._pages, self._folder
+        navigation = theme.NavigationNames(self._navigation_names())
+
+        def finish_error_page(output: str) -> str:
+            return pages.finish_page(navigation.translate(output), ERROR_PAGE, is_template=True)
+
+        for page in pages.site.pages.values():
+            rewrite_page(folder, page.url, partial(self._finish_page, page, navigation))
+        rewrite_page(folder, ERROR_PAGE, finish_error_page)
+        search.install_search(folder, pages.english_dir, pages.label, pages.tag)
+        if not pages.project.korean_only:
+            pages.links.in_text_files(folder)
+        for name, path in self._english.manual.translations.items():
+            if not name.endswith(".md"):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, folder / name)
 
     def _untranslated(
         self, english: EnglishPage, source: PageSource, parse: Callable[[PageSource], Rendered]
     ) -> tuple[Rendered, str]:
-        """Parse a page again only where the result may differ: a macro can ask for the language."""
+        """Give a page and its title. It is parsed again only where the result may differ."""
         if english.written:
             markdown, meta = read_page(english.written)
-            docs_dir = self._english.origin.docs_dir
-            markdown = rebase_links(
-                markdown, english.name, lambda name: (docs_dir / name).is_file()
-            )
+            docs_dir = self._origin.docs_dir
+            markdown = rebase_links(markdown, english.name, lambda n: (docs_dir / n).is_file())
             meta_json = json.dumps(json.loads(source.meta_json) | meta, default=str)
             rendered = parse(source._replace(markdown=markdown, meta_json=meta_json))
-            self.written_html[english.name] = rendered["content"]
             return rendered, source.nav_title or str(meta.get("title") or english.title)
-        if any(opener in source.markdown for opener in self._macro_openers):
+        openers = settings.macro_openers(self._origin.config)
+        if any(opener in source.markdown for opener in openers):  # it can ask for the language
             return parse(source), english.title
         before, rendered = self._english.rendered[english.name]
         # The core adds to the front matter in each build's language, as with dates from git.
         given = json.loads(before.meta_json)
         changed = {key: value for key, value in rendered["meta"].items() if given.get(key) != value}
         return rendered | {"meta": json.loads(source.meta_json) | changed}, english.title
+
+    def _finish_page(
+        self, page: EnglishPage, navigation: theme.NavigationNames, output: str
+    ) -> str:
+        pages, docs_dir = self._pages, self._origin.docs_dir
+        pages.korean.code[page.url] |= code_in(output)  # for the audit, before any change
+        english_output = pages.english_output(page.url)
+        output = theme.in_english_order(output, english_output)
+        output = pages.translate_tooltips(output, english_output, page.url)
+        output = navigation.translate(output)
+        output = theme.start_content_with(output, pages.notice(page.name))
+        output = theme.change_edit_link(output, lambda u: pages.edit_url(page.name, u, docs_dir))
+        return pages.finish_page(output, page.url)
+
+    def _navigation_names(self) -> dict[str, str]:
+        pages = self._pages
+        names = self._category_names | {label: pages.label(label) for label in pages.site.labels}
+        names |= {tag: pages.tag(tag) for tag in self._nested_tags()}
+        names.pop(self._origin.config["site_name"], None)
+        return names
+
+    def _nested_tags(self) -> Iterator[str]:
+        """A contents list shows `Tools/Build tools` whole, and likewise each of its parents."""
+        separator = self._pages.tags.separator
+        if not separator:
+            return
+        for tag in TagNames().texts(page.meta for page in self._pages.site.pages.values()):
+            yield from accumulate(tag.split(separator), lambda a, b: a + separator + b)

@@ -10,7 +10,7 @@ from typing import Any
 
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.options import without_plugin
+from mkdocs_ko_translate.hosts.host import without_plugin
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import read_as_written
 from mkdocs_ko_translate.site.project import NAME, shown
 

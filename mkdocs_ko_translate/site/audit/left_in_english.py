@@ -35,6 +35,6 @@ def left_in_english(
             if result.state != "exempt" or result.korean:
                 continue
             exemption = memory.settings.policy.read(segment).exemption
-            if exemption and (reason := LEFT_ON_PURPOSE.get(exemption)):
+            if exemption in LEFT_ON_PURPOSE:
                 place = findings.place_of_english(segment) if findings else (file, 0)
-                yield Listed(*place, reason, segment.readable(segment.text))
+                yield Listed(*place, LEFT_ON_PURPOSE[exemption], segment.readable(segment.text))

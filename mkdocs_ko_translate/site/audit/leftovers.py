@@ -27,9 +27,8 @@ def english_left(html: str) -> list[str]:
     reader.feed(html)
     reader.close()
     texts = (" ".join(text.split()) for text in reader.texts)
-    english = (
-        t for t in texts if not re.search("[가-힣]", t) and _WORD.search(_ADDRESS.sub("", t))
-    )
+    without_hangul = (text for text in texts if not re.search("[가-힣]", text))
+    english = (text for text in without_hangul if _WORD.search(_ADDRESS.sub("", text)))
     return list(dict.fromkeys(english))
 
 
@@ -56,7 +55,8 @@ class _VisibleText(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._skipped:
-            self._skipped += [tag] if tag == self._skipped[0] else []
+            if tag == self._skipped[0]:
+                self._skipped.append(tag)
             return
         values = {name: value or "" for name, value in attrs}
         classes = set(values.get("class", "").split())
@@ -68,9 +68,8 @@ class _VisibleText(HTMLParser):
             ]
         if tag == "meta" and values.get("name") == "description":
             self._attributes.append(values.get("content", ""))
-        if (is_meant or tag in elements.OPAQUE_TAGS or classes & elements.OPAQUE_CLASSES) and (
-            tag not in elements.VOID
-        ):
+        is_opaque = is_meant or tag in elements.OPAQUE_TAGS or classes & elements.OPAQUE_CLASSES
+        if is_opaque and tag not in elements.VOID:
             self._skipped = [tag]
         elif tag not in _INLINE:
             self._runs.append([])

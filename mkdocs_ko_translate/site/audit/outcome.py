@@ -10,13 +10,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from urllib.parse import unquote
 
 from mkdocs_ko_translate.report.finding import shorten
 from mkdocs_ko_translate.segment import TAG
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source
 from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.site.languages import ERROR_PAGE, file_at
 from mkdocs_ko_translate.site.project import shown
 
 # Plain words are written alike whatever escapes or minifies the page.
@@ -29,12 +29,31 @@ _ADVICE = (
 )
 
 
-def missing_korean(korean: KoreanText, manual: Collection[str], folder: Path) -> str | None:
-    """Say what is wrong, if anything. `manual` names the pages built from a person's Korean."""
+def published_code(site: EnglishSite, folder: Path) -> dict[str, Counter[str]]:
+    """Give the code of each page that a build wrote to `folder`, by the page's address."""
+    urls = [*(page.url for page in site.pages.values()), ERROR_PAGE]
+    return {url: code_in(read_source(file_at(folder, url))) for url in urls}
+
+
+def audit_site(
+    korean: KoreanText, manual: Collection[str], english: Mapping[str, Counter[str]], folder: Path
+) -> Iterator[str]:
+    """Say what is wrong with the Korean site in `folder`.
+
+    `manual` names the pages built from a person's Korean. `english` is the English site's code.
+    """
+    for problem in (
+        *_english_pages(korean, manual, folder),
+        *_changed_code(korean, english, folder),
+    ):
+        yield f"{problem} {_ADVICE}"
+
+
+def _english_pages(korean: KoreanText, manual: Collection[str], folder: Path) -> Iterator[str]:
     pages = korean.text.site.pages.values()
-    files = {page.name: _file_at(folder, page.url) for page in pages}
+    files = {page.name: file_at(folder, page.url) for page in pages}
     if files and not any(path.is_file() for path in files.values()):
-        return f"No Korean page was written to {shown(folder)}. {_ADVICE}"
+        yield f"No Korean page was written to {shown(folder)}."
 
     def is_english(page: EnglishPage) -> bool:
         if page.written:
@@ -42,61 +61,45 @@ def missing_korean(korean: KoreanText, manual: Collection[str], folder: Path) ->
         return _lacks_korean(korean, page.name, files[page.name])
 
     english = [page.name for page in pages if files[page.name].is_file() and is_english(page)]
-    if not english:
-        return None
-    return (
-        f"{shown(files[english[0]])} came out in English, though its Korean is there "
-        f"({len(english)} of {len(files)} pages did). {_ADVICE}"
-    )
+    if english:
+        yield (
+            f"{shown(files[english[0]])} came out in English, though its Korean is there "
+            f"({len(english)} of {len(files)} pages did)."
+        )
 
 
-def published_code(site: EnglishSite, folder: Path) -> dict[str, Counter[str]]:
-    """Give the code of each page that a build wrote to `folder`, by the page's address."""
-    urls = [*(page.url for page in site.pages.values()), "404.html"]
-    return {url: code_in(read_source(_file_at(folder, url))) for url in urls}
-
-
-def changed_code(
+def _changed_code(
     korean: KoreanText, english: Mapping[str, Counter[str]], folder: Path
 ) -> Iterator[str]:
-    """Report each page that lacks code of its English. `english` is from `published_code`.
+    """Report each page that lacks code of its English.
 
     A manual page, a macro or a template may have other code in Korean on purpose. So what counts
     is the English code that the Korean build's parser or theme gave too.
     """
     for url, published in published_code(korean.text.site, folder).items():
         lost = (english[url] & korean.code[url]) - published
-        path = _file_at(folder, url)
+        path = file_at(folder, url)
         if lost and path.is_file():
-            yield (
-                f"{shown(path)} has changed or lost the code `{shorten(next(iter(lost)))}` of its "
-                f"English page. {_ADVICE}"
-            )
-
-
-def _file_at(folder: Path, url: str) -> Path:
-    path = folder / unquote(url)
-    return path if url.endswith(".html") else path / "index.html"
+            code = shorten(next(iter(lost)))
+            yield f"{shown(path)} has changed or lost the code `{code}` of its English page."
 
 
 def _lacks_korean(korean: KoreanText, page: str, path: Path) -> bool:
     """A page may show neither language, as when it is encrypted or its template has no content."""
     body = korean.text.pages[page].body
-    segments = korean.late.get(page) or (body.segments if body else ())
-    longest = sorted(segments, key=lambda s: -len(s.text))
-    samples = [
-        (_longest(_ENGLISH, segment.text), _longest(_KOREAN, text))
-        for segment in longest[:_SAMPLES]
-        for text in korean.memory.published([segment]).values()
-        if segment.kind != "attribute"
-    ]
-    samples = [(english, words) for english, words in samples if english and words]
-    if not samples:
+    if not body:
         return False
+    segments = korean.late.get(page) or body.segments
+    longest = sorted(segments, key=lambda segment: -len(segment.text))[:_SAMPLES]
+    prose = [segment for segment in longest if segment.kind != "attribute"]
+    samples = {}
+    for segment, text in korean.memory.published(prose).items():
+        english_words, korean_words = _longest(_ENGLISH, segment.text), _longest(_KOREAN, text)
+        if english_words and korean_words:
+            samples[english_words] = korean_words
     output = path.read_bytes()
-    return any(words not in output for _, words in samples) and all(
-        english in output for english, _ in samples
-    )
+    shows_english = all(words in output for words in samples)
+    return shows_english and any(words not in output for words in samples.values())
 
 
 def _longest(pattern: re.Pattern[str], tagged: str) -> bytes:

@@ -1,7 +1,8 @@
-"""What the links of a Korean page need, besides Korean words."""
+"""Where the links of the Korean site lead, and the sitemap that lists its pages."""
 
 from __future__ import annotations
 
+import gzip
 import posixpath
 import re
 from collections import defaultdict
@@ -22,6 +23,8 @@ _ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
 _CLIMBING_LINK = re.compile(r"(\]\(<?|\]: +)\.\./([^\s()<>#?]+)")
 _ABSOLUTE = re.compile(r"/|[\w+.-]+:")
 _CROSS_REFERENCE = re.compile(r'(<a class="autorefs [^"]*")( title="[^"]*")?(?= href="([^"]*)")')
+_SITEMAP_ENTRY = re.compile(rb"\s*<url>.*?</url>", re.DOTALL)
+_SITEMAP_ADDRESS = re.compile(rb"<loc>\s*(.*?)\s*</loc>", re.DOTALL)
 
 
 class KoreanLinks:
@@ -48,6 +51,8 @@ class KoreanLinks:
 
     def in_text_files(self, korean_dir: Path) -> None:
         """Adjust llms.txt and its kin, which list the pages and their sources by full address."""
+        if not self._site.netloc:
+            return
         root = self._site.geturl()
         address = re.compile(rf"""{re.escape(root)}([^\s"'`<>()#?]{{0,200}})""")
 
@@ -55,7 +60,7 @@ class KoreanLinks:
             has_twin = (korean_dir / unquote(link[1]).lstrip("/")).exists()
             return root + KOREAN_FOLDER + link[1] if has_twin else link[0]
 
-        for path in korean_dir.glob("llms*.txt") if self._site.netloc else ():
+        for path in korean_dir.glob("llms*.txt"):
             text = path.read_text("utf-8", errors="surrogateescape")
             text = sub_in_markdown(address, adjusted, text)
             path.write_text(text, "utf-8", errors="surrogateescape")
@@ -68,18 +73,21 @@ class KoreanLinks:
     def _to_right_language(self, link: str, page_url: str) -> str:
         if _ABSOLUTE.match(link):
             return self._in_korean(link)
-        if self._others and _page_key(target := _target(link, page_url)) in self._others:
-            return (
-                path_to_root(KOREAN_FOLDER + page_url) + target + ("/" if link[-1] == "/" else "")
-            )
-        return link
+        if not self._others:
+            return link
+        target = _target(link, page_url)
+        if _page_key(target) not in self._others:
+            return link
+        slash = "/" if link.endswith("/") else ""
+        return path_to_root(KOREAN_FOLDER + page_url) + target + slash
 
     def _in_korean(self, link: str) -> str:
         """`/project/guide/` should lead to the Korean guide."""
         host = re.match(rf"(?:https?:)?//{re.escape(self._site.netloc)}(?=/|$)", link)
         origin = host[0] if host and self._site.netloc else ""
         path = link.removeprefix(origin)
-        if not (origin or re.match("/(?!/)", path)) or not f"{path}/".startswith(self._site.path):
+        is_same_host = origin or re.match("/(?!/)", path)
+        if not (is_same_host and f"{path}/".startswith(self._site.path)):
             return link
         url = path[len(self._site.path) :]
         is_page = _page_key(url) in self._pages
@@ -89,10 +97,11 @@ class KoreanLinks:
 def _change_links(html: str, change: Callable[[str], str]) -> str:
     def changed(link: re.Match[str]) -> str:
         new = change(link[2])
-        if new != link[2] and "//" in new and (words := _ADDRESS_AS_WORDS.match(html, link.end())):
-            is_spelt_out = link[2].rstrip("/").endswith(f"//{words[1].rstrip('/')}")
-            return link[0] if is_spelt_out else link[1] + new  # it must lead where it says
-        return link[1] + new
+        if new == link[2] or "//" not in new:
+            return link[1] + new
+        words = _ADDRESS_AS_WORDS.match(html, link.end())
+        is_spelt_out = words and link[2].rstrip("/").endswith(f"//{words[1].rstrip('/')}")
+        return link[0] if is_spelt_out else link[1] + new  # it must lead where it says
 
     return _LINK.sub(changed, html)
 
@@ -114,9 +123,9 @@ def rebase_links(markdown: str, page: str, is_file: Callable[[str], object]) -> 
 
     def rebased(link: re.Match[str]) -> str:
         is_lost = _target(f"../{link[2]}", page).startswith("../")
-        return (
-            link[1] + link[2] if is_lost and is_file(unquote(_target(link[2], page))) else link[0]
-        )
+        if is_lost and is_file(unquote(_target(link[2], page))):
+            return link[1] + link[2]
+        return link[0]
 
     return sub_in_markdown(_CLIMBING_LINK, rebased, markdown)
 
@@ -142,9 +151,28 @@ def translate_tooltips(html: str, english: str, page_url: str, headings: Mapping
         english_titles[link].append(title)
 
     def translated(match: re.Match[str]) -> str:
-        title = (english_titles[match[3]] or [match[2] or ""]).pop()
+        titles = english_titles[match[3]]
+        title = titles.pop() if titles else match[2] or ""
         korean = headings.get(urljoin(f"/{page_url}", match[3]), "")
         is_text = korean and "&lt;" not in korean  # Material shows a tooltip as HTML
         return match[1] + (f' title="{korean}"' if title and is_text else title)
 
     return _CROSS_REFERENCE.sub(translated, html)
+
+
+def add_korean_to_sitemap(site_dir: Path) -> None:
+    """Search engines look for one sitemap, at the root. A second call adds nothing."""
+    root, korean = site_dir / "sitemap.xml", site_dir / KOREAN_FOLDER / "sitemap.xml"
+    if not (root.is_file() and korean.is_file()):
+        return
+    before, end, after = root.read_bytes().rpartition(b"</urlset>")
+    known = set(_SITEMAP_ADDRESS.findall(before))
+    entries = _SITEMAP_ENTRY.findall(korean.read_bytes())
+    new = [entry for entry in entries if known.isdisjoint(_SITEMAP_ADDRESS.findall(entry))]
+    if not (end and new):
+        return
+    merged = before.rstrip() + b"".join(new) + b"\n" + end + after
+    root.write_bytes(merged)
+    packed = root.with_suffix(".xml.gz")
+    if packed.exists():
+        packed.write_bytes(gzip.compress(merged, mtime=0))

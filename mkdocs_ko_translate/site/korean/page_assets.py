@@ -19,9 +19,9 @@ def script_json(value: object) -> str:
     return json.dumps(value).replace("<", "\\u003c")
 
 
-def script_call(name: str, *arguments: object) -> str:
+def script_call(name: str, *arguments: object, package: str = __package__) -> str:
     """Give a script element that calls the function in an asset."""
-    return f"<script>({asset(name)})(...{script_json(arguments)})</script>"
+    return f"<script>({asset(name, package)})(...{script_json(arguments)})</script>"
 
 
 def start_head_with(page: str, markup: str) -> str:
@@ -36,7 +36,8 @@ def add_to_head(page: str, markup: str) -> str:
 
 def add_to_body(page: str, markup: str) -> str:
     """Material's instant navigation runs again only the scripts inside its container."""
-    if container := re.search(r'<div [^<>]*data-md-component="container"[^<>]*>', page):
+    container = re.search(r'<div [^<>]*data-md-component="container"[^<>]*>', page)
+    if container:
         return page[: container.end()] + markup + page[container.end() :]
     before, end, after = page.rpartition("</body>")
     return before + markup + end + after if end else page

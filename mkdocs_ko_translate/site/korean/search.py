@@ -54,7 +54,8 @@ def install_search(korean_dir: Path, english: Iterable[Entry], tag: Callable[[st
 def write_index(path: Path, index: object) -> None:
     text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
     path.write_text(text, "utf-8", errors="replace")
-    if (offline := path.with_suffix(".js")).exists():  # the theme's copy for file:// pages
+    offline = path.with_suffix(".js")  # the theme's copy for file:// pages
+    if offline.exists():
         offline.write_text(f"var __index = {text}", "utf-8", errors="replace")
 
 
@@ -73,7 +74,8 @@ def add_english(
         tags = entry.get("tags") or ()
         if tags:
             entry["tags"] = [tag(name) for name in tags]
-        if (original := originals.get(entry.get("location"))) is None:
+        original = originals.get(entry.get("location"))
+        if original is None:
             continue
         if original.get("title") != entry.get("title"):
             entry["english_title"] = html.unescape(
@@ -81,7 +83,8 @@ def add_english(
             )
         known = _TOO_COMMON.union(_words(entry.get("text")))
         words = _words(" ".join([*tags, original.get("text") or ""]))
-        if new := [word for word in dict.fromkeys(words) if word not in known]:
+        new = [word for word in dict.fromkeys(words) if word not in known]
+        if new:
             entry["english"] = " ".join(new)
 
 

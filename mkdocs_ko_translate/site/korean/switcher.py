@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 from urllib.parse import urlsplit
 
+from mkdocs_ko_translate.site.english.other_languages import LanguageMark, twins_of
 from mkdocs_ko_translate.site.korean.page_assets import (
     add_to_body,
     add_to_head,
@@ -36,6 +37,7 @@ Alternate = Mapping[str, Any]
 _STAND_IN = "#ko-translate:"
 _STAND_IN_LINK = re.compile(rf'<link [^<>]*"{_STAND_IN}[\w-]+"[^<>]*>')
 _STAND_IN_VALUE = re.compile(rf'"{_STAND_IN}([\w-]+)"(?=[^<>]*>)')  # in a tag, not in text
+_ERROR_TEMPLATE = re.compile(r"\d{3}\.html")
 # The menu goes after the first of these that the page has, and is styled by the name.
 _MENU_PLACES = {
     "navbar": re.compile(r'<ul class="nav navbar-nav ms-md-auto">.*?</ul>\s*</div>', re.DOTALL),
@@ -45,8 +47,8 @@ _MENU_PLACES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class LanguageLinks:
+@dataclass(slots=True)
+class Switcher:
     """Writes the links to a site's other languages into its finished pages."""
 
     site_url: str
@@ -54,6 +56,24 @@ class LanguageLinks:
     languages: Sequence[Language] = (ENGLISH, KOREAN)
     own: Sequence[Alternate] = ()
     """The site's own `extra.alternate`."""
+    other_languages: dict[str, str] = field(default_factory=dict)
+    """The language of each page that is neither English nor Korean, by its address."""
+    _twins: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def pair_pages(
+        self,
+        urls: Mapping[str, str],
+        others: Mapping[str, LanguageMark],
+        known_twins: Callable[[str], dict[str, str]] = lambda name: {},
+    ) -> None:
+        """Find each page's twins. `urls` has the English build's pages by name, with `others`."""
+        all_urls = set(urls.values())
+        for name, url in urls.items():
+            if name in others:
+                self.other_languages[url] = others[name].code
+                continue
+            twins = known_twins(name) | twins_of(url, self.languages, all_urls)
+            self._twins |= dict.fromkeys(twins.values(), twins)
 
     def alternates(self) -> list[Alternate]:
         """Give `extra.alternate` for the theme to render. The site's names and order are kept."""
@@ -61,49 +81,47 @@ class LanguageLinks:
         after = 0  # a language that the site does not list goes after those before it
         for language in self.languages:
             ours = {"name": language.name, "link": _STAND_IN + language.code}
-            if (index := _index_of(language, entries)) is not None:
-                entries[index] = {**ours, **entries[index], "link": ours["link"]}
+            index = _index_of(language, entries)
+            if index is None:
+                index = after
+                entries.insert(index, {**ours, "lang": language.code})
             else:
-                entries.insert(index := after, {**ours, "lang": language.code})
+                entries[index] = {**ours, **entries[index], "link": ours["link"]}
             after = max(after, index + 1)
         return entries
 
     def add_to_page(
-        self, output: str, url: str, code: str, twins: Mapping[str, str] | None = None
+        self, output: str, url: str, code: str, known_twins: Mapping[str, str] | None = None
     ) -> str:
-        """Finish the page at `url`, whose language is `code`.
-
-        `twins` has its address in each language that has it. By default all do.
-        """
-        twins = self._twins(url, code) if twins is None else twins
-        public = self.site_url or path_to_root(url)
+        """`code` is the build's language. `known_twins` serves for a page that was not paired."""
+        code = self.other_languages.get(url, code)
+        twins = self._twins.get(url) or {**(known_twins or {}), code: url}
         listed = {each.code: twins[each.code] for each in self.languages if each.code in twins}
         if code in listed:
-            english = next(each.code for each in self.languages if not each.prefix)
-            default = {"x-default": listed[english]} if english in listed else {}
-            tags = (
-                f'<link rel="alternate" hreflang="{name.replace("_", "-")}"'
-                f' href="{escape(public + twin or "./")}">'
-                for name, twin in (listed | default).items()
-            )
-            output = add_to_head(output, "".join(tags))
+            output = add_to_head(output, self._hreflang_links(url, listed))
         return self._add_switcher(output, path_to_root(url), code, twins)
 
     def add_to_template(self, output: str, url: str, code: str) -> str:
         """Finish a page of the theme's own, such as search.html, which needs no hreflang."""
         name = url.removeprefix(KOREAN.prefix)  # the other languages share the English site's
+        if _ERROR_TEMPLATE.fullmatch(name):
+            # It is served at any depth, and on many hosts for every language.
+            root = urlsplit(self.site_url).path or "/"
+            script = script_call("not-found.js", root + KOREAN.prefix, code == KOREAN.code)
+            return self._add_switcher(start_head_with(output, script), root, code, {})
         twins = {e.code: e.prefix + name for e in self.languages if e.prefix in ("", KOREAN.prefix)}
         return self._add_switcher(output, path_to_root(url), code, twins)
 
-    def add_to_error_page(self, output: str, code: str) -> str:
-        """Finish 404.html, which is served at any depth, and on many hosts for every language."""
-        root = urlsplit(self.site_url).path or "/"
-        script = script_call("not-found.js", root + KOREAN.prefix, code == KOREAN.code)
-        return self._add_switcher(start_head_with(output, script), root, code, {})
-
-    def _twins(self, url: str, code: str) -> dict[str, str]:
-        prefix = next(each.prefix for each in self.languages if each.code == code)
-        return {each.code: each.prefix + url.removeprefix(prefix) for each in self.languages}
+    def _hreflang_links(self, url: str, twins: dict[str, str]) -> str:
+        root = self.site_url or path_to_root(url)
+        english = next(each.code for each in self.languages if not each.prefix)
+        if english in twins:
+            twins = twins | {"x-default": twins[english]}
+        return "".join(
+            f'<link rel="alternate" hreflang="{code.replace("_", "-")}"'
+            f' href="{escape(root + twin or "./")}">'
+            for code, twin in twins.items()
+        )
 
     def _add_switcher(self, output: str, root: str, code: str, twins: Mapping[str, str]) -> str:
         # A language that lacks this page is entered at its home page.
@@ -149,7 +167,11 @@ def _index_of(language: Language, entries: Sequence[Alternate]) -> int | None:
         lambda entry: bool(language.prefix) and links_to(entry, language.prefix),
         lambda entry: base_code(entry.get("lang")) == language.code and not _code_in(entry),
     ]
-    return next((n for test in tests for n, entry in enumerate(entries) if test(entry)), None)
+    for test in tests:
+        for index, entry in enumerate(entries):
+            if test(entry):
+                return index
+    return None
 
 
 def _code_in(entry: Alternate) -> str:
@@ -160,7 +182,8 @@ def _code_in(entry: Alternate) -> str:
 def _place_menu(output: str, items: str, code: str) -> str:
     label = "언어" if code == KOREAN.code else "Language"
     for name, pattern in _MENU_PLACES.items():
-        if place := pattern.search(output):
+        place = pattern.search(output)
+        if place:
             attributes = f'class="ko-translate-switcher" data-place="{name}" aria-label="{label}"'
             output = (
                 f"{output[: place.end()]}<nav {attributes}>{items}</nav>{output[place.end() :]}"
@@ -171,6 +194,6 @@ def _place_menu(output: str, items: str, code: str) -> str:
 
 def version_menu(root: str, options: object) -> str:
     """Give mike's menu for a Korean page. `options` is `extra.version`."""
-    default = (options.get("default") if isinstance(options, dict) else None) or "latest"
-    defaults = default if isinstance(default, list) else [default]
+    default = options.get("default") if isinstance(options, dict) else None
+    defaults = default if default and isinstance(default, list) else [default or "latest"]
     return script_call("versions.js", root, KOREAN.prefix, defaults)

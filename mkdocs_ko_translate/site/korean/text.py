@@ -7,17 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
-from typing import TYPE_CHECKING
 
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.code_elements import code_in, sub_in_html
-
-if TYPE_CHECKING:
-    from mkdocs_ko_translate.site.english.site_text import SiteText
-    from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.site.code_elements import sub_in_html
+from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 _TAG_OR_QUOTE = re.compile(r"""<[^<>]*>|(["'])""")
 _CURLED = {'"': ("“", "”"), "'": ("‘", "’")}
@@ -29,29 +26,27 @@ class KoreanText:
     def __init__(
         self, text: SiteText, memory: TranslationMemory, earlier: KoreanText | None = None
     ) -> None:
-        """`earlier` is a rendering of the same text, whose late segments have been bought since."""
+        """`earlier` is a Korean build of the same text, whose own pages are used again."""
         self.text = text
         self.memory = memory
         self.shown: dict[str, dict[Segment, str | None]] = {}
+        """The segments that each page has, with the Korean that was published for them."""
         self.code: dict[str, Counter[str]] = defaultdict(Counter)
         """The code that this build's parser and theme have put on each page, by its address."""
-        self._late: dict[str, Document] = dict(earlier._late) if earlier else {}
+        self._own_pages: dict[str, Document] = dict(earlier._own_pages) if earlier else {}
 
     @property
     def late(self) -> dict[str, Sequence[Segment]]:
         """The segments of each page that came out unlike the English, as a macro's may."""
-        return {page: document.segments for page, document in self._late.items()}
+        return {page: document.segments for page, document in self._own_pages.items()}
 
     def body(self, page: str, html: str, decorate: Decorate | None = None) -> str:
         known = self.text.pages.get(page)
-        if known is None:
+        if known is None or known.body is None:
             return html
-        self.code[self.text.site.pages[page].url] |= code_in(html)
-        if known.body is None:
-            return html
-        # A macro might write yet other text each time, so the text that was bought is kept.
-        document = self._late.get(page) or known.body
-        if page not in self._late and document.html != html:
+        # A macro might write yet other text each time, so the translated text is kept.
+        document = self._own_pages.get(page) or known.body
+        if page not in self._own_pages and document.html != html:
             document = self._cut_again(page, html, known.body)
         return document.render(self._show(page, document).get, decorate)
 
@@ -65,13 +60,13 @@ class KoreanText:
         document, _ = self.text.cut(again, spelled=self.text.spelled)
         document.borrow_segments(english)
         known, borrowed = set(english.segments), set(document.segments)
-        spare = {(s.kind, s.text): s for s in english.segments if s not in borrowed}
+        unused = {(s.kind, s.text): s for s in english.segments if s not in borrowed}
         for place in document.places:  # those that differ only in a slot, such as a time stamp
             if place.segment not in known:
-                place.segment = spare.get((place.segment.kind, place.segment.text), place.segment)
+                place.segment = unused.get((place.segment.kind, place.segment.text), place.segment)
         document.segments = [place.segment for place in document.places]
         if not known.issuperset(document.segments):
-            self._late[page] = document
+            self._own_pages[page] = document
         return document
 
     def excerpt(self, page: str, html: str) -> str:
@@ -80,7 +75,8 @@ class KoreanText:
         return Document(html).render(lambda segment: korean.get((segment.is_title, segment.text)))
 
     def label(self, page: str, english: str) -> str:
-        if given := self.text.site.korean_labels.get(english):
+        given = self.text.site.korean_labels.get(english)
+        if given:
             return curl_quotes(given)
         known = self.text.pages.get(page)
         document = known and known.labels.get(english)
@@ -94,7 +90,8 @@ class KoreanText:
         sources = {}
         for name, document in self.text.pages[""].templates.items():
             # Jinja is going to read this text, so it must not be able to open any code.
-            if korean := {s: k for s, k in self._show("", document).items() if "{" not in k}:
+            korean = {s: k for s, k in self._show("", document).items() if "{" not in k}
+            if korean:
                 sources[name] = restore_code(document.render(korean.get))
         return sources
 

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.pages import Page
+from mkdocs.theme import Theme
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.site.project import NAME
+
+FIRST, LAST = 1000, -1000
+"""Priorities beyond the range that MkDocs documents, so before and after every other plugin."""
+
+
+class Listener(BasePlugin):  # type: ignore[type-arg]
+    """A plugin with no options, which takes part in one build through `join_build`."""
 
 
 class SecondConfig(MkDocsConfig):
@@ -22,7 +33,7 @@ def unsupported(what: str) -> InputError:
     return InputError(f"This version of MkDocs is not supported: {what}. Install mkdocs 1.6.")
 
 
-def join_build(config: MkDocsConfig, listener: BasePlugin[Any]) -> None:
+def join_build(config: MkDocsConfig, listener: Listener) -> None:
     """Give `listener` the build's events, but keep it off the list: some plugins must be last.
 
     Adding a plugin registers its events, and removing it leaves them registered.
@@ -58,3 +69,37 @@ def set_current_page(config: MkDocsConfig, page: Page) -> None:
     if not hasattr(config, "_current_page"):
         raise unsupported("it no longer notes the current page in its config")
     config._current_page = page
+
+
+class QuickTheme(Theme):
+    """The same theme, with a loader that does not walk hidden folders.
+
+    MkDocs goes through every file of a theme to find those to copy, and never copies hidden ones.
+    Material hides some 14,000 icons, which would be a sixth of the cost of a small second build.
+    """
+
+    compiled: BytecodeCache | None = None
+    """Shared by all its environments: Material's search makes one for each string it needs."""
+
+    @classmethod
+    def like(cls, theme: Theme, compiled: BytecodeCache | None = None) -> QuickTheme:
+        options: dict[str, Any] = {**theme, "locale": str(theme.locale)}
+        quick = cls(custom_dir=theme.custom_dir, static_templates=theme.static_templates, **options)
+        quick.compiled = compiled
+        return quick
+
+    def get_env(self) -> Environment:
+        env = super().get_env()
+        env.loader = _VisibleFilesLoader(self.dirs)
+        env.bytecode_cache = self.compiled
+        return env
+
+
+class _VisibleFilesLoader(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        names: set[str] = set()
+        for root in self.searchpath:
+            for folder, subfolders, files in os.walk(root):
+                subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+                names.update(Path(folder, name).relative_to(root).as_posix() for name in files)
+        return sorted(names)

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.mkdocs.events import join_build
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import Listener, join_build
 from mkdocs_ko_translate.site.languages import KOREAN, Language, base_code
 from mkdocs_ko_translate.site.manual_pages import read_page
 
@@ -40,7 +40,8 @@ def _plugin(config: MkDocsConfig) -> Any:
 
 
 def _entries(config: MkDocsConfig) -> list[Any]:
-    return list(plugin.config.languages) if (plugin := _plugin(config)) else []
+    plugin = _plugin(config)
+    return list(plugin.config.languages) if plugin else []
 
 
 def _korean_entry(config: MkDocsConfig) -> Any:
@@ -53,14 +54,16 @@ def _default_entry(config: MkDocsConfig) -> Any:
 
 def builds_other_language(config: MkDocsConfig) -> bool:
     """Say whether the build under way is of one of its other languages, and so none of ours."""
-    if not (plugin := _plugin(config)):
+    plugin = _plugin(config)
+    if not plugin:
         return False
     only = plugin.config.build_only_locale
     return bool(plugin.building or (only and base_code(only) != "en"))
 
 
 def current_language(config: MkDocsConfig) -> str | None:
-    return plugin.current_language if (plugin := _plugin(config)) else None
+    plugin = _plugin(config)
+    return plugin.current_language if plugin else None
 
 
 def share_build(config: MkDocsConfig, switcher: object) -> None:
@@ -68,19 +71,21 @@ def share_build(config: MkDocsConfig, switcher: object) -> None:
 
     Call this before its `on_config`.
     """
-    if not (default := _default_entry(config)):
+    default = _default_entry(config)
+    if not default:
         return
     if base_code(default.locale) != "en":
         raise InputError(
             f"Korean is translated from English, but the default language of `i18n` is "
             f"`{default.locale}`. Set `default: true` on `en`."
         )
-    if korean := _korean_entry(config):
+    korean = _korean_entry(config)
+    if korean:
         korean.build = False
     join_build(config, _StandAside(switcher))
 
 
-class _StandAside(BasePlugin):  # type: ignore[type-arg]
+class _StandAside(Listener):
     def __init__(self, switcher: object) -> None:
         self._switcher = switcher
         self._events: dict[str, Any] = {}
@@ -112,9 +117,8 @@ def languages(config: MkDocsConfig) -> list[Language]:
         if entry is korean:
             found.append(Language(KOREAN.code, entry.name, KOREAN.prefix))
         elif entry.build:
-            found.append(
-                Language(entry.locale, entry.name, "" if entry.default else f"{entry.locale}/")
-            )
+            prefix = "" if entry.default else f"{entry.locale}/"
+            found.append(Language(entry.locale, entry.name, prefix))
     return [*found, KOREAN] if found and not korean else found
 
 
@@ -137,35 +141,37 @@ def twins_of(file: File) -> dict[str, str]:
 
 def english_names(config: MkDocsConfig, name: str) -> list[str]:
     """List what the English file may be called whose plain name is `name`."""
-    if not (default := _default_entry(config)):
+    default = _default_entry(config)
+    if not default:
         return [name]
     if _plugin(config).config.docs_structure == "folder":
         return [f"{default.locale}/{name}", name]
     return [re.sub(r"(?=\.\w+$)", f".{default.locale}", name), name]
 
 
-def korean_labels(config: MkDocsConfig, written: Mapping[str, Path]) -> dict[str, str]:
+def korean_labels(config: MkDocsConfig, manual_pages: Mapping[str, Path]) -> dict[str, str]:
     """Give the Korean that its `nav_translations` and its Korean `nav` have for English titles."""
-    if not (korean := _korean_entry(config)):
+    korean = _korean_entry(config)
+    if not korean:
         return {}
     default = _default_entry(config)
     ours = list(_nav_titles(default.nav or config.nav or []))
     theirs: dict[tuple[int, str], str | None] = {}
-    for height, targets, title in _nav_titles(korean.nav or []):
-        theirs = {(height, target): title for target in targets} | theirs
+    for depth, targets, title in _nav_titles(korean.nav or []):
+        for target in targets:
+            theirs.setdefault((depth, target), title)
     labels = {}
-    for height, targets, english in ours:
-        known = [theirs[height, target] for target in targets if (height, target) in theirs]
+    for depth, targets, english in ours:
+        known = [theirs[depth, target] for target in targets if (depth, target) in theirs]
         title = max(known, key=known.count, default=english)
         if title is None:  # the Korean navigation showed the Korean page's own title
-            paths = (written.get(name) for name in english_names(config, targets[0]))
+            paths = (manual_pages.get(name) for name in english_names(config, targets[0]))
             title = next((_title_of(path) for path in paths if path), None)
         if english and title and title != english:
             labels[english] = title
     labels |= korean.nav_translations or {}
-    if korean.site_description and (
-        description := default.site_description or config.site_description
-    ):
+    description = default.site_description or config.site_description
+    if description and korean.site_description:
         labels[description] = korean.site_description
     renamed = default.nav_translations or {}
     return {str(renamed.get(english, english)): str(title) for english, title in labels.items()}
@@ -192,7 +198,8 @@ def _title_of(path: Path) -> str | None:
 
 def start_korean_build(config: MkDocsConfig) -> None:
     """Have it lay out the default language alone, with the settings that it has for Korean."""
-    if not (plugin := _plugin(config)):
+    plugin = _plugin(config)
+    if not plugin:
         return
     default, korean = _default_entry(config), _korean_entry(config) or {}
     plugin.config.reconfigure_search = False

@@ -1,16 +1,28 @@
-"""The navigation and the final titles, which only a template can see. So one writes them out."""
+"""A site's navigation and titles, and its pages' contents lists, in Zensical's own shapes.
+
+Only a template can see the navigation and the final titles, so one writes them out.
+"""
 
 from __future__ import annotations
 
 import json
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mkdocs_ko_translate.hosts.zensical.compat.runtime import unsupported
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import toc_label, unsupported
 from mkdocs_ko_translate.site.english.pages import walk
+from mkdocs_ko_translate.site.headings import Heading
 
 TEMPLATE = Path(__file__).parent / "templates" / "ko-translate-outline.json"
+
+# The heading's own tags, its permalink and its footnotes.
+_NOT_SHOWN = re.compile(
+    r'</?h\d\b[^<>]*>|<a [^<>]*\bheaderlink\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL
+)
+_PREVIEW_MARK = re.compile(r'<span class="ko-translate[^<>]*>')
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +56,9 @@ def read_outline(site_dir: Path) -> Outline:
     """Read what `TEMPLATE` has written."""
     path = site_dir / TEMPLATE.name
     try:
-        written = json.loads(path.read_bytes())
-        pages = {page["url"]: _facts(page) for page in written["pages"]}
-        return Outline(_items(written["nav"]["items"]), pages)
+        site = json.loads(path.read_bytes())
+        pages = {page["url"]: _facts(page) for page in site["pages"]}
+        return Outline(_items(site["nav"]["items"]), pages)
     except (FileNotFoundError, ValueError, LookupError, TypeError) as error:
         raise unsupported("its templates do not get the navigation") from error
 
@@ -60,3 +72,43 @@ def _facts(page: dict[str, Any]) -> PageFacts:
     texts += [link.title for link in walk(_items(page["links"]))]
     categories = [category["url"] for category in page["categories"]]
     return PageFacts(page["title"], categories, [text for text in texts if text])
+
+
+@dataclass(slots=True)
+class TocItem:
+    """A heading in the contents list. `original` is Zensical's entry for it."""
+
+    id: str
+    title: str
+    children: list[TocItem]
+    original: Mapping[str, Any]
+
+
+def toc_items(entries: Iterable[Mapping[str, Any]]) -> list[TocItem]:
+    return [TocItem(e["id"], e["title"], toc_items(e["children"]), e) for e in entries]
+
+
+def toc_entries(
+    items: Iterable[TocItem], html: str, headings: Mapping[str, Heading]
+) -> list[dict[str, Any]]:
+    """Zensical shows a heading with its code and emphasis, so those are taken from `html`."""
+
+    def content(item: TocItem) -> str:
+        if item.title == item.original["title"]:
+            return str(item.original["content"])
+        if item.original["content"] == item.original["title"] or item.id not in headings:
+            return item.title
+        heading = html[headings[item.id].start : headings[item.id].end]
+        return toc_label(_PREVIEW_MARK.sub("<span>", _NOT_SHOWN.sub("", heading)))
+
+    return [
+        {
+            **item.original,
+            "id": item.id,
+            "url": f"#{item.id}",
+            "title": item.title,
+            "content": content(item),
+            "children": toc_entries(item.children, html, headings),
+        }
+        for item in items
+    ]

@@ -169,7 +169,8 @@ def _module(name: str) -> ModuleType:
 
 
 def _private(module: str, name: str) -> Any:
-    if not hasattr(found := _module(module), name):
+    found = _module(module)
+    if not hasattr(found, name):
         raise unsupported(f"it has no `{module}.{name}`")
     return getattr(found, name)
 

@@ -53,7 +53,8 @@ def install_search(
 ) -> None:
     """`section` and `tag` translate the names that the core has copied into the index."""
     _translate_dialog(korean_dir)
-    if not (path := korean_dir / _INDEX).is_file():
+    path = korean_dir / _INDEX
+    if not path.is_file():
         return
     index = json.loads(path.read_bytes())
     english = english_dir / _INDEX

@@ -11,6 +11,7 @@ from typing import Any
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
 from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.languages import KOREAN
+from mkdocs_ko_translate.site.tags import TagNames
 
 _MACROS = "zensical.extensions.macros"
 # These fill in a page from elsewhere, which only a build can do.
@@ -73,16 +74,19 @@ def link_to_english(config: Config, pages: Mapping[str, tuple[str, str]]) -> Non
 def use_korean_dates(config: Config) -> None:
     _plugin(config, "git_revision_date_localized")["locale"] = KOREAN.code
     for blog in (instance["config"] for instance in _plugin(config, "blogs")):
-        if pattern := blog.get("post_date_format"):
-            blog["post_date_format"] = korean_date_pattern(pattern)
+        if blog.get("post_date_format"):
+            blog["post_date_format"] = korean_date_pattern(blog["post_date_format"])
 
 
-def tag_separator(config: Config) -> str | None:
-    """Give what stands between the levels of a tag, if anything does. None without the plugin."""
-    for options in (instance["config"] for instance in _plugin(config, "tags")):
-        has_levels = options.get("tags_hierarchy")
-        return str(options.get("tags_hierarchy_separator", "/")) if has_levels else ""
-    return None
+def tag_names(config: Config) -> TagNames | None:
+    """Give None without the tags plugin."""
+    instances = _plugin(config, "tags")
+    if not instances:
+        return None
+    options = instances[0]["config"]
+    if not options.get("tags_hierarchy"):
+        return TagNames()
+    return TagNames(options.get("tags_hierarchy_separator", "/"))
 
 
 def search_options(config: Config) -> dict[str, Any]:

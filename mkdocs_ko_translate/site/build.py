@@ -1,4 +1,4 @@
-"""Make the Korean site from an English one that a host has read: buy, write, and verify."""
+"""Make the Korean site from an English one that a host has read: translate, write and audit."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from mkdocs_ko_translate.report.progress import Progress, summary
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
-from mkdocs_ko_translate.site.audit.outcome import changed_code, missing_korean, published_code
+from mkdocs_ko_translate.site.audit.outcome import audit_site, published_code
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.korean.links import add_korean_to_sitemap
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import Project, log
 from mkdocs_ko_translate.storage.catalog import Catalog
@@ -26,7 +27,7 @@ Write = Callable[[KoreanText], Mapping[str, str]]
 """Writes the Korean site, and gives the HTML of each manual page by its English page's name."""
 
 
-def complete(
+def build_korean_site(
     project: Project,
     site: EnglishSite,
     config_path: Path,
@@ -49,26 +50,27 @@ def complete(
         return runner.translate(memory, jobs, progress)
 
     with closing(memory), closing(ModelRunner()) as runner:
-        # A macro may write other text in the Korean build, so its text is bought once it is shown.
-        unsure = text.written_by_plugins(lambda segment: bool(memory.jobs([segment])))
-        stopped = translate(s for page in text.segments.values() for s in page if s not in unsure)
-        written = write(korean := KoreanText(text, memory))
-        if (unsure or korean.late) and not stopped:
-            spent = runner.stats.usage
-            late = korean.late
-            stopped = translate(
-                segment
-                for page, segments in korean.shown.items()
-                for segment in segments
-                if segment in unsure or page in late
-            )
-            if runner.stats.usage != spent:
-                written = write(korean := KoreanText(text, memory, korean))
-        messages = list(build_messages(korean, written, config_path, stopped))
-        if problem := missing_korean(korean, written, folder):
-            messages.insert(0, (logging.WARNING, problem))
-        messages += [(logging.WARNING, each) for each in changed_code(korean, english_code, folder)]
-        for level, message in messages:
+        # A macro may write other text in the Korean build, so its text waits until it is shown.
+        deferred = text.written_by_plugins(lambda segment: bool(memory.jobs([segment])))
+        segments = (segment for page in text.segments.values() for segment in page)
+        stopped = translate(segment for segment in segments if segment not in deferred)
+        korean = KoreanText(text, memory)
+        manual_html = write(korean)
+        own_pages = korean.late
+        if (deferred or own_pages) and not stopped:
+            usage = runner.stats.usage
+            stopped = translate(s for s in _shown(korean) if s in deferred or s.page in own_pages)
+            if runner.stats.usage != usage:
+                korean = KoreanText(text, memory, korean)
+                manual_html = write(korean)
+        if not project.korean_only:
+            add_korean_to_sitemap(english_dir)
+        for problem in audit_site(korean, manual_html, english_code, folder):
+            log.warning(problem)
+        for level, message in build_messages(korean, manual_html, config_path, stopped):
             log.log(level, with_config(message, config_path))
-        shown = [segment for segments in korean.shown.values() for segment in segments]
-        log.info(summary(memory, runner.stats, shown, time.monotonic() - started))
+        log.info(summary(memory, runner.stats, _shown(korean), time.monotonic() - started))
+
+
+def _shown(korean: KoreanText) -> list[Segment]:
+    return [segment for segments in korean.shown.values() for segment in segments]

@@ -1,16 +1,14 @@
-"""The last touches to a Korean page, once the theme has rendered it."""
+"""The words, markup and scripts of Material, Zensical and MkDocs' own themes that are private."""
 
 from __future__ import annotations
 
 import re
-from html import escape
 
 from mkdocs_ko_translate.site.code_elements import sub_in_html
-from mkdocs_ko_translate.site.korean.page_assets import add_to_body, add_to_head, asset, script_call
+from mkdocs_ko_translate.site.korean.page_assets import script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
+from mkdocs_ko_translate.site.project import log
 
-_HTML_TAG = re.compile(r"<html\b([^<>]*)>")
-_EMPHASIS = re.compile(r"<(em|i(?=>)|cite|dfn)\b[^가-힣]{0,500}?</\1>")
 # What themes write into their templates past their own translations (model-written Korean).
 _THEME_WORDS = {
     "<h1>404 - Not found</h1>": "<h1>404 - 페이지를 찾을 수 없습니다</h1>",
@@ -43,47 +41,37 @@ _ANNOUNCEMENT = re.compile(
 )
 
 
-def finish_page(output: str) -> str:
-    """Give a page its language, its typography, and Korean for the theme's last words."""
-
-    def in_korean(tag: re.Match[str]) -> str:
-        others = re.sub(r"""\slang=["']?[\w-]*["']?""", "", tag[1])
-        return f'<html lang="ko"{others}>'
-
-    output = _HTML_TAG.sub(in_korean, output, count=1)
+def translate_words(output: str) -> str:
     output = sub_in_html(_THEME_WORD, lambda found: _THEME_WORDS[found[0]], output)
-    output = sub_in_html(_MADE_WITH, lambda found: f"제작 도구: {found[1]}</a>", output)
-    if _EMPHASIS.search(output):
-        output = add_to_body(output, script_call("italics.js"))
-    return add_to_head(output, f"<style>{asset('korean.css')}</style>")
+    return sub_in_html(_MADE_WITH, lambda found: f"제작 도구: {found[1]}</a>", output)
 
 
 def share_settings(output: str, url: str, english_output: str) -> str:
     """Let Material and Zensical remember one set of a reader's choices for both languages.
 
-    `url` is the Korean page's, as in `ko/guide/`, and `english_output` is its finished twin.
+    `url` is the English page's, and `english_output` is that page as it was published.
     """
+    root = path_to_root(KOREAN.prefix + url)
 
     def shared(script: re.Match[str]) -> str:
         scope = script[2]
         if scope.startswith("."):  # else it is the 404 page's, or the site's own `extra.scope`
-            scope = path_to_root(url)
+            scope = root
         elif f"{scope.rstrip('/')}/".endswith(f"/{KOREAN.prefix}"):
             scope = scope.rstrip("/").removesuffix(KOREAN.code)
-        banner = _ANNOUNCEMENT.search(english_output)
-        is_instant = '"navigation.instant"' in english_output
-        twin = path_to_root(url) + url.removeprefix(KOREAN.prefix).removesuffix("index.html")
-        extra = script_call("announcement.js", banner[1], is_instant and twin) if banner else ""
-        return script[1] + scope + script[3] + extra
+        return script[1] + scope + script[3] + _share_announcement(root + url, english_output)
 
     return _SCOPE.sub(shared, output, count=1)
 
 
-def notice(text: str, english_url: str | None) -> str:
-    """Give the note above a page's content. `english_url` is the link to the original."""
-    link = (
-        f' <a href="{escape(english_url)}" hreflang="en" target="_self">영어 원문</a>'
-        if english_url
-        else ""
-    )
-    return f'<div class="ko-translate-notice" role="note">{escape(text)}{link}</div>\n'
+def _share_announcement(english_link: str, english_output: str) -> str:
+    """Give the script by which dismissing either language's announcement dismisses both."""
+    banner = _ANNOUNCEMENT.search(english_output)
+    if not banner:
+        return ""
+    if "__md_hash=" not in english_output:
+        log.warning("This version of the theme is not supported: it has no `__md_hash`.")
+        return ""
+    is_instant = '"navigation.instant"' in english_output
+    page = is_instant and english_link.removesuffix("index.html")
+    return script_call("announcement.js", banner[1], page, package=__package__)

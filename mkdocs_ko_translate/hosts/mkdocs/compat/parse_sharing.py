@@ -3,6 +3,8 @@
 Both builds get one more Markdown extension. In the first it notes what the parser was given and
 what it made. In the second, if the parser is given the very same, it answers with what was made.
 Plugins see a page's Markdown whole, and MkDocs still takes the title from the page's own heading.
+
+This sets the parser's `htmlStash` and `toc_tokens`, and the anchors that MkDocs notes on a page.
 """
 
 from __future__ import annotations
@@ -19,11 +21,11 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 from markdown.util import HtmlStash
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from mkdocs_ko_translate.hosts.mkdocs.events import FIRST, LAST, join_build
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener, join_build
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.markup.steps import OnHtml, OnLines, OnTree
 
@@ -58,7 +60,7 @@ class Parse:
     links_to_anchors: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
-class ParseSharing(BasePlugin):  # type: ignore[type-arg]
+class ParseSharing(Listener):
     """Notes the parses of an English build in `parses`, or repeats them in a Korean one."""
 
     def __init__(self, parses: dict[str, Parse], *, repeats: bool) -> None:
@@ -78,16 +80,17 @@ class ParseSharing(BasePlugin):  # type: ignore[type-arg]
         if getattr(page.render, "__func__", None) is not Page.render:  # a notebook, for one
             return
         if not self._addresses:
-            self._addresses = sha256(
-                repr(sorted((f.src_uri, f.url) for f in files)).encode()
-            ).digest()
+            addresses = sorted((file.src_uri, file.url) for file in files)
+            self._addresses = sha256(repr(addresses).encode()).digest()
         try:
             settings = _options_of(config), self._addresses, page.file.url
         except _Unforeseeable:
             return
         if not self._repeats:
             self._extension.watcher = _Recorder(Parse(settings))
-        elif (parse := self._parses.get(page.file.src_uri)) and parse.settings == settings:
+            return
+        parse = self._parses.get(page.file.src_uri)
+        if parse and parse.settings == settings:
             self._extension.watcher = _Repeater(parse)
 
     @event_priority(FIRST + 1)  # just after it

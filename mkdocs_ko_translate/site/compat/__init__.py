@@ -1,0 +1,1 @@
+"""What the Korean site relies on in the themes' markup and scripts."""
