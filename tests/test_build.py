@@ -347,7 +347,9 @@ def test_a_key_that_yaml_would_drop_is_pointed_out(site, options):
     site.page("Some words.\n")
     config = f"site_name: A\nsite_name: B\nplugins:\n  - ko-translate:\n      {options}\n"
     site.write("twice.yml", config.encode())
-    output = site.run("mkdocs", "build", "-f", "twice.yml", status=1)
+    result = site.build(clean=False, config_file="twice.yml")
+    (output,) = result.warnings
+    assert result.is_aborted
     assert "twice.yml, line 6: " in output and "is given twice with different values" in output
 
 

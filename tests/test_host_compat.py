@@ -12,7 +12,7 @@ from pymdownx.snippets import SnippetPreprocessor
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs import second_build
-from mkdocs_ko_translate.hosts.mkdocs.compat import material
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
     QuickTheme,
     SecondConfig,
@@ -148,3 +148,23 @@ def test_a_blog_whose_drafts_cannot_be_told_is_refused(site):
         post.excerpt = None
         with pytest.raises(InputError, match="blog is not supported"):
             material.is_draft(post, config)
+
+
+def test_a_mike_without_its_option_is_refused(site):
+    site.plugins = ["mike"]
+    site.save()
+    with second_build.second_config(second_build.Origin(str(site.root / "mkdocs.yml"))) as config:
+        mike.keep_address(config)
+        del config.plugins["mike"].config["canonical_version"]
+        with pytest.raises(InputError, match="mike is not supported"):
+            mike.keep_address(config)
+
+
+def test_a_theme_that_remembers_announcements_otherwise_is_a_warning(site):
+    theme = {"name": "material", "custom_dir": "overrides", "features": ["announce.dismiss"]}
+    site.config |= {"theme": theme, "hooks": ["hook.py"]}
+    banner = '{% extends "base.html" %}{% block announce %}1{% endblock %}'
+    site.write("overrides/main.html", banner)
+    site.write("hook.py", "def on_post_page(html, **_): return html.replace('__md_hash', 'digest')")
+    site.page("Some words.\n")
+    assert "has no `__md_hash`" in site.build(clean=False).warnings[0]

@@ -97,6 +97,7 @@ def test_a_site_moves_over_from_static_i18n(site, model, tab, layout):
         assert site.read("site/sitemap.xml").count(f"<loc>{root}{prefix}guide/<") == 1
     assert "hreflang" not in site.read("site/ko/sitemap.xml")
 
+    tab.emulate_media(reduced_motion="reduce")  # or each click waits for the menu to slide open
     with hosted(site.root) as server:
         tab.goto(f"{server.url}guide/#setup")
         for code in ("ja", "ko", "en", "ko", "ja", "en"):

@@ -457,6 +457,7 @@ def test_a_stopped_build_says_so_and_leaves_nothing_for_git(toml_site, how):
 
 
 OURS, MKDOCS = "[project.plugins.ko-translate]", "theme: material\nplugins: [ko-translate]"
+SLIP = "[project.plugins.ko_translate]"
 
 
 @pytest.mark.parametrize(
@@ -465,6 +466,7 @@ OURS, MKDOCS = "[project.plugins.ko-translate]", "theme: material\nplugins: [ko-
         ({"zensical.toml": OURS}, None, True, ("zensical.toml", "zensical")),
         ({"zensical.toml": OURS, "mkdocs.yml": MKDOCS}, None, True, ("zensical.toml", "zensical")),
         ({"zensical.toml": OURS, "mkdocs.yml": MKDOCS}, "mkdocs", True, ("mkdocs.yml", "mkdocs")),
+        ({"zensical.toml": SLIP, "mkdocs.yml": MKDOCS}, None, True, ("zensical.toml", "zensical")),
         ({"zensical.toml": "", "mkdocs.yml": MKDOCS}, None, True, ("mkdocs.yml", "mkdocs")),
         ({"mkdocs.yml": MKDOCS}, "zensical", True, ("mkdocs.yml", "zensical")),
         ({"mkdocs.yml": MKDOCS}, None, False, ("mkdocs.yml", "zensical")),

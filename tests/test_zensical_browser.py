@@ -19,6 +19,7 @@ def site(tmp_path, model):
 
 @pytest.mark.parametrize("features", [[], ["navigation.instant"]])
 def test_the_switcher_keeps_page_and_section_both_ways(site, tab, features):
+    tab.emulate_media(reduced_motion="reduce")
     site.config["theme"]["features"] = features
     site.page("# Home page\n\nRead [the guide](guide/deep.md#second-part).\n")
     site.page("# Deep guide\n\n" + "Words.\n\n" * 40 + "## Second part\n\nEnd.\n", "guide/deep.md")

@@ -35,7 +35,10 @@ def build_korean_site(
     folder: Path,
     write: Write,
 ) -> None:
-    """Translate what is missing, have `write` fill `folder`, and log what is wrong."""
+    """Translate what is missing, have `write` fill `folder`, and log what is wrong.
+
+    `english_dir` is where the host has just written the English site.
+    """
     started = time.monotonic()
     settings = project.settings
     english_code = published_code(site, english_dir)  # now, since `korean_only` writes over it

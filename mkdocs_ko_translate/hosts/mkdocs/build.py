@@ -80,9 +80,10 @@ class Edition:
                 self.site = survey(config, self.project)
         if self.site.files is None:
             raise unsupported("its build did not show this plugin the English pages")
-        config_path, korean_dir = Path(self.origin.path), self._site_dir / self.project.prefix
+        config_path, english_dir = Path(self.origin.path), self._site_dir
+        korean_dir = english_dir / self.project.prefix
         build_korean_site(
-            self.project, self.site, config_path, self._site_dir, korean_dir, self._write
+            self.project, self.site, config_path, english_dir, korean_dir, self._write
         )
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
