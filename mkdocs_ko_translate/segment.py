@@ -182,7 +182,8 @@ def is_closer(tag: str) -> bool:
 
 
 def tag_option(tag: str) -> str:
-    return tag.partition(" ")[2][: -2 if tag[1] == "x" else -1]
+    end = "/>" if tag[1] == "x" else ">"
+    return tag.partition(" ")[2].removesuffix(end)
 
 
 def address_option(address: str) -> str:
@@ -219,7 +220,9 @@ def rewrite(text: str, on_prose: Callable[[str], str], on_tag: Callable[[str], s
     if "<" not in text:
         return on_prose(unescape(text))
     parts = _TAG_KEPT.split(text)
-    return "".join([on_tag(p) if i % 2 else on_prose(unescape(p)) for i, p in enumerate(parts)])
+    for index, part in enumerate(parts):
+        parts[index] = on_tag(part) if index % 2 else on_prose(unescape(part))
+    return "".join(parts)
 
 
 def plain(text: str) -> str:

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, fingerprint, save
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, fingerprint, save
 from mkdocs_ko_translate.storage.catalog_format import CatalogFile, as_stored, parse, write
 from tests.conftest import needs
 from tests.support.model import pseudo_korean
@@ -48,7 +48,7 @@ def gettext(program, *arguments):
 
 def store(folder, *entries, name="a.po"):
     before = Catalog(folder).files.get(name, [])
-    save(folder, {name: Change(before, entries)})
+    save(folder, {name: FileChange(before, entries)})
     return Catalog(folder).files[name]
 
 
@@ -249,7 +249,7 @@ def test_a_save_keeps_links_and_modes(tmp_path):
     store(folder, MINE)
     assert (folder / "a.po").is_symlink() and (shared / "a.po").stat().st_mode & 0o777 == 0o660
     assert Catalog(folder).files == {"a.po": [MINE], "b.po": [A], "guide/a.po": [MINE]}
-    save(folder, {"a.po": Change([MINE], [MINE]), "guide/a.po": Change([MINE], [])})
+    save(folder, {"a.po": FileChange([MINE], [MINE]), "guide/a.po": FileChange([MINE], [])})
     assert Catalog(shared).files == {"a.po": [MINE]}
 
 
@@ -281,14 +281,14 @@ REDONE, B = machines("A", "다시"), machines("B", "나")
 def test_two_changes_to_one_entry_lose_no_persons_work(tmp_path, ours, theirs, merged):
     before = store(tmp_path, A)
     store(tmp_path, *theirs)
-    save(tmp_path, {"a.po": Change(before, ours)})
+    save(tmp_path, {"a.po": FileChange(before, ours)})
     assert Catalog(tmp_path).files["a.po"] == merged
 
 
 def test_writers_at_the_same_moment_all_get_their_entry_in(tmp_path):
     entries = [Entry(f"Text {number}", "글") for number in range(24)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda entry: save(tmp_path, {"a.po": Change([], [entry])}), entries))
+        list(pool.map(lambda entry: save(tmp_path, {"a.po": FileChange([], [entry])}), entries))
     assert set(Catalog(tmp_path).files["a.po"]) == set(entries)
 
 
@@ -297,18 +297,18 @@ def test_a_new_name_for_the_same_file_does_not_delete_it(tmp_path):
     entries = store(tmp_path, MINE, name="FAQ/a.po")
     if not (tmp_path / "faq").exists():
         (tmp_path / "faq").symlink_to("FAQ")
-    save(tmp_path, {"faq/a.po": Change([], entries), "FAQ/a.po": Change(entries, [])})
+    save(tmp_path, {"faq/a.po": FileChange([], entries), "FAQ/a.po": FileChange(entries, [])})
     assert Catalog(tmp_path, ["faq/a.po"]).files == {"faq/a.po": [MINE]}
 
 
 DIE_WHILE_SWAPPING = """
 import os, pathlib, sys
-from mkdocs_ko_translate.storage.catalog import Catalog, Change, save
+from mkdocs_ko_translate.storage.catalog import Catalog, FileChange, save
 
 folder, writes = pathlib.Path(sys.argv[1]), [None] * int(sys.argv[2])
 sys.addaudithook(lambda name, _: name == "os.rename" and (writes.pop() if writes else os._exit(9)))
 a, b = Catalog(folder).files.values()
-save(folder, {"a.po": Change(a, b), "b.po": Change(b, a)})
+save(folder, {"a.po": FileChange(a, b), "b.po": FileChange(b, a)})
 """
 
 

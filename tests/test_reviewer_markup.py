@@ -10,7 +10,7 @@ from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.markup.carry_over import carry_over
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
-from mkdocs_ko_translate.storage.catalog import Change, Entry, save
+from mkdocs_ko_translate.storage.catalog import Entry, FileChange, save
 
 RENDERER = Renderer(COMMON_EXTENSIONS)
 LINK = "Read [the guide](https://a.example/en) first."
@@ -186,7 +186,7 @@ def test_it_reaches_the_site_the_report_and_the_export(site):
         "with": "위 코드를 바꾸세요.",
     }
     entries = [Entry(*case[:2]) for case in (*ALLOWED.values(), *others.items())]
-    save(site.root / "translations/ko", {"index.po": Change([], entries)})
+    save(site.root / "translations/ko", {"index.po": FileChange([], entries)})
     site.build(strict=True)
     expected = [case[2] for case in ALLOWED.values()]
     paragraphs = [p.decode_contents() for p in site.content().select("p")]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,12 +11,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from mkdocs_ko_translate.markup.document import Document, Place
+from mkdocs_ko_translate.markup.inline import FOREIGN, closest_link
 from mkdocs_ko_translate.segment import (
     TAG,
     Segment,
     Slot,
     address_option,
     escape,
+    is_closer,
     plain,
     tag_number,
 )
@@ -27,8 +28,6 @@ Meanings = Callable[[str], Iterable[str]]
 
 _NAME_OR_NUMBER = re.compile(r"\b(?:[A-Za-z]+[A-Z0-9]|[0-9])[A-Za-z0-9]*", re.ASCII)
 _TAG_NAME = re.compile(r"<[^\s>]*")
-_TARGET = re.compile(r'\b(?:href|src)="([^"]*)"')
-_IDENTIFIER = re.compile(r'\bidentifier="([^"]*)"')
 _FOLDERS_AND_SUFFIX = re.compile(r"^(?:\.\.?/?)+|/?(?:(?:index|README)?\.(?:md|html))?(?=#|$)")
 _OPENING_TAG = re.compile(r"<(\w+)[^<>]*>\s*$")
 _EMPHASIS = {"<em>": "em", "<i>": "em", "<strong>": "strong", "<b>": "strong"}
@@ -84,19 +83,20 @@ def in_slots_of(english: Segment, korean: Segment, *, by_person: bool = False) -
         for number, slot in reversed(free.items()):
             numbers[identity(slot)].append(number)
         for own, slot in enumerate(korean.slots, 1):
-            if own not in names and (found := numbers.get(identity(slot))):
+            found = numbers.get(identity(slot))
+            if found and own not in names:
                 names[own] = str(found[-1])
                 del free[found.pop()]
-    for own, slot in enumerate(korean.slots, 1) if by_person else ():
-        if own not in names and (name := _own_markup(slot, free)):
-            names[own] = name
+    for own, slot in enumerate(korean.slots, 1):
+        if by_person and own not in names:
+            names[own] = _own_markup(slot, free)
 
     def renumbered(match: re.Match[str]) -> str:
         slot, own = korean.slot(match[0]), tag_number(match[0])
-        if own in names:
+        if names.get(own):
             return match[0].replace(str(own), names[own])
         if slot.is_link:
-            return "<x0/>" if match[0][1] != "/" else ""
+            return "" if is_closer(match[0]) else FOREIGN
         return escape(slot.text)  # a translator's own emphasis or code style harms nothing
 
     return TAG.sub(renumbered, korean.text)
@@ -105,22 +105,21 @@ def in_slots_of(english: Segment, korean: Segment, *, by_person: bool = False) -
 def _own_markup(slot: Slot, free: dict[int, Slot]) -> str:
     if slot.closer and slot.opener in _EMPHASIS:
         return f"0 {_EMPHASIS[slot.opener]}"
-    address = html.unescape(_TARGET.findall(slot.opener)[0]) if _TARGET.search(slot.opener) else ""
-    if not (slot.has_address and address.startswith(("http://", "https://"))):
+    if not (slot.has_address and slot.targets[0].startswith(("http://", "https://"))):
         return ""
-    alike = [n for n, other in free.items() if other.has_address and other.text == slot.text]
+    alike = {n: other for n, other in free.items() if other.has_address and other.text == slot.text}
     if not alike:
         return ""
-    number = max(alike, key=lambda n: SequenceMatcher(None, free[n].opener, slot.opener).ratio())
+    number = closest_link(alike, slot.opener)
     del free[number]
-    return f"{number} {address_option(address)}"
+    return f"{number} {address_option(slot.targets[0])}"
 
 
 def _identity(slot: Slot, address: Callable[[str], str] = str) -> str:
     name = _TAG_NAME.match(slot.opener)
-    targets = [*map(address, _TARGET.findall(slot.opener))]
-    if slot.closer:
-        targets += _IDENTIFIER.findall(slot.opener)
+    # The name of an object in a cross-reference may be given in full or in short.
+    is_object = not slot.closer and "<autoref" in slot.opener
+    targets = [] if is_object else [*map(address, slot.targets)]
     return f"{name and name[0]} {bool(slot.closer)} {targets} {slot.text}"
 
 
@@ -191,7 +190,7 @@ def _make_comparable(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> None:
 
 def _path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:
     if [shape.block for shape in ours] == [shape.block for shape in theirs]:
-        return list(enumerate(range(len(ours))))
+        return [(index, index) for index in range(len(ours))]
     if len(ours) * len(theirs) <= _LARGEST_TABLE:
         return _cheapest_path(ours, theirs)
     matcher = SequenceMatcher(None, [s.key for s in ours], [s.key for s in theirs])

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from weakref import WeakKeyDictionary
 
@@ -57,9 +57,9 @@ def english_of(segment: Segment) -> str:
     """Give a segment's `msgid`."""
     if not (segment.slots or _MAY_BE_MARKUP.search(segment.text)):
         return segment.text
-    if (english := _english.get(segment)) is None:
-        english = _english[segment] = _write(segment, segment.text, cautious=False)
-    return english
+    if segment not in _english:
+        _english[segment] = "".join(text for _, text in english_parts(segment))
+    return _english[segment]
 
 
 def to_markdown(segment: Segment, text: str) -> str:
@@ -67,12 +67,12 @@ def to_markdown(segment: Segment, text: str) -> str:
     if text == segment.text:
         return english_of(segment)
     readable = _write(segment, text, cautious=False)
-    if readable == text and not (segment.slots or _MAY_BE_MARKUP.search(text)):
-        return text
     again = from_markdown(segment, readable, by_person=any(map(tag_option, TAG.findall(text))))
-    if again == text or _same(segment, again, text):
+    if again == text:
         return readable
-    return _write(segment, text, cautious=True)
+    # Two slots with one spelling may have traded places, which no reader would see.
+    cautious = _write(segment, text, cautious=True)
+    return readable if _write(segment, again, cautious=True) == cautious else cautious
 
 
 def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -> str:
@@ -104,9 +104,9 @@ def korean_spelling(slot: Slot) -> tuple[str, str]:
     return opener, closer
 
 
-def _same(segment: Segment, one: str, other: str) -> bool:
-    """Compare as a reader would: two slots with one spelling may trade places."""
-    return _write(segment, one, cautious=True) == _write(segment, other, cautious=True)
+def closest_link(links: Mapping[int, Slot], address: str) -> int:
+    """Give the number of the link that a person has most likely pointed at `address`."""
+    return max(links, key=lambda n: SequenceMatcher(None, links[n].opener, address).ratio())
 
 
 def _tag_spelling(slot: Slot) -> tuple[str, str]:
@@ -116,9 +116,10 @@ def _tag_spelling(slot: Slot) -> tuple[str, str]:
 
 def _spelling(slot: Slot) -> tuple[str, str]:
     opener, closer, _ = slot.spelling
-    if not opener.strip():  # a hard line break, or markup that the author never typed
-        return _tag_spelling(slot) if slot.closer else (slot.text or "<br>", "")
-    return one_line(opener), one_line(closer)
+    if opener.strip():
+        return one_line(opener), one_line(closer)
+    # A hard line break, or markup that the author never typed.
+    return _tag_spelling(slot) if slot.closer else (slot.text or "<br>", "")
 
 
 def _write(segment: Segment, text: str, *, cautious: bool) -> str:
@@ -126,7 +127,7 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
         if tag == FOREIGN:
             return tag
         slot = segment.slot(tag)
-        spelling = _spelling(slot) if text == segment.text else korean_spelling(slot)
+        spelling = korean_spelling(slot)
         if cautious and spelling[1] in _EMPHASIS:
             spelling = _tag_spelling(slot)
         return spelling[is_closer(tag)]
@@ -167,11 +168,11 @@ class _Reader:
         return self._with_tags(markdown)
 
     def _take(self, opener: str, closer: str) -> int | None:
-        number = next(
-            (n for n in self._numbers.get((opener, closer), ()) if n not in self._used), 0
-        )
-        self._used.add(number)
-        return number or None
+        for number in self._numbers.get((opener, closer), ()):
+            if number not in self._used:
+                self._used.add(number)
+                return number
+        return None
 
     def _stand_in(self, tag: str) -> str:
         self._tags.append(tag)
@@ -192,11 +193,12 @@ class _Reader:
         for start, found in _occurrences(markdown, {s for pair in pairs for s in pair if s}):
             parts += [markdown[position:start], found]
             position = start + len(found)
-            if awaiting and (number := self._take(parts[awaiting[-1]], found)):
-                parts[awaiting.pop()] = self._stand_in(f"<b{number}>")
-                parts[-1] = self._stand_in(f"</b{number}>")
-            elif number := self._take(found, ""):
-                parts[-1] = self._stand_in(f"<x{number}/>")
+            pair = self._take(parts[awaiting[-1]], found) if awaiting else None
+            if pair:
+                parts[awaiting.pop()] = self._stand_in(f"<b{pair}>")
+                parts[-1] = self._stand_in(f"</b{pair}>")
+            elif lone := self._take(found, ""):
+                parts[-1] = self._stand_in(f"<x{lone}/>")
             elif found in openers:
                 awaiting.append(len(parts) - 1)
             elif found == "]" and awaiting and parts[awaiting[-1]] == "[":
@@ -207,21 +209,15 @@ class _Reader:
         """Take a link that the English lacks for the most similar one that the Korean lacks."""
         words = link["words"] or link["html_words"] or ""
         address = link["address"] or link["html_address"]
-        free = {
-            number: slot
-            for number, slot in enumerate(self._slots, 1)
-            if number not in self._used and slot.has_address
-            if slot.closer or link_words(slot.spelling.opener) == f"[{words}"
-        }
+        links = enumerate(self._slots, 1)
+        free = {n: slot for n, slot in links if slot.has_address and n not in self._used}
+        paired = {n: slot for n, slot in free.items() if slot.closer}
+        lone = {n: slot for n, slot in free.items() if not slot.closer}
+        free = {n: s for n, s in lone.items() if link_words(s.spelling.opener) == f"[{words}"}
+        free = free or paired
         if not (free and address):
             return link[0]
-        number = max(
-            free,
-            key=lambda n: (
-                not free[n].closer,
-                SequenceMatcher(None, free[n].opener, address).ratio(),
-            ),
-        )
+        number = closest_link(free, address)
         self._used.add(number)
         option = f"{number} {address_option(unescape(address))}"
         if not free[number].closer:
@@ -243,10 +239,10 @@ class _Reader:
             if token.type in ("text", "text_special"):
                 yield self._with_tags(token.content)
             elif token.type in ("em_open", "strong_open"):
-                number = self._take(token.tag, "emphasis")
-                name = number or (f"0 {token.tag}" if self._by_person else "")
-                closers.append(f"</b{name}>" if name else "")
-                yield f"<b{name}>" if name else FOREIGN
+                name = self._take(token.tag, "emphasis") or f"0 {token.tag}"
+                is_allowed = self._by_person or isinstance(name, int)
+                closers.append(f"</b{name}>" if is_allowed else "")
+                yield f"<b{name}>" if is_allowed else FOREIGN
             elif token.type in ("em_close", "strong_close"):
                 yield closers.pop()
             elif token.type != "link_close":
@@ -266,9 +262,9 @@ def _occurrences(markdown: str, spellings: set[str]) -> Iterator[tuple[int, str]
     while initial := initials.search(markdown, position):
         start = initial.start()
         found = next((s for s in by_initial[initial[0]] if markdown.startswith(s, start)), "")
-        if not found and (skipped := _SKIPPED.match(markdown, start)):
-            position = skipped.end()
-            continue
-        position = start + (len(found) or 1)
         if found:
             yield start, found
+            position = start + len(found)
+        else:
+            skipped = _SKIPPED.match(markdown, start)
+            position = skipped.end() if skipped else start + 1

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mkdocs_ko_translate.markup.switches import Span
-from mkdocs_ko_translate.segment import Segment, rewrite
+from mkdocs_ko_translate.segment import Segment, is_closer, rewrite
 
 _TYPOGRAPHY = str.maketrans(
     {
@@ -83,11 +83,11 @@ def without_code(source: str) -> str:
     return _COMMENT.sub(lambda m: " " * len(m[0]), "".join(lines))
 
 
-def as_written(segment: Segment) -> str:
+def _markdown_of(segment: Segment) -> str:
     return rewrite(
         segment.text,
         lambda prose: prose.replace("&", "&amp;"),
-        lambda tag: segment.slot(tag).spelling[tag[1] == "/"],
+        lambda tag: segment.slot(tag).spelling[is_closer(tag)],
     )
 
 
@@ -110,43 +110,37 @@ class Locator:
         self._offsets.append(length)
         self._text = "".join(pieces)
         self._taken = {False: bytearray(length), True: bytearray(length)}
+        self._absent: set[tuple[str, bool]] = set()
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
     def locate(self, segments: Sequence[Segment]) -> dict[Segment, Span]:
         """Place the distinctive segments first, then the short ones between them."""
-        needles = [squeeze(_as_typed(as_written(segment))) for segment in segments]
+        needles = {segment: squeeze(_as_typed(_markdown_of(segment))) for segment in segments}
         starts: dict[Segment, int] = {}
-        absent: set[tuple[str, bool]] = set()
         for distinctive in (True, False):
             cursor = 0
-            for segment, needle in zip(segments, needles, strict=True):
+            for segment, needle in needles.items():
                 is_attribute = segment.kind == "attribute"
-                if (len(needle) >= _DISTINCTIVE) == distinctive and (
-                    needle,
-                    is_attribute,
-                ) not in absent:
+                if (len(needle) >= _DISTINCTIVE) == distinctive:
                     start = self._claim(needle, cursor, is_attribute)
-                    if start is None:
-                        absent.add((needle, is_attribute))
-                    else:
+                    if start is not None:
                         starts[segment] = start
                 if not is_attribute:
                     cursor = starts.get(segment, cursor)
-        return {
-            segment: self._span(starts[segment], len(needle))
-            for segment, needle in zip(segments, needles, strict=True)
-            if segment in starts
-        }
+        return {s: self._span(starts[s], len(needles[s])) for s in segments if s in starts}
 
     def _claim(self, needle: str, cursor: int, is_attribute: bool) -> int | None:
         taken = self._taken[is_attribute]  # alt text lies inside a sentence, so each has its own
-        for start in self._occurrences(needle, cursor) if needle else ():
+        if not needle or (needle, is_attribute) in self._absent:
+            return None
+        for start in self._occurrences(needle, cursor):
             end = start + len(needle)
             if 1 not in taken[start:end] and self._stands_alone(start, len(needle), is_attribute):
                 taken[start:end] = b"\1" * len(needle)
                 return start
+        self._absent.add((needle, is_attribute))
         return None
 
     def _occurrences(self, needle: str, cursor: int) -> Iterator[int]:
@@ -173,4 +167,6 @@ class Locator:
         last = bisect_right(self._offsets, start + length - 1) - 1
         begin = min(self._spans[first][0] + start - self._offsets[first], self._spans[first][1] - 1)
         end = self._spans[last][1] - (self._offsets[last + 1] - start - length)
-        return begin - (self._source[begin - 1 : begin] == "\\"), end
+        if self._source[begin - 1 : begin] == "\\":
+            begin -= 1
+        return begin, end

@@ -74,13 +74,15 @@ def _walk(
             elif name:
                 has_code = is_next_to_last = False
             if name in ("table", "ul", "ol") and is_end:
-                del (tables if name == "table" else lists)[-1:]
+                enclosing = tables if name == "table" else lists
+                del enclosing[-1:]
             elif name == "table":
                 tables.append(_Table())
             elif name in ("ul", "ol"):
                 lists.append(index - 1)
             elif name == "tr" and tables and not is_end:
-                tables[-1].row, tables[-1].column = (rows := rows + 1), -1
+                rows += 1
+                tables[-1].row, tables[-1].column = rows, -1
             elif name in ("td", "th") and tables and not is_end:
                 tables[-1].column += 1
                 if tag["span"]:
@@ -100,25 +102,25 @@ def _walk(
     return fields, leaders, code
 
 
-def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]]) -> None:
+def _runs_on(before: Segment, after: Segment) -> bool:
     """A sentence runs on where it has not ended before the code, and goes on in lower case."""
+    if before.is_title or after.is_title or _SENTENCE_END.search(plain(before.text)):
+        return False
+    return plain(after.text).lstrip(f"{EDGE}.…, ")[:1].islower()
+
+
+def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]]) -> None:
     sentences: list[list[int]] = []
     for index in range(1, len(segments)):
-        before, after = segments[index - 1], segments[index]
-        if (
-            fields[index].get("follows_code")
-            and fields[index - 1].get("precedes_code")
-            and not (before.is_title or after.is_title or _SENTENCE_END.search(plain(before.text)))
-            and plain(after.text).lstrip(f"{EDGE}.…, ")[:1].islower()
-        ):
+        has_code = fields[index - 1].get("precedes_code") and fields[index].get("follows_code")
+        if has_code and _runs_on(segments[index - 1], segments[index]):
             if not sentences or sentences[-1][-1] != index - 1:
                 sentences.append([index - 1])
             sentences[-1].append(index)
+    half = _SENSE_LENGTH // 2
     for sentence in sentences:
         words = [segments[index].words for index in sentence]
         for number, index in enumerate(sentence):
-            before_it = "".join(f"{text[-_SENSE_LENGTH // 2 :]} … " for text in words[:number][-2:])
-            after_it = "".join(
-                f" … {text[: _SENSE_LENGTH // 2]}" for text in words[number + 1 :][:2]
-            )
-            fields[index] |= {"is_fragment": True, "sense": f"{before_it}*{after_it}"}
+            before = [text[-half:] for text in words[:number][-2:]]
+            after = [text[:half] for text in words[number + 1 :][:2]]
+            fields[index] |= {"is_fragment": True, "sense": " … ".join([*before, "*", *after])}

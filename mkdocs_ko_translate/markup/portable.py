@@ -12,7 +12,15 @@ import re
 from collections.abc import Mapping
 
 from mkdocs_ko_translate.markup.spelling import kept_label, one_line
-from mkdocs_ko_translate.segment import BLANK, Segment, Slot, rewrite, tag_number, tag_option
+from mkdocs_ko_translate.segment import (
+    BLANK,
+    Segment,
+    Slot,
+    is_closer,
+    rewrite,
+    tag_number,
+    tag_option,
+)
 
 _RISKY = re.compile(
     r"[\\`*<|~^$]|&(?=#?\w+;)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|\](?=[(\[])|^\(|!$|=(?==)|\+(?=\+)"
@@ -46,14 +54,15 @@ def prose_markdown(
         slot = segment.slot(tag)
         opener, closer = _spelling(slot, cautious)
         if cautious and tag_option(tag):  # HTML keeps the link's title and classes
-            return slot.closer if tag[1] == "/" else slot.opener
+            return slot.closer if is_closer(tag) else slot.opener
         if slot.spelling.reference and str(tag_number(tag)) in same_words and not cautious:
             opener, closer, _ = slot.spelling  # they are still the link's label
-        markdown = closer if tag[1] == "/" else opener
+        markdown = closer if is_closer(tag) else opener
         return markdown if markdown[:1] == "`" else _ALT_OR_TITLE.sub(in_korean, markdown)
 
     def in_korean(english: re.Match[str]) -> str:
-        if not (new := attributes.get(" ".join(english[0].split()))):
+        new = attributes.get(" ".join(english[0].split()))
+        if not new:
             return english[0]
         return new + kept_label(english[0], english.string[english.end() :])  # as in `![alt]`
 
@@ -75,4 +84,6 @@ def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
         return f"<code>{re.sub('[^A-Za-z0-9.,: -]', _entity, html.unescape(code[1]))}</code>", ""
     if not opener.strip() or (cautious and slot.opener.startswith("<code>")):
         return slot.opener, ""
-    return (opener if opener[0] in "`[<" else f"\0{opener}\0"), ""
+    if opener[0] in "`[<":
+        return opener, ""
+    return f"\0{opener}\0", ""  # a word, whose ends `prose_markdown` keeps apart from the Korean

@@ -110,7 +110,7 @@ class Conversion:
         """The Markdown, with its snippets in place."""
         self.root = Element("div")
         self._made: dict[Element | str, tuple[str, str]] = {}  # node: (its source, its words)
-        self._suffixes: dict[Element, str] = {}
+        self._suffixes: dict[Element | str, str] = {}
         self._set_aside: dict[str, Element | str] = {}
         self._watching = False
 
@@ -130,7 +130,8 @@ class Conversion:
     def note_suffixes(self, _root: Element) -> None:
         if "attr_list" in self.md.treeprocessors:
             for node in self._made:
-                if not isinstance(node, str) and (found := _ATTRIBUTE_LIST.match(node.tail or "")):
+                found = None if isinstance(node, str) else _ATTRIBUTE_LIST.match(node.tail or "")
+                if found:
                     self._suffixes[node] = found[0]
 
     def code_classes(self) -> frozenset[str]:
@@ -165,8 +166,8 @@ class Conversion:
         output = self.md.serializer(twin_of(self.root)).strip()
         output = output[output.find(">") + 1 : output.rfind("<")].strip()
         for postprocessor in self.md.postprocessors:
-            # One that rewrites the markers themselves has to be left out.
-            if _MARKER.search(after := postprocessor.run(output)) or not found:
+            after = postprocessor.run(output)
+            if _MARKER.search(after) or not found:  # one that rewrites the markers is left out
                 output = after
         parts = _MARKER.split(output.strip())
         offsets = dict(zip(accumulate(map(len, parts[::2])), parts[1::2], strict=False))
@@ -196,7 +197,8 @@ class Conversion:
         opener, _, closer = source.partition(words) if words else (source, "", "")
         if not (opener and closer):
             return MarkdownSource(self._expand(source + suffix))
-        reference = self._expand(words) if opener == "[" and closer in ("]", "][]") else ""
+        are_words_the_label = opener == "[" and closer in ("]", "][]")
+        reference = self._expand(words) if are_words_the_label else ""
         return MarkdownSource(self._expand(opener), self._expand(closer + suffix), reference)
 
     def _expand(self, source: str) -> str:

@@ -22,13 +22,13 @@ from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog_entry import Entry, Message, fingerprint
 from mkdocs_ko_translate.storage.catalog_format import CatalogFile
 from mkdocs_ko_translate.storage.catalog_merge import (
-    Change,
+    FileChange,
     follow_moves,
     merge,
     without_duplicates,
 )
 
-__all__ = ["Catalog", "Change", "Entry", "Message", "file_for", "fingerprint", "save"]
+__all__ = ["Catalog", "Entry", "FileChange", "Message", "file_for", "fingerprint", "save"]
 
 SITE_FILE = "mkdocs.yml.po"
 MAX_BYTES = 50_000_000
@@ -54,7 +54,7 @@ class Catalog:
         self.unreadable: dict[str, list[Entry]] = {}
         """An entry without Korean for each message that a broken file seems to have."""
         self._unmarked: dict[str, bytes] = {}
-        self._now = lru_cache(maxsize=8)(_lines_in)
+        self._entry_lines = lru_cache(maxsize=8)(_lines_in)
         for name, path in _paths(folder, None if names is None else set(names)).items():
             try:
                 data = _read(path)
@@ -80,7 +80,8 @@ class Catalog:
         for name in (file_for(page), entry.file):
             for path in _paths(self.folder, [name]).values():
                 with suppress(CatalogError):
-                    if line := self._now(_read(path)).get((entry.english, entry.korean)):
+                    line = self._entry_lines(_read(path)).get((entry.english, entry.korean))
+                    if line:
                         return path, line
         return self.folder / entry.file, entry.line
 
@@ -108,7 +109,7 @@ class Catalog:
             ]
 
 
-def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
+def save(folder: Path, changes: Mapping[str, FileChange]) -> list[str]:
     """Merge changes into the files as they are now, and list those that changed.
 
     A file that is left empty is deleted. Whenever the process dies, each entry is in some file.
@@ -118,17 +119,17 @@ def save(folder: Path, changes: Mapping[str, Change]) -> list[str]:
     with _locked(folder):
         paths = {name: folder / name for name in changes} | _paths(folder, changes)
         changes = _one_for_each_file(changes, paths)
-        found = {name: _Found(paths[name], name) for name in changes}
+        found = {name: _LockedFile(paths[name], name) for name in changes}
         changes = follow_moves(changes, {name: file.entries for name, file in found.items()})
         changed = {name for name, change in _in_safe_order(changes) if found[name].apply(change)}
     return sorted(changed)
 
 
 def _one_for_each_file(
-    changes: Mapping[str, Change], paths: Mapping[str, Path]
-) -> dict[str, Change]:
+    changes: Mapping[str, FileChange], paths: Mapping[str, Path]
+) -> dict[str, FileChange]:
     """A file has two names through a link, or where the disk ignores case."""
-    joined: dict[str, Change] = {}
+    joined: dict[str, FileChange] = {}
     first_names: dict[object, str] = {}
     for name, change in changes.items():
         identity: object = name
@@ -141,22 +142,22 @@ def _one_for_each_file(
         else:
             before, after = joined[first]
             entries = without_duplicates([*after, *change.after])
-            joined[first] = Change(before or change.before, entries)
+            joined[first] = FileChange(before or change.before, entries)
     return joined
 
 
-def _in_safe_order(changes: Mapping[str, Change]) -> Iterator[tuple[str, Change]]:
+def _in_safe_order(changes: Mapping[str, FileChange]) -> Iterator[tuple[str, FileChange]]:
     """First write each entry that moves to its new file, and only then take any out."""
     for name, (before, after) in changes.items():
         if any(entry.file not in ("", name) for entry in after):
             staying = {entry.message for entry in after}
             leaving = [entry for entry in before if entry.message not in staying]
-            yield name, Change(before, [*after, *leaving])
+            yield name, FileChange(before, [*after, *leaving])
     for name, (before, after) in changes.items():
-        yield name, Change(before, after)
+        yield name, FileChange(before, after)
 
 
-class _Found:
+class _LockedFile:
     """One file while the lock is held. Editors take no lock, so it is read before each write."""
 
     def __init__(self, path: Path, name: str) -> None:
@@ -166,7 +167,7 @@ class _Found:
         self.entries: list[Entry] = []
         self._refresh()
 
-    def apply(self, change: Change) -> bool:
+    def apply(self, change: FileChange) -> bool:
         self._refresh()
         entries = merge(change, self.entries)
         file = self._file

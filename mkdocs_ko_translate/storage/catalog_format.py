@@ -45,6 +45,7 @@ _BLOCK = re.compile(
     rf"|(?!{_MARGIN}msg(?:ctxt|id)\b)[ \t]*+[^#\s].*+\n)*+)?"
 )
 _QUOTED = r'"((?:[^"\\\n]++|\\.)*+)"'
+_STRING = re.compile(_QUOTED)
 _STRINGS = rf"[ \t]*+{_QUOTED}[ \t]*+\n(?:\s*+{_MARGIN}{_QUOTED}[ \t]*+\n)*+"
 # Every part is optional, so that the end of a match shows where a block goes wrong.
 _ENTRY = re.compile(
@@ -199,8 +200,10 @@ def _read_block(
         return
     if _MSGCAT_CONFLICT in entry.korean and _MSGCAT_CONFLICT not in entry.english:
         raise CatalogError("msgcat has joined several translations here: keep one", line)
-    if _is_guess(entry, comments["english"]):
-        file.entries.append(_set_aside(entry, comments["english"]))
+    marks = comments["english"]
+    has_own_mark = _english_mark(entry) in marks
+    if not has_own_mark and _is_guess(entry, marks):
+        file.entries.append(_set_aside(entry, marks))
         return
     if entry.human_edited and not entry.obsolete:
         first = corrections.setdefault(entry.message, entry)
@@ -208,8 +211,7 @@ def _read_block(
             cause = f"line {first.line} translates the same English"
             raise CatalogError(f"{cause}: remove one, or give it a msgctxt", line)
     file.entries.append(entry)
-    has_stale_mark = any(mark != _english_mark(entry) for mark in comments["english"])
-    if not has_stale_mark and _WAIVER not in "".join(comments["flags"]):
+    if (has_own_mark or not marks) and _WAIVER not in "".join(comments["flags"]):
         file.blocks[entry] = block
 
 
@@ -233,13 +235,11 @@ def _english_mark(entry: Entry) -> str:
     return digest(entry.context if entry.is_superseded else entry.english)[:8]
 
 
-def _is_guess(entry: Entry, marks: Sequence[str]) -> bool:
+def _is_guess(entry: Entry, other_marks: Sequence[str]) -> bool:
     """Say whether msgmerge has copied this Korean from other English, and nobody approved it."""
     if not (entry.fuzzy and entry.korean):
         return False
-    if marks:
-        return _english_mark(entry) not in marks
-    return entry.human_edited and entry.previous not in ("", entry.english)
+    return bool(other_marks) or (entry.human_edited and entry.previous not in ("", entry.english))
 
 
 def _set_aside(guess: Entry, marks: Sequence[str]) -> Entry:
@@ -261,7 +261,7 @@ def _unescaped(text: str) -> bytes:
 
 
 def _unquoted(strings: str) -> str:
-    pieces = re.findall(_QUOTED, strings)
+    pieces = _STRING.findall(strings)
     if "\\" not in strings:
         return "".join(pieces)
     return b"".join(map(_unescaped, pieces)).decode()

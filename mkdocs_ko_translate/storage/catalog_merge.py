@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mkdocs_ko_translate.storage.catalog_entry import Entry, Message
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     """A file's entries as a writer read them, and as it wants them."""
 
     before: Sequence[Entry]
@@ -64,7 +64,7 @@ def in_place(
     return [entry for _, entry in sorted(placed.values(), key=lambda pair: pair[0])]
 
 
-def merge(change: Change, theirs: Sequence[Entry]) -> list[Entry]:
+def merge(change: FileChange, theirs: Sequence[Entry]) -> list[Entry]:
     """Apply a change to a file that someone else may have saved since it was read."""
     if theirs == change.before:
         return list(change.after)
@@ -83,8 +83,8 @@ def merge(change: Change, theirs: Sequence[Entry]) -> list[Entry]:
 
 
 def follow_moves(
-    changes: Mapping[str, Change], saved: Mapping[str, Sequence[Entry]]
-) -> dict[str, Change]:
+    changes: Mapping[str, FileChange], saved: Mapping[str, Sequence[Entry]]
+) -> dict[str, FileChange]:
     """Where an entry is moving to another file and has just been corrected, move the correction."""
     corrected: dict[tuple[str, int], Entry] = {}
     for name, change in changes.items():
@@ -106,7 +106,7 @@ def follow_moves(
 
     after = {name: [moved(e, name) for e in change.after] for name, change in changes.items()}
     return {
-        name: Change([followed.get(old.place, old) for old in change.before], after[name])
+        name: FileChange([followed.get(old.place, old) for old in change.before], after[name])
         for name, change in changes.items()
     }
 

@@ -43,9 +43,11 @@ class PageUses:
         by_english: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
         last = -1  # the position in the page that the file has reached
         for entry in entries:
-            if (uses := self.of.get(entry.english)) and not entry.is_superseded:
+            uses = self.of.get(entry.english)
+            if uses and not entry.is_superseded:
                 by_english[entry.english].append((entry, last))
-                last = self.position[uses[0]] if len(uses) == 1 else last
+                if len(uses) == 1:
+                    last = self.position[uses[0]]
         assigned: dict[Segment, Entry] = {}
         for english, placed in by_english.items():
             uses = self.of[english]
@@ -80,7 +82,7 @@ class PageUses:
             for entry, uses in users.items()
             if is_reviewers_context(entry) or all(entry.context in names[use] for use in uses)
         ]
-        plain = min(
+        general = min(
             (entry for entry in users if not entry.context),
             key=lambda e: (not e.file, all(use.is_title for use in users[e])),
             default=None,
@@ -88,9 +90,11 @@ class PageUses:
         result = dict(wanted)
         for use, entry in wanted.items():
             ranks = self._ranks(named, use, names[use])
-            if min(ranks, key=ranks.__getitem__, default=plain) != entry:
+            served_by = min(ranks, key=ranks.__getitem__, default=general)
+            if served_by != entry:
                 # The broadest name that outranks the others, and catches no use of another entry.
-                narrower = names[use][: min(ranks.values(), default=len(names[use])) or 1]
+                best_rank = min(ranks.values(), default=len(names[use]))
+                narrower = names[use][: max(best_rank, 1)]
                 context = next(n for n in reversed(narrower) if len(entries_under[n]) == 1)
                 result[use] = replace(entry, context=context)
         return result
@@ -111,13 +115,13 @@ class PageUses:
             if ranks := self._ranks(entries, use, names[use]):
                 assigned[use] = min(ranks, key=ranks.__getitem__)
         # Where the heading or column that we named is reworded, the entry's place shows its use.
-        current = {name for own in names.values() for name in own}
+        current = {name for own in names.values() for name in own} | {_TITLE}
         for entry, last in placed:
-            if _OURS.match(entry.context) and not entry.obsolete and entry.context not in current:
-                free = (u for u in uses if u not in assigned and self.position[u] > last)
-                found = next(free, None)
-                if found and entry.context != _TITLE and len(uses) >= len(entries):
-                    assigned[found] = entry
+            is_stale = _OURS.match(entry.context) and entry.context not in current
+            if is_stale and not entry.obsolete and len(uses) >= len(entries):
+                free = [u for u in uses if u not in assigned and self.position[u] > last]
+                if free:
+                    assigned[free[0]] = entry
         general = min(entries, key=lambda e: (bool(e.context), not e.human_edited, e.obsolete))
         if not is_reviewers_context(general) or general not in assigned.values():
             return dict.fromkeys(uses, general) | assigned
@@ -129,16 +133,10 @@ class PageUses:
         """Leave an entry to the sentence that it names, or else to the one at its place."""
         kept = dict(served)
         for entry, last in placed:
-            uses = [use for use, own in served.items() if own is entry]
+            uses = sorted((u for u in served if served[u] is entry), key=self.position.__getitem__)
             if uses and not (entry.is_format_1 or is_reviewers_context(entry)):
-                owner = min(
-                    uses,
-                    key=lambda use: (
-                        entry.context != _SENTENCE + use.sense,
-                        self.position[use] <= last,
-                        self.position[use],
-                    ),
-                )
+                named = [use for use in uses if entry.context == _SENTENCE + use.sense] or uses
+                owner = next((use for use in named if self.position[use] > last), named[0])
                 for use in uses:
                     if _sentence(use) != _sentence(owner):
                         del kept[use]
@@ -148,8 +146,9 @@ class PageUses:
         """List the contexts that we may write for each use, from the narrowest, which is unique."""
         names, seen = {}, Counter[str]()
         for use in uses:
-            before = self.segments[max(self.position[use] - 1, 0) : self.position[use]]
-            after = f"after: {before[0].words[-_QUOTED_LENGTH:] if before else ''}".strip()
+            position = self.position[use]
+            words_before = self.segments[position - 1].words if position else ""
+            after = f"after: {words_before[-_QUOTED_LENGTH:]}".strip()
             seen[after] += 1
             names[use] = [f"{after} ({seen[after]})", after]
             if use.heading:
@@ -166,19 +165,19 @@ class PageUses:
         for entry in entries:
             if entry.context in names:
                 ranks[entry] = names.index(entry.context)
-            elif is_reviewers_context(entry) and (words := _stems(entry.context)):
-                around = " ".join([use.heading, use.sense, *self._around(use)])
-                if words <= _stems(around):
+            elif is_reviewers_context(entry):
+                words = _stems(entry.context)
+                if words and words <= _stems(self._words_around(use)):
                     ranks[entry] = len(names)
         return ranks
 
-    def _around(self, use: Segment) -> list[str]:
+    def _words_around(self, use: Segment) -> str:
         near = [use.lead_in, use.cell.header if use.cell else None]
         if use.cell:
             start = self.position[use] - use.cell.column
             row = self.segments[max(start, 0) : self.position[use]]
             near += [s for s in row if s.cell and s.cell.row == use.cell.row]
-        return [segment.words for segment in near if segment]
+        return " ".join([use.heading, use.sense, *(segment.words for segment in near if segment)])
 
 
 def _sentence(use: Segment) -> str:
@@ -206,12 +205,11 @@ def _shared(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
 
     def look(entry: Entry) -> tuple[object, ...]:
         context = entry.context if is_reviewers_context(entry) else ""
-        return entry.korean, entry.fuzzy, entry.human_edited, entry.flags, entry.comment, context
+        return entry.korean, entry.fuzzy, entry.human_edited, entry.waived, entry.comment, context
 
     shared: dict[tuple[object, ...], Entry] = {}
-    for entry in sorted(
-        dict.fromkeys(wanted.values()), key=lambda e: (bool(e.context), not e.file)
-    ):
+    entries = dict.fromkeys(wanted.values())
+    for entry in sorted(entries, key=lambda e: (bool(e.context), not e.file)):
         first = shared.setdefault(look(entry), entry)
         if added := [key for key in entry.verdicts if key not in first.verdicts]:
             shared[look(entry)] = replace(first, verdicts=(*first.verdicts, *added))

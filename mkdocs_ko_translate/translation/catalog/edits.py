@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.segment import BLANK, Segment
-from mkdocs_ko_translate.storage.catalog import Catalog, Change, Entry, file_for, save
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, file_for, save
 from mkdocs_ko_translate.storage.catalog_format import as_stored
 from mkdocs_ko_translate.storage.catalog_merge import in_place
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses
@@ -51,7 +51,7 @@ class Saved:
     folder: Path
     entries: dict[Segment, Entry] = field(default_factory=dict)
     conflicts: list[Conflict] = field(default_factory=list)
-    changes: dict[str, Change] = field(default_factory=dict)
+    changes: dict[str, FileChange] = field(default_factory=dict)
 
 
 def shown_korean(memory: TranslationMemory, segment: Segment) -> str:
@@ -85,14 +85,14 @@ def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction
         edit = _PageEdit(memory, page, before, saved)
         for segment, correction in own.items():
             edit.apply(segment, correction)
-        saved.changes[name] = Change(before, edit.entries())
+        saved.changes[name] = FileChange(before, edit.entries())
     save(saved.folder, saved.changes)
     return saved
 
 
 def undo(saved: Saved) -> None:
     """Put back the entries that a save changed, unless they have been corrected again since."""
-    save(saved.folder, {name: Change(c.after, c.before) for name, c in saved.changes.items()})
+    save(saved.folder, {name: FileChange(c.after, c.before) for name, c in saved.changes.items()})
 
 
 def _tidy(segment: Segment, markdown: str) -> str:

@@ -32,15 +32,17 @@ class Predecessors:
         `kin` are the files that its page has had. `neighbours` stood where it now stands.
         """
         words = _words(english)
-        lists = sorted(filter(None, map(self._with_word.get, sorted(set(words)))), key=len)
-        shared = Counter(entry for entries in lists[:12] for entry in entries[:200])
+        known = sorted(word for word in set(words) if word in self._with_word)
+        rarest = sorted(known, key=lambda word: len(self._with_word[word]))[:12]
+        shared = Counter(entry for word in rarest for entry in self._with_word[word][:200])
         candidates = [entry for entry, _ in shared.most_common(_MOST_COMPARED)]
         if joined := _joined(words, candidates):
             return joined
 
         def score(entry: Entry) -> float:
-            penalty = (0 if entry.file in kin else _OTHER_PAGE_PENALTY) + 0.01 * entry.obsolete
-            return _similarity(entry, english) - penalty + 0.02 * entry.human_edited
+            penalty = 0 if entry.file in kin else _OTHER_PAGE_PENALTY
+            tie_break = 0.02 * entry.human_edited - 0.01 * entry.obsolete
+            return _similarity(entry, english) - penalty + tie_break
 
         best = max(candidates, key=score, default=None)
         if best and score(best) > _SIMILAR:
@@ -48,7 +50,9 @@ class Predecessors:
         # Only a person's wording is worth a guess from its place alone.
         theirs = [entry for entry in neighbours if entry.human_edited or entry.is_revision]
         related = [entry for entry in theirs if _keywords(entry.english) & _keywords(english)]
-        return max(related or (theirs if len(neighbours) == 1 else ()), key=score, default=None)
+        if len(neighbours) == 1:
+            related = theirs
+        return max(related, key=score, default=None)
 
 
 def _words(markdown: str) -> list[str]:
@@ -86,7 +90,8 @@ def _joined(words: list[str], candidates: Iterable[Entry]) -> Entry | None:
         own = _words(entry.english)
         if entry.human_edited and _share_in(own, words) >= _MOSTLY:
             _, start, size = SequenceMatcher(None, own, words, autojunk=False).find_longest_match()
-            if covered.isdisjoint(span := range(start, start + size)):
+            span = range(start, start + size)
+            if covered.isdisjoint(span):
                 covered.update(span)
                 parts[start] = entry
     if len(parts) < 2:

@@ -7,7 +7,14 @@ from dataclasses import replace
 
 from mkdocs_ko_translate.markup.inline import english_of, to_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Change, Entry, Message, file_for, fingerprint, save
+from mkdocs_ko_translate.storage.catalog import (
+    Entry,
+    FileChange,
+    Message,
+    file_for,
+    fingerprint,
+    save,
+)
 from mkdocs_ko_translate.storage.catalog_merge import in_place
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
@@ -85,8 +92,10 @@ def one_each(entries: Iterable[Entry]) -> list[Entry]:
 
 def _is_shared(old: Entry, now: Mapping[Message, Entry]) -> bool:
     """Say whether an entry with a context has become the same as the one without."""
-    plain = now.get(Message(old.english))
-    return bool(plain and plain.human_edited and plain.korean == old.korean)
+    general = now.get(Message(old.english))
+    if not (general and old.context) or old.comment:
+        return False
+    return general.human_edited and general.korean == old.korean
 
 
 class _Update:
@@ -113,18 +122,18 @@ class _Update:
                 self._add(page)
         self._needed = set(self._needed_places())
 
-    def changes(self) -> dict[str, Change]:
+    def changes(self) -> dict[str, FileChange]:
         files = self._catalog.files
         after = {file_for(page): self._for_page(page) for page in self._live}
-        if self._is_whole_site:
-            gone = files.keys() - map(file_for, self._memory.pages)
-            live = {entry for entries in self._live.values() for entry in entries} if gone else ()
+        gone = files.keys() - map(file_for, self._memory.pages)
+        if gone and self._is_whole_site:
+            live = {entry for entries in self._live.values() for entry in entries}
             for name in gone:
                 after[name] = [old for old in files[name] if self._outlives_its_page(old)]
                 # A run that was cut short leaves the file of a renamed page beside its new one.
                 if all(old in live and not self._is_private(old) for old in after[name]):
                     after[name] = []
-        return {name: Change(files.get(name, []), entries) for name, entries in after.items()}
+        return {name: FileChange(files.get(name, []), entries) for name, entries in after.items()}
 
     def _add(self, page: str) -> None:
         uses, frozen = self._index.uses[page], self._unreadable_english(page)
@@ -154,7 +163,9 @@ class _Update:
         return bool(entry.korean)
 
     def _needed_places(self) -> Iterator[tuple[str, int]]:
-        for page, segments in self._memory.pages.items() if self._catalog.files else ():
+        if not self._catalog.files:
+            return
+        for page, segments in self._memory.pages.items():
             for segment in segments:
                 if segment in self._overrides:
                     continue
@@ -180,18 +191,20 @@ class _Update:
 
     def _left_over(self, old: Entry, page: str, now: Mapping[Message, Entry]) -> Entry | None:
         """Give what is to be kept of an old entry besides the entries that its page now uses."""
-        new = now.get(old.message)
-        if new and (new.korean == old.korean or not old.human_edited):
-            return None
-        if not new and (self._is_private(old) or self._index.is_unmatched(old, page)):
+        may_drop = self._prune and page not in self._spared
+        if new := now.get(old.message):
+            is_overruled = old.human_edited and new.korean != old.korean
+            lives_on = old.place in self._moved and new.place != old.place
+            if not is_overruled or lives_on or may_drop or _is_shared(old, now):
+                return None
+            return old.superseded()
+        if self._is_private(old) or self._index.is_unmatched(old, page):
             return old
-        if old.place in self._moved and not (new and new.place == old.place):
+        if old.place in self._moved or _is_shared(old, now):
             return None
-        if old.context and not old.comment and _is_shared(old, now):
-            return None
-        if not old.has_human_work or (self._prune and page not in self._spared):
-            return old if self._is_wanted(old) and not new else None
-        return old.superseded() if new else old.retired()
+        if old.has_human_work and not may_drop:
+            return old.retired()
+        return old if self._is_wanted(old) else None
 
     def _outlives_its_page(self, old: Entry) -> bool:
         if self._is_private(old):
