@@ -318,6 +318,15 @@ def test_prune_spares_corrections_whose_english_is_only_held_back(site, how):
     assert {"준비", RESTART_KO} <= {entry.msgstr for entry in site.po("guide.po")}
 
 
+def test_prune_spares_an_excluded_page_that_spells_its_markup_otherwise(site):
+    site.page("Hello there.\n")
+    english, korean = "Restart the old `web` server now.", "지금 옛 `web` 서버를 다시 시작하세요."
+    reviewed(site, english.replace("`web`", "<code>web</code>"), "guide.md", english, korean)
+    site.options["exclude"] = "guide.md"
+    site.cli("translate", "--prune")
+    assert site.po("guide.po").find(english).msgstr == korean
+
+
 def test_a_correction_passes_to_a_copy_once_the_original_goes(site):
     reviewed(site, f"Hello there.\n\n{RESTART}\n")
     site.page(RESTART, "a.md")
