@@ -85,6 +85,8 @@ def test_the_switcher_is_part_of_the_themes_navigation(site, tab, theme):
     korean = tab.locator(":is(.navbar, .wy-nav-side) a[data-ko-translate=ko]")
     with hosted(site.root) as server:
         tab.goto(f"{server.url}#part-b")  # from here, Tab goes through the rest of the page first
+        # A theme may scroll there smoothly.
+        tab.wait_for_function("document.querySelector('#part-b').getBoundingClientRect().top < 120")
         while not korean.evaluate("link => link === document.activeElement"):
             tab.keyboard.press("Tab")
         expect(korean).to_have_css("outline-offset", "-2px")  # where nothing can clip it

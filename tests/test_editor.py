@@ -152,6 +152,7 @@ def test_checks_waivers_guards_and_an_input_method(site, model, tab):
         model.korean["Plain words."] = "평범한 말입니다."
         reviewer.press("Ask the model again")
         expect(reviewer.box).to_have_value("평범한 말입니다.")
+        expect(reviewer.segment("평범한 말입니다.")).to_have_attribute("data-state", "machine")
         reviewer.save("**평범한** 말입니다.")
         expect(reviewer.segment("평범한 말입니다.").locator("strong")).to_have_text("평범한")
         assert not reviewer.errors

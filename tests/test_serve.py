@@ -36,7 +36,8 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         loads = []
         # Not "load", which may still be due for the page that already shows the Korean.
         tab.on("framenavigated", lambda frame: loads.append(frame))
-        tab.wait_for_timeout(5000)
+        server.get("ko/404.html")  # which waits for the Korean site to be built
+        tab.wait_for_timeout(1500)
         assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (
             2,
             2,
@@ -251,7 +252,6 @@ def test_each_trouble_is_shown_each_time_and_the_preview_recovers(site, model, t
             site.write("translations/ko/index.po", sound)
             expect(troubles).to_be_hidden()
             wait_for(lambda: ko("First words") in server.get())
-            tab.wait_for_timeout(600)  # the terminal's watch of the files is its own
 
         model.always = Raw(503, {"error": {"message": "Down."}}, {"Retry-After": "999"})
         with FileLock(next(site.root.rglob("translating.lock"))):
@@ -261,6 +261,27 @@ def test_each_trouble_is_shown_each_time_and_the_preview_recovers(site, model, t
         model.always = None
         expect(tab.get_by_role("main")).to_contain_text(ko("Second words"))
         expect(troubles).to_be_hidden()
+
+
+def test_a_korean_build_that_fails_is_explained_and_the_next_save_mends_it(site, tab):
+    site.config["hooks"] = ["fussy.py"]
+    site.write(
+        "fussy.py",
+        """
+        def on_page_markdown(markdown, config, **_):
+            if config.theme.get("language") == "ko" and "Bad" in markdown:
+                raise ValueError("<b>Not this page")
+        """,
+    )
+    site.page("Bad words.\n")
+    with serving(site, "--livereload") as server:
+        tab.goto(server.url + "ko/")
+        expect(tab.locator("body")).to_contain_text("ValueError: <b>Not this page")
+        site.page("Good words.\n")
+        expect(tab.get_by_role("main")).to_contain_text(ko("Good words"))
+        site.page("Bad again.\n")
+        expect(tab.locator(".ko-translate-troubles")).to_contain_text("could not be built")
+        assert server.count("The Korean site could not be built") == 2
 
 
 def test_a_manual_page_that_is_deleted_just_after_a_build_stops_nothing(site):

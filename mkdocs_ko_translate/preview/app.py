@@ -1,51 +1,87 @@
-"""The preview over HTTP: a WSGI layer in front of the host's own server."""
+"""One run of a preview server: what its host tells it, and a WSGI layer before the host's own."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from mkdocs_ko_translate.preview.access import Access
-from mkdocs_ko_translate.preview.editing import BadRequestError, Editor
-from mkdocs_ko_translate.preview.files import HTML, Response, file_response, json_response
-from mkdocs_ko_translate.preview.pages import KoreanPages
+from mkdocs_ko_translate.preview.cards import pieces_of, view_of
+from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
+from mkdocs_ko_translate.preview.pages import BuiltSite, KoreanPages, Served
+from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
+from mkdocs_ko_translate.preview.state import POLL_SECONDS, State
+from mkdocs_ko_translate.preview.web import HTML, Access, Response, file_response, json_response
+from mkdocs_ko_translate.preview.worker import Worker
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_json
+from mkdocs_ko_translate.site.project import log
 
 _OWN_FOLDER = "__ko-translate__/"
 _ASSETS = Path(__file__).with_name("assets")
 _MAX_REQUEST_BYTES = 5_000_000
 
 
-class PreviewApp:
-    """Answers for the Korean site and the editor, and passes every other request on."""
+class Preview:
+    """The host builds the English and serves it. This answers for the Korean and its editor."""
 
     def __init__(
-        self,
-        english_app: WSGIApplication,
-        mount_path: str,
-        access: Access,
-        pages: KoreanPages,
-        editor: Editor,
+        self, english_app: WSGIApplication, access: Access, warn: Callable[[str], None]
     ) -> None:
         self._english_app = english_app
-        self._mount_path = unquote(mount_path)
         self._access = access
-        self._pages = pages
-        self._editor = editor
+        self._mount_path = unquote(access.mount_path)
+        self._run = secrets.token_hex(4)  # so that a page can tell a restart
+        self._state = State(warn)
+        self._pages = KoreanPages(self._state)
+        self._worker = Worker(self._state, self._pages)
+        self._corrections = Corrections(self._state, self._worker)
+        threading.Thread(target=self._worker.work, name="ko-translate", daemon=True).start()
+
+    def english_starts(self) -> None:
+        """Call before each English build. It returns once no Korean one is running."""
+        with self._state.changing():
+            self._state.is_building_english = True
+        self._state.wait_until(lambda: not self._state.is_building_korean)
+
+    def english_ends(self, build: HostBuild) -> None:
+        if self._access.is_shared and not self._state.build:
+            log.info(
+                "Other machines can reach this server, so editing needs this link (from elsewhere, "
+                f"put in this machine's address): {self._access.link(build.project.prefix)}"
+            )
+        with self._state.changing():
+            self._state.build, self._state.is_building_english = build, False
+            self._state.english_problem = ""
+
+    def english_fails(self, error: Exception) -> None:
+        with self._state.changing():
+            self._state.is_building_english = False
+            self._state.english_problem = f"The English site could not be built. {error}"
+
+    def close(self) -> None:
+        with self._state.changing():
+            self._state.is_building_english = True  # which ends a Korean build
+            self._state.wait_until(lambda: not self._state.is_building_korean, 1)
+            self._state.is_closed = True
+        self._worker.runner.close()
+        self._pages.close()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return self._route(environ)(environ, start_response)
 
     def _route(self, environ: WSGIEnvironment) -> WSGIApplication:
         path = environ["PATH_INFO"].encode("latin-1").decode("utf-8", "replace")
-        if (prefix := self._pages.prefix()) is None:
+        if not (build := self._state.build):
             return self._english_app
-        own, korean = self._mount_path + _OWN_FOLDER, self._mount_path + prefix
+        own, korean = self._mount_path + _OWN_FOLDER, self._mount_path + build.project.prefix
         if path.startswith(own):
             return self._own(environ, path.removeprefix(own))
         if path.startswith(korean):
@@ -56,23 +92,44 @@ class PreviewApp:
         referrer = unquote(urlsplit(environ.get("HTTP_REFERER", "")).path)
         for address in (referrer, path):
             if address.startswith(self._mount_path):
-                self._pages.note_open(address.removeprefix(self._mount_path))
+                self._state.note_open(address.removeprefix(self._mount_path))
         return self._english_app
 
     def _korean(self, environ: WSGIEnvironment, path: str) -> Response:
-        served = self._pages.serve(path, is_part_of_page="HTTP_REFERER" in environ)
+        self._pages.note_reader()
+        self._state.note_open(path)
+        # A page's styles and images need not be newer than the build that the page came from.
+        if self._pages.site and "HTTP_REFERER" in environ:
+            response = file_response(self._pages.site.folder, path)
+            if response.status == HTTPStatus.OK and response.content_type != HTML:
+                return response
+        if not (served := self._pages.serve(path)):
+            problems = "\n".join(self._state.site_problems()).strip().encode(errors="replace")
+            status = HTTPStatus.SERVICE_UNAVAILABLE
+            return Response(problems, status=status, headers={"Refresh": "2"})
         if served.response.content_type != HTML:
             return served.response
-        folder = quote(self._mount_path + _OWN_FOLDER)
-        token = self._access.token_for_page(environ)
-        data = self._pages.first_view(path, served)
-        data.update(folder=folder, token=token)
+        return self._with_editor(served, path, self._access.token_for_page(environ))
+
+    def _with_editor(self, served: Served, path: str, token: str) -> Response:
+        english, folder = served.snapshot.english, quote(self._mount_path + _OWN_FOLDER)
+        page = english.page_at(path)
+        segments = [*english.body(page), *english.labels_around(page)]
+        texts = {english.ids.of(segment): segment.text for segment in segments}
+        data = {
+            "path": path,
+            "folder": folder,
+            "token": token,
+            "version": self._version(served),
+            "built": {id_: pieces_of(served.wording.get(id_) or texts[id_]) for id_ in texts},
+            "view": view_of(path, served.snapshot, self._state),
+        }
         script = (
             f'<script class="ko-translate-start">import({script_json(f"{folder}assets/main.js")})'
             f".then((layer) => layer.start({script_json(data)}))</script>"
         )
         html = served.response.body.decode(errors="surrogateescape")
-        if data["view"]["page"] and "</body>" not in html:  # a minifier may leave it out
+        if page and "</body>" not in html:  # a minifier may leave it out
             html += "</body>"
         html = add_to_body(html, script)
         return replace(served.response, body=html.encode(errors="surrogateescape"))
@@ -83,15 +140,47 @@ class PreviewApp:
         if name == "news":
             query = dict(parse_qsl(environ.get("QUERY_STRING", "")))
             version = [*query.get("version", "").split(), "", "", ""][:3]
-            news = self._pages.news(query.get("path", ""), version, query.get("seen", ""))
-            return json_response(news)
+            return json_response(self._news(query.get("path", ""), version, query.get("seen", "")))
         if environ["REQUEST_METHOD"] != "POST" or not self._access.may_edit(environ):
             return json_response({"outcome": "forbidden"}, HTTPStatus.FORBIDDEN)
         try:
-            return json_response(self._editor.act(name, _read_json(environ)))
+            return json_response(self._corrections.act(name, _read_json(environ)))
         except BadRequestError as error:
             problem = {"outcome": "problem", "problem": str(error)}
             return json_response(problem, HTTPStatus.BAD_REQUEST)
+
+    def _news(self, path: str, version: list[str], seen: str) -> dict[str, Any] | None:
+        """Wait until there is another view than `seen`, or the page has to be loaded again."""
+        state, deadline = self._state, time.monotonic() + POLL_SECONDS
+        self._pages.note_reader()
+        state.note_open(path)
+        news = None
+        while not state.is_closed and time.monotonic() < deadline:
+            snapshot, changes = state.latest(), state.changes
+            news = self._news_now(path, version, snapshot) if snapshot else None
+            if not news or news["version"] != version or news["view"]["digest"] != seen:
+                break
+            state.wait_for_change(changes, deadline - time.monotonic())
+        return news
+
+    def _news_now(self, path: str, version: list[str], snapshot: Snapshot) -> dict[str, Any]:
+        """A page keeps its version until the next one can be served without a wait."""
+        now, site = version, self._pages.site
+        has_these_builds = site and self._builds(snapshot.english, site) == version[:2]
+        if not (has_these_builds or self._state.is_building_english):
+            served = self._pages.serve(path)
+            if served:
+                snapshot, now = served.snapshot, self._version(served)
+        must_reload = (now[0], now[2]) != (version[0], version[2])
+        view = view_of(path, snapshot, self._state)
+        return {"version": now, "mustReload": must_reload, "view": view}
+
+    def _version(self, served: Served) -> list[str]:
+        """Name the English build, the Korean build, and what came of them around the segments."""
+        return [*self._builds(served.snapshot.english, served.site), served.frame()]
+
+    def _builds(self, english: ServedEnglish, site: BuiltSite) -> list[str]:
+        return [f"{self._run}-{english.number}", site.folder.name]
 
 
 def _read_json(environ: WSGIEnvironment) -> object:

@@ -1,18 +1,22 @@
-"""A card is all that a browser is told about one segment."""
+"""What a browser is told: a view of each page, which has a card for each segment."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.markup.inline import to_markdown
-from mkdocs_ko_translate.preview.english_build import EnglishBuild
-from mkdocs_ko_translate.report.finding import explain, name_slots
+from mkdocs_ko_translate.preview.snapshot import Snapshot
+from mkdocs_ko_translate.preview.state import State, describe
+from mkdocs_ko_translate.report.finding import Finding, explain, for_site, name_slots
+from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
 from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog import file_for
 from mkdocs_ko_translate.translation.catalog.edits import shown_korean
 from mkdocs_ko_translate.translation.memory import TranslationMemory
@@ -23,8 +27,56 @@ Card = dict[str, Any]
 _WORDS = "\0"
 
 
-def card_for(english: EnglishBuild, memory: TranslationMemory, segment: Segment) -> Card:
-    result, page = memory.lookup(segment), english.edition.site.pages.get(segment.page)
+def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
+    """The page is None for a path that is no page's, such as that of the search."""
+    build, name = snapshot.english.build, snapshot.english.page_at(path)
+    page = build.site.pages.get(name or "")
+    problems = [snapshot.memory.cache.problem, *state.site_problems()]
+    cards: list[Card] = []
+    outdated: list[Finding] = []
+    try:
+        cards = list(_cards_on(name, snapshot))
+        if page:
+            outdated = for_site(snapshot.findings().of_manual_pages([page]), build.config_path)
+    except Exception as error:  # noqa: BLE001 (the page is the place to say it)
+        problems.append(describe(error))
+    model_problem = "".join(state.problems["model"])
+    problems = [each for each in dict.fromkeys(problems) if each not in ("", model_problem)]
+    view = {
+        "page": name,
+        "snapshot": snapshot.number,
+        "cards": cards,
+        "problems": [with_config(problem, build.config_path) for problem in problems],
+        "modelProblem": with_config(model_problem, build.config_path),
+        "willRetry": state.will_retry,
+        "loading": state.loading,
+        "written": shown(page.written) if page and page.written else "",
+        "outdated": [asdict(finding) for finding in outdated],
+        "hasModel": bool(build.project.settings.models),
+        "reviewedOnly": build.project.settings.reviewed_only,
+    }
+    return view | {"digest": digest(view)}
+
+
+def _cards_on(page: str | None, snapshot: Snapshot) -> Iterator[Card]:
+    english, memory = snapshot.english, snapshot.memory
+    body, labels = english.body(page), list(english.labels_around(page))
+    korean = memory.published(body)
+    for label in labels:
+        korean |= memory.published([label])
+    for index, segment in enumerate([*body, *labels]):
+        result = memory.lookup(segment)
+        if segment not in snapshot.cards or snapshot.cards[segment][0] != result:
+            snapshot.cards[segment] = result, _card(snapshot, segment)
+        yield snapshot.cards[segment][1] | {
+            "shown": pieces_of(korean.get(segment, segment.text)),
+            "isLabel": index >= len(body) or segment.kind == "attribute",
+        }
+
+
+def _card(snapshot: Snapshot, segment: Segment) -> Card:
+    english, memory = snapshot.english, snapshot.memory
+    result, page = memory.lookup(segment), english.build.site.pages.get(segment.page)
     entry = result.entry
     file = shown(memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page)))
     mentions = {m.term: m.written for m in memory.settings.policy.read(segment).mentions}
@@ -47,7 +99,7 @@ def card_for(english: EnglishBuild, memory: TranslationMemory, segment: Segment)
         ],
         "faults": describe_faults(result.faults, segment),
         "notes": list(_notes(memory, segment)),
-        "uses": english.uses_of(segment),
+        "uses": english.uses[segment.identity],
     }
 
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import threading
-from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from mkdocs_ko_translate.checks.fault import Fault, errors_in
@@ -12,19 +10,19 @@ from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.preview.cards import describe_faults, pieces_of
-from mkdocs_ko_translate.preview.snapshot import Snapshot, Snapshots
-from mkdocs_ko_translate.preview.state import SharedState
-from mkdocs_ko_translate.preview.translator import NO_MODEL, BackgroundTranslator
+from mkdocs_ko_translate.preview.snapshot import Snapshot
+from mkdocs_ko_translate.preview.state import State
+from mkdocs_ko_translate.preview.worker import NO_MODEL, Worker
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog_entry import term_verdicts
 from mkdocs_ko_translate.translation.catalog import edits
 from mkdocs_ko_translate.translation.catalog.edits import Correction, Saved, read_correction
 from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.opinions.doubts import Judge
 
 Answer = dict[str, Any]
 _Value = TypeVar("_Value")
 
-_SECONDS_FOR_A_REBUILD_TO_START = 2
 _LATE_TEXT = "Only the Korean build has this text, so the catalog has no place for it."
 
 
@@ -36,20 +34,16 @@ class _GoneError(Exception):
     """A request is about text that this server has never shown."""
 
 
-class Editor:
+class Corrections:
     """Checks and saves corrections, and keeps what it takes to undo them."""
 
-    def __init__(
-        self, shared: SharedState, snapshots: Snapshots, translator: BackgroundTranslator
-    ) -> None:
-        self._shared = shared
-        self._snapshots = snapshots
-        self._translator = translator
+    def __init__(self, state: State, worker: Worker) -> None:
+        self._state = state
+        self._worker = worker
         self._saves: dict[str, Saved] = {}
-        self._writing = threading.Lock()
 
     def act(self, action: str, request: object) -> Answer:
-        actions: Mapping[str, Callable[[object], Answer]] = {
+        actions = {
             "check": self._check,
             "save": self._save,
             "undo": self._undo,
@@ -68,74 +62,68 @@ class Editor:
     def _check(self, request: object) -> Answer:
         snapshot = self._snapshot()
         correction = _correction(snapshot, request)
-        faults = _faults(snapshot.recent_memory, correction) if correction.korean.strip() else []
+        faults = _faults(snapshot.memory, correction) if correction.korean.strip() else []
         return {"outcome": "checked", "faults": describe_faults(faults, correction.segment)}
 
     def _save(self, request: object) -> Answer:
         """Save all the corrections, or none if one fails a check."""
-        items = _field(request, "corrections", list)
-        snapshot = self._snapshot_with_saved_english({_field(i, "page", str) for i in items})
-        english, memory = snapshot.english, snapshot.recent_memory
+        state, items = self._state, _field(request, "corrections", list)
+        pages = {_field(item, "page", str) for item in items}
+        while state.expects_rebuild(pages) and not state.is_closed:  # to learn their new English
+            state.wait_for_change(state.changes)
+        state.wait_until(lambda: not state.is_building_english)
+        snapshot = self._snapshot()
         corrections = [_correction(snapshot, item) for item in items]
         for correction in corrections:
-            segment = correction.segment
-            if not (correction.korean.strip() or segment.is_fragment):
-                return {"outcome": "empty"}
-            if english.is_late(segment):
-                return {"outcome": "problem", "problem": _LATE_TEXT}
-            faults = _faults(memory, correction)
-            if any(fault.rule not in correction.waive for fault in errors_in(faults)):
-                described = describe_faults(faults, segment)
-                return {"outcome": "refused", "id": english.ids.of(segment), "faults": described}
-        with self._writing:
-            saved = edits.save_corrections(memory, corrections)
-            answer = _changes(self._snapshots.latest(), saved)
+            if refusal := _refusal(snapshot, correction):
+                return refusal
+        with state.changing():
+            saved = edits.save_corrections(snapshot.memory, corrections)
+            state.forget_catalog()
+            answer = _changed_cards(snapshot, saved)
+            answer["snapshot"] = state.revision + 1  # any view from before this save is older
             if saved.entries:
-                self._saves[answer.setdefault("undo", secrets.token_hex(8))] = saved
+                answer["undo"] = name = secrets.token_hex(8)
+                self._saves[name] = saved
         return answer
 
     def _undo(self, request: object) -> Answer:
-        with self._writing:
-            if (saved := self._saves.get(name := _field(request, "undo", str))) is None:
+        name = _field(request, "undo", str)
+        with self._state.changing():
+            if name not in self._saves:
                 return {"outcome": "forgotten"}
-            edits.undo(saved)
+            edits.undo(self._saves[name])
             del self._saves[name]
-        self._snapshots.latest()
+            self._state.forget_catalog()
         return {"outcome": "undone"}
 
     def _ask_again(self, request: object) -> Answer:
-        snapshot = self._snapshots.latest()
+        self._state.wait_until(lambda: not self._state.is_building_english)
+        self._state.latest()
+        snapshot = self._snapshot()
         segment = _segment(snapshot, request)
-        if not snapshot.project.settings.models:
+        if not snapshot.memory.settings.models:
             return {"outcome": "problem", "problem": NO_MODEL}
-        if segment not in snapshot.english.segments(segment.page):  # perhaps opted out since
+        is_on_its_page = segment in snapshot.english.segments(segment.page)
+        if not (is_on_its_page and self._state.is_current(snapshot)):  # perhaps opted out since
             raise _GoneError
-        if problem := self._translator.ask_again(snapshot, segment).result():
-            return {"outcome": "problem", "problem": problem}
+        self._worker.ask_again(snapshot, segment)
         if korean := snapshot.memory.lookup_in_cache(segment).korean:
             return {"outcome": "answered", "korean": to_markdown(segment, korean)}
         return {"outcome": "unanswered"}
 
     def _retry(self, request: object) -> Answer:
-        self._translator.try_again()
+        self._worker.try_again()
         return {"outcome": "retrying"}
 
     def _snapshot(self) -> Snapshot:
-        snapshot = self._shared.current.snapshot
-        assert snapshot
+        """Give one with the last English. Its catalog may be a save old, so that nobody waits."""
+        snapshot = self._state.snapshot
+        if not (snapshot and snapshot.english.build is self._state.build):
+            snapshot = self._state.latest()
+        if not snapshot:
+            raise _GoneError
         return snapshot
-
-    def _snapshot_with_saved_english(self, names: set[str]) -> Snapshot:
-        """If one of these pages has just been saved, wait to learn what its English is now."""
-        english = self._snapshot().english
-        pages = english.edition.site.pages
-        if any(pages[name].is_outdated() for name in names & pages.keys()):
-            self._shared.wait_until(
-                lambda state: state.is_building_english or self._snapshot().english is not english,
-                _SECONDS_FOR_A_REBUILD_TO_START,
-            )
-            self._shared.wait_until(lambda state: not state.is_building_english)
-        return self._snapshot()
 
 
 def _field(request: object, name: str, kind: type[_Value]) -> _Value:
@@ -165,19 +153,36 @@ def _correction(snapshot: Snapshot, request: object) -> Correction:
     )
 
 
-def _faults(memory: TranslationMemory, correction: Correction) -> Sequence[Fault]:
+def _faults(memory: TranslationMemory, correction: Correction) -> list[Fault]:
     """Judge a correction as a look-up will, but with the faults that it is about to waive."""
-    segment = correction.segment
-    result, korean = memory.lookup(segment), read_correction(segment, correction.korean)
+    segment, result = correction.segment, memory.lookup(correction.segment)
     verdicts = (*result.verdicts, *(result.entry.verdicts if result.entry else ()))
     if correction.korean != edits.shown_korean(memory, segment):
         verdicts = term_verdicts(verdicts)
-    waived = result.entry.waived if result.entry else ()
-    faults = memory.settings.policy.check(segment, korean, by_person=True, waived=waived)
-    return [fault for fault in faults if not (fault.is_doubt and fault.key in verdicts)]
+    judgement = Judge(memory.settings.policy, memory.cache.get_json).judge(
+        segment,
+        read_correction(segment, correction.korean),
+        verdicts=verdicts,
+        by_person=True,
+        waived=result.entry.waived if result.entry else (),
+    )
+    return [*judgement.errors, *judgement.doubts, *judgement.warnings]
 
 
-def _changes(snapshot: Snapshot, saved: Saved) -> Answer:
+def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:
+    english, segment = snapshot.english, correction.segment
+    if not (correction.korean.strip() or segment.is_fragment):
+        return {"outcome": "empty"}
+    if segment in english.late.get(segment.page, ()):
+        return {"outcome": "problem", "problem": _LATE_TEXT}
+    faults = _faults(snapshot.memory, correction)
+    if all(fault.rule in correction.waive for fault in errors_in(faults)):
+        return None
+    described = describe_faults(faults, segment)
+    return {"outcome": "refused", "id": english.ids.of(segment), "faults": described}
+
+
+def _changed_cards(snapshot: Snapshot, saved: Saved) -> Answer:
     """Say what changed in each card, without waiting for the whole catalog to be read again."""
     ids = snapshot.english.ids
     cards = [
@@ -190,11 +195,10 @@ def _changes(snapshot: Snapshot, saved: Saved) -> Answer:
         }
         for segment, entry in saved.entries.items()
     ]
-    causes = {conflict.cause for conflict in saved.conflicts}
-    cards += [
-        {"id": ids.of(conflict.segment), "korean": conflict.korean}
-        for conflict in saved.conflicts
-        if conflict.cause == "korean"
-    ]
-    outcome = "gone" if "english" in causes else "conflict" if causes else "saved"
-    return {"outcome": outcome, "snapshot": snapshot.number, "cards": cards}
+    outcome = "saved"
+    for conflict in saved.conflicts:
+        if conflict.cause == "english":
+            return {"outcome": "gone", "cards": cards}
+        outcome = "conflict"
+        cards.append({"id": ids.of(conflict.segment), "korean": conflict.korean})
+    return {"outcome": outcome, "cards": cards}

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.cache import digest
@@ -19,7 +20,9 @@ _COMMENT_OR_TAG = re.compile(r"(<!--.*?-->|<[^<>]*>)", re.DOTALL)
 class SegmentIds:
     """Names each segment of one English build, in a way that lasts as long as its English does."""
 
-    def __init__(self, pages: Mapping[str, Sequence[Segment]]) -> None:
+    def __init__(self, pages: Mapping[str, Sequence[Segment]], named: dict[str, Segment]) -> None:
+        self.ever_named = named
+        """Shared with the earlier builds, whose pages may still be open."""
         self._pages = pages
         self._ids: dict[str, dict[Segment, str]] = {}
 
@@ -28,13 +31,12 @@ class SegmentIds:
             seen: Counter[str] = Counter()
             ids = {}
             for each in self._pages.get(segment.page, ()):
-                ids[each] = f"{(name := _name(each))}_{seen[name]}"
+                name = _name(each)
+                ids[each] = f"{name}_{seen[name]}"
+                self.ever_named[ids[each]] = each
                 seen[name] += 1
             self._ids[segment.page] = ids
         return self._ids[segment.page].get(segment) or f"{_name(segment)}_late"
-
-    def named_so_far(self) -> dict[str, Segment]:
-        return {id_: s for ids in list(self._ids.values()) for s, id_ in ids.items()}
 
     def mark(self, segment: Segment, html: str) -> str:
         return f'<span class="ko-translate-segment" data-segment="{self.of(segment)}">{html}</span>'
@@ -45,19 +47,12 @@ def _name(segment: Segment) -> str:
     return digest(segment.page, segment.kind, segment.text, slots)[:12]
 
 
-class Overlay:
+class Overlay(NamedTuple):
     """What a host's Korean build does for the preview."""
 
-    def __init__(self, ids: SegmentIds, checkpoint: Callable[[], None]) -> None:
-        self._ids = ids
-        self._checkpoint = checkpoint
-
-    def checkpoint(self) -> None:
-        """Raise if the build is no longer wanted."""
-        self._checkpoint()
-
-    def decorate(self, segment: Segment, html: str) -> str:
-        return self._ids.mark(segment, html)
+    decorate: Callable[[Segment, str], str]
+    checkpoint: Callable[[], None]
+    """Raises if the build is no longer wanted."""
 
 
 def replace_body(page: str, old: str, new: str) -> str | None:
@@ -67,7 +62,7 @@ def replace_body(page: str, old: str, new: str) -> str | None:
     touched a part that changes, or it has a new link for the host to resolve, only a build can tell
     what it should be, and this gives None.
 
-    >>> mark = SegmentIds({}).mark
+    >>> mark = SegmentIds({}, {}).mark
     >>> one, two = mark(Segment("One"), "하나"), mark(Segment("Two"), "둘")
     >>> page = replace_body(f"<main>{one}</main>", one, one + two)
     >>> page == f"<main>{one}{two}</main>"

@@ -1,31 +1,41 @@
-"""The Korean pages as they are now: what to serve, and what to tell one that is open."""
+"""The Korean pages as they are now: each is its last build, with today's text in its body."""
 
 from __future__ import annotations
 
-import secrets
+import shutil
+import tempfile
 import time
-from collections.abc import Mapping
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from http import HTTPStatus
-from typing import Any
-from urllib.parse import quote
+from pathlib import Path
 
-from mkdocs_ko_translate.preview.builder import KoreanBuilder
-from mkdocs_ko_translate.preview.built_site import BuiltSite
-from mkdocs_ko_translate.preview.cards import pieces_of
-from mkdocs_ko_translate.preview.files import HTML, Response, file_response
-from mkdocs_ko_translate.preview.marks import frame_digest
-from mkdocs_ko_translate.preview.snapshot import Snapshot, Snapshots
-from mkdocs_ko_translate.preview.state import POLL_SECONDS, OpenPages, SharedState, State
-from mkdocs_ko_translate.preview.view import Views, labels_around
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.preview.marks import Overlay, frame_digest, replace_body
+from mkdocs_ko_translate.preview.snapshot import ServedEnglish, Snapshot
+from mkdocs_ko_translate.preview.state import OPEN_SECONDS, State, describe
+from mkdocs_ko_translate.preview.web import HTML, Response, file_response
+from mkdocs_ko_translate.site.korean.text import KoreanText
 
-_NO_SITE = Response(
-    b'<!doctype html><meta charset="utf-8"><title>ko-translate</title><body></body>',
-    HTML,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-)
+_QUIET_SECONDS = 0.5  # the saved page is served first, and another save may follow
+_SECONDS_TO_NOTICE = 1.5  # a host polls for changed files
+_IMAGES = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"}
+
+
+class _Abandoned(BaseException):
+    """Ends a Korean build. A host would log an `Exception` as a failure."""
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltSite:
+    """A finished Korean site, which goes on being served until the next one is ready."""
+
+    folder: Path
+    english: ServedEnglish
+    korean: KoreanText
+    wording: dict[str, str]
+    """The tagged text that it shows for each segment, by id."""
+    assets_digest: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,134 +44,141 @@ class Served:
 
     response: Response
     snapshot: Snapshot
-    site: BuiltSite | None
-    korean: Mapping[Segment, str] | None = None
-    """The Korean of its body, where that is newer than the site's."""
+    site: BuiltSite
+    wording: dict[str, str]
+
+    def frame(self) -> str:
+        """Sum up what a browser cannot update in place."""
+        html = self.response.body.decode(errors="replace")
+        return f"{frame_digest(html)}-{self.site.assets_digest}"
 
 
 class KoreanPages:
-    """Serves from the last Korean build where it can, and else waits for the next.
+    """Builds for a request that cannot do without, on its thread, and else for the worker."""
 
-    A `path` is unquoted and starts from the root of the Korean site.
-    """
+    def __init__(self, state: State) -> None:
+        self.site: BuiltSite | None = None
+        self._state = state
+        self._root = tempfile.TemporaryDirectory(prefix="ko-translate-", ignore_cleanup_errors=True)
+        self._built_revision = 0  # that the last build began with, whether or not it succeeded
+        self._read_until = 0.0
 
-    def __init__(
-        self, shared: SharedState, snapshots: Snapshots, builder: KoreanBuilder, opened: OpenPages
-    ) -> None:
-        self._shared = shared
-        self._snapshots = snapshots
-        self._builder = builder
-        self._open_pages = opened
-        self._views = Views()
-        self._run = secrets.token_hex(4)  # so that a page can tell a restart
+    def close(self) -> None:
+        self._root.cleanup()
 
-    def prefix(self) -> str | None:
-        """Say where the Korean site lies. None before the first English build."""
-        snapshot = self._shared.current.snapshot
-        return snapshot.project.prefix if snapshot else None
+    def note_reader(self) -> None:
+        """Keep the site up to date for a while."""
+        self._read_until = time.monotonic() + OPEN_SECONDS
 
-    def note_open(self, path: str) -> None:
-        """Have the page at `path` translated first, if there is one."""
-        snapshot = self._shared.current.snapshot
-        if snapshot and (page := snapshot.english.page_at(quote(path))):
-            self._open_pages.note(page)
+    def is_behind(self, english: ServedEnglish) -> bool:
+        """Say whether the site is of older English, with no build under way to replace it."""
+        is_older = self.site is not None and self.site.english is not english
+        return is_older and not self._state.is_building_korean
 
-    def serve(self, path: str, *, is_part_of_page: bool) -> Served:
-        """A page's styles and images need not be newer than the build that the page came from."""
-        self._builder.note_reader()
-        self.note_open(path)
-        state = self._shared.current
-        if is_part_of_page and state.site and state.snapshot:
-            response = file_response(state.site.folder, path)
-            if response.status == HTTPStatus.OK and response.content_type != HTML:
-                return Served(response, state.snapshot, state.site)
-        self._shared.wait_until(lambda state: not state.is_building_english)
-        self._snapshots.latest()
-        state = self._shared.current
-        if served := self._without_a_build(path, state):
-            return served
-        revision = state.revision
-        self._builder.demand(revision)
-        state = self._shared.wait_until(lambda state: state.built_revision >= revision)
-        return self._without_a_build(path, state) or _as_built(path, state)
+    def serve(self, path: str) -> Served | None:
+        """Take an unquoted path from the root of the Korean site. None if none could be built."""
+        state, revision = self._state, None
+        while not state.is_closed:
+            state.wait_until(lambda: not state.is_building_english)
+            if not (snapshot := state.latest()):
+                break
+            revision = revision or state.revision  # later replies are not waited for
+            is_built, site = self._built_revision >= revision, self.site
+            if site:
+                built = Served(file_response(site.folder, path), snapshot, site, site.wording)
+                if served := _with_current_body(built, path):
+                    return served
+            if is_built:
+                return built if site else None
+            self._build(is_awaited=True)
+        return None
 
-    def first_view(self, path: str, served: Served) -> dict[str, Any]:
-        """Give what a page starts its review layer with."""
-        view = self._view(path, replace(self._shared.current, snapshot=served.snapshot))
-        built = _wording(served, view["page"]) if view["cards"] else {}
-        return {"path": path, "version": self._version(served), "built": built, "view": view}
+    def catch_up(self) -> None:
+        """Bring the navigation, the contents lists and the search up to date, if anyone reads."""
+        state = self._state
+        if time.monotonic() < self._read_until and self._built_revision != state.revision:
+            state.wait_until(lambda: state.is_building_english, _QUIET_SECONDS)
+            self._build(is_awaited=False)
 
-    def news(self, path: str, version: list[str], seen: str) -> dict[str, Any]:
-        """Wait until there is another view than `seen`, or the page has to be loaded again."""
-        self._builder.note_reader()
-        deadline = time.monotonic() + POLL_SECONDS
-        state = self._shared.current
-        while True:
-            self.note_open(path)
-            now = self._current_version(path, state, version)
-            must_reload = (now[0], now[2]) != (version[0], version[2])
-            view = self._view(path, state)
-            seconds = deadline - time.monotonic()
-            if now != version or view["digest"] != seen or seconds <= 0 or state.is_closed:
-                return {"version": now, "mustReload": must_reload, "view": view}
-            state = self._shared.wait_for_change(state, seconds)
+    def _build(self, *, is_awaited: bool) -> None:
+        """Build, unless the build that is under way turns out to be enough."""
+        state = self._state
+        with state.changing():
+            state.wait_until(lambda: not state.is_building_korean)
+            snapshot, revision = state.latest(), state.revision
+            if not snapshot or state.is_building_english or self._built_revision == revision:
+                return
+            state.is_building_korean = True
 
-    def _view(self, path: str, state: State) -> dict[str, Any]:
-        assert state.snapshot
-        return self._views.of(state.snapshot.english.page_at(quote(path)), state)
+        def checkpoint() -> None:
+            is_outdated = state.snapshot is not snapshot and not is_awaited
+            if state.is_closed or state.is_building_english or is_outdated:
+                raise _Abandoned
 
-    def _version(self, served: Served) -> list[str]:
-        """Name the English build, the Korean build, and what came of them around the segments."""
-        site = served.site
-        frame = frame_digest(served.response.body.decode(errors="replace"))
-        return [
-            *self._builds(served.snapshot, site),
-            f"{frame}-{site.assets_digest if site else 0}",
-        ]
+        try:
+            with suppress(_Abandoned):
+                self._try_to_build(snapshot, Overlay(snapshot.english.ids.mark, checkpoint))
+                self._built_revision = revision
+        finally:
+            with state.changing():
+                state.is_building_korean = False
 
-    def _builds(self, snapshot: Snapshot, site: BuiltSite | None) -> list[str]:
-        return [f"{self._run}-{snapshot.english.number}", site.folder.name if site else ""]
-
-    def _current_version(self, path: str, state: State, version: list[str]) -> list[str]:
-        """A page keeps its version until the next one can be served without a wait."""
-        assert state.snapshot
-        builds = self._builds(state.snapshot, state.site)
-        if builds == version[:2] or state.is_building_english:
-            return version
-        if served := self._without_a_build(path, state):
-            return self._version(served)
-        if state.site and state.site.english_number == state.snapshot.english.number:
-            return self._version(_as_built(path, state))
-        self._builder.demand(state.revision)
-        return version
-
-    def _without_a_build(self, path: str, state: State) -> Served | None:
-        served = _as_built(path, state)
-        if state.built_revision == state.revision and not state.korean_problem:
-            return served
-        english, response = served.snapshot.english, served.response
-        page = english.page_at(quote(path))
-        if served.site and page and response.status == HTTPStatus.OK:
-            with suppress(Exception):  # the build will meet the same error, and report it
-                korean = served.snapshot.memory.published(english.body(page))
-                if html := served.site.updated(response.body.decode(), page, english, korean):
-                    response = replace(response, body=html.encode())
-                    return replace(served, response=response, korean=korean)
-        return served if state.built_revision == state.revision else None
+    def _try_to_build(self, snapshot: Snapshot, overlay: Overlay) -> None:
+        state, english, earlier = self._state, snapshot.english, self.site
+        folder = Path(self._root.name, str(state.changes))
+        rendered = earlier.korean if earlier and earlier.english is english else None
+        korean = KoreanText(english.text, snapshot.memory, rendered)
+        try:
+            warnings = english.build.build_korean(korean, overlay, folder)
+        except Exception as error:  # noqa: BLE001 (any plugin of the site may fail in any way)
+            # A file may have come or gone since the English build. Then another is about to start.
+            state.wait_until(lambda: state.is_building_english, _SECONDS_TO_NOTICE)
+            overlay.checkpoint()
+            state.report("korean", f"The Korean site could not be built. {describe(error)}")
+            return
+        for page, segments in korean.late.items():
+            english.add_late(page, segments)
+        shown = (each for page in korean.shown.values() for each in page.items())
+        wording = {english.ids.of(segment): text for segment, text in shown if text}
+        self.site = BuiltSite(folder, english, korean, wording, _assets_digest(folder))
+        state.report("korean")
+        state.report("warnings", *(w for w in warnings if w not in state.problems["files"]))
+        # A request may still be reading from the site before this one.
+        for old in Path(self._root.name).glob("*"):
+            if old not in (folder, earlier and earlier.folder):
+                shutil.rmtree(old, ignore_errors=True)
 
 
-def _wording(served: Served, page: str | None) -> dict[str, list[str]]:
-    """Say what a page shows for each segment, so that its script can tell what has changed."""
-    english = served.snapshot.english
-    body = english.body(page) if page else []
-    segments = [*body, *labels_around(page, english)]
-    wording = served.site.wording(segments, english) if served.site else {}
-    if served.korean is not None:
-        wording |= {english.ids.of(s): served.korean.get(s, s.text) for s in body}
-    return {id_: pieces_of(text) for id_, text in wording.items()}
+def _with_current_body(built: Served, path: str) -> Served | None:
+    """Put the text that a page has now into its last build. None if that takes a new build."""
+    site, english, response = built.site, built.snapshot.english, built.response
+    page = english.page_at(path)
+    is_page = response.status == HTTPStatus.OK and response.content_type == HTML
+    if not (page and is_page) or page not in site.english.text.pages or page in site.korean.late:
+        return None
+    before, now = site.english.text.pages[page].body, english.text.pages[page].body
+    if not (before and now):
+        return None
+    korean = built.snapshot.memory.published(now.segments)
+    old = before.render(site.korean.shown.get(page, {}).get, site.english.ids.mark)
+    new = now.render(korean.get, english.ids.mark)
+    if old == new:
+        # After a rebuild that left this text alone, the news is in the theme or the navigation.
+        return built if english is site.english else None
+    html = replace_body(response.body.decode(errors="surrogateescape"), old, new)
+    if html is None:
+        return None
+    response = replace(response, body=html.encode(errors="surrogateescape"))
+    wording = {english.ids.of(segment): korean.get(segment, "") for segment in now.segments}
+    return replace(built, response=response, wording=built.wording | wording)
 
 
-def _as_built(path: str, state: State) -> Served:
-    assert state.snapshot
-    response = file_response(state.site.folder, path) if state.site else _NO_SITE
-    return Served(response, state.snapshot, state.site)
+def _assets_digest(folder: Path) -> int:
+    """Sum up the styles and images, so that a page that has loaded older ones can tell."""
+    total = 0
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        if path.suffix == ".css":
+            total = zlib.crc32(path.read_bytes(), total)
+        elif path.suffix in _IMAGES:
+            total = zlib.crc32(b"%d" % path.stat().st_size, total)
+    return total

@@ -1,104 +1,115 @@
-"""What the preview works from: the last English build, with the catalog as it is on disk."""
+"""What the preview works from: the last English build, with the catalog of one moment."""
 
 from __future__ import annotations
 
-import threading
 import time
-from contextlib import suppress
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
-from mkdocs_ko_translate.preview.english_build import Edition, EnglishBuild
-from mkdocs_ko_translate.preview.state import SharedState
-from mkdocs_ko_translate.preview.terminal import Terminal
+from mkdocs_ko_translate.preview.marks import Overlay, SegmentIds
+from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.findings import Findings
-from mkdocs_ko_translate.site.english.pages import Stamp, stamp_of
+from mkdocs_ko_translate.site.english.pages import EnglishSite
+from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
-_WATCH_SECONDS = 0.5
 
-CatalogStamps = list[tuple[Path, Stamp | None]]
+@dataclass(frozen=True, slots=True, eq=False)
+class HostBuild:
+    """What the preview needs of a host: one English build, and a way to build its Korean."""
+
+    project: Project
+    site: EnglishSite
+    config_path: Path
+    build_korean: Callable[[KoreanText, Overlay, Path], list[str]]
+    """Leaves the Korean site in a folder that is not there yet, and gives its warnings."""
+
+
+class ServedEnglish:
+    """The segments of one English build, each with the id that a browser knows it by."""
+
+    def __init__(self, build: HostBuild, earlier: ServedEnglish | None) -> None:
+        self.build = build
+        self.number: int = earlier.number + 1 if earlier else 1
+        known_text, named = (earlier.text, earlier.ids.ever_named) if earlier else (None, {})
+        self.text: SiteText = SiteText(build.site, spelled=True, earlier=known_text)
+        self.ids: SegmentIds = SegmentIds(self.text.segments, named)
+        self.late: dict[str, Sequence[Segment]] = {}
+        """Text that only the Korean build came across, such as a macro's, by page."""
+        self.uses = Counter(s.identity for page in self.text.segments.values() for s in page)
+        self._pages_by_url = {
+            page.url.removeprefix("./").removesuffix("index.html"): name
+            for name, page in build.site.pages.items()
+        }
+
+    def page_at(self, path: str) -> str | None:
+        """Name the page at an unquoted path from the root of a language."""
+        return self._pages_by_url.get(quote(path).removesuffix("index.html"))
+
+    def segments(self, page: str) -> Sequence[Segment]:
+        return [*self.text.segments.get(page, ()), *self.late.get(page, ())]
+
+    def body(self, page: str | None) -> list[Segment]:
+        if not page:
+            return []
+        body = self.text.pages[page].body
+        return [*(body.segments if body else ()), *self.late.get(page, ())]
+
+    def labels_around(self, page: str | None) -> Iterator[Segment]:
+        """Give what a theme may show around a page: its labels, the site's, and all titles."""
+        for name, text in self.text.pages.items():
+            documents = [*text.labels.values(), *text.templates.values()]
+            labels = [segment for document in documents for segment in document.segments]
+            if name in ("", page):
+                yield from labels
+            elif titles := [segment for segment in labels if segment.is_title]:
+                yield from titles
+            elif text.body:
+                yield from (first for first in text.body.segments[:1] if first.kind == "heading")
+
+    def find(self, page: str, id_: str) -> Segment | None:
+        """Give the segment with this id, even if its English has changed since it was shown."""
+        current = (segment for segment in self.segments(page) if self.ids.of(segment) == id_)
+        return next(current, None) or self.ids.ever_named.get(id_)
+
+    def add_late(self, page: str, segments: Sequence[Segment]) -> None:
+        """A page is taken once: text that differs in each build would be paid for without end."""
+        if page not in self.late and not self.build.site.pages[page].is_outdated():
+            known = set(self.segments(page))
+            self.late[page] = [segment for segment in segments if segment not in known]
 
 
 class Snapshot:
-    """An English build with the catalog of one moment. Nothing is read until it is needed."""
+    """An English build, and the Korean that is stored for it."""
 
-    def __init__(self, english: EnglishBuild, earlier: Snapshot | None) -> None:
-        self.english = english
-        self.project = english.edition.project
-        self.number: int = earlier.number + 1 if earlier else 1
+    def __init__(
+        self, build: HostBuild, earlier: Snapshot | None, number: int, has_same_catalog: bool
+    ) -> None:
+        """`number` is the revision that it begins. What is unchanged since `earlier` is reused."""
+        english = earlier.english if earlier else None
+        if not english or english.build is not build:
+            english = ServedEnglish(build, english)
+        self.english: ServedEnglish = english
+        # Unlike a build, the preview shows the machine's Korean whatever `publish` says.
+        settings, text = replace(build.project.settings, reviewed_only=False), english.text
+        if earlier and has_same_catalog and earlier.memory.catalog.files:
+            catalog = earlier.memory.catalog
+        else:
+            catalog = Catalog(settings.catalog_dir)
+        self.memory: TranslationMemory = TranslationMemory(
+            settings, catalog, text.segments, text.private_text
+        )
+        self.number = number
         self.taken_at = time.monotonic()
-        self.stamps = catalog_stamps(self.project.settings.catalog_dir)
-        is_same = earlier and self.stamps and earlier.stamps == self.stamps
-        self._catalog: Catalog | None = earlier._catalog if earlier and is_same else None
-        self._memory: TranslationMemory | None = None
-        self._older_memory: TranslationMemory | None = None
-        if earlier and earlier.english is english:
-            self._older_memory = earlier._memory or earlier._older_memory
-        self._lock = threading.Lock()
-
-    @property
-    def recent_memory(self) -> TranslationMemory:
-        """One that is at hand, though its catalog may be a few saves old."""
-        return self._memory or self._older_memory or self.memory
-
-    @property
-    def memory(self) -> TranslationMemory:
-        """Unlike a build's, it shows the machine's Korean whatever `publish` says."""
-        with self._lock:
-            if self._memory is None:
-                text = self.english.text
-                settings = replace(self.project.settings, reviewed_only=False)
-                self._catalog = self._catalog or Catalog(settings.catalog_dir)
-                self._memory = TranslationMemory(
-                    settings, self._catalog, text.segments, text.private_text
-                )
-                self._older_memory = None
-            return self._memory
-
-    def catalog_problems(self) -> list[str]:
-        return [f"{f.place}: {f.message}. {f.fix}" for f in self.findings().of_catalog()]
+        self.cards: dict[Segment, tuple[object, dict[str, Any]]] = {}
+        """The cards that have been made, each with the look-up that it shows."""
 
     def findings(self) -> Findings:
-        return Findings(self.english.text, self.memory, self.english.edition.config_path)
-
-
-class Snapshots:
-    """Publishes a new snapshot after each English build and each change to the catalog."""
-
-    def __init__(self, shared: SharedState, terminal: Terminal) -> None:
-        self._shared = shared
-        self._terminal = terminal
-        self._lock = threading.Lock()
-
-    def take(self, edition: Edition) -> None:
-        with self._lock:
-            earlier = self._shared.current.snapshot
-            english = EnglishBuild(edition, earlier.english if earlier else None)
-            self._shared.update(snapshot=Snapshot(english, earlier))
-
-    def latest(self) -> Snapshot:
-        """Give a snapshot that has the catalog as it is now, once there is an English build."""
-        with self._lock:
-            snapshot = self._shared.current.snapshot
-            assert snapshot
-            if snapshot.stamps != catalog_stamps(snapshot.project.settings.catalog_dir):
-                snapshot = Snapshot(snapshot.english, snapshot)
-                self._shared.update(snapshot=snapshot)
-            return snapshot
-
-    def watch(self) -> None:
-        """Notice edits to the catalog until the preview closes."""
-        while not (state := self._shared.wait_until(lambda _: False, _WATCH_SECONDS)).is_closed:
-            if state.snapshot and not state.is_building_english:
-                with suppress(Exception):  # the translator meets the same error, and reports it
-                    self._terminal.report("catalog", self.latest().catalog_problems())
-
-
-def catalog_stamps(folder: Path) -> CatalogStamps:
-    try:
-        paths = (path for path in folder.rglob("*") if path.suffix in (".po", ".accepted"))
-        return [(path, stamp_of(path)) for path in sorted(paths)]
-    except OSError:  # replaced while being listed
-        return []
+        return Findings(self.english.text, self.memory, self.english.build.config_path)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import signal
 import tempfile
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,60 +20,43 @@ from mkdocs_ko_translate.errors import InputError, KoTranslateError
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
-from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE
-from mkdocs_ko_translate.preview.access import Address
+from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
-from mkdocs_ko_translate.preview.session import Preview
+from mkdocs_ko_translate.preview.snapshot import HostBuild
+from mkdocs_ko_translate.preview.web import Access
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
-from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.korean.text import KoreanText
-from mkdocs_ko_translate.site.project import Project, log
-
-
-@dataclass(frozen=True, slots=True)
-class _ServedEdition:
-    """An English build, in the form that the preview takes."""
-
-    project: Project
-    site: EnglishSite
-    config_path: Path
-    english: EnglishBuild
-
-    def build_korean(self, korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
-        written = build_korean(self.english, korean, folder, overlay)
-        messages = build_messages(korean, written, self.config_path, None, of_missing=False)
-        return [message for _, message in messages]
+from mkdocs_ko_translate.site.project import log
 
 
 class _Server:
-    def __init__(self, origin: ZensicalSite, address: str, folder: Path, preview: Preview) -> None:
+    def __init__(self, origin: ZensicalSite, address: str, folder: Path) -> None:
         try:
             host, port = IpAddress().run_validation(address)
         except ValidationError as error:
             raise InputError(f"{address} is no address to serve on. {error}") from error
         self._path = origin.path
         self._folder = folder
-        self._preview = preview
         self._watched: set[Path] = set()
         self._server = server = LiveReloadServer(
             self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
         )
         server.error_handler = self._error_page
-        server.set_app(
-            preview.wsgi_app(server.serve_request, Address(host, port, server.mount_path))
-        )
+        access = Access(host, port, server.mount_path)
+        self._preview = Preview(server.serve_request, access, log.warning)
+        server.set_app(self._preview)
 
     def run(self, origin: ZensicalSite) -> None:
-        self._preview.english_starts()
-        self._build(origin)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that nothing is left behind
-        try:
-            with suppress(KeyboardInterrupt):
-                self._server.serve()
-        finally:
-            self._server.shutdown()
+        with closing(self._preview):
+            self._build(origin)
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # to leave nothing behind
+            try:
+                with suppress(KeyboardInterrupt):
+                    self._server.serve()
+            finally:
+                self._server.shutdown()
 
     def _rebuild(self) -> None:
         self._preview.english_starts()
@@ -81,19 +64,22 @@ class _Server:
             self._build(load_site(self._path))
         except (KoTranslateError, OSError) as error:  # the next save may mend it
             log.error(str(error))
-            self._preview.english_ends(None, str(error))
+            self._preview.english_fails(error)
 
     def _build(self, origin: ZensicalSite) -> None:
         config = origin.config | {"strict": False}
         origin = replace(origin, site_url=self._server.url, config=config)
         english = publish_english(origin, self._folder)
-        self._preview.english_ends(
-            _ServedEdition(origin.project, english.site, origin.path, english)
-        )
+
+        def write(korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
+            written = build_korean(english, korean, folder, overlay)
+            messages = build_messages(korean, written, origin.path, None, of_missing=False)
+            return [message for _, message in messages]
+
+        self._preview.english_ends(HostBuild(origin.project, english.site, origin.path, write))
+        written_to = [origin.project.root.resolve() / ".cache", *origin.own_folders()]
         for path in [origin.docs_dir, *origin.project.glossary_files, *english.stamps]:
-            self._watch(
-                path.resolve(), [origin.project.root.resolve() / ".cache", *origin.own_folders()]
-            )
+            self._watch(path.resolve(), written_to)
 
     def _watch(self, path: Path, written_to: list[Path]) -> None:
         """Watch around the folders that a build writes to, or each would start the next."""
@@ -118,6 +104,5 @@ def serve(path: Path, address: str | None) -> None:
         logged_to_terminal(),
         spare_cache(origin.project),
         tempfile.TemporaryDirectory(prefix="ko-translate-") as folder,
-        closing(Preview()) as preview,
     ):
-        _Server(origin, address or origin.config["dev_addr"], Path(folder), preview).run(origin)
+        _Server(origin, address or origin.config["dev_addr"], Path(folder)).run(origin)

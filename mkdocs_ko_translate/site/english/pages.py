@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -48,6 +50,12 @@ class EnglishPage:
     def is_outdated(self) -> bool:
         """Say whether the file has been saved again. A generated one may be gone instead."""
         return stamp_of(self.path) not in (self.stamp, None)
+
+    def seconds_since_saved(self) -> float:
+        """Give infinity where there is no file, or its time lies in the future."""
+        stamp = stamp_of(self.path)
+        seconds = time.time() - stamp[0] if stamp else -1
+        return seconds if seconds >= 0 else math.inf
 
 
 class UnreadFile(NamedTuple):
