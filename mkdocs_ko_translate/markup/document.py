@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import html
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.markup.outline import with_outline
@@ -26,6 +26,7 @@ from mkdocs_ko_translate.segment import (
     Segment,
     Slot,
     escape,
+    is_closer,
     rewrite,
     tag_number,
     tag_option,
@@ -87,7 +88,8 @@ class Document:
         self.code_classes = code_classes
         self._spellings = spellings
         self._is_plain = kind is not None  # a title, which a theme may put into an attribute
-        self._context = Segment("", page=page)
+        self._page = page
+        self._heading = ""
         scanner = Scanner(source, code_classes, withheld)
         self._prose: list[Place] = []
         for run in scanner.runs:
@@ -97,11 +99,11 @@ class Document:
         outlined = with_outline(_without_code_tags(source, scanner.opted_out), places)
         for place, segment in zip(self._prose, outlined, strict=True):
             place.segment = segment
-        self._attributes = [
-            Place(replace(self._context, text=text, kind="attribute", heading=""), start, end, [])
-            for start, end in scanner.attributes
-            if _LETTER.search(text := self._prose_at(start, end).strip())
-        ]
+        self._attributes: list[Place] = []
+        for start, end in scanner.attributes:
+            text = self._prose_at(start, end).strip()
+            if _LETTER.search(text):
+                self._attributes.append(Place(Segment(text, (), "attribute", page), start, end, []))
         self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
         self.segments = [place.segment for place in self.places]
 
@@ -115,40 +117,45 @@ class Document:
         self.segments = [place.segment for place in self.places]
 
     def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
-        def copy(start: int, end: int) -> str:
-            parts = []
-            index = bisect_left(self._attributes, start, key=lambda place: place.start)
-            while index < len(self._attributes) and (place := self._attributes[index]).end <= end:
-                if korean := lookup(place.segment):
-                    parts += [self.html[start : place.start], rewrite(korean, html.escape, _drop)]
-                    start = place.end
-                index += 1
-            return "".join(parts) + self.html[start:end]
-
-        def restore(nodes: list[Node], tag: str) -> str:
-            option = tag_option(tag)
-            if own := OWN_EMPHASIS.get(option):
-                return "" if self._is_plain else own.closer if tag[1] == "/" else own.opener
-            node = nodes[tag_number(tag) - 1]
-            if tag[1] == "/":
-                return copy(node.inner_end, node.end)
-            opener = copy(node.start, node.end if tag[1] == "x" else node.inner_start)
-            return with_address(opener, option) if option else opener
-
-        def render_place(place: Place) -> str:
-            if (korean := lookup(place.segment)) == BLANK:
-                result = ""
-            elif korean:
-                result = rewrite(korean, _escape_text, lambda tag: restore(place.nodes, tag))
-            else:
-                result = copy(place.start, place.end)
-            return decorate(place.segment, result) if decorate else result
-
         parts, position = [], 0
         for place in self._prose:
-            parts += [copy(position, place.start), render_place(place)]
+            text = self._render_place(place, lookup)
+            parts.append(self._copy(position, place.start, lookup))
+            parts.append(decorate(place.segment, text) if decorate else text)
             position = place.end
-        return "".join(parts) + copy(position, len(self.html))
+        return "".join(parts) + self._copy(position, len(self.html), lookup)
+
+    def _render_place(self, place: Place, lookup: Lookup) -> str:
+        korean = lookup(place.segment)
+        if korean == BLANK:
+            return ""
+        if not korean:
+            return self._copy(place.start, place.end, lookup)
+        return rewrite(korean, _escape_text, lambda tag: self._restore(place, tag, lookup))
+
+    def _restore(self, place: Place, tag: str, lookup: Lookup) -> str:
+        """Give the HTML that a tag stands for."""
+        option = tag_option(tag)
+        if own := OWN_EMPHASIS.get(option):
+            if self._is_plain:
+                return ""
+            return own.closer if is_closer(tag) else own.opener
+        node = place.nodes[tag_number(tag) - 1]
+        if is_closer(tag):
+            return self._copy(node.inner_end, node.end, lookup)
+        opener = self._copy(node.start, node.end if tag[1] == "x" else node.inner_start, lookup)
+        return with_address(opener, option) if option else opener
+
+    def _copy(self, start: int, end: int, lookup: Lookup) -> str:
+        """Give a stretch of the HTML, with Korean only in attributes such as alt text."""
+        first = bisect_left(self._attributes, start, key=lambda place: place.start)
+        last = bisect_right(self._attributes, end, key=lambda place: place.end)
+        parts = []
+        for place in self._attributes[first:last]:
+            if korean := lookup(place.segment):
+                parts += [self.html[start : place.start], rewrite(korean, html.escape, _drop)]
+                start = place.end
+        return "".join(parts) + self.html[start:end]
 
     def _sentences(self, nodes: list[Node]) -> Iterator[list[Node]]:
         """Peel off what merely surrounds the prose, so that it costs no tokens and cannot move."""
@@ -160,7 +167,8 @@ class Document:
         nodes = nodes[first:last]
         worded = [node for node in nodes if self._has_prose(node)]
         is_link_row = len(worded) > 1 and all(node.name == "a" for node in worded)
-        if is_link_row or (len(nodes) == 1 and worded and nodes[0].role == "pair"):
+        is_wrapped = len(nodes) == 1 and nodes[0].role == "pair"
+        if is_link_row or is_wrapped:
             for node in worded:
                 yield from self._sentences(node.children)
         elif worded:
@@ -210,9 +218,8 @@ class Document:
             number = len(slot_nodes)
             if not self._has_prose(node):
                 whole = self.html[node.start : node.end]
-                slots.append(
-                    Slot(whole, "", visible_text(whole), MarkdownSource(self._spell_whole(node)))
-                )
+                spelling = MarkdownSource(self._spell_whole(node))
+                slots.append(Slot(whole, "", visible_text(whole), spelling))
                 return f"<x{number}/>"
             opener = self.html[node.start : node.inner_start]
             closer = self.html[node.inner_end : node.end]
@@ -223,8 +230,7 @@ class Document:
             return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
 
         text = "".join(map(tagged, nodes)).strip(" \xa0")
-        context = self._context
-        segment = Segment(text, tuple(slots), kind, context.page, context.title, context.heading)
+        segment = Segment(text, tuple(slots), kind, self._page, heading=self._heading)
         start, end = nodes[0].start, nodes[-1].end
         raw = self.html[start:end]
         spaced = _NO_BREAK_SPACE.sub(" " * 6, raw)  # such as the one before a footnote's arrow
@@ -232,8 +238,7 @@ class Document:
         end -= len(raw) - len(spaced.rstrip(" \t\r\n\xa0"))
         self._prose.append(Place(segment, start, end, slot_nodes))
         if kind == "heading":
-            words = segment.words[:_CONTEXT_LENGTH]
-            self._context = replace(context, title=context.title or words, heading=words)
+            self._heading = segment.words[:_CONTEXT_LENGTH]
 
     def _spell(self, node: Node) -> MarkdownSource:
         if self._spellings is None:

@@ -132,14 +132,12 @@ class Scanner:
         traits = _traits(match[3])
         is_void = name in elements.VOID or (match[3].endswith("/") and name not in elements.BLOCKS)
         is_block = name in elements.BLOCKS
-        if (
-            name in elements.OPAQUE_TAGS
-            or traits.opted_out
-            or traits.classes & self._opaque_classes
-        ):
-            hides_rest = traits.opted_out or name in elements.RUN_TO_END
+        is_code = name in elements.OPAQUE_TAGS or traits.classes & self._opaque_classes
+        if is_code or traits.opted_out:
             if not is_void:
-                end = self._end_of(name, match) or (len(self._html) if hides_rest else end)
+                hides_rest = traits.opted_out or name in elements.RUN_TO_END
+                end_if_unclosed = len(self._html) if hides_rest else end
+                end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip

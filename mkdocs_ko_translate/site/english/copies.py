@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import pairwise
 
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.document import Document, visible_text
@@ -55,7 +56,9 @@ class PrivateCopies:
         for place in document.places:
             text = place.segment.text
             for number, node in enumerate(place.nodes, 1):
-                link = node.name in _LINKS and re.search(f"<b{number}>.*</b{number}>", text)
+                if node.name not in _LINKS:
+                    continue
+                link = re.search(f"<b{number}>.*</b{number}>", text)
                 if link and words_of(link[0]) in self._titles and is_foreign(link[0]):
                     text = text.replace(link[0], f"<x{number}/>")
                     yield node.start, node.end
@@ -66,11 +69,11 @@ class PrivateCopies:
 
     def _quotes(self, words: Words) -> bool:
         """Say whether these words are a private text, or have one among them."""
-        return words in self._texts or any(
-            words[index : index + len(text)] == text
-            for index in range(len(words) - 1)
-            for text in self._by_opening.get(words[index : index + 2], ())
-        )
+        for index, opening in enumerate(pairwise(words)):
+            texts = self._by_opening.get(opening, ())
+            if any(words[index : index + len(text)] == text for text in texts):
+                return True
+        return words in self._texts
 
     def _is_common(self, tagged: str) -> bool:
         """A word or two that some public page has too, such as "Usage", tell nothing."""

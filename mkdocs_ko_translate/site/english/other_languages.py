@@ -45,7 +45,8 @@ def find_other_languages(
         is_listed = bool(mark.folder) and any(links_to(e, mark.folder) for e in alternates)
         is_mirror = 2 * sum(has_original.values()) > len(has_original)
         foreign = sum(_is_foreign(read(name)) for name in has_original)
-        if is_listed or (is_mirror and foreign) or 2 * foreign > len(has_original):
+        is_mostly_foreign = 2 * foreign > len(has_original)
+        if is_listed or (is_mirror and foreign) or is_mostly_foreign:
             found = dict.fromkeys(has_original, mark) | found
     return found
 
@@ -75,10 +76,8 @@ def _marks(name: str) -> Iterator[tuple[LanguageMark, tuple[str, str]]]:
         code, before, after = mark[1] or mark[2], name[: mark.start()], name[mark.end() :]
         if base_code(code) not in (ENGLISH.code, KOREAN.code):
             english = before + mark[0].replace(code, ENGLISH.code) + after
-            yield (
-                LanguageMark(code, name[: mark.end()] if mark[1] else ""),
-                (before + after, english),
-            )
+            folder = name[: mark.end()] if mark[1] else ""
+            yield LanguageMark(code, folder), (before + after, english)
 
 
 def _is_foreign(markdown: str) -> bool:

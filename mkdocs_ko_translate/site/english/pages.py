@@ -47,6 +47,11 @@ class EnglishPage:
         """The Markdown with its snippets in place."""
         return (self.conversion and self.conversion.source) or self.markdown
 
+    @property
+    def is_rewritten(self) -> bool:
+        """True where a macro or a hook has changed what the author wrote."""
+        return bool(self.source) and self.markdown.strip() not in self.source
+
     def is_outdated(self) -> bool:
         """Say whether the file has been saved again. A generated one may be gone instead."""
         return stamp_of(self.path) not in (self.stamp, None)

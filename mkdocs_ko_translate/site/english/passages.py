@@ -69,22 +69,21 @@ def marked_in(page_html: str) -> list[Span]:
 
 
 def private_markdown(page: EnglishPage) -> list[str]:
-    texts = (text for source in (page.source, page.markdown) for text in split_markdown(source)[1])
-    return list(dict.fromkeys([*texts, *split_markdown(page.parsed_markdown)[1]]))
+    versions = dict.fromkeys([page.source, page.markdown, page.parsed_markdown])
+    return [text for version in versions for text in split_markdown(version)[1]]
 
 
-def strayed(page: EnglishPage, document: Document) -> Iterator[Span]:
+def displaced_text(page: EnglishPage, document: Document) -> Iterator[Span]:
     """Find the opted-out text of a page that its HTML shows outside the marks."""
     marked, passages = marked_in(document.html), private_markdown(page)
     if not (marked or passages):
         return
     public, private = Wording(split_markdown(page.parsed_markdown)[0]), Wording(passages)
-    moved = [
-        (place.start, place.end)
-        for place in document.places
-        if (openly := public.share_of(place.segment.text)) < 1
-        and private.share_of(place.segment.text) > max(openly, _MOSTLY)
-    ]
+    moved = []
+    for place in document.places:
+        public_share = public.share_of(place.segment.text)
+        if public_share < 1 and private.share_of(place.segment.text) > max(public_share, _MOSTLY):
+            moved.append((place.start, place.end))
     marked = merged([*marked, *moved])
     yield from moved
     yield from _footnotes_of(document.html, marked)

@@ -93,10 +93,8 @@ def leads_to_private_page(link: str, site: EnglishSite) -> bool:
     target = unquote(link).partition("#")[0].strip("/")
     if target in site.unread:
         return True
-    return any(
-        page.is_excluded and target and target in (name, page.url.strip("/"))
-        for name, page in site.pages.items()
-    )
+    private = (page for page in site.pages.values() if page.is_excluded)
+    return bool(target) and any(target in (page.name, page.url.strip("/")) for page in private)
 
 
 def _says_no(source: str) -> bool:

@@ -15,11 +15,11 @@ from mkdocs_ko_translate.site.english.copies import PrivateCopies
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source, walk
 from mkdocs_ko_translate.site.english.passages import (
     SOURCE_COMMENT,
+    displaced_text,
     marked_in,
     private_markdown,
     quotes_private_words,
     split_markdown,
-    strayed,
 )
 from mkdocs_ko_translate.site.english.time_stamps import time_stamps
 from mkdocs_ko_translate.site.headings import Heading, headings_of
@@ -62,11 +62,12 @@ class SiteText:
         if earlier and earlier._copies.sources != self._copies.sources:
             earlier = None
         self.pages = {"": PageText(None, labels, {}, _templates(site.templates))}
-        self._read_from = dict(site.pages)
+        self._inputs = {name: _inputs_of(page) for name, page in site.pages.items()}
         for name, page in site.pages.items():
-            is_same = earlier and _is_alike(earlier._read_from.get(name), page)
-            old = earlier.pages[name] if earlier and is_same else None
-            self.pages[name] = self._read(page, old, spelled)
+            known = None
+            if earlier and earlier._inputs.get(name) == self._inputs[name]:
+                known = earlier.pages[name]
+            self.pages[name] = self._read(page, known, spelled)
         self.segments = {name: page.segments for name, page in self.pages.items()}
 
     def private_text(self) -> str:
@@ -93,9 +94,10 @@ class SiteText:
         found: set[Segment] = set()
         for name, page in self.site.pages.items():
             body = self.pages[name].body
-            if body and page.source and page.markdown.strip() not in page.source:
-                wanted = list(filter(is_wanted, body.segments))
-                typed, made = (Wording([t] if wanted else []) for t in (page.source, page.markdown))
+            if not (body and page.is_rewritten):
+                continue
+            if wanted := list(filter(is_wanted, body.segments)):
+                typed, made = Wording([page.source]), Wording([page.markdown])
                 found.update(s for s in wanted if typed.share_of(s.text) < made.share_of(s.text))
         return found
 
@@ -125,7 +127,8 @@ class SiteText:
             return Document(page.html, page.name, spellings, code_classes=code, withheld=spans)
 
         document = without([*stamps])
-        if withheld := merged([*strayed(page, document), *self._copies.spans(page, document)]):
+        withheld = merged([*displaced_text(page, document), *self._copies.spans(page, document)])
+        if withheld:
             document = without([*stamps, *withheld])  # so that it is no other segment's context
         return document, withheld
 
@@ -140,11 +143,11 @@ class SiteText:
         body = None if page.written else document
         private = merged([*marked_in(page.html), *withheld])
         own_meta = read_page(page.written)[1] if page.written else {}
-        labels = {
-            text: self.label(text, page.name, is_sentence=key == "description")
-            for key in META_FIELDS
-            if isinstance(text := page.meta.get(key), str) and key not in own_meta
-        }
+        labels = {}
+        for key in META_FIELDS:
+            text = page.meta.get(key)
+            if isinstance(text, str) and key not in own_meta:
+                labels[text] = self.label(text, page.name, is_sentence=key == "description")
         titles = list(_custom_toc_labels(page, body, headings, private)) if body else []
         if _has_own_title(page, document, headings, private):
             titles.append(page.title)
@@ -152,12 +155,8 @@ class SiteText:
         return PageText(body, labels, headings, withheld=withheld)
 
 
-def _is_alike(before: EnglishPage | None, page: EnglishPage) -> bool:
-    return before is page or (
-        before is not None
-        and (before.html, before.source, before.parsed_markdown)
-        == (page.html, page.source, page.parsed_markdown)
-    )
+def _inputs_of(page: EnglishPage) -> tuple[str, ...]:
+    return page.html, page.source, page.parsed_markdown
 
 
 def _templates(sources: dict[str, str]) -> dict[str, Document]:

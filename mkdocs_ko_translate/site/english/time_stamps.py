@@ -1,7 +1,7 @@
 """The time stamps that macros and hooks write into a page.
 
 Each becomes a slot, spelled as its macro. The sentence around it then stays the same from build to
-build: it is bought once, and has one entry in the catalog.
+build: it is paid for once, and has one entry in the catalog.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ _LONGEST = 60
 
 def time_stamps(page: EnglishPage) -> dict[Span, str]:
     """Give the place of each time stamp in the HTML, and how to spell it."""
-    if not page.source or page.markdown.strip() in page.source:
+    if not page.is_rewritten:
         return {}
     values = dict(_from_macros(page))
     for found in _this_moment(date.today()).finditer(page.markdown):
@@ -37,15 +37,12 @@ def time_stamps(page: EnglishPage) -> dict[Span, str]:
     shapes = [re.sub(r"\d+", r"\\d+", re.escape(html.escape(value))) for value in values]
     pattern = re.compile("|".join(["<[^<>]*>", *(rf"(?<!\w)({shape})(?!\w)" for shape in shapes)]))
     spellings = list(values.values())
-    return {
-        found.span(): values.get(found[0], spellings[found.lastindex - 1])
-        for found in pattern.finditer(page.html)
-        if found.lastindex and (found[0] in values or _is_time(found[0], page))
-    }
-
-
-def _is_time(text: str, page: EnglishPage) -> bool:
-    return ":" in text and text not in page.source
+    stamps = {}
+    for found in pattern.finditer(page.html):
+        is_time_of_day = ":" in found[0] and found[0] not in page.source
+        if found.lastindex and (found[0] in values or is_time_of_day):
+            stamps[found.span()] = values.get(found[0], spellings[found.lastindex - 1])
+    return stamps
 
 
 def _from_macros(page: EnglishPage) -> Iterator[tuple[str, str]]:
@@ -53,10 +50,10 @@ def _from_macros(page: EnglishPage) -> Iterator[tuple[str, str]]:
     for line in page.source.splitlines():
         macros, texts = _MACRO.findall(line), _MACRO.split(line)
         wanted = [bool(_READS_CLOCK.match(m)) and not _YEAR_ONLY.search(m) for m in macros]
-        if not any(wanted) or not "".join(texts).strip():
+        if not any(wanted) or not "".join(texts).strip() or len(macros) > _MOST_MACROS:
             continue
         pattern = "^" + f"(.{{0,{_LONGEST}}}?)".join(map(re.escape, texts)) + "$"
-        found = len(macros) <= _MOST_MACROS and re.search(pattern, page.markdown, re.MULTILINE)
+        found = re.search(pattern, page.markdown, re.MULTILINE)
         if not found:
             continue
         for macro, value, is_wanted in zip(macros, found.groups(), wanted, strict=True):

@@ -1,6 +1,6 @@
 """What a translator would want to see beside the lines of a request.
 
-None of it enters the cache's key, so editing a paragraph does not buy its neighbours again.
+None of it enters the cache's key, so editing a paragraph does not pay for its neighbours.
 """
 
 from __future__ import annotations
@@ -114,8 +114,8 @@ class Surroundings:
         for _, group in groupby(cells, lambda line: (line[1].page, line[2].row)):
             number, segment, cell = next(group)
             page, header = self._page(segment), cell.header
-            if header and header.cell and (key := (segment.page, header.cell.row)) not in described:
-                described.add(key)
+            if header and header.cell and (segment.page, header.cell.row) not in described:
+                described.add((segment.page, header.cell.row))
                 if columns := self._row(page, header.cell, sent, hides_sent=False):
                     yield f"{number}: in a table with the columns {columns}"
             if row := self._row(page, cell, sent, hides_sent=True):
@@ -124,15 +124,13 @@ class Surroundings:
     def _row(self, page: _Page, cell: Cell, sent: set[Segment], *, hides_sent: bool) -> str:
         """Give nothing if the request shows the whole row already."""
         prose = page.rows.get(cell.row, {})
-        texts = {
-            column: as_code(code) for column, code in cell.code if self._memory.gate.allows(code)
-        }
+        gate = self._memory.gate
+        texts = {column: as_code(code) for column, code in cell.code if gate.allows(code)}
         if not texts and sent.issuperset(prose.values()):
             return ""
         for column, segment in prose.items():
-            texts[column] = (
-                "*" if hides_sent and segment in sent else shown(segment)[:_LABEL_LENGTH]
-            )
+            is_hidden = hides_sent and segment in sent
+            texts[column] = "*" if is_hidden else shown(segment)[:_LABEL_LENGTH]
         return " | ".join(texts.get(column, "") for column in range(max(texts) + 1))
 
     def _neighbours(self, lines: Sequence[Segment]) -> Iterator[str]:
@@ -168,7 +166,8 @@ class Surroundings:
             return "…" + text[-length:] if from_end else text[:length] + "…"
 
         english = f'"{clipped(shown(segment), _NEIGHBOUR_LENGTH)}"'
-        if (korean := self._memory.lookup(segment).korean) in (None, BLANK):
+        korean = self._memory.lookup(segment).korean
+        if korean in (None, BLANK):
             return english
         return f'{english}, translated "{clipped(shown(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
 
