@@ -143,7 +143,8 @@ def test_checks_waivers_guards_and_an_input_method(site, model, tab):
         expect(reviewer.segment("drain")).to_have_text(
             "안내서대로 drain으로 큐를 비웁니다(가 < 나 & 다)."
         )
-        assert list(entries(site).values()) == [(text, ["ignore-fixed-term"])]
+        assert list(entries(site).values()) == [(text, [])]
+        assert "\n# ignore-fixed-term\n" in site.read("translations/ko/index.po")
 
         reviewer.segment("drain").get_by_role("link").click()
         expect(tab).to_have_url(server.url + "ko/other/")

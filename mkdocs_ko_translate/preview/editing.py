@@ -81,7 +81,7 @@ class Corrections:
             saved = edits.save_corrections(snapshot.memory, corrections)
             state.forget_catalog()
             answer = _changed_cards(snapshot, saved)
-            answer["snapshot"] = state.revision + 1  # any view from before this save is older
+            answer["snapshot"] = state.revision  # above that of any earlier view or save
             if saved.entries:
                 answer["undo"] = name = secrets.token_hex(8)
                 self._saves[name] = saved

@@ -106,6 +106,7 @@ class State:
 
     def forget_catalog(self) -> None:
         """Have it read again, even if the times of its files do not show a change."""
+        self.revision += 1
         self._stamps = None
 
     def is_current(self, snapshot: Snapshot) -> bool:
