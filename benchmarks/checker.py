@@ -11,7 +11,6 @@ from pathlib import Path
 
 from benchmarks.parallel_text import GLOSSARY, parallel_segments, policy_from
 from benchmarks.seeded_faults import SEEDERS
-from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.korean.particles import choose
 from mkdocs_ko_translate.korean.sounds import sound_of
@@ -21,17 +20,17 @@ Pairs = list[tuple[Segment, str]]
 
 
 def verdict(policy: Policy, segment: Segment, korean: str) -> tuple[str, str]:
-    """Give `fail`, `doubt` or `pass`, and the rule that decided it."""
-    faults = sorted(errors_in(policy.check(segment, korean)), key=lambda fault: fault.is_doubt)
-    if not faults:
-        return "pass", ""
-    return "doubt" if faults[0].is_doubt else "fail", faults[0].rule
+    """Give `fail`, `flag` or `pass`, and the check that decided it."""
+    found = policy.judge(segment, korean)
+    if found.errors:
+        return "fail", found.errors[0].rule
+    return ("flag", found.flags[0].rule) if found.flags else ("pass", "")
 
 
 def report_published(pairs: Pairs) -> None:
     policy = Policy()
     verdicts = [verdict(policy, segment, korean) for segment, korean in pairs]
-    for kind in ("fail", "doubt"):
+    for kind in ("fail", "flag"):
         rules = Counter(rule for found, rule in verdicts if found == kind)
         share = rules.total() / len(pairs)
         print(f"{kind}: {rules.total()} of {len(pairs)} ({share:.1%}) {dict(rules.most_common())}")
@@ -44,9 +43,9 @@ def report_seeded(pairs: Pairs, policy: Policy) -> None:
         rng = random.Random(0)
         damaged = [(s, bad) for s, k in sound if (bad := seeder(s, k, policy, rng)) is not None]
         counts = Counter(verdict(policy, *pair)[0] for pair in damaged)
-        failed, doubted = counts["fail"], counts["doubt"]
-        share = f"{(failed + doubted) / len(damaged):.1%}" if damaged else "none to seed"
-        print(f"{name}: {failed} failed and {doubted} doubted of {len(damaged)} ({share})")
+        failed, flagged = counts["fail"], counts["flag"]
+        share = f"{(failed + flagged) / len(damaged):.1%}" if damaged else "none to seed"
+        print(f"{name}: {failed} failed and {flagged} flagged of {len(damaged)} ({share})")
 
 
 def report_particles(pairs: Pairs) -> None:

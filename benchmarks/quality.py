@@ -131,7 +131,7 @@ def judge(workspace: Workspace, pages: dict[str, list[Block]], args) -> dict[str
             for n, (block, side) in enumerate(zip(blocks, sides[page], strict=True), 1)
         )
         prompts.append(Prompt(JUDGE, ["\n\n".join(shown)]))
-    model = workspace.project.settings.proofreader
+    model = workspace.project.settings.editor
     texts = replies(prompts, model, args.folder / "judge", batch=args.batch)
     if texts is None:
         return None

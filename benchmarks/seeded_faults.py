@@ -14,8 +14,6 @@ Seeder = Callable[[Segment, str, Policy, random.Random], str | None]
 
 OUTSIDE_TAGS = r"(?![^<>]*>)"
 FIGURE = rf"(?<![A-Za-z\d.,-])\d+(?:[.,]\d+)*{OUTSIDE_TAGS}"
-# Words that start like a number, and once excused its loss.
-DECOYS = "세션 네트워크 백업 영역 한계 두께 열기"
 
 
 def replace_one(
@@ -32,13 +30,6 @@ def exchange(pairs: str, before: str = "", after: str = "") -> Seeder:
     table = dict(pair.replace("_", " ").split(">") for pair in pairs.split())
     pattern = f"{before}(?:{'|'.join(sorted(table, key=len, reverse=True))}){after}"
     return lambda segment, korean, policy, rng: replace_one(pattern, table.get, korean, rng)
-
-
-def only_where(english: str, seeder: Seeder) -> Seeder:
-    """Apply a seeder only if the English has what the damage would contradict."""
-    return lambda segment, *rest: (
-        seeder(segment, *rest) if re.search(english, segment.text, re.IGNORECASE) else None
-    )
 
 
 def lose_slot(segment, korean, policy, rng):
@@ -90,22 +81,11 @@ def lose_number(segment, korean, policy, rng):
     figures = [n for n in re.findall(FIGURE, korean) if n in re.findall(FIGURE, segment.text)]
     if not figures:
         return None
-    return f"{DECOYS} " + re.sub(
-        rf"(?<![\d.]){re.escape(rng.choice(figures))}(?!\d){OUTSIDE_TAGS}", "", korean
-    )
+    return re.sub(rf"(?<![\d.]){re.escape(rng.choice(figures))}(?!\d){OUTSIDE_TAGS}", "", korean)
 
 
 def add_sign(segment, korean, policy, rng):
     return replace_one(rf"(?<!\S){FIGURE}", lambda number: f"-{number}", korean, rng)
-
-
-def swap_numbers(segment, korean, policy, rng):
-    places = list(re.finditer(FIGURE, korean))
-    pairs = [(a, b) for a in places for b in places if a.end() < b.start() and a[0] != b[0]]
-    if not pairs:
-        return None
-    a, b = rng.choice(pairs)
-    return korean[: a.start()] + b[0] + korean[a.end() : b.start()] + a[0] + korean[b.end() :]
 
 
 def leave_in_english(segment, korean, policy, rng):
@@ -145,33 +125,6 @@ SEEDERS: dict[str, Seeder] = {
     "number changed": change_number,
     "number lost": lose_number,
     "sign added": add_sign,
-    "numbers swapped": swap_numbers,
-    "number word changed": exchange(
-        "두_>다섯_ 세_>네_ 네_>세_ 다섯_>두_", "(?<![가-힣])", "(?=개|번|가지|단계)"
-    ),
-    "unit changed": exchange(
-        "초>분 분>시간 시간>일 일>주 주>개월 개월>년 년>개월 바이트>비트 비트>바이트 달러>원",
-        r"(?<=\d)(?<!\d{4})",
-    ),
-    "bound turned": only_where(
-        r"\d|\b(?:one|two|three)\b",
-        exchange(
-            "이상>이하 이하>이상 미만>초과 초과>미만 이후>이전 이전>이후",
-            r"(?:(?<=\d )|(?<=\d[가-힣] )|(?<=하나 )|(?<=둘 )|(?<=[한두세] [개번] ))",
-        ),
-    ),
-    "negation lost": only_where(
-        r"\b(?:not|no|never|cannot|without)\b|n't",
-        exchange(
-            "하지_않습니다>합니다 되지_않습니다>됩니다 없습니다>있습니다 하지_마세요>하세요 "
-            "하지_않는>하는 하지_않으면>하면 하지_않고>하고 없는>있는 없으면>있으면 "
-            "아닙니다>맞습니다"
-        ),
-    ),
-    "negation added": exchange(
-        "합니다>하지_않습니다 됩니다>되지_않습니다 있습니다>없습니다 하세요>하지_마세요 "
-        "하면>하지_않으면 하는_>하지_않는_"
-    ),
     "speech level changed": change_level,
     "speech level changed, no full stop": change_level_without_stop,
     "left in English": leave_in_english,

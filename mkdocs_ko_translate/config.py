@@ -74,12 +74,12 @@ class Options(ModelOptions):
         "A stronger model for the segments that fail with the first: a name, or the options above.",
     )
     proofread = option(
-        c.Type(bool, default=False),
-        "Whether a model proofreads all new Korean, and its fixes are used.",
+        c.Optional(c.Type(bool)),
+        "Whether the editor reads every new line, or only flagged ones. On for a strong model.",
     )
     proofread_model = option(
         c.Optional(c.Type((str, dict))),
-        "Who proofreads, given like `fallback_model`. By default that model, or else the first.",
+        "The editor, given like `fallback_model`. By default that model, or else the first.",
     )
     budget = option(
         c.Optional(c.Type((str, int, float))),
@@ -146,11 +146,17 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
             f"option 'instructions': keep it under {_LONGEST_INSTRUCTIONS:,} characters."
         )
     models = _models(options, root)
+    chosen_editor = _other_model(options, "proofread_model", root)
+    edits_every_line = options.proofread
+    if edits_every_line is None:
+        # A fallback was chosen for the few lines that fail, so it alone is no leave to send all.
+        decisive = [chosen_editor] if chosen_editor else models[:1]
+        edits_every_line = any(not model.is_small for model in decisive)
     settings = Settings(
         policy=_policy(options, root, files),
         models=models,
-        proofreader=_other_model(options, "proofread_model", root) or next(reversed(models), None),
-        proofreads=options.proofread,
+        editor=chosen_editor or next(reversed(models), None),
+        edits_every_line=edits_every_line,
         cache_dir=_folder(options, "cache_dir", root, docs_dir, site_dir),
         catalog_dir=_folder(options, "catalog_dir", root, docs_dir, site_dir),
         instructions=options.instructions.strip(),
@@ -188,6 +194,11 @@ def _policy(options: Options, root: Path, files: list[str]) -> Policy:
 
 
 def _severities(checks: Mapping[str, Any]) -> dict[str, Severity]:
+    for name in checks.keys() & {"bounds", "negation", "direction"}:
+        raise InputError(
+            f"option 'checks.{name}': the editor now reads for this, as the option `proofread` "
+            "says. Remove this line."
+        )
     refuse_unknown(checks, [*CHECKS, "missing"], "option 'checks'")
     severities = {
         name: "off" if value is False else value for name, value in checks.items()

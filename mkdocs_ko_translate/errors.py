@@ -10,7 +10,7 @@ class InputError(KoTranslateError):
 
 
 class CatalogError(KoTranslateError):
-    """One catalog file cannot be read: report it and leave that file alone."""
+    """A catalog file, or an entry of it, cannot be read: report it, and leave that text alone."""
 
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)

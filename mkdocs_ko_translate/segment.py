@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -126,8 +127,6 @@ class Segment:
     """`box` is an admonition's title; `label` a tab, column, term or navigation title."""
     page: str = ""
     """The page's path under the docs folder; empty for text that belongs to the whole site."""
-    title: str = ""
-    """The page's title, as context for the model."""
     heading: str = ""
     """The nearest heading above, as context for the model."""
     cell: Cell | None = None
@@ -142,6 +141,13 @@ class Segment:
     sense: str = ""
     """What tells this use of a short text from other uses: a cell's column, or a fragment's
     sentence. It is readable, and empty for text that means the same anywhere."""
+    typed: str = ""
+    """`text` as its author typed it, before it was composed."""
+
+    @property
+    def stored_text(self) -> str:
+        """What the cache knows the English by. A part of a segment has its own."""
+        return self.typed if composed(self.typed) == self.text else self.text
 
     @property
     def is_title(self) -> bool:
@@ -171,6 +177,12 @@ class Segment:
 
     def text_of(self, tag: str) -> str:
         return self.slot(tag).text if 0 < tag_number(tag) <= len(self.slots) else ""
+
+
+def composed(text: str) -> str:
+    """Give Unicode's composed form. A Mac decomposes Hangul and accents, in names and in text."""
+    # With U+0338, the `>` that ends a tag would become another character.
+    return "\u0338".join(unicodedata.normalize("NFC", part) for part in text.split("\u0338"))
 
 
 def tag_number(tag: str) -> int:

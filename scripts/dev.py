@@ -24,7 +24,10 @@ OLDEST = ["--with", "pymdown-extensions==11.0.1", "--with", "markdown==3.8.1"]
 
 def run(program: str, *arguments: str) -> None:
     environment = os.environ | {"NO_MKDOCS_2_WARNING": "1", "VIRTUAL_ENV": str(PROGRAMS.parent)}
-    if status := subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT, env=environment):
+    # Tests start hundreds of processes, each of which would compile all that it imports.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    status = subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT, env=environment)
+    if status:
         sys.exit(status)
 
 

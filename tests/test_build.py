@@ -34,7 +34,7 @@ def test_a_second_build_needs_no_request_no_key_and_no_http_code(site, model):
     first = site.content()
     site.options |= {"model": "another", "api_key_env": "NOT_SET"}
     log = site.run("python", "-X", "importtime", "-m", "mkdocs", "build", "--strict")
-    assert (len(model.calls), site.content()) == (1, first)
+    assert (len(model.calls), site.content()) == (2, first)
     assert not re.search(r"\| +(httpx|polib|markdown_it|genai_prices|tenacity)$", log, re.MULTILINE)
     assert site.read(".cache/plugin/ko-translate/.gitignore") == "*\n"
 
@@ -108,8 +108,7 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
     site.page("# Title\n\nLantern reads the queue.\n\nFine words.\n")
     model.korean = {"<x1/> reads the <x2/>.": "<x1/>가 <x2/>를 읽습니다."}
     site.build()
-    first, _, second, third = model.calls
-    assert len(model.questions) == 2
+    first, second, third = model.writes
     assert "only: Lantern" in first.text and "queue = 대기열" in first.text
     assert "Unused" not in model.heard
     assert second.lines == ["Lantern reads the queue."] and "Fix your last try" in second.text
@@ -125,7 +124,7 @@ def test_a_hopeless_segment_stays_english_and_is_paid_for_once(site, model):
     result = site.build(clean=False, strict=True)
     assert result.is_aborted and len(result.warnings) == 1
     assert 'docs/index.md:3: "Wait 30 or 30 seconds." stays in English: ' in result.log
-    assert "the number 30 is missing" in result.log
+    assert "30 is missing" in result.log
     assert "Wait 30 or 30 seconds." in site.text()
     model.calls.clear()
     assert len(site.build(clean=False).warnings) == 1
@@ -161,7 +160,6 @@ def test_what_a_model_keeps_getting_wrong_is_put_another_way(
 ):
     site.page(english)
     model.korean = {english: wrong or english, asked: answer}
-    model.opinions = {f"KO: {wrong or english}": "it is wrong"}
     site.build()
     assert site.text() == shown and model.lines == [english, english, asked]
 
@@ -170,7 +168,7 @@ def test_the_model_is_told_how_korean_counts_a_large_amount(site, model):
     site.page("It has 175 billion weights.\n")
     model.korean = {"It has 175 billion weights.": "가중치는 1,750억 개입니다."}
     site.build()
-    assert ["175 billion = 1750억" in call.text for call in model.calls] == [True]
+    assert ["175 billion = 1750억" in call.text for call in model.calls] == [True, True]
 
 
 def test_a_lost_piece_is_named_as_its_author_wrote_it(site, model):
@@ -187,7 +185,7 @@ def test_a_title_copied_from_the_requests_examples_is_refused(site, model):
     titles = re.findall(r"<(?:h|li)\d>(.*?)</", "".join(examples))
     assert titles
     for title in titles:
-        assert [f.rule for f in Policy().check(Segment("Retry policy"), title)] == ["chatter"]
+        assert [f.rule for f in Policy().judge(Segment("Retry policy"), title).flags] == ["chatter"]
 
 
 def test_a_retry_reaches_the_sentence_that_failed_on_its_own(site, model):
@@ -207,7 +205,7 @@ def test_easing_a_rule_publishes_the_reply_that_was_already_paid_for(site, model
     model.calls.clear()
     site.options["checks"] = {"register": "off"}
     site.build()
-    assert site.text() == "잘 동작해요." and not model.calls
+    assert site.text() == "잘 동작해요." and not model.writes
 
 
 def test_a_date_alone_costs_nothing(site, model):
@@ -230,8 +228,9 @@ def test_a_glossary_edit_costs_only_what_breaks_it_and_undoing_it_is_free(site, 
     site.options["glossary"] = {
         "translate": {"dependency": {"ko": "종속성", "accept": "의존성을 제거"}}
     }
+    model.calls.clear()
     site.build()
-    assert len(model.calls) == 2 and "종속성을 추가합니다." in site.text()
+    assert not model.calls and "종속성을 추가합니다." in site.text()
 
 
 def test_bilingual_terms_are_glossed_once_a_page_at_no_cost(site, model):
@@ -248,7 +247,7 @@ def test_bilingual_terms_are_glossed_once_a_page_at_no_cost(site, model):
     site.build()
     assert site.text() == "미세 조정(fine-tuning)은 유용합니다. 미세 조정을 씁니다."
     assert site.text("ko/two/index.html") == "미세 조정(fine-tuning)을 씁니다."
-    assert len(model.calls) == 1
+    assert len(model.calls) == 2
 
 
 def test_style_and_instructions_reach_the_model_and_the_checker(site, model):
@@ -263,7 +262,7 @@ def test_style_and_instructions_reach_the_model_and_the_checker(site, model):
 def test_a_name_may_stay_but_an_ordinary_title_may_not(site, model):
     site.page("# Starlette\n\n## Installation\n\nSome words.\n")
     model.korean = {"Starlette": "Starlette", "Installation": "Installation"}
-    model.opinions = {"Installation": "an ordinary word"}
+    model.opinions = {"Starlette": "a name", "Uvicorn": "a name"}
     (warning,) = site.build(clean=False).warnings
     assert '"Installation" stays in English' in warning
     site.page("# Uvicorn\n")

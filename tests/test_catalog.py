@@ -1,6 +1,7 @@
 """Corrections last, whatever happens to the English."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -96,7 +97,7 @@ def test_a_revision_is_not_bought_again_once_the_catalog_is_gone(site, model):
     site.build()
     shutil.rmtree(site.root / "translations")
     site.build()
-    assert len(model.calls) == 2 and "대기열을 비웁니다" in model.calls[1].text
+    assert len(model.calls) == 4 and "대기열을 비웁니다" in model.writes[1].text
 
 
 def test_a_changed_url_or_code_span_needs_no_model(corrected):
@@ -368,10 +369,10 @@ def test_a_corrected_stock_label_follows_its_page(site):
 
 
 def test_a_finding_has_the_line_that_its_entry_has_after_the_run(site):
-    reviewed(site, "Wait 5 seconds.", english="Wait 5 seconds.", korean="6초 기다리세요.")
+    reviewed(site, "Wait 5 seconds.", english="Wait 5 seconds.", korean="`5`초 기다리세요.")
     site.page("New words.\n\nWait 5 seconds.")
     output = site.cli("translate", status=1)
-    line = site.read(PO).splitlines().index('msgstr "6초 기다리세요."') + 1
+    line = site.read(PO).splitlines().index('msgstr "`5`초 기다리세요."') + 1
     assert f"{PO}:{line}" in output
 
 
@@ -545,3 +546,15 @@ def test_a_message_that_format_1_spelled_in_html_is_still_found(site):
     assert [(e.msgstr, e.fuzzy) for e in site.po()] == [
         ("`make`를 실행하고 [안내서](https://a.example)를 **두 번** 읽으세요.", False)
     ]
+
+
+def test_sentences_that_are_filled_with_their_english_are_reported(site):
+    site.page("# Getting started\n\nInstall the tool first.\n\nThen open the dashboard.\n")
+    site.cli("translate")
+    for entry in site.po():
+        site.correct(entry.msgid, entry.msgid)
+    output = site.cli("check", "--list-english")
+    assert len(re.findall(r"index.po:\d+: warning \[untranslated\]", output)) == 2
+    assert output.count("the same as its English") == 3
+    site.replace(PO, 'msgid "Install', '#, ignore-untranslated\nmsgid "Install')
+    assert "0 errors, 1 warning" in site.cli("check")

@@ -247,8 +247,9 @@ def test_an_entry_that_sentences_shared_stands_in_unless_words_moved(site, model
     pairs = {"Replace": start, "with": "다음으로", "Start it": "시작"}
     site.write(PO, "\n".join(f'msgid "{en}"\nmsgstr "{ko}"\n' for en, ko in pairs.items()))
     options, site.options = site.options, {"provider": "none"}
+    options["checks"] = site.options["checks"] = {"missing": "warning"}
     assert paragraphs(site)[-3:] == ["다음으로", "시작", meanwhile]
-    assert ("another sentence" in site.cli("check")) == (meanwhile == "with")
+    assert ("[missing]" in site.cli("check")) == (meanwhile == "with")
     site.options, model.korean = options, {"with": "함께"}
     site.cli("translate")
     assert paragraphs(site)[-3:] == ["다음으로", "시작", "함께"]

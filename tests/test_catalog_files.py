@@ -14,6 +14,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, fingerprint, save
+from mkdocs_ko_translate.storage.catalog_entry import ANOTHER_SENSE
 from mkdocs_ko_translate.storage.catalog_format import CatalogFile, as_stored, parse, write
 from tests.conftest import needs
 from tests.support.model import pseudo_korean
@@ -31,7 +32,8 @@ FULL = Entry(
     previous="Set the limit.",
     comment="Ask Mina.\n\nShe knows.",
     waived=frozenset({"numbers"}),
-    verdicts=("fixed-term:set", "negation"),
+    cleared=(("fixed-term:set", "a verb"), ("repeat:API", "understood")),
+    is_draft=True,
     is_revision=True,
     proofread=("The Korean says that the limit is a folder, " * 3 + "which it is not.", "Stiff."),
 )
@@ -152,7 +154,7 @@ def test_a_reviewers_edit_voids_only_what_was_about_the_old_korean(tmp_path):
     path = tmp_path / "a.po"
     path.write_text(path.read_text("utf-8").replace("설정하세요", "정하세요"), "utf-8")
     [entry] = Catalog(tmp_path).files["a.po"]
-    assert (entry.verdicts, entry.proofread) == (("fixed-term:set",), None)
+    assert (entry.cleared, entry.proofread) == ((("fixed-term:set", "a verb"),), None)
     assert (entry.human_edited, entry.waived) == (True, {"numbers"})
 
 
@@ -351,7 +353,8 @@ def test_each_stored_format_opens_whole(site, stored):
 
 def test_format_2_keeps_each_field():
     entries = Catalog(DATA / "format-2/translations/ko").files["gone.po"]
-    assert entries == [FULL, Entry("Hard", failed="abc"), MINE.superseded(), B.retired()]
+    full = replace(FULL, cleared=(("fixed-term:set", ANOTHER_SENSE),), is_draft=False)
+    assert entries == [full, Entry("Hard", failed="abc"), MINE.superseded(), B.retired()]
 
 
 def test_format_1_entries_stay_as_they_are_when_their_file_is_rewritten(site):

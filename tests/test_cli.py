@@ -62,9 +62,7 @@ def test_folders_are_checked_without_a_config_and_korean_word_order_passes(site)
         "ko/a.md", "[**마지막** 단계](x.md) 전에 `open()`을 호출합니다.\n\n6일 동안 기다립니다.\n"
     )
     site.save = lambda: None
-    findings = json.loads(
-        site.cli("check", "--source", "en", "--target", "ko", "--format", "json", status=1)
-    )
+    findings = json.loads(site.cli("check", "--source", "en", "--target", "ko", "--format", "json"))
     assert {(f["file"], f["line"], f["rule"]) for f in findings["findings"]} == {
         ("ko/a.md", 3, "numbers")
     }
@@ -119,7 +117,7 @@ def test_check_reads_only_the_pages_that_it_is_given(site):
         site.page(f"# Title\n\nWait 5 days in {name[-4]}.\n", name)
     site.cli("translate")
     for path in site.root.glob("translations/ko/**/*.po"):
-        path.write_text(path.read_text().replace(f"5 {ko('days')}", "6 일"))
+        path.write_text(path.read_text().replace(f"5 {ko('days')}", "5 `일`"))
     a, b, c = (f"translations/ko/{name}.po" for name in ("a", "guide/b[1]", "guide/c"))
     for argument, expected in {
         "docs/a.md": [a],
@@ -145,7 +143,7 @@ def test_exceptions_and_what_is_left_in_english_are_listed(site, model):
     model.korean = {"People queue at the door.": "사람들이 문 앞에 줄을 섭니다."}
     model.opinions = {"queue": "used in another sense"}
     site.cli("translate")
-    assert "'queue' is used in another sense" in site.cli("check")
+    assert "'queue' is waived: used in another sense" in site.cli("check")
     assert "Left in English on purpose: 3" in site.cli("status")
     report = json.loads(site.cli("check", "--list-english", "--format", "json"))
     assert [each["korean"] for each in report["exceptions"]] == ["사람들이 문 앞에 줄을 섭니다."]

@@ -1,11 +1,14 @@
 """Every construct comes out in Korean with its structure, and private text is never sent."""
 
 import re
+import unicodedata
 
 import pytest
 import yaml
 
 from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.cache import key_of
 from tests.support.model import pseudo_korean
 from tests.support.site import CASES, structure
 
@@ -129,6 +132,34 @@ def test_a_notebooks_output_is_code(classes):
     )
     html = f'<p>Before.</p><div class="{classes}"><div>{output}</div>More.</div><p>After.</p>'
     assert [segment.text for segment in Document(html).segments] == ["Before.", "After."]
+
+
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
+
+
+def test_text_is_judged_alike_in_either_form(site):
+    headings = (
+        "# Résumé façade\n\n## Café résumé naïve setup\n\n## Crème brûlée\n\n## Café Résumé\n"
+    )
+    site.options["provider"], reports = "none", []
+    for text in (headings, decomposed(headings)):
+        site.page(text)
+        reports.append(site.cli("check", "--list-english"))
+    assert reports[0] == reports[1] and "Crème brûlée" in reports[0]
+
+
+def test_decomposed_text_keeps_its_stored_korean_and_its_code(site):
+    english = decomposed("Open the café with `résumé`.")
+    site.page(english)
+    korean = decomposed("`résumé`로 카페를 엽니다.")
+    site.write("translations/ko/index.po", f'msgid "{english}"\nmsgstr "{korean}"\n')
+    site.options["provider"] = "none"
+    site.build()
+    assert site.text() == decomposed("résumé") + "로 카페를 엽니다."
+    typed = decomposed("A café") + " or café"
+    (segment,) = Document(f"<p>{typed}</p>").segments
+    assert segment.text == "A café or café" and key_of(segment) == key_of(Segment(typed))
 
 
 def test_a_tag_that_a_browser_would_read_on_stays_a_tag():

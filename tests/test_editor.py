@@ -86,7 +86,8 @@ def test_ten_corrections_by_keyboard_outlast_a_restart_and_translate(site, model
         line for line in difflib.ndiff(before.split("\n"), after.split("\n")) if line[0] in "+-"
     ]
     assert [line for line in diff if line[0] == "+"] == [f'+ msgstr "{text}"' for text in korean]
-    assert all(re.match("- (msgstr|#, fuzzy|#. machine)", line) for line in diff if line[0] == "-")
+    removed = [line for line in diff if line[0] == "-"]
+    assert all(re.match("- (msgstr|#, fuzzy|#. machine|#. proofread)", line) for line in removed)
     site.cli("translate")
     assert (site.read("translations/ko/index.po"), len(model.calls)) == (after, calls)
     with serving(site) as server:
@@ -209,7 +210,8 @@ def test_a_proofreaders_note_shows_as_text_until_the_korean_changes(site, model,
     note = "It says <img src=x> a procedure."
     site.page("Put it behind a proxy.\n\nThis one is right.\n")
     model.korean = {"Put it behind a proxy.": "프로시저 뒤에 둡니다."}
-    model.opinions = {"프로시저": f"{note} FIX: 프록시 뒤에 둡니다."}
+    model.opinions, model.rewrites = {"프로시저": note}, {"프로시저": "프록시 뒤에 둡니다."}
+    site.options["proofread"] = False
     site.cli("translate")
     site.cli("proofread", status=1)
     shutil.rmtree(site.root / ".cache")  # a reviewer has only the catalog

@@ -14,7 +14,7 @@ import pytest
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
 from mkdocs_ko_translate.llm.throttle import Throttle
-from mkdocs_ko_translate.storage.cache import Cache
+from mkdocs_ko_translate.storage.cache import Cache, Translation
 from tests.support.batch import serve_batch
 from tests.support.model import Cut, Model, Raw, pseudo_korean
 from tests.support.site import wait_for
@@ -83,7 +83,6 @@ REPLIES = {
 @pytest.mark.parametrize("fault", REPLIES)
 def test_good_segments_are_kept_and_the_rest_asked_for_again(three, model, fault):
     answer, again = REPLIES[fault]
-    model.opinions = {"Wait for": "it is wrong"}
     model.script.append(lambda call: answer(model, call))
     three.build()
     assert three.text() == pseudo_korean(" ".join(TEXTS))
@@ -208,7 +207,7 @@ def test_the_fallback_model_gets_only_what_failed(three, model):
         else None
     )
     three.build()
-    assert [call.lines for call in model.calls if call.body["model"] == "strong"] == [[TEXTS[1]]]
+    assert [call.lines for call in model.writes if call.body["model"] == "strong"] == [[TEXTS[1]]]
 
 
 @pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local"}))
@@ -217,7 +216,7 @@ def test_each_preset_speaks_its_wire_format(site, model, provider, monkeypatch):
     site.options = {"provider": provider, "base_url": model.url}
     site.page("Some words.\n")
     site.build()
-    (call,) = model.calls
+    (call,) = model.writes
     assert KEY not in str(call.headers)
     assert call.path == ("/v1/messages" if provider == "anthropic" else "/v1/chat/completions")
     length = "max_completion_tokens" if provider in ("openai", "azure", "clova") else "max_tokens"
@@ -249,7 +248,7 @@ def test_body_fields_and_headers_can_be_changed(site, model):
     }
     site.page("Some words.\n")
     site.build()
-    (call,) = model.calls
+    call, _ = model.calls
     assert (call.body["top_p"], "temperature" in call.body, call.headers["x-team"]) == (
         0.5,
         False,
@@ -261,7 +260,7 @@ def test_a_server_that_refuses_the_length_field_is_asked_without_it(large, model
     refusal = error(400, message="'max_completion_tokens' is too large for this model's context")
     model.always = lambda call: refusal if "max_completion_tokens" in call.body else None
     large.build()
-    assert sum("max_completion_tokens" in call.body for call in model.calls) <= 8
+    assert sum("max_completion_tokens" in call.body for call in model.writes) <= 8
 
 
 def test_requests_fit_ollamas_context(large, model):
@@ -341,8 +340,8 @@ def test_threads_that_open_a_new_cache_together_do_not_lock_each_other_out(tmp_p
     def work(cache, name):
         for number in range(20):
             cache.get(name)
-            cache.add_korean(name, f"글 {number}")
-        return len(cache.get(name).korean)
+            cache.accept(name, Translation(f"글 {number}"))
+        return len(cache.get(name).accepted)
 
     for attempt in range(10):
         with closing(Cache(tmp_path / str(attempt))) as cache, ThreadPoolExecutor() as pool:
@@ -369,7 +368,7 @@ def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypat
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
     (warning,) = three.build(clean=False).warnings
-    assert "cannot be written" in warning and len(model.calls) == 1
+    assert "cannot be written" in warning and len(model.calls) == 2
     assert pseudo_korean(TEXTS[0]) in three.text()
 
 
@@ -395,7 +394,8 @@ def test_batch_files_go_through_the_same_checks(site, model):
     site.cli("translate", "--write-requests", "requests.jsonl")
     (call,) = serve_batch(site, model, change=lambda text: text.replace("30", "9"))
     assert call.lines == TEXTS and "30 is missing" in site.read("requests.jsonl")
-    (call,) = serve_batch(site, model)
-    assert call.lines == [TEXTS[1]] and site.read("requests.jsonl") == ""
+    rounds = [serve_batch(site, model) for _ in range(3)]
+    assert [(len(c.pairs), c.lines) for (c,) in rounds] == [(3, []), (0, [TEXTS[1]]), (1, [])]
+    assert site.read("requests.jsonl") == ""
     site.build()
     assert site.text() == pseudo_korean(" ".join(TEXTS)) and not model.calls

@@ -1,5 +1,6 @@
 """Nothing is bought twice, and a budget holds."""
 
+import re
 import shutil
 import time
 
@@ -85,7 +86,7 @@ def test_a_model_that_turns_out_to_reason_gets_room_from_then_on(site, model):
     for text in ("Some words.\n", "Other words.\n"):
         site.page(text)
         site.build()
-    assert [call.body["max_completion_tokens"] > 2000 for call in model.calls] == [
+    assert [call.body["max_completion_tokens"] > 2000 for call in model.writes] == [
         False,
         True,
         True,
@@ -133,6 +134,8 @@ def test_a_batch_services_errors_are_shown_and_end_the_loop(site, model):
         assert serve_batch(site, model, error=error, status=status)
         assert "1 × The window has closed." in site.output
     assert site.read("requests.jsonl") == ""
+    site.build()  # the text is not held to blame
+    assert model.lines == ["Some words."]
 
 
 def test_the_embedded_model_takes_no_batch_files(site):
@@ -144,10 +147,12 @@ def test_the_embedded_model_takes_no_batch_files(site):
 
 def test_korean_cleared_before_the_budget_ends_is_stored_and_can_be_refreshed(site, model):
     site.page("".join(f"Wait for more than {n} rows before it restarts.\n\n" for n in range(2, 42)))
-    site.options["budget"] = "2500 tokens"
-    while not model.questions:
+    model.always = lambda call: model.translate(call, lambda text: re.sub(r"\d+", r"\g<0>0", text))
+    model.opinions = {"rows": "the figure is understood"}
+    site.options["budget"] = "3500 tokens"
+    while not model.pairs:
         output = site.cli("translate", status=1)
-    assert f"{len(model.questions)} segments translated, 0 reused" in output
+    assert f"{len(model.pairs)} segments translated, 0 reused" in output
     del site.options["budget"]
     site.cli("translate")
     model.calls.clear()

@@ -422,7 +422,7 @@ class Block(NamedTuple):
 def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(site, model, seed):
     chance, names = random.Random(seed), markers()
     site.config["markdown_extensions"] = EXTENSIONS
-    site.options |= {"exclude": ["internal.md"], "checks": {"script": "off"}}
+    site.options["exclude"] = ["internal.md"]
     site.page("".join(f"{word.title()} is a word.\n\n" for word in NAME_WORDS), "words.md")
     internal = []
 
@@ -432,7 +432,7 @@ def test_a_marker_in_opted_out_text_is_in_no_request_however_pages_are_edited(si
     def opted(block):
         inline = chance.choice([*INLINE, *[""] * 6]) if block.shape in SHAPES[:7] else ""
         closed = chance.choice([*CLOSED, *[""] * 8])
-        return block._replace(closed=closed, inline=inline, form="NFC" if inline else any_form())
+        return block._replace(closed=closed, inline=inline, form=any_form())
 
     def new_block():
         return opted(Block(chance.choice(SHAPES), chance.choices(WORDS, k=8), next(names)))

@@ -1,10 +1,10 @@
 """The checks, protected text, and what needs no translation."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from mkdocs_ko_translate.checks.fault import errors_in
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.glossary.terms import Term
@@ -29,7 +29,7 @@ POLICY = Policy(
 
 
 def verdicts(segment, korean):
-    return {f"{f.rule}?" if f.is_doubt else f.rule for f in POLICY.check(segment, korean)}
+    return {f"{f.rule}?" if f.is_flag else f.rule for f in POLICY.judge(segment, korean).faults}
 
 
 @pytest.mark.parametrize(("english", "korean", "rules"), CASES)
@@ -44,9 +44,7 @@ def test_checks(english, korean, rules):
 
 def test_a_link_may_not_move_into_a_link():
     (segment,) = Document('See <a href="a">this</a> and <a href="b">that</a>.').segments
-    assert [
-        fault.rule for fault in POLICY.check(segment, "<b1>이것과 <b2>저것</b2></b1>을 보세요.")
-    ] == ["structure"]
+    assert verdicts(segment, "<b1>이것과 <b2>저것</b2></b1>을 보세요.") == {"structure"}
 
 
 def test_every_check_has_a_case():
@@ -144,9 +142,9 @@ def test_what_needs_no_translation(english, exemption):
 
 
 def test_a_protection_can_be_switched_off():
-    assert not Policy(unprotected=["names"]).check(
-        Segment("Use JavaScript."), "자바스크립트를 쓰세요."
-    )
+    pair = Segment("Use JavaScript."), "자바스크립트를 쓰세요."
+    assert not Policy().judge(*pair).passes
+    assert Policy(unprotected=["names"]).judge(*pair).passes
 
 
 @pytest.mark.parametrize(
@@ -159,55 +157,76 @@ def test_a_protection_can_be_switched_off():
 def test_a_hyphenated_name_is_protected_whole(name):
     segment = Segment(f"We use a {name}-based model.")
     assert [span.text for span in POLICY.read(segment).protected] == [name]
-    assert not POLICY.check(segment, f"{name} 기반 모델을 사용합니다.")
+    assert not verdicts(segment, f"{name} 기반 모델을 사용합니다.")
     for piece in name.split("-"):
-        faults = POLICY.check(segment, f"{name.replace(piece, '미니')} 기반 모델을 사용합니다.")
-        assert (name, False) in [(fault.subject, fault.is_doubt) for fault in faults]
+        verdict = POLICY.judge(segment, f"{name.replace(piece, '미니')} 기반 모델을 사용합니다.")
+        assert name in [fault.subject for fault in verdict.errors]
 
 
 def test_a_fault_is_data():
-    (fault,) = POLICY.check(Segment("Clone the repository."), "보관소를 복제하세요.")
-    assert (fault.key, fault.expected, fault.is_doubt) == ("fixed-term:repository", "저장소", True)
+    (fault,) = POLICY.judge(Segment("Clone the repository."), "보관소를 복제하세요.").flags
+    assert (fault.key, fault.expected) == ("fixed-term:repository", "저장소")
 
 
 @pytest.mark.parametrize(
     ("english", "korean", "blocked_by"),
     [
         ("It opens the API.", "에이피아이를 연다. 당신 마음대로.", None),
-        ("Do not wait less than 3 days.", "3일 이상 기다리세요.", None),
+        ("Pods share the Pod's disk.", "Pod는 디스크를 공유합니다.", None),
         ("Open the repository now.", "Open the repository now.", None),
         ("It takes some minutes.", "5분 걸립니다.", None),
         ("Open the repository.", "보관소를 여세요.", "fixed-term"),
-        ("It takes 3 hours.", "1시간 걸립니다.", "numbers"),
-        ("Use v2.", "v3을 쓰세요.", "numbers"),
+        ("It is written in Rust.", "러스트로 작성되었습니다.", "kept-term"),
+        ("It takes 3 hours.", "1시간 걸립니다.", None),
+        ("It costs $1.50.", "1.5달러입니다.", None),
     ],
 )
-def test_only_the_glossary_and_figures_block_a_reviewer(english, korean, blocked_by):
-    def errors(**options):
-        return [f.rule for f in errors_in(POLICY.check(Segment(english), korean, **options))]
+def test_only_the_glossary_blocks_a_reviewer(english, korean, blocked_by):
+    def judge(**options):
+        return POLICY.judge(Segment(english), korean, **options)
 
-    assert errors()
-    assert errors(by_person=True) == ([blocked_by] if blocked_by else [])
-    assert not errors(by_person=True, waived=[blocked_by])
+    theirs = judge(by_person=True)
+    assert not judge().passes and theirs.faults
+    assert [f.rule for f in theirs.errors + theirs.flags] == ([blocked_by] if blocked_by else [])
+    assert judge(by_person=True, waived=[blocked_by]).passes
+
+
+def test_accepted_korean_answers_only_to_the_rules_and_the_glossary():
+    def passes(english, korean):
+        return POLICY.judge(Segment(english), korean, is_accepted=True).passes
+
+    assert passes("It has 3.3T rows.", "행이 3조 3천억 개입니다.")
+    assert not passes("Open the repository.", "보관소를 여세요.")
+    assert not passes("Open the file.", "파일を 여세요.")
+
+
+def test_a_kept_term_in_its_own_pronunciation_is_certainly_wrong():
+    policy = Policy([Term("nginx", pronunciation="엔진엑스")])
+    assert policy.judge(
+        Segment("Stop nginx to update nginx."), "nginx를 고치려면 엔진엑스를 멈추세요."
+    ).errors
 
 
 def test_damaged_markup_cannot_be_waived():
     segment = Segment("Run <x1/>.", (Slot("<code>a</code>"),))
-    assert errors_in(POLICY.check(segment, "실행하세요.", by_person=True, waived=CHECKS))
+    assert POLICY.judge(segment, "실행하세요.", by_person=True, waived=CHECKS).errors
 
 
 def test_a_fragment_may_give_its_words_to_a_neighbour():
-    fragment = Segment("but not the repository", follows_code=True, is_fragment=True)
-    assert not POLICY.check(fragment, BLANK)
-    assert not POLICY.check(fragment, "그대로 둔다")
-    assert POLICY.check(Segment(fragment.text, follows_code=True), BLANK)
+    fragment = Segment("but not the file", follows_code=True, is_fragment=True)
+    assert not verdicts(fragment, BLANK)
+    assert not verdicts(fragment, "그대로 둔다")
+    term = replace(fragment, text="but not the repository")
+    assert verdicts(term, "그대로 둔다") == {"fixed-term?"}
+    assert POLICY.judge(term, "그대로 둔다", by_person=True).passes
+    assert verdicts(Segment(fragment.text, follows_code=True), BLANK)
 
 
 @pytest.mark.parametrize(
     ("header", "korean", "rules"),
     [
         ("Parameter", "name", []),
-        ("Parameter", "이름", ["protected?"]),
+        ("Parameter", "이름", []),
         ("Meaning", "name", ["untranslated?"]),
         ("Meaning", "이름", []),
     ],

@@ -111,7 +111,9 @@ NAMES = "C++ C++17 C# f() $HOME v2.1 3.11.7 T5 API s by 2, B 5 MB 40% a_b a.py G
 def test_the_policy_never_asks_for_more_than_the_english_has(pieces):
     """Or else no translation could pass."""
     for segment in RENDERER.document(f"Use {''.join(pieces)}").segments:
-        assert {fault.rule for fault in Policy().check(segment, segment.text)} <= {"untranslated"}
+        assert {fault.rule for fault in Policy().judge(segment, segment.text).faults} <= {
+            "untranslated"
+        }
 
 
 JUNK = "<p1> </p> <x1/> <x2/> <x3/> <b1> </b1> <b2> </b2> <x9/> "
@@ -134,7 +136,7 @@ def test_any_reply_gives_a_safe_page_or_english(page, reply, keeps_tags):
         korean = tidy(
             read_reply(f"<p1>가{reply}{tags}</p>", [("p", "")], is_complete=True).get(0, "")
         )
-        return None if lenient.check(segment, korean) else korean
+        return None if lenient.judge(segment, korean).faults else korean
 
     def tags_of(html):
         return sorted(

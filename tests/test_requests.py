@@ -22,7 +22,7 @@ def notes(call):
 def test_a_page_is_shown_in_order_with_its_code_spans_blocks_and_rows(site, model):
     site.page(f"# Setup\n\nRun `make <all>` here:\n\n```\nblock secret\n```\n{TABLE}")
     site.build()
-    (call,) = model.calls
+    (call,) = model.writes
     assert call.segments.splitlines() == [
         "<h1>Setup</h>",
         "<p2>Run `make &lt;all>` here:</p>",
@@ -43,7 +43,7 @@ def test_code_is_restored_from_the_source_and_long_or_opted_out_code_is_not_show
     }
     site.build()
     assert [code.text for code in site.content().select("code")] == ["c", "c", "a b", long, "hush"]
-    assert len(model.calls) == 1 and "hush" not in model.heard and long not in model.heard
+    assert len(model.writes) == 1 and "hush" not in model.heard and long not in model.heard
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_backticks_that_are_lost_or_added_cost_no_repair(site, model, reply, sho
     site.page("Set the `limit` value in Lantern.\n")
     model.korean = {"Set the `limit` value in Lantern.": reply}
     site.build()
-    assert (site.text(), site.content().code.text, len(model.calls)) == (shown, "limit", 1)
+    assert (site.text(), site.content().code.text, len(model.writes)) == (shown, "limit", 1)
 
 
 def test_a_citation_does_not_run_into_the_name_before_it(site, model):
@@ -74,7 +74,7 @@ def test_the_models_particle_stands_until_the_code_changes(site, model):
     assert site.text() == "지금 mut를 호출합니다."
     site.page("Call `open` now.\n")
     site.build()
-    assert site.text() == "지금 open을 호출합니다." and len(model.calls) == 1
+    assert site.text() == "지금 open을 호출합니다." and len(model.writes) == 1
 
 
 def test_an_edit_comes_with_its_surroundings_and_buys_nothing_else(site, model):
@@ -86,7 +86,7 @@ def test_an_edit_comes_with_its_surroundings_and_buys_nothing_else(site, model):
     site.replace("docs/index.md", "- dance", "- dance\n- cook")
     site.replace("docs/index.md", "Points", "Inches")
     site.build()
-    (call,) = model.calls
+    (call,) = model.writes
     assert call.lines == ["cook", "Inches"]
     for expected in (
         "1-2: from Setup > Limits",
@@ -138,7 +138,7 @@ def test_a_link_with_a_pages_title_has_that_titles_korean(site, model):
     assert site.text() == "먼저 시작 방법을 읽으세요."
     site.page("Then see [Getting started](start.md) again.\n")
     site.build()
-    assert 'is the title of a page: "시작 방법"' in notes(model.calls[-1])
+    assert 'is the title of a page: "시작 방법"' in notes(model.writes[-1])
 
 
 def test_linked_tabs_have_one_korean_even_after_a_correction(site):
@@ -155,7 +155,7 @@ def test_a_term_on_its_own_goes_to_the_model(site, model):
     site.options["glossary"] = {"translate": {"request": "요청"}}
     site.page("Other tools:\n\n- [requests](https://a.example)\n")
     model.korean = {"requests": "requests"}
-    model.always = lambda call: "1: a library" if 'Term "request"' in call.segments else None
+    model.opinions = {"EN: requests": "a library"}
     site.build()
     assert site.content().a.text == "requests"
 
@@ -182,9 +182,9 @@ def test_a_long_page_is_split_at_headings_and_short_pages_stay_whole(site, model
     for name in "GHI":
         site.page(section(name, 5), f"{name}.md")
     site.build()
-    assert len(model.calls) > 2
+    assert len(model.writes) > 2
     for name in "ABCDEFGHI":
-        assert sum(f" {name}" in call.segments for call in model.calls) == 1
+        assert sum(f" {name}" in call.segments for call in model.writes) == 1
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def rendered(english, korean, *, by_person=True):
     document = RENDERER.document(english)
     segment = document.segments[0]
     tagged = from_markdown(segment, korean, by_person=True)
-    faults = errors_in(Policy().check(segment, tagged, by_person=by_person))
+    faults = errors_in(Policy().judge(segment, tagged, by_person=by_person).faults)
     if any(fault.rule in ("slots", "structure", "markup") for fault in faults):
         return None
     return document.render({segment: tagged}.get)

@@ -40,11 +40,25 @@ def test_korean_follows_the_english_and_then_all_is_quiet(site, model, tab):
         tab.wait_for_timeout(1500)
         assert (server.count("Building documentation..."), len(model.calls), len(loads)) == (
             2,
-            2,
+            4,
             0,
         )
     site.build()
-    assert "ko-translate-segment" not in site.read("site/ko/index.html") and len(model.calls) == 2
+    assert "ko-translate-segment" not in site.read("site/ko/index.html") and len(model.calls) == 4
+
+
+def test_a_draft_is_shown_at_once_and_the_edit_when_it_comes(site, model, tab):
+    site.page("Do not delete it.\n")
+    model.korean = {"Do not delete it.": "지우세요."}
+    model.rewrites = {"KO: 지우세요": "지우지 마세요."}
+    gate = threading.Event()
+    model.editor = lambda call: gate.wait(60) and None
+    with serving(site, "--livereload") as server:
+        tab.goto(server.url + "ko/")
+        paragraph = tab.locator("p .ko-translate-segment")
+        expect(paragraph).to_have_text("지우세요.", timeout=30_000)
+        gate.set()
+        expect(paragraph).to_have_text("지우지 마세요.", timeout=30_000)
 
 
 def test_the_open_page_goes_first(site, model):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import EDGE
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"

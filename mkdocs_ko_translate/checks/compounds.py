@@ -28,7 +28,7 @@ _VARIANTS = frozenset(
     """
     base large small medium tiny mini nano micro turbo instruct chat pro flash lite plus max ultra
     preview latest cased uncased xl xxl hf it eval bench easy hard challenge vision coder math
-    reasoning thinking embedding distilled verified sonnet opus haiku
+    reasoning thinking embed embedding distilled verified sonnet opus haiku
     """.split()
 )
 _ONLY_IN_NAMES = frozenset("instruct uncased xl xxl hf".split())
@@ -88,7 +88,7 @@ def half_translated(english: str, korean: str) -> str | None:
 def _is_suffix(piece: str) -> bool:
     word = piece.lower()
     is_participle = len(word) > 4 and word.endswith(("ed", "ing"))
-    is_participle = is_participle and word not in _VARIANTS and word != "embed"
+    is_participle = is_participle and word not in _VARIANTS
     return is_participle or (word in _SUFFIXES and piece != "Type")  # as in Content-Type
 
 
@@ -101,10 +101,8 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
     head, tail = pieces[0], pieces[-1]
     shaped = [bool(_NAME_SHAPE.search(piece)) for piece in pieces]
     has_number = any(piece[0].isdigit() for piece in pieces)
-    if head.isdigit() and tail.istitle() and tail.endswith("s") and len(pieces) == 2:
-        return False  # 20-Newsgroups: a measure, as in 8-Bit, is never plural
     if head.lower() in _COUNTED or head[0].isdigit() or tail.lower() in _MEASURES:
-        return False if head in ("Pre", "Post") and shaped[-1] else None
+        return None
     if not _JOINTS.isdisjoint(pieces):  # Text-to-SQL, English-to-Korean
         return False if any(shaped) else None
     if has_number:
@@ -120,6 +118,6 @@ def _certainty(pieces: Sequence[str]) -> bool | None:
         return True
     if len(pieces) > 2 and _VARIANTS.issuperset(pieces[1:]):  # bert-base-cased
         return True
-    if tail in _NAME_ENDINGS or "embed" in pieces[1:] or (head[0].isupper() and tail[0].isupper()):
+    if tail in _NAME_ENDINGS or (head[0].isupper() and tail[0].isupper()):
         return False
     return None

@@ -6,7 +6,6 @@ import re
 from dataclasses import dataclass, field
 
 from mkdocs_ko_translate.checks.source import Source
-from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.korean.register import Style
 from mkdocs_ko_translate.segment import EDGE, Segment, plain
 
@@ -33,8 +32,6 @@ class Pair:
     has_hangul: bool = field(init=False)
     is_unchanged: bool = field(init=False)
     """True where the English was left exactly as it was."""
-    words: frozenset[str] = field(init=False)
-    """The English's words in lower case, which let a check skip text that cannot concern it."""
     ratio: float = field(init=False)
     """How many syllables the Korean spends on each letter of the English prose."""
 
@@ -43,7 +40,6 @@ class Pair:
         self.target = self.korean_view.replace(EDGE, "")
         self.has_hangul = bool(HANGUL.search(self.target))
         self.is_unchanged = self.korean_view == self.source.view
-        self.words = frozenset(lower_words(self.source.view))
         self.ratio = self._weigh()
 
     def _weigh(self) -> float:
@@ -54,6 +50,6 @@ class Pair:
         return (syllables + kept * 0.45) / max(self.source.letters, 1)
 
 
-def squeeze(text: str) -> str:
+def without_spaces(text: str) -> str:
     """Korean spacing varies: 미세조정 is 미세 조정."""
     return "".join(text.split())

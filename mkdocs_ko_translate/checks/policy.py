@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from mkdocs_ko_translate.checks.bibliography import is_bibliography
-from mkdocs_ko_translate.checks.fault import Fault, Severity
+from mkdocs_ko_translate.checks.fault import Fault, Severity, Verdict
 from mkdocs_ko_translate.checks.language import is_korean, is_other_language
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import WORD, Exemption, Source, blank
 from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
@@ -21,11 +21,8 @@ from mkdocs_ko_translate.korean.spelling import (
     LOANWORDS,
     close_sentence,
     standard_loanwords,
-    strip_invisible,
 )
-from mkdocs_ko_translate.segment import ATOM, BLANK, EDGE, Segment, plain
-
-GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
+from mkdocs_ko_translate.segment import ATOM, BLANK, EDGE, INVISIBLE, Segment, plain
 
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
 _LITERALS = ("true", "false", "null", "nil", "undefined")
@@ -37,7 +34,7 @@ class Policy:
     """A site's glossary, style and checks.
 
     >>> policy = Policy([Term("dependency", "의존성")])
-    >>> policy.check(Segment("Add a dependency."), "종속성을 추가합니다.")[0].message
+    >>> policy.judge(Segment("Add a dependency."), "종속성을 추가합니다.").flags[0].message
     "'dependency' must be '의존성'"
     """
 
@@ -96,29 +93,33 @@ class Policy:
             self._sources[segment.text] = self._read(plain(segment.text))
         return self._sources[segment.text]
 
-    def check(
+    def judge(
         self,
         segment: Segment,
         korean: str,
         *,
         by_person: bool = False,
+        is_accepted: bool = False,
+        cleared: Mapping[str, str] | None = None,
         waived: Collection[str] = (),
-    ) -> list[Fault]:
-        """List the failures and doubts. `waived` names checks that a reviewer has set aside.
+    ) -> Verdict:
+        """Run the checks on some Korean, which is taken for a model's draft unless one says not.
 
-        Only markup, the glossary and figures can block what a person wrote or approved.
+        Only markup and the glossary can block what a person wrote or approved. The flags of
+        accepted Korean are settled, apart from the glossary's, which may have changed since.
+        `cleared` has the editor's reasons, and `waived` the checks that a reviewer has set aside.
         """
-        if korean == BLANK and (segment.is_fragment or by_person):
-            waived = CHECKS.keys()  # its words went into a neighbour, so only markup can be wrong
-        if by_person and korean == segment.text:
-            return []
-        pair = Pair(segment, self.read(segment), korean, self.style, by_person)
-        return [
-            fault._replace(rule=name, severity=self._severity(name, fault, by_person))
-            for name, run in self._checks
-            if name not in waived or name in ALWAYS_ERRORS
-            for fault in run(pair)
-        ]
+        verdict = Verdict(korean)
+        for fault in self._faults(segment, korean, by_person, waived):
+            if cleared and fault.key in cleared:
+                verdict.cleared[fault.key] = cleared[fault.key]
+            elif fault.severity != "error":
+                verdict.warnings.append(fault)
+            elif not fault.is_flag:
+                verdict.errors.append(fault)
+            elif fault.is_binding or not is_accepted:
+                verdict.flags.append(fault)
+        return verdict
 
     def mend(self, segment: Segment, korean: str, *, saw_slots: Collection[int] = ()) -> str:
         """Put right what a rule can be sure of, in a model's Korean.
@@ -130,7 +131,7 @@ class Policy:
         """
         if korean == BLANK:
             return korean
-        korean = standard_loanwords(strip_invisible(korean), self._own_spellings + segment.text)
+        korean = standard_loanwords(INVISIBLE.sub("", korean), self._own_spellings + segment.text)
         # The dots of a label such as "Loading..." mean that something is under way.
         is_progress = segment.text.endswith(("...", "…")) and segment.text.count(" ") < 2
         if not (segment.is_title or segment.kind == "attribute" or is_progress):
@@ -141,11 +142,26 @@ class Policy:
         """Fit the particles after lone slots to new code, and leave the writer's words alone."""
         return fit_to_slots(korean, segment.text_of, self.readings)
 
+    def _faults(
+        self, segment: Segment, korean: str, by_person: bool, waived: Collection[str]
+    ) -> Iterator[Fault]:
+        if korean == BLANK and (segment.is_fragment or by_person):
+            waived = CHECKS.keys()  # its words went into a neighbour, so only markup can be wrong
+        elif by_person and korean == segment.text:  # they have chosen to keep the English
+            waived = (CHECKS.keys() - {"untranslated"}) | set(waived)
+        pair = Pair(segment, self.read(segment), korean, self.style, by_person)
+        for name, run in self._checks:
+            if name in ALWAYS_ERRORS or name not in waived:
+                for fault in run(pair):
+                    yield fault._replace(rule=name, severity=self._severity(name, fault, by_person))
+
     def _severity(self, name: str, fault: Fault, by_person: bool) -> Severity:
-        if not by_person or name in ALWAYS_ERRORS or name in GLOSSARY_CHECKS:
+        if not by_person or name in ALWAYS_ERRORS:
             return self.severities[name]
-        if name == "numbers":
-            return "warning" if fault.is_doubt else self.severities[name]
+        if fault.is_flag and not fault.is_binding:
+            return "warning"
+        if name in GLOSSARY_CHECKS:
+            return self.severities[name]
         return self._chosen_severities.get(name, "warning")
 
     def _read(self, view: str) -> Source:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.compounds import hyphenated_names
-from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import ATOM, EDGE
 
 

@@ -5,17 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mkdocs_ko_translate.checks import (
-    bounds,
-    completeness,
-    direction,
-    markup,
-    names,
-    negation,
-    numbers,
-    style,
-    terms,
-)
+from mkdocs_ko_translate.checks import completeness, figures, markup, names, style, terms
 from mkdocs_ko_translate.checks.fault import Fault, Severity
 from mkdocs_ko_translate.checks.pair import Pair
 
@@ -33,6 +23,7 @@ _RETRANSLATE = "Correct the Korean, or run `ko-translate translate` to redo mach
 
 # Nothing could be published safely without these, so their severity is fixed.
 ALWAYS_ERRORS = ("slots", "structure", "markup")
+GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
 
 CHECKS: dict[str, Check] = {
     "slots": Check(
@@ -62,7 +53,7 @@ CHECKS: dict[str, Check] = {
     "kept-term": Check(
         terms.check_kept_terms,
         "error",
-        "Terms under `keep` stay in English, each time.",
+        "Terms under `keep` stay in English. A repeat may be left out.",
         "Write the term in English, or give the entry an `accept` or an `except`.",
     ),
     "protected": Check(
@@ -84,25 +75,10 @@ CHECKS: dict[str, Check] = {
         "Use the glossary's rendering instead.",
     ),
     "numbers": Check(
-        numbers.check_numbers,
+        figures.check_figures,
         "error",
-        "No number is lost, changed, swapped or invented, and each keeps its sign and unit.",
-        "Give the numbers of the English.",
-    ),
-    "bounds": Check(
-        bounds.check_bounds,
-        "error",
-        "A limit such as `at least 2` or `3.9 or later` keeps its direction.",
-        "Say the limit as the English does: 이상, 이하, 초과 or 미만.",
-    ),
-    "negation": Check(
-        negation.check_negation, "error", "No negation is lost or added.", _RETRANSLATE
-    ),
-    "direction": Check(
-        direction.check_direction,
-        "error",
-        "Nothing is reversed: from and to, maximum and minimum, enable and disable.",
-        _RETRANSLATE,
+        "The Korean has the figures of the English, and no others.",
+        "Give the figures of the English.",
     ),
     "untranslated": Check(
         completeness.check_untranslated,
@@ -111,9 +87,11 @@ CHECKS: dict[str, Check] = {
         "Translate it, or list it under `keep` if it is a name.",
     ),
     "omission": Check(
-        completeness.check_omission, "error", "No sentence is dropped.", _RETRANSLATE
+        completeness.check_omission, "error", "The Korean is not oddly short.", _RETRANSLATE
     ),
-    "addition": Check(completeness.check_addition, "error", "No sentence is added.", _RETRANSLATE),
+    "addition": Check(
+        completeness.check_addition, "error", "The Korean is not oddly long.", _RETRANSLATE
+    ),
     "chatter": Check(
         completeness.check_chatter, "error", "No remark or refusal of the model's.", _RETRANSLATE
     ),

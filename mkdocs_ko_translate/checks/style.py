@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mkdocs_ko_translate.checks.fault import Fault, doubt, fail
+from mkdocs_ko_translate.checks.fault import Fault, fail, flag
 from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.korean.particles import UNDECIDED
 from mkdocs_ko_translate.korean.register import endings_outside
@@ -38,7 +38,7 @@ def check_register(pair: Pair) -> Iterator[Fault]:
         if is_certain:
             yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=word)
         else:
-            yield doubt(
+            yield flag(
                 "{found!r} may be a verb that is not in {expected}", expected=pair.style, found=word
             )
 

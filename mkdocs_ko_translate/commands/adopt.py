@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from mkdocs_ko_translate.checks.fault import Fault, errors_in
+from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.commands.console import (
     FOLDER,
     exit_with,
@@ -36,7 +36,8 @@ from mkdocs_ko_translate.translation.catalog.update import update_catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 # A reviewer may overrule these, but in an old translation they show that the English has moved on.
-_SIGNS_OF_AGE = ("protected", "untranslated", "omission", "addition", "script")
+_SIGNS_OF_AGE = ("protected", "numbers")
+_NOT_KOREAN = ("untranslated", "script")
 _NO_COUNTERPART = Fault(
     "unmatched", "this English has no counterpart in the translation", "warning"
 )
@@ -172,6 +173,8 @@ class _Adoption:
             markdown = as_stored(to_markdown(offer.near, offer.near.text), english)
         entry = replace(stored or Entry(english), previous="", is_revision=False).reworded(markdown)
         draft = replace(entry, fuzzy=True, machine=fingerprint(markdown), is_revision=bool(faults))
+        if self._policy.judge(segment, korean).flags:
+            draft = replace(draft, is_draft=True)
         if not faults:
             reviewed = replace(entry, fuzzy=False, machine="")
             self.entries[segment] = draft if self._as_machine else reviewed
@@ -194,14 +197,15 @@ class _Adoption:
         return "; ".join(parts)
 
     def _faults(self, segment: Segment, korean: str) -> list[Fault]:
-        faults = self._policy.check(segment, korean, by_person=not self._as_machine)
-        if self._as_machine:  # `translate` puts the doubts to a model
-            return [fault for fault in errors_in(faults) if not fault.is_doubt]
-        return [
+        verdict = self._policy.judge(segment, korean, by_person=not self._as_machine)
+        if self._as_machine:  # `translate` takes the flags to the editor
+            return verdict.errors
+        signs = [
             fault
-            for fault in faults
-            if fault.severity == "error" or (fault.rule in _SIGNS_OF_AGE and not fault.is_doubt)
+            for fault in verdict.warnings
+            if fault.rule in _SIGNS_OF_AGE or (fault.rule in _NOT_KOREAN and not fault.is_flag)
         ]
+        return verdict.errors + verdict.flags + signs
 
     def _report(self, offer: _Offer, faults: list[Fault]) -> None:
         pair, near = offer.pair, offer.near

@@ -11,7 +11,8 @@ from pathlib import Path
 import click
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity, errors_in
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.commands.console import (
     FOLDER,
     exit_with,
@@ -37,7 +38,7 @@ from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.manual_pages import read_page
 from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.catalog import Catalog, file_for
-from mkdocs_ko_translate.translation.result import LookupResult, State
+from mkdocs_ko_translate.translation.lookup import LookupResult, State
 
 
 @click.command()
@@ -160,11 +161,11 @@ def _check_manual_pages(
 
 
 def _exceptions(segment: Segment, result: LookupResult, findings: Findings) -> Iterator[Listed]:
-    for rule, _, term in (key.partition(":") for key in result.verdicts):
+    for key, reason in result.cleared.items():
+        rule, _, term = key.partition(":")
         if rule in GLOSSARY_CHECKS and result.korean:
             texts = segment.readable(segment.text), segment.readable(result.korean)
-            reason = f"'{term}' is used in another sense"
-            yield Listed(*findings.place(segment, result), reason, *texts)
+            yield Listed(*findings.place(segment, result), f"'{term}' is waived: {reason}", *texts)
 
 
 def _check_folders(source: Path, target: Path, site: Host | None) -> tuple[list[Finding], Coverage]:

@@ -31,7 +31,8 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
 from mkdocs_ko_translate.site.project import NAME, shown
-from mkdocs_ko_translate.translation.opinions.inquiry import Answer
+from mkdocs_ko_translate.translation.inquiry import Answer, Inquiry
+from mkdocs_ko_translate.translation.sending.budget import batch_tokens
 from mkdocs_ko_translate.translation.terms.questions import topic_for
 from mkdocs_ko_translate.translation.terms.suggestions import (
     Impact,
@@ -128,9 +129,11 @@ def _consult(
     cache, topic = workspace.memory.cache, topic_for(workspace.memory.settings.instructions)
     questions = [each.question(model, topic) for each in shortlist]
     new = [each for each in questions if not Answer.read(cache.get_json(each.key)).is_final]
-    if stopped := workspace.inquire(
-        model, topic, new, note, requests=requests, responses=responses
-    ):
+    # Answers are short, so a request has room for more than one for translation.
+    size = 2 * batch_tokens(workspace.memory.settings.budget, model)
+    inquiry = Inquiry(topic, new, cache, model, size)
+    stopped = workspace.do(inquiry, requests=requests, responses=responses)
+    if stopped:
         note(str(stopped))
     answers = [Answer.read(cache.get_json(each.key)) for each in questions]
     unusable = 0

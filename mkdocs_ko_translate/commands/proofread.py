@@ -1,9 +1,9 @@
-"""`ko-translate proofread`: have a model say, in English, where the Korean means something else."""
+"""`ko-translate proofread`: have the editor say, in English, where the Korean is wrong."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,16 +24,21 @@ from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.report.finding import Finding
 from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import BLANK, Segment
-from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.storage.cache import Translation
+from mkdocs_ko_translate.storage.catalog_entry import Entry, is_about_sense
 from mkdocs_ko_translate.storage.history import pairs_at
-from mkdocs_ko_translate.translation.catalog.update import entry_for, machine_entry, update_catalog
+from mkdocs_ko_translate.translation.catalog.update import entry_of, update_catalog
+from mkdocs_ko_translate.translation.editor import Editor, Reading, checked_fix
+from mkdocs_ko_translate.translation.lookup import LookupResult
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.opinions import proofreading
-from mkdocs_ko_translate.translation.opinions.proofreading import Note
+from mkdocs_ko_translate.translation.request.masking import shown_code
+from mkdocs_ko_translate.translation.review import Review, review_key
+from mkdocs_ko_translate.translation.sending.budget import batch_tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,134 +71,113 @@ def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any
     with open_workspace(choice) as workspace:
         if output:
             workspace.host.refuse_if_published(output)
-        findings, is_done = _proofread(workspace, ProofreadOptions(**options), note)
+        findings, is_done = _proofread(workspace, ProofreadOptions(**options))
         write_report(format_report(form, findings, workspace.coverage()), form, output)
     exit_with(is_done and not findings)
 
 
-def _proofread(
-    workspace: Workspace, options: ProofreadOptions, say: Callable[[str], None]
-) -> tuple[list[Finding], bool]:
-    """Give the errors that are left, and say whether the model has done what it was asked."""
+def _proofread(workspace: Workspace, options: ProofreadOptions) -> tuple[list[Finding], bool]:
+    """Give the errors that are left, and say whether the editor has done what it was asked."""
     memory = workspace.memory
     pages = workspace.select(options.pages)
-    korean = _korean_to_read(memory, workspace.segments(pages), options.since)
-    stopped = _ask(workspace, korean, options, say)
-    notes = {
-        s: _notes(memory, s, text, trusts_catalog=not options.since) for s, text in korean.items()
-    }
-    fixes = _fixes(memory, notes) if options.fix else {}
-    for segment, fix in fixes.items():
-        memory.cache.add_korean(memory.fresh_job(segment).key, fix)
-    if memory.catalog and (fixes or not options.since):
-        update_catalog(memory, pages, _entries(memory, notes, fixes), prune=False)
+    results = _results_to_read(memory, workspace.segments(pages), options.since)
+    stopped = _ask_the_editor(workspace, results, options)
+
+    reviews = {}
+    for segment, result in results.items():
+        # Whoever changed an entry could also have marked it as proofread.
+        review = memory.review_of(segment, result, trusts_catalog=not options.since)
+        if review:
+            reviews[segment] = review
+    fixes = _fixes(memory, results, reviews)
+    fixed = {}
+    if options.fix:
+        fixed = {s: _apply(memory, s, korean, reviews[s]) for s, korean in fixes.items()}
+    if memory.catalog and (fixed or not options.since):
+        update_catalog(memory, pages, fixed, prune=False)
+
     findings = workspace.findings()  # now, since the notes have moved the entries down
     found = list(findings.of_catalog())
-    for segment in (segment for segment in korean if segment not in fixes):
-        for each in notes[segment] or ():
-            (finding,) = findings.of_segment(segment, [Fault("meaning", each.message)])
-            found.append(replace(finding, fix=f"Proposed: {each.fix}") if each.fix else finding)
-    unread = sum(each is None for each in notes.values())
-    say(
-        f"{counted(len(korean) - unread, 'segment')} proofread, {unread:,} not yet; "
-        f"{len(fixes):,} fixed; {workspace.runner.stats.usage.total:,} tokens"
+    for segment, review in reviews.items():
+        if review.error and segment not in fixed:
+            (finding,) = findings.of_segment(segment, [Fault("meaning", review.error)])
+            fix = checked_fix(memory.settings.policy, segment, results[segment], review)
+            if fix:
+                finding = replace(finding, fix=f"Proposed: {to_markdown(segment, fix)}")
+            found.append(finding)
+
+    unread = len(results) - len(reviews)
+    note(
+        f"{counted(len(reviews), 'segment')} proofread, {unread:,} not yet; "
+        f"{len(fixed):,} fixed; {workspace.runner.stats.usage.total:,} tokens"
     )
+    reworded = sum(not reviews[segment].error for segment in fixes)
+    if reworded and not options.fix:
+        note(f"The editor has better wording for {counted(reworded, 'segment')}: pass --fix.")
     if stopped:
-        say(str(stopped))
-    return list(dict.fromkeys(found)), not (stopped or (unread and not options.write_requests))
+        note(str(stopped))
+    is_done = not stopped and (not unread or bool(options.write_requests))
+    return list(dict.fromkeys(found)), is_done
 
 
-def _korean_to_read(
+def _results_to_read(
     memory: TranslationMemory, segments: Sequence[Segment], since: str | None
-) -> dict[Segment, str]:
+) -> dict[Segment, LookupResult]:
     earlier = pairs_at(memory.settings.catalog_dir, since) if since else None
-    korean = {}
+    results = {}
     for segment in segments:
         result = memory.lookup(segment)
+        if result.korean in (None, BLANK) or result.state == "exempt":
+            continue
         entry = result.entry if result.is_from_catalog else None
-        is_wanted = earlier is None or (entry and (entry.english, entry.korean) not in earlier)
-        if is_wanted and result.korean and result.korean != BLANK and result.state != "exempt":
-            korean[segment] = result.korean
-    return korean
+        if earlier is None or (entry and (entry.english, entry.korean) not in earlier):
+            results[segment] = result
+    return results
 
 
-def _ask(
-    workspace: Workspace,
-    korean: dict[Segment, str],
-    options: ProofreadOptions,
-    say: Callable[[str], None],
+def _ask_the_editor(
+    workspace: Workspace, results: Mapping[Segment, LookupResult], options: ProofreadOptions
 ) -> RunStoppedError | None:
-    memory, model = workspace.memory, workspace.memory.settings.proofreader
-    if not model:
+    memory, settings = workspace.memory, workspace.memory.settings
+    if not settings.editor:
         raise InputError(
             "This needs a model, but `provider` is `none` and no `proofread_model` is set."
         )
-    model = model.named(options.model) if options.model else model
-    questions = [
-        proofreading.question(segment, text)
-        for segment, text in korean.items()
-        if _is_unread(memory, segment, text, model, options)
-    ]
-    topic = proofreading.topic(memory.settings)
-    return workspace.inquire(
-        model,
-        topic,
-        questions,
-        say,
-        requests=options.write_requests,
-        responses=options.read_responses,
-    )
+    model = settings.editor.named(options.model) if options.model else settings.editor
+    editor = Editor(memory, model, batch_tokens(settings.budget, model))
+    trusts_catalog = not (options.since or options.model)
+    for segment, result in results.items():
+        review = memory.review_of(segment, result, trusts_catalog=trusts_catalog)
+        if result.korean and not (review and _is_enough(review, model, memory)):
+            editor.add(Reading(segment, result.korean, previous=result.previous))
+    return workspace.do(editor, requests=options.write_requests, responses=options.read_responses)
 
 
-def _is_unread(
-    memory: TranslationMemory,
-    segment: Segment,
-    korean: str,
-    model: Model,
-    options: ProofreadOptions,
-) -> bool:
+def _is_enough(review: Review, model: Model, memory: TranslationMemory) -> bool:
     """What one model has read is read again only by a model that was brought in for the purpose."""
-    answer = proofreading.answer_to(memory, segment, korean)
-    if answer.exception is not None:
-        return answer.model != model.name and model not in memory.settings.models[:1]
-    return (
-        _notes(memory, segment, korean, trusts_catalog=not (options.since or options.model)) is None
-    )
-
-
-def _notes(
-    memory: TranslationMemory, segment: Segment, korean: str, *, trusts_catalog: bool
-) -> list[Note] | None:
-    """Whoever changed an entry could also have marked it as proofread."""
-    is_known = (
-        trusts_catalog or proofreading.answer_to(memory, segment, korean).exception is not None
-    )
-    return proofreading.stored_notes(memory, segment) if is_known else None
+    return review.editor in ("", model.name) or model in memory.settings.models[:1]
 
 
 def _fixes(
-    memory: TranslationMemory, notes: dict[Segment, list[Note] | None]
+    memory: TranslationMemory,
+    results: Mapping[Segment, LookupResult],
+    reviews: Mapping[Segment, Review],
 ) -> dict[Segment, str]:
+    """Give the rewrites that pass the checks, except of what a person wrote or approved."""
     fixes = {}
-    for segment, own in notes.items():
-        result = memory.lookup(segment)
-        if own and not (result.entry and result.entry.human_edited):
-            fix = proofreading.checked_fix(memory, segment, own[0])
-            if fix and fix != result.korean:
-                fixes[segment] = fix
+    for segment, review in reviews.items():
+        result = results[segment]
+        fix = checked_fix(memory.settings.policy, segment, result, review)
+        if fix and not (result.entry and result.entry.human_edited):
+            fixes[segment] = fix
     return fixes
 
 
-def _entries(
-    memory: TranslationMemory, notes: dict[Segment, list[Note] | None], fixes: dict[Segment, str]
-) -> dict[Segment, Entry]:
-    entries = {}
-    for segment, own in notes.items():
-        entry = entry_for(memory, segment)
-        if segment in fixes:
-            entries[segment] = machine_entry(
-                segment, fixes[segment], entry, memory.lookup(segment).previous
-            )
-        elif entry and own is not None:
-            entries[segment] = replace(entry, proofread=tuple(map(str, own)))
-    return entries
+def _apply(memory: TranslationMemory, segment: Segment, korean: str, review: Review) -> Entry:
+    """Accept a rewrite, as read, and give its entry."""
+    job, cleared = memory.redo_job(segment), memory.lookup(segment).cleared
+    senses = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
+    with memory.cache.writing():
+        memory.cache.accept(job.key, Translation(korean, shown_code(segment), senses))
+        memory.cache.set_json(review_key(segment, korean), asdict(Review(review.editor)))
+    return entry_of(memory, segment, memory.bought_by(segment, job))

@@ -14,7 +14,7 @@ from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
-from mkdocs_ko_translate.translation.runner import estimate
+from mkdocs_ko_translate.translation.estimate import estimate
 
 
 @click.command()

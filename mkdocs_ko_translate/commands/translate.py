@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -106,13 +106,15 @@ def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[s
             found += findings.of_segment(segment, errors_in(result.faults))
     if listed := [*found, *findings.of_manual_pages(english)]:
         say(as_terminal(listed))
-    missing = memory.jobs(segments)
-    if stopped or (missing and not settings.models):
-        say(str(stopped) if stopped else "No model was asked, since `provider` is `none`.")
+    has_missing = any(not memory.lookup(job.segment).korean for job in memory.jobs(segments))
+    if stopped:
+        say(str(stopped))
+    elif has_missing and not settings.models:
+        say("No model was asked, since `provider` is `none`.")
     seconds = time.monotonic() - started
     say(summary(memory, workspace.runner.stats, segments, seconds, redone=overrides))
     say(f"{counted(len(changed), 'file')} changed in {shown(settings.catalog_dir)}")
-    return not (found or stopped or (missing and not options.uses_files))
+    return not (found or stopped or (has_missing and not options.uses_files))
 
 
 def _ask_the_model(
@@ -120,26 +122,28 @@ def _ask_the_model(
 ) -> tuple[RunStoppedError | None, dict[Segment, Entry]]:
     """Give what stopped the run, and the entries that take the place of the catalog's."""
     memory, runner = workspace.memory, workspace.runner
-    afresh = options.refresh or options.retry_failed
     refresh = Refresh(memory, segments) if options.refresh else None
-    jobs = memory.jobs(segments, failed=afresh, deferred=not refresh)
+    jobs = memory.jobs(segments, retry_failed=options.refresh or options.retry_failed)
     if refresh:
-        jobs = list({job.key: job for job in (*refresh.begin(), *jobs)}.values())
-    stopped = runner.translate(memory, jobs, progress, afresh=afresh)
-    redone = {
-        segment: memory.fresh_job(segment) for segment in (refresh.renewed() if refresh else ())
-    }
-    if refresh and not stopped:
-        refresh.end()
+        redos = refresh.begin()
+        taken = {job.key for job in redos}
+        jobs = redos + [job for job in jobs if job.correction or job.key not in taken]
+    stopped = runner.translate(memory, jobs, progress)
+
+    redone = {}
+    if refresh:
+        redone = {segment: memory.redo_job(segment) for segment in refresh.renewed()}
+        if not stopped:
+            refresh.end()
     if options.revise and not stopped:
         revisions = _revisions(memory, segments)
-        unbought = (
-            job for s, job in revisions.items() if not memory.lookup_in_cache(s, job).korean
-        )
-        stopped = runner.translate(memory, list(unbought), progress, afresh=True)
+        unbought = [job for s, job in revisions.items() if not memory.bought_by(s, job).korean]
+        stopped = runner.translate(memory, unbought, progress)
         redone |= revisions
-    results = {segment: memory.lookup_in_cache(segment, job) for segment, job in redone.items()}
-    return stopped, {s: entry_of(s, result) for s, result in results.items() if result.korean}
+    results = {segment: memory.bought_by(segment, job) for segment, job in redone.items()}
+    return stopped, {
+        s: entry_of(memory, s, result) for s, result in results.items() if result.korean
+    }
 
 
 def _revisions(memory: TranslationMemory, segments: Sequence[Segment]) -> dict[Segment, Job]:
@@ -148,7 +152,9 @@ def _revisions(memory: TranslationMemory, segments: Sequence[Segment]) -> dict[S
     for segment in segments:
         result = memory.lookup(segment)
         if result.state == "failed" and result.entry and result.entry.human_edited:
-            jobs[segment] = Job.of(segment, result.entry)
+            job = Job.of(segment, result.entry)
+            draft = memory.cache.get(job.key).draft  # of an earlier run that was stopped
+            jobs[segment] = replace(job, draft=draft, is_afresh=not draft, is_redo=True)
     return jobs
 
 
@@ -159,24 +165,19 @@ def _exchange_files(
     say: Callable[[str], None],
 ) -> RunStoppedError | None:
     """Read replies for any page, and then write the requests that are left for `segments`."""
-    memory = workspace.memory
-
-    def exchange(jobs: list[Job], batch: BatchFiles, *, afresh: bool) -> RunStoppedError | None:
-        stopped = workspace.runner.translate(
-            memory, jobs, Progress(say), afresh=afresh, batch=batch
-        )
-        say(batch.finish())
-        return stopped
-
+    memory, runner = workspace.memory, workspace.runner
     if options.read_responses:
-        jobs = memory.jobs(workspace.segments(), failed=True, deferred=True)
-        if stopped := exchange(
-            jobs, BatchFiles(memory.cache, responses=options.read_responses), afresh=False
-        ):
+        batch = BatchFiles(memory.cache, responses=options.read_responses)
+        stopped = runner.translate(memory, memory.jobs(workspace.segments()), Progress(say), batch)
+        say(batch.finish())
+        if stopped:
             return stopped
     if not options.write_requests:
         return None
-    jobs = memory.jobs(segments, failed=options.retry_failed, deferred=True)
-    return exchange(
-        jobs, BatchFiles(memory.cache, requests=options.write_requests), afresh=options.retry_failed
+    again = options.retry_failed
+    batch = BatchFiles(memory.cache, requests=options.write_requests, retries_errors=again)
+    stopped = runner.translate(
+        memory, memory.jobs(segments, retry_failed=again), Progress(say), batch
     )
+    say(batch.finish())
+    return stopped

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from mkdocs_ko_translate.commands.console import note
 from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.progress import Progress
 from mkdocs_ko_translate.segment import Segment
@@ -21,9 +22,9 @@ from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import Project
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.opinions.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.runner import ModelRunner
 from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.work import Work
 
 
 @dataclass(slots=True)
@@ -50,7 +51,9 @@ class Workspace:
         policy = self.project.settings.policy
         coverage = Coverage(terms={term: Counter() for term in policy.index.terms})
         for segment in self.segments():
-            coverage.add(segment, self.memory.lookup(segment).state, policy)
+            result = self.memory.lookup(segment)
+            coverage.add(segment, result.state, policy)
+            coverage.unread += result.is_unread
         return coverage
 
     def select(self, wanted: Sequence[str]) -> list[str]:
@@ -59,24 +62,16 @@ class Workspace:
             return list(self.text.pages)
         return Selection(wanted, self.host).named_pages(self.text.site)
 
-    def inquire(
-        self,
-        model: Model,
-        topic: Topic,
-        questions: Sequence[Question],
-        say: Callable[[str], None],
-        *,
-        requests: Path | None,
-        responses: Path | None,
+    def do(
+        self, work: Work[Any], *, requests: Path | None, responses: Path | None
     ) -> RunStoppedError | None:
-        """Put questions to a model, through batch files if either one is named."""
+        """Have a model do some work, through batch files if either one is named."""
         batch = None
         if requests or responses:
             batch = BatchFiles(self.memory.cache, responses=responses, requests=requests)
-        progress = Progress(say)
-        stopped = self.runner.inquire(self.memory, model, topic, questions, progress, batch=batch)
+        stopped = self.runner.do(self.memory, work, Progress(note), batch)
         if batch:
-            say(batch.finish())
+            note(batch.finish())
         return stopped
 
 

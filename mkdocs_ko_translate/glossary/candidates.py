@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mkdocs_ko_translate.glossary.matching import TermIndex, pattern_for
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
-from mkdocs_ko_translate.korean.dates import MONTHS
+from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import ATOM
 
 _BEFORE_NOUN = frozenset("a an the each every any no your our their its of for with in".split())

@@ -6,12 +6,6 @@ import re
 
 from mkdocs_ko_translate.korean.register import is_predicate
 
-# Joiners are left, since emoji and some scripts need them.
-_INVISIBLE = re.compile(
-    "[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
-    "\ud800-\udfff\ufeff]"
-)
-
 # Common misspellings of loanwords. Each ends in its standard form's sound, so particles still fit.
 # Spellings on which Korean projects differ, such as 리포지토리 and 워크플로우, are left out.
 LOANWORDS = dict(
@@ -28,11 +22,6 @@ LOANWORDS = dict(
 )
 _MISSPELLED = re.compile("|".join(LOANWORDS))
 _OPEN_END = re.compile(r"([가-힣]+)((?:</b\d+>)*) ?(?::|\.\.\.|…)((?:</b\d+>)*)$")
-
-
-def strip_invisible(text: str) -> str:
-    """Remove control characters, zero-width spaces and changes of direction."""
-    return _INVISIBLE.sub("", text)
 
 
 def standard_loanwords(korean: str, wanted: str = "") -> str:

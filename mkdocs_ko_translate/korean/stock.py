@@ -1,11 +1,16 @@
-"""Korean for the words that Markdown extensions and themes add by themselves (model-written)."""
+"""Korean that needs no model: dates, and what extensions and themes write (model-written)."""
 
 from __future__ import annotations
 
 import re
 
-from mkdocs_ko_translate.korean.dates import korean_date
 from mkdocs_ko_translate.segment import Segment
+
+MONTHS = """January February March April May June July August September October November
+    December""".split()
+MONTH_NUMBERS = {name: n for n, month in enumerate(MONTHS, 1) for name in (month, month[:3])}
+_DAY = r"([0-3]?\d)(?:st|nd|rd|th)?"
+_DATE = re.compile(rf"(?:{_DAY} )?({'|'.join(MONTH_NUMBERS)})\.?(?: {_DAY})?,? (\d{{4}})")
 
 _BOX_TITLES = {
     "abstract": "요약",
@@ -99,3 +104,16 @@ def stock_korean(segment: Segment) -> str | None:
         korean = _GENERATED.get(_NUMBER.sub("#", segment.text))
         return korean.replace("#", number[0]) if korean and number else korean
     return None
+
+
+def korean_date(english: str) -> str | None:
+    """A date that stands alone, as in a changelog, has one Korean form.
+
+    >>> korean_date("24 July 2026"), korean_date("Jul. 4th, 2026"), korean_date("May 2026")
+    ('2026년 7월 24일', '2026년 7월 4일', '2026년 5월')
+    """
+    found = _DATE.fullmatch(english)
+    if not found or (found[1] and found[3]):
+        return None
+    day = found[1] or found[3]
+    return f"{found[4]}년 {MONTH_NUMBERS[found[2]]}월" + (f" {day}일" if day else "")

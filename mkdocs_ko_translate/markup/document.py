@@ -25,6 +25,7 @@ from mkdocs_ko_translate.segment import (
     MarkdownSource,
     Segment,
     Slot,
+    composed,
     escape,
     is_closer,
     rewrite,
@@ -101,9 +102,10 @@ class Document:
             place.segment = segment
         self._attributes: list[Place] = []
         for start, end in scanner.attributes:
-            text = self._prose_at(start, end).strip()
-            if _LETTER.search(text):
-                self._attributes.append(Place(Segment(text, (), "attribute", page), start, end, []))
+            typed = self._prose_at(start, end).strip()
+            if _LETTER.search(typed):
+                segment = Segment(composed(typed), (), "attribute", page, typed=typed)
+                self._attributes.append(Place(segment, start, end, []))
         self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
         self.segments = [place.segment for place in self.places]
 
@@ -229,8 +231,10 @@ class Document:
             slots.append(Slot(opener, closer, "", spelling))
             return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
 
-        text = "".join(map(tagged, nodes)).strip(" \xa0")
-        segment = Segment(text, tuple(slots), kind, self._page, heading=self._heading)
+        typed = "".join(map(tagged, nodes)).strip(" \xa0")
+        segment = Segment(
+            composed(typed), tuple(slots), kind, self._page, self._heading, typed=typed
+        )
         start, end = nodes[0].start, nodes[-1].end
         raw = self.html[start:end]
         spaced = _NO_BREAK_SPACE.sub(" " * 6, raw)  # such as the one before a footnote's arrow

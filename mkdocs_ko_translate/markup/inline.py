@@ -19,6 +19,7 @@ from mkdocs_ko_translate.segment import (
     Segment,
     Slot,
     address_option,
+    composed,
     escape,
     is_closer,
     link_words,
@@ -117,7 +118,7 @@ def _tag_spelling(slot: Slot) -> tuple[str, str]:
 def _spelling(slot: Slot) -> tuple[str, str]:
     opener, closer, _ = slot.spelling
     if opener.strip():
-        return one_line(opener), one_line(closer)
+        return composed(one_line(opener)), composed(one_line(closer))
     # A hard line break, or markup that the author never typed.
     return _tag_spelling(slot) if slot.closer else (slot.text or "<br>", "")
 

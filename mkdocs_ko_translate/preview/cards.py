@@ -19,8 +19,8 @@ from mkdocs_ko_translate.site.project import shown
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog import file_for
 from mkdocs_ko_translate.translation.catalog.edits import shown_korean
+from mkdocs_ko_translate.translation.editor import checked_fix
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.opinions.proofreading import checked_fix, stored_notes
 
 Card = dict[str, Any]
 
@@ -129,10 +129,12 @@ def describe_faults(faults: Iterable[Fault], segment: Segment) -> list[dict[str,
 
 
 def _notes(memory: TranslationMemory, segment: Segment) -> Iterator[str]:
-    """Give what proofreading found, with its proposal where that passes the checks."""
-    for note in stored_notes(memory, segment) or ():
-        fix = checked_fix(memory, segment, note)
-        yield f"{note.message} → {to_markdown(segment, fix)}" if fix else note.message
+    """Give the error that the editor found, with its proposal where that passes the checks."""
+    result = memory.lookup(segment)
+    review = memory.review_of(segment, result)
+    if review and review.error:
+        fix = checked_fix(memory.settings.policy, segment, result, review)
+        yield f"{review.error} → {to_markdown(segment, fix)}" if fix else review.error
 
 
 def _guarded_markup(segment: Segment) -> list[dict[str, str]]:

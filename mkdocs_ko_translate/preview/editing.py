@@ -14,11 +14,11 @@ from mkdocs_ko_translate.preview.snapshot import Snapshot
 from mkdocs_ko_translate.preview.state import State
 from mkdocs_ko_translate.preview.worker import NO_MODEL, Worker
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog_entry import term_verdicts
+from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.catalog import edits
 from mkdocs_ko_translate.translation.catalog.edits import Correction, Saved, read_correction
+from mkdocs_ko_translate.translation.catalog.update import entry_for
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.opinions.doubts import Judge
 
 Answer = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -108,7 +108,8 @@ class Corrections:
         if not (is_on_its_page and self._state.is_current(snapshot)):  # perhaps opted out since
             raise _GoneError
         self._worker.ask_again(snapshot, segment)
-        if korean := snapshot.memory.lookup_in_cache(segment).korean:
+        korean = snapshot.memory.bought_by(segment, snapshot.memory.redo_job(segment)).korean
+        if korean:
             return {"outcome": "answered", "korean": to_markdown(segment, korean)}
         return {"outcome": "unanswered"}
 
@@ -155,18 +156,13 @@ def _correction(snapshot: Snapshot, request: object) -> Correction:
 
 def _faults(memory: TranslationMemory, correction: Correction) -> list[Fault]:
     """Judge a correction as a look-up will, but with the faults that it is about to waive."""
-    segment, result = correction.segment, memory.lookup(correction.segment)
-    verdicts = (*result.verdicts, *(result.entry.verdicts if result.entry else ()))
-    if correction.korean != edits.shown_korean(memory, segment):
-        verdicts = term_verdicts(verdicts)
-    judgement = Judge(memory.settings.policy, memory.cache.get_json).judge(
-        segment,
-        read_correction(segment, correction.korean),
-        verdicts=verdicts,
-        by_person=True,
-        waived=result.entry.waived if result.entry else (),
+    segment = correction.segment
+    entry = (entry_for(memory, segment) or Entry("")).reworded(correction.korean)
+    korean = read_correction(segment, correction.korean)
+    verdict = memory.settings.policy.judge(
+        segment, korean, by_person=True, cleared=dict(entry.cleared), waived=entry.waived
     )
-    return [*judgement.errors, *judgement.doubts, *judgement.warnings]
+    return verdict.faults
 
 
 def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:

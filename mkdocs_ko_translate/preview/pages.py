@@ -136,7 +136,7 @@ class KoreanPages:
             overlay.checkpoint()
             state.report("korean", f"The Korean site could not be built. {describe(error)}")
             return
-        for page, segments in korean.late.items():
+        for page, segments in korean.own_segments.items():
             english.add_late(page, segments)
         shown = (each for page in korean.shown.values() for each in page.items())
         wording = {english.ids.of(segment): text for segment, text in shown if text}
@@ -154,7 +154,11 @@ def _with_current_body(built: Served, path: str) -> Served | None:
     site, english, response = built.site, built.snapshot.english, built.response
     page = english.page_at(path)
     is_page = response.status == HTTPStatus.OK and response.content_type == HTML
-    if not (page and is_page) or page not in site.english.text.pages or page in site.korean.late:
+    if (
+        not (page and is_page)
+        or page not in site.english.text.pages
+        or page in site.korean.own_segments
+    ):
         return None
     before, now = site.english.text.pages[page].body, english.text.pages[page].body
     if not (before and now):

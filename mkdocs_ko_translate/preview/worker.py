@@ -16,7 +16,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.runner import ModelRunner
-from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener
+from mkdocs_ko_translate.translation.work import Estimate, ProgressListener
 
 NO_MODEL = "`provider` is `none`, so nothing is translated."
 _LEFT_OVER = "Some text has no Korean yet. `ko-translate check` lists it."
@@ -48,7 +48,7 @@ class _Listener(ProgressListener):
         log.info(f"{estimate.activity} in the background {describe_cost(estimate)}")
         self.loading("")
 
-    def advanced(self, done: Sequence[object], failed: int) -> None:
+    def advanced(self, pending: int) -> None:
         with self._state.changing():
             self._state.revision += 1
             self._state.loading = ""
@@ -83,7 +83,7 @@ class Worker:
         self._asking.append(segment)
         try:
             listener = _Listener(self._state, lambda: False, 0)
-            self._run(snapshot, [snapshot.memory.fresh_job(segment)], listener, afresh=True)
+            self._run(snapshot, [snapshot.memory.redo_job(segment)], listener)
         finally:
             self._asking.remove(segment)
 
@@ -141,11 +141,10 @@ class Worker:
         # After any reply the jobs are listed again, so only a run without one ends the work.
         return not listener.has_paused and state.revision == revision
 
-    def _run(
-        self, snapshot: Snapshot, jobs: list[Job], listener: _Listener, *, afresh: bool = False
-    ) -> None:
+    def _run(self, snapshot: Snapshot, jobs: list[Job], listener: _Listener) -> None:
         try:
-            if stopped := self.runner.translate(snapshot.memory, jobs, listener, afresh=afresh):
+            stopped = self.runner.translate(snapshot.memory, jobs, listener)
+            if stopped:
                 raise stopped
         finally:
             listener.loading("")

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wcwidth import wcswidth
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.llm.tokens import Usage
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted, describe_cost
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.result import STATES, State
-from mkdocs_ko_translate.translation.stats import Estimate
+from mkdocs_ko_translate.translation.lookup import STATES, State
+from mkdocs_ko_translate.translation.work import Estimate
 
 SITE_ROW = "(navigation)"
 _MOST_ROWS = 20
@@ -49,6 +51,9 @@ class Coverage:
     manual_pages: dict[str, bool] = field(default_factory=dict)
     """For each page that a person translated whole, whether it is out of date."""
 
+    unread: int = 0
+    """How many drafts are published while they wait for the editor."""
+
     def add(self, segment: Segment, state: State, policy: Policy) -> None:
         if state != "exempt":
             self.pages.setdefault(segment.page or SITE_ROW, Counter())[state] += 1
@@ -60,7 +65,7 @@ class Coverage:
         return sum(self.pages.values(), Counter())
 
 
-def status_table(coverage: Coverage, estimate: Estimate | None, *, every_page: bool) -> str:
+def status_table(coverage: Coverage, estimates: Sequence[Estimate], *, every_page: bool) -> str:
     rows = list(coverage.pages.items()) if every_page else _summarised(coverage.pages)
     rows = [*((printable(name), counts) for name, counts in rows), ("total", coverage.total)]
     width = max(wcswidth(name) for name, _ in rows)
@@ -79,8 +84,11 @@ def status_table(coverage: Coverage, estimate: Estimate | None, *, every_page: b
         )
     if coverage.manual_pages:
         paragraphs.append(_about_manual_pages(coverage.manual_pages))
-    if estimate and estimate.segments:
-        paragraphs.append(f"To finish: {describe_cost(estimate)}")
+    if coverage.unread:
+        paragraphs.append(f"Published, but unread by the editor: {coverage.unread:,}.")
+    for label, estimate in zip(("To finish:", "Editing"), estimates, strict=False):
+        if estimate.items:
+            paragraphs.append(f"{label} {describe_cost(estimate)}")
     if coverage.total["failed"]:
         paragraphs.append("`ko-translate check` says why segments failed.")
     return "\n\n".join(paragraphs)
@@ -109,24 +117,35 @@ def _about_manual_pages(pages: dict[str, bool]) -> str:
     )
 
 
-def status_json(coverage: Coverage, estimate: Estimate | None) -> str:
+def status_json(coverage: Coverage, estimates: Sequence[Estimate]) -> str:
     def row(counts: Counter[State]) -> dict[str, int]:
         return {state: counts[state] for state in STATES}
 
-    cost = estimate and {
-        "model": estimate.model.name,
-        "segments": estimate.segments,
-        "requests": estimate.requests,
-        "prompt_tokens": estimate.usage.prompt,
-        "reply_tokens": estimate.usage.reply,
-        "tokens": estimate.usage.total,
-        "usd": estimate.dollars,
-    }
+    cost = None
+    if estimates:
+        writer, editor = estimates
+        cost = _cost_of([writer, editor]) | {"editor": _cost_of([editor])}
     report = {
         "pages": {name: row(counts) for name, counts in coverage.pages.items()},
         "total": row(coverage.total),
+        "unread": coverage.unread,
         "to_finish": cost,
         "left_in_english": Counter(listed.reason for listed in coverage.left_in_english),
         "outdated": [name for name, is_outdated in coverage.manual_pages.items() if is_outdated],
     }
     return json.dumps(report, indent=2)
+
+
+def _cost_of(estimates: Sequence[Estimate]) -> dict[str, Any]:
+    """Add costs up, under the first one's model and count."""
+    usage = sum((each.usage for each in estimates), Usage())
+    prices = [each.dollars for each in estimates]
+    return {
+        "model": estimates[0].model.name,
+        "segments": estimates[0].items,
+        "requests": sum(each.requests for each in estimates),
+        "prompt_tokens": usage.prompt,
+        "reply_tokens": usage.reply,
+        "tokens": usage.total,
+        "usd": None if None in prices else sum(filter(None, prices)),
+    }

@@ -16,7 +16,7 @@ from mkdocs_ko_translate.segment import TAG, Segment
 # Rules about the state of the site, beside the checks on each translation.
 OTHER_FIXES = {
     "missing": "Run `ko-translate translate` and commit the catalog.",
-    "catalog": "Mend the file. Until then it is neither read nor written.",
+    "catalog": "Mend it. Until then its text shows in English.",
     "reply": "Run `ko-translate translate --retry-failed`, or set a `fallback_model`.",
     "meaning": "Correct the Korean, or run `ko-translate proofread --fix`.",
     "limit": "Shorten the text.",

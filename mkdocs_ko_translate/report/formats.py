@@ -14,11 +14,11 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.report.coverage import SITE_ROW, Coverage, Listed
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, printable
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.translation.result import STATES, State
+from mkdocs_ko_translate.translation.lookup import STATES, State
 
 _SHOWN_BY_GITHUB = 10  # of each severity, in one step
 

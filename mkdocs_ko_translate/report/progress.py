@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.stats import Estimate, ProgressListener, RunStats
+from mkdocs_ko_translate.translation.work import Estimate, ProgressListener, RunStats
 
 _SECONDS_BETWEEN_LINES = 10
 _PAGES_NAMED = 5
@@ -34,7 +33,7 @@ def describe_cost(estimate: Estimate) -> str:
     else:
         money = f"about ${estimate.dollars:.{2 if estimate.dollars >= 0.1 else 4}f}"
     return (
-        f"{counted(estimate.segments, estimate.unit)} with {estimate.model.name}: "
+        f"{counted(estimate.items, estimate.unit)} with {estimate.model.name}: "
         f"about {estimate.usage.total:,} tokens, {money}"
     )
 
@@ -52,15 +51,28 @@ def summary(
     `redone` have Korean that `memory` does not show yet.
     """
     uses = {(s.is_title, s.text, s.sense): s for s in segments}.values()
-    results = ((segment, memory.lookup(segment)) for segment in uses)
-    counts = Counter(bool(r.korean) or s in redone for s, r in results if r.state != "exempt")
-    translated = len(stats.translated)
-    repaired = f" ({stats.repaired:,} after repair)" if stats.repaired else ""
-    return (
-        f"{counted(translated, 'segment')} translated{repaired}, "
-        f"{max(counts[True] - translated, 0):,} reused, {counts[False]:,} left in English; "
-        f"{stats.usage.total:,} tokens; {seconds:.1f} s"
-    )
+    in_korean = in_english = unread = 0
+    for segment in uses:
+        result = memory.lookup(segment)
+        if result.state == "exempt":
+            continue
+        if result.korean or segment in redone:
+            in_korean += 1
+        else:
+            in_english += 1
+        unread += result.is_unread
+
+    translated = min(len(stats.translated), in_korean)
+    repaired = len(stats.repaired & stats.translated)
+    parts = [f"{counted(translated, 'segment')} translated"]
+    if repaired:
+        parts[0] += f" ({repaired:,} after repair)"
+    parts += [f"{in_korean - translated:,} reused", f"{in_english:,} left in English"]
+    if stats.edited:
+        parts.append(f"{len(stats.edited):,} changed by the editor")
+    if unread:
+        parts.append(f"{unread:,} unread by the editor")
+    return f"{', '.join(parts)}; {stats.usage.total:,} tokens; {seconds:.1f} s"
 
 
 def _time_left(seconds: float, done: int, total: int) -> str:
@@ -90,15 +102,15 @@ class Progress(ProgressListener):
 
     def starting(self, estimate: Estimate) -> None:
         self._say(f"{estimate.activity} {describe_cost(estimate)}")
-        self._total, self._unit = estimate.segments, estimate.unit
+        self._total, self._unit = estimate.items, estimate.unit
         self._said_at = self._began = time.monotonic()
         if self._wants_bar:
             from tqdm import tqdm
 
             self._bar = tqdm(total=self._total, unit=f" {self._unit}s", leave=False)
 
-    def advanced(self, done: Sequence[Any], failed: int) -> None:
-        settled = min(len(done) + failed, self._total)
+    def advanced(self, pending: int) -> None:
+        settled = max(self._total - pending, 0)
         if self._bar is not None:
             self._bar.update(settled - self._bar.n)
         elif time.monotonic() - self._said_at >= _SECONDS_BETWEEN_LINES:

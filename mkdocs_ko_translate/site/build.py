@@ -59,7 +59,7 @@ def build_korean_site(
         stopped = translate(segment for segment in segments if segment not in deferred)
         korean = KoreanText(text, memory)
         manual_html = write(korean)
-        own_pages = korean.late
+        own_pages = korean.own_segments
         if (deferred or own_pages) and not stopped:
             usage = runner.stats.usage
             stopped = translate(s for s in _shown(korean) if s in deferred or s.page in own_pages)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
+from mkdocs_ko_translate.segment import composed
 from mkdocs_ko_translate.translation.settings import Settings
 
 NAME = "ko-translate"
@@ -35,7 +35,7 @@ class Exclude:
     def __init__(self, patterns: Iterable[str], root: Path, docs_dir: Path) -> None:
         """Raises ValueError for a malformed pattern."""
         self._docs_dir = docs_dir
-        self._prefix = _composed(Path(os.path.relpath(docs_dir, root)).as_posix())
+        self._prefix = composed(Path(os.path.relpath(docs_dir, root)).as_posix())
         readings = [(pattern, list(self._readings(pattern))) for pattern in patterns]
         self._spec = GitIgnoreSpec.from_lines(line for _, lines in readings for line in lines)
         # A `!` that matches nothing only leaves more pages private.
@@ -47,7 +47,7 @@ class Exclude:
 
     def match_file(self, name: str) -> bool:
         """Take a path under the docs folder."""
-        name = _composed(name)
+        name = composed(name)
         self._unmatched = {p: s for p, s in self._unmatched.items() if not s.match_file(name)}
         return self._spec.match_file(name)
 
@@ -62,7 +62,7 @@ class Exclude:
 
     def _readings(self, pattern: str) -> Iterator[str]:
         """Give the pattern, and what it means if it starts with the docs folder's own path."""
-        pattern = re.sub(r"^(!?)\./", r"\1", _composed(pattern))
+        pattern = re.sub(r"^(!?)\./", r"\1", composed(pattern))
         yield pattern
         found = re.fullmatch(rf"(!?)(?:/|\*\*/)?{re.escape(self._prefix)}(?:/(.*))?", pattern)
         if not found:
@@ -72,11 +72,6 @@ class Exclude:
             yield f"{negation}/{rest}"
         elif not (self._docs_dir / self._prefix).is_dir():  # else `docs/` means docs/docs/
             yield f"{negation}*"
-
-
-def _composed(name: str) -> str:
-    """A Mac's archives decompose Hangul and accents in file names."""
-    return unicodedata.normalize("NFC", name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -20,11 +20,24 @@ from diskcache.core import MODE_RAW
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.segment import Segment
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _KEY_PREFIX = "1:"  # changes only with the boundaries of segments, which would orphan every record
 REFRESH_KEY = "refresh"
 """Holds the `--refresh` that has been begun and not finished."""
+_CHECKS_OF_MEANING = ("bounds", "negation", "direction", "numbers")
 _STORAGE_ERRORS = (sqlite3.Error, OSError, diskcache.Timeout)
+
+
+@dataclass(slots=True)
+class Translation:
+    """One Korean that a model wrote."""
+
+    korean: str
+    code: list[str] = field(default_factory=list)
+    """The text of each slot as the model saw it."""
+    cleared: dict[str, str] = field(default_factory=dict)
+    """The editor's reason for each flag that it has cleared, by the flag's key."""
+    is_format_1: bool = False
 
 
 @dataclass(slots=True)
@@ -41,43 +54,53 @@ class Failure:
     """The terms, names and numbers that the model has got wrong in this segment."""
     is_usable: bool = False
     """True where `reply` is whole Korean for the segment, which other rules might let pass."""
-    is_doubted: bool = False
-    """True where `reply` has not been refused, but awaits a second opinion."""
-    errors: int = 0
-    """How often a batch service has answered with an error."""
 
 
 @dataclass(slots=True)
 class Record:
     """All that is stored for one English text."""
 
-    korean: list[str] = field(default_factory=list)
+    accepted: list[Translation] = field(default_factory=list)
     """Every translation that once passed, newest first: undoing a glossary edit costs nothing."""
+    draft: Translation | None = None
+    """The translation that waits for the editor."""
     failures: dict[str, Failure] = field(default_factory=dict)
     """By a digest of the model and the rules that it failed under."""
-    code: dict[str, list[str]] = field(default_factory=dict)
-    """For a translation, the text of each slot as its translator saw it."""
-    format_1: list[str] = field(default_factory=list)
-    """The translations that were stored before doubts were put to a model."""
     refresh: str = ""
-    """The `--refresh` during which the newest translation was bought."""
+    """The `--refresh` that last bought Korean for it."""
 
     @classmethod
     def read(cls, value: Any) -> Record:
-        """Take a stored value of either format. A damaged one is as good as none."""
+        """Take a stored value of any format. A damaged one is as good as none."""
         try:
-            korean = [text for text in value.get("korean", []) if isinstance(text, str)]
-            failures = {name: _failure(f) for name, f in value.get("failures", {}).items()}
-            earlier = list(value.get("format_1", korean))
+            if "accepted" not in value:
+                return _converted(value)
             return cls(
-                korean, failures, dict(value.get("code", {})), earlier, value.get("refresh", "")
+                [Translation(**fields) for fields in value["accepted"]],
+                Translation(**value["draft"]) if value["draft"] else None,
+                {key: Failure(**fields) for key, fields in value["failures"].items()},
+                value["refresh"],
             )
-        except (AttributeError, TypeError, ValueError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             return cls()
 
 
-def _failure(fields: dict[str, Any]) -> Failure:
-    return Failure(**{{"company": "max_batch_size"}.get(k, k): v for k, v in fields.items()})
+def _converted(value: Any) -> Record:
+    """Read a record of format 1 or 2, which listed bare Korean and kept a draft as a failure."""
+    korean = [text for text in value.get("korean", []) if isinstance(text, str)]
+    code, format_1 = value.get("code", {}), value.get("format_1", korean)
+    record = Record(refresh=value.get("refresh", ""))
+    record.accepted = [
+        Translation(text, code.get(text, []), {}, text in format_1) for text in korean
+    ]
+    for key, old in value.get("failures", {}).items():
+        # No check would now see what these found, so such a reply must not get a second chance.
+        is_wrong = any(rule in _CHECKS_OF_MEANING for rule, _ in old.get("faults", ()))
+        if old.get("is_doubted"):
+            record.draft = Translation(old["reply"])
+        elif old.get("is_usable") and not is_wrong:
+            record.failures[key] = Failure(reply=old["reply"], is_usable=True)
+    return record
 
 
 def digest(*parts: object) -> str:
@@ -90,7 +113,7 @@ def key_of(segment: Segment, revises: str = "", *, in_any_sense: bool = False) -
     `revises` is a person's wording that the translation has to build on.
     """
     sense = [segment.sense] if segment.sense and not in_any_sense else []
-    return _KEY_PREFIX + digest(segment.is_title, segment.text, revises, *sense)
+    return _KEY_PREFIX + digest(segment.is_title, segment.stored_text, revises, *sense)
 
 
 class _TextOnlyDisk(diskcache.Disk):  # type: ignore[misc]
@@ -121,21 +144,18 @@ class Cache:
     def get(self, key: str) -> Record:
         return Record.read(self.get_json(key))
 
-    def add_korean(self, key: str, korean: str, code: Sequence[str] = ()) -> None:
-        with self.writing():
-            record = self.get(key)
-            record.korean = [korean, *(other for other in record.korean if other != korean)]
-            record.failures = {}
-            record.refresh = self.get_json(REFRESH_KEY).get("id", "")
-            if any(code):
-                record.code[korean] = list(code)
-            self.set_json(key, asdict(record))
+    def set_draft(self, key: str, draft: Translation | None, *, is_redo: bool = False) -> None:
+        with self._changing(key, is_redo) as record:
+            record.draft = draft
+
+    def accept(self, key: str, translation: Translation, *, is_redo: bool = False) -> None:
+        with self._changing(key, is_redo) as record:
+            others = [other for other in record.accepted if other.korean != translation.korean]
+            record.accepted, record.draft, record.failures = [translation, *others], None, {}
 
     def set_failure(self, key: str, retry_key: str, failure: Failure) -> None:
-        with self.writing():
-            record = self.get(key)
+        with self._changing(key) as record:
             record.failures[retry_key] = failure
-            self.set_json(key, asdict(record))
 
     def get_json(self, key: str) -> Any:
         try:
@@ -174,6 +194,15 @@ class Cache:
             self._store = None
         if self._copy:
             self._copy.cleanup()
+
+    @contextmanager
+    def _changing(self, key: str, is_redo: bool = False) -> Iterator[Record]:
+        with self.writing():
+            record = self.get(key)
+            yield record
+            if is_redo:
+                record.refresh = self.get_json(REFRESH_KEY).get("id", "")
+            self.set_json(key, asdict(record))
 
     def _open_once(self) -> None:
         """Threads of the preview share a cache. A second store would wait on the first's lock."""

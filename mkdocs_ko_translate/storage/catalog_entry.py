@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +10,8 @@ from typing import NamedTuple
 from mkdocs_ko_translate.storage.cache import digest
 
 _SUPERSEDED = re.compile("earlier [0-9a-f]{8}")
-_ABOUT_THE_ENGLISH = ("kept-term:", "fixed-term:", "avoided-term:")
+ANOTHER_SENSE = "it is used in another sense"
+"""The reason for a term that was waived before reasons were kept."""
 
 
 @lru_cache(maxsize=16)  # it is asked for several times in a row
@@ -20,9 +20,9 @@ def fingerprint(korean: str, *, is_format_1: bool = False) -> str:
     return (digest(korean) if is_format_1 else digest(korean, 2))[:8]
 
 
-def term_verdicts(verdicts: Iterable[str]) -> tuple[str, ...]:
-    """Give the verdicts that are about the English, and so hold for any Korean."""
-    return tuple(key for key in verdicts if key.startswith(_ABOUT_THE_ENGLISH))
+def is_about_sense(flag_key: str) -> bool:
+    """Say whether clearing a flag was a ruling on the English, which holds for any Korean."""
+    return flag_key.startswith(("kept-term:", "fixed-term:", "avoided-term:"))
 
 
 class Message(NamedTuple):
@@ -56,16 +56,18 @@ class Entry:
     """The checks that a reviewer has switched off for this entry."""
     flags: tuple[str, ...] = ()
     """The flags of other programs."""
-    verdicts: tuple[str, ...] = ()
-    """The keys of the doubts that a model has settled in this Korean's favour."""
+    cleared: tuple[tuple[str, str], ...] = ()
+    """The glossary's flags that the editor has cleared: the key of each, and the reason."""
+    is_draft: bool = False
+    """True where the machine's Korean waits for the editor."""
     failed: str = ""
     """The retry key under which a model gave up on this English."""
     is_format_1: bool = False
-    """True where the machine wrote this Korean before doubts were put to a model."""
+    """True where the machine wrote this Korean under the looser checks of format 1."""
     is_revision: bool = False
     """True where the machine built this Korean on a person's wording."""
     proofread: tuple[str, ...] | None = None
-    """What proofreading found in this very pair. None if it has not been proofread."""
+    """What the editor found in this very pair. None if it has not read it."""
     file: str = field(default="", compare=False)
     line: int = field(default=0, compare=False)
 
@@ -98,7 +100,8 @@ class Entry:
         return replace(
             self,
             korean=korean,
-            verdicts=term_verdicts(self.verdicts),
+            cleared=tuple(each for each in self.cleared if is_about_sense(each[0])),
+            is_draft=False,
             failed="",
             is_format_1=False,
             proofread=None,

@@ -16,9 +16,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from mkdocs_ko_translate.errors import CatalogError
-from mkdocs_ko_translate.segment import INVISIBLE
+from mkdocs_ko_translate.segment import INVISIBLE, composed
 from mkdocs_ko_translate.storage.cache import digest
-from mkdocs_ko_translate.storage.catalog_entry import Entry, Message, fingerprint, term_verdicts
+from mkdocs_ko_translate.storage.catalog_entry import (
+    ANOTHER_SENSE,
+    Entry,
+    Message,
+    fingerprint,
+    is_about_sense,
+)
 
 FORMAT_VERSION = 2
 _VERSION_HEADER = "X-Ko-Translate-Format"
@@ -31,6 +37,7 @@ _HEADERS = {
     "Plural-Forms": "nplurals=1; plural=0;",
 }
 _REVISION_NOTE = "revises a correction"
+_DRAFT_NOTE = "unread by the editor"
 _WAIVER = "ignore-"
 _MSGCAT_CONFLICT = "#-#-#-#-#"
 _GIT_CONFLICT = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})", re.MULTILINE)
@@ -63,7 +70,7 @@ _COMMENT = re.compile(
     r"|#\.? machine (?P<machine>[0-9a-f]{8})|# english (?P<english>[0-9a-f]{8})"
     r"|#\. verdict (?P<verdict>.+)|#\. failed (?P<failed>.+)"
     r"|#\. proofread (?P<proofread>.+)|#\. finding (?P<finding>.+)"
-    rf"|#\. (?P<revision>{_REVISION_NOTE})"
+    rf"|#\. (?P<revision>{_REVISION_NOTE})|#\. (?P<draft>{_DRAFT_NOTE})"
     rf"|# *(?P<waivers>(?:{_WAIVER}[\w-]++[, ]*)+)"
     # Older versions of gettext write a `#=` line back as `# =`.
     rf"|#(?:[,=]| =(?= *(?:fuzzy|{_WAIVER})))(?P<flags>.*)"
@@ -289,16 +296,16 @@ def _comments_by_kind(text: str) -> _Comments:
 
 
 def _entry(match: re.Match[str], comments: _Comments, name: str, line: int) -> Entry:
-    english = _unquoted(match["msgid"])
+    english = composed(_unquoted(match["msgid"]))
     stored = unicodedata.normalize("NFC", _unquoted(match["msgstr"]))
     korean = as_stored(stored, english)
-    machine, verdicts = "".join(comments["machine"][-1:]), tuple(comments["verdict"])
+    machine, cleared = "".join(comments["machine"][-1:]), _cleared(comments["verdict"])
     is_current = fingerprint(stored) in comments["machine"]
     is_format_1 = not is_current and fingerprint(stored, is_format_1=True) in comments["machine"]
     if is_current or is_format_1:
         machine = fingerprint(korean)
     else:
-        verdicts = term_verdicts(verdicts)
+        cleared = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
     proofread = None
     if comments["proofread"] and _pair_fingerprint(english, korean) in comments["proofread"]:
         proofread = tuple(comments["finding"])
@@ -306,7 +313,7 @@ def _entry(match: re.Match[str], comments: _Comments, name: str, line: int) -> E
     return Entry(
         english,
         korean,
-        _unquoted(match["msgctxt"] or ""),
+        composed(_unquoted(match["msgctxt"] or "")),
         fuzzy="fuzzy" in flags,
         machine=machine,
         previous=_unquoted("\n".join(comments["previous"]).partition(" msgid ")[2]),
@@ -315,7 +322,8 @@ def _entry(match: re.Match[str], comments: _Comments, name: str, line: int) -> E
         notes="\n".join(comments["note"]),
         waived=frozenset(f.removeprefix(_WAIVER) for f in flags if f.startswith(_WAIVER)),
         flags=tuple(f for f in flags if f != "fuzzy" and not f.startswith(_WAIVER)),
-        verdicts=verdicts,
+        cleared=tuple(cleared.items()),
+        is_draft=bool(comments["draft"]),
         failed="".join(comments["failed"][-1:]),
         is_format_1=is_format_1,
         is_revision=bool(comments["revision"]),
@@ -323,6 +331,18 @@ def _entry(match: re.Match[str], comments: _Comments, name: str, line: int) -> E
         file=name,
         line=line,
     )
+
+
+def _cleared(verdicts: Sequence[str]) -> dict[str, str]:
+    """Read `key | reason`. A bare key is an earlier version's, which also covered repeats."""
+    cleared = {}
+    for verdict in verdicts:
+        key, _, reason = verdict.partition(" | ")
+        if reason:
+            cleared[key] = reason
+        elif is_about_sense(key):
+            cleared[key] = cleared[key.replace("kept-term:", "repeat:")] = ANOTHER_SENSE
+    return cleared
 
 
 def _block(entry: Entry) -> str:
@@ -346,7 +366,9 @@ def _comment_lines(entry: Entry) -> Iterator[str]:
     if entry.notes:
         yield entry.notes
     notes = [_REVISION_NOTE] if entry.is_revision else []
-    notes += [f"verdict {key}" for key in entry.verdicts]
+    if entry.is_draft:
+        notes.append(_DRAFT_NOTE)
+    notes += [f"verdict {key} | {reason}" for key, reason in entry.cleared]
     if entry.failed:
         notes.append(f"failed {entry.failed}")
     if entry.proofread is not None:

@@ -1,48 +1,45 @@
-"""One segment to ask a model for, and what to ask after each failure.
-
-The first request is plain. The second gives the reason for the failure. From the third, terms,
-names and numbers are slots, which the model cannot get wrong; a term only once a second opinion has
-found it used in its sense. The last goes sentence by sentence, and phrase by phrase.
-"""
+"""One segment that needs a model, and what is known of it so far."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from mkdocs_ko_translate.storage.cache import Failure, digest, key_of
+from mkdocs_ko_translate.checks.fault import Verdict
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.cache import Failure, Translation, digest, key_of
+from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.translation.settings import Settings
 
-if TYPE_CHECKING:
-    from mkdocs_ko_translate.llm.presets import Model
-    from mkdocs_ko_translate.segment import Segment
-    from mkdocs_ko_translate.storage.catalog import Entry
-    from mkdocs_ko_translate.translation.opinions.doubts import Judgement
-    from mkdocs_ko_translate.translation.settings import Settings
-
+# The first request is plain. The second gives the reason for the failure. From the third, the
+# terms, names and numbers at fault are slots. The last goes sentence by sentence.
 TERMS_AS_SLOTS_AFTER = 2
 SPLIT_AFTER = 3
 MAX_ATTEMPTS = 4
-MAX_CHARACTERS = 50_000
 
 
 @dataclass(slots=True, eq=False)
 class Job:
-    """A text that needs a translation, or a second opinion on one."""
+    """A text that needs the writer or the editor."""
 
     segment: Segment
     key: str
     """Where its Korean goes in the cache."""
     previous: Entry | None = None
     """An earlier version of the text, whose wording should stay."""
-    doubted: Judgement | None = None
-    """Stored Korean that awaits a second opinion. If that clears it, nothing is translated."""
-    is_for_opinion_only: bool = False
-    """True for a person's Korean, which no model replaces."""
+    draft: Translation | None = None
+    """Korean that waits for the editor. None while it needs the writer."""
+    correction: Verdict | None = None
+    """A person's Korean with a glossary flag, which the editor may clear but never change."""
+    is_afresh: bool = False
+    """True to forget how the models have failed at it."""
+    is_redo: bool = False
+    """True where it is wanted though a look-up finds Korean."""
     failure: Failure = field(default_factory=Failure)
+    """How far the present writer has got."""
     whole: Job | None = None
     """The job that this one is a part of."""
     parts: list[Job] = field(default_factory=list)
-    korean: str | None = None
 
     @classmethod
     def of(cls, segment: Segment, previous: Entry | None = None) -> Job:

@@ -1,236 +1,305 @@
-"""Look one segment up: the catalog first, then the cache. Whatever is found is checked again."""
+"""Find one segment's Korean in the catalog and the cache, and judge it. Nothing is written."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from mkdocs_ko_translate.checks.fault import Fault, errors_in
+from mkdocs_ko_translate.checks.fault import Fault, Verdict
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.segment import Segment, escape
-from mkdocs_ko_translate.storage.cache import Record, key_of
+from mkdocs_ko_translate.storage.cache import Cache, Failure, Record, Translation, key_of
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.translation import format_1
-from mkdocs_ko_translate.translation.job import MAX_ATTEMPTS, MAX_CHARACTERS, Job, retry_key
-from mkdocs_ko_translate.translation.opinions.doubts import Judge, Judgement
-from mkdocs_ko_translate.translation.result import LookupResult
-from mkdocs_ko_translate.translation.titles import with_title
+from mkdocs_ko_translate.translation.job import MAX_ATTEMPTS, Job, retry_key
+from mkdocs_ko_translate.translation.old_formats import cleared_in_format_2, waivers_of_format_1
+from mkdocs_ko_translate.translation.review import final_review
+from mkdocs_ko_translate.translation.settings import Settings
 
-if TYPE_CHECKING:
-    from mkdocs_ko_translate.translation.memory import TranslationMemory
+if TYPE_CHECKING:  # a build without a catalog never loads it
+    from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
+
+MAX_CHARACTERS = 50_000
+
+State = Literal["reviewed", "machine", "missing", "failed", "exempt"]
+STATES: tuple[State, ...] = ("reviewed", "machine", "missing", "failed")
+
+
+class Candidate(NamedTuple):
+    """Some stored Korean for a segment, judged by today's policy."""
+
+    translation: Translation
+    verdict: Verdict
+    is_draft: bool = False
+    is_from_catalog: bool = False
+    """True for the Korean of the segment's own entry."""
+
+
+@dataclass(slots=True, frozen=True)
+class LookupResult:
+    """What is known about one segment."""
+
+    state: State
+    """What a reader gets. A draft is `machine` Korean, or `missing` while it has a flag.
+    `exempt` text needs no translator: names, code, Korean, or a stock label."""
+    korean: str | None = None
+    """The tagged text to publish."""
+    faults: list[Fault] = field(default_factory=list)
+    """Warnings about `korean`, or else why there is none."""
+    candidate: Candidate | None = None
+    """Where `korean` comes from, or else the Korean that `faults` are about."""
+    entry: Entry | None = None
+    """The catalog's entry, whether it passed or not."""
+    previous: Entry | None = None
+    """The entry for the English that this segment is an edit of."""
+    job: Job | None = None
+    """What a model could do for it."""
+    given_up: str = ""
+    """Set where the models have had their turn: the writer's retry key, or the editor's name."""
+
+    @property
+    def is_from_catalog(self) -> bool:
+        return bool(self.korean and self.candidate and self.candidate.is_from_catalog)
+
+    @property
+    def is_unread(self) -> bool:
+        """True for a draft that is published while it waits for the editor."""
+        return bool(self.korean and self.candidate and self.candidate.is_draft)
+
+    @property
+    def rejected(self) -> str:
+        """Korean that was offered and did not pass, as tagged text."""
+        return self.candidate.verdict.korean if self.candidate and not self.korean else ""
+
+    @property
+    def cleared(self) -> dict[str, str]:
+        return self.candidate.verdict.cleared if self.korean and self.candidate else {}
+
+
+def judge_machine(
+    policy: Policy, segment: Segment, translation: Translation, *, is_accepted: bool = False
+) -> Verdict:
+    """Mend a model's Korean, and judge it."""
+    waived = []
+    if translation.is_format_1:
+        waived = waivers_of_format_1(policy.read(segment), translation.korean)
+
+    def judge(korean: str) -> Verdict:
+        return policy.judge(
+            segment, korean, is_accepted=is_accepted, cleared=translation.cleared, waived=waived
+        )
+
+    slots = enumerate(zip(translation.code, segment.slots, strict=False), 1)
+    seen = [number for number, (text, slot) in slots if text and text == slot.text]
+    mended = policy.mend(segment, translation.korean, saw_slots=seen)
+    verdict = judge(mended)
+    if verdict.errors and mended != translation.korean:  # mending must never be why it fails
+        as_it_came = judge(translation.korean)
+        if not as_it_came.errors:
+            return as_it_came
+    return verdict
 
 
 class Lookup:
     """One look-up, which notes what it reads from the cache."""
 
-    def __init__(self, memory: TranslationMemory, segment: Segment) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        cache: Cache,
+        index: CatalogIndex | None,
+        segment: Segment,
+        *,
+        is_ambiguous: bool,
+    ) -> None:
+        """`is_ambiguous` says that the site has this English in another sense too."""
         self.reads: dict[str, Any] = {}
-        self._memory = memory
+        self._settings, self._policy = settings, settings.policy
+        self._cache, self._index = cache, index
         self._segment = segment
-        self._policy = memory.settings.policy
-        self._judge = Judge(self._policy, self._read)
-        self._doubted: Judgement | None = None
-        self._outdated: Judgement | None = None  # Korean of format 1 that newer checks refuse
+        self._is_ambiguous = is_ambiguous
 
     def run(self) -> LookupResult:
-        segment, index = self._segment, self._memory.index
+        segment, index = self._segment, self._index
         if len(segment.text) > MAX_CHARACTERS:
             message = f"it has over {MAX_CHARACTERS:,} characters: split it into paragraphs"
             return LookupResult("failed", faults=[Fault("limit", message)])
+
         source = self._policy.read(segment)
         stock = None if source.mentions else stock_korean(segment)
         if (stock or source.is_exempt) and not (index and index.is_corrected(segment)):
             return LookupResult("exempt", stock)
         if not index:
-            return self.in_cache(LookupResult("missing"))
+            return self.for_job(Job.of(segment), None)
+
         match = index.find(segment)
-        if match.is_unreadable:  # its Korean, perhaps a person's, is in a file that cannot be read
+        if match.is_unreadable:  # its Korean, perhaps a person's, is in text that cannot be read
             return LookupResult("missing")
-        result = LookupResult("missing", entry=match.entry, previous=match.previous)
-        if match.entry and match.korean:
-            result.is_carried_over = match.is_carried_over
-            if self._take_entry(result, match.entry, match.korean):
-                return result
-        return self.in_cache(result)
+        job = Job.of(segment, match.previous)
+        if not (match.entry and match.korean):
+            return self.for_job(job, match.entry)
+        own = self._of_entry(match.entry, match.korean, is_carried_over=match.is_carried_over)
+        if match.entry.human_edited:
+            return self._for_person(job, match.entry, own)
+        return self.for_job(job, match.entry, own)
 
-    def in_cache(self, result: LookupResult) -> LookupResult:
-        """Go on from `result`, which has no Korean from the catalog."""
-        job = Job.of(self._segment, result.previous)
-        for judgement, is_format_1 in self._candidates(job):
-            found = LookupResult("machine", entry=result.entry, previous=result.previous)
-            if self._publish(found, judgement, is_format_1):
-                found.korean = self._with_titles(judgement)
-                return found
-            self._note_rejection(result, judgement)
-        result.job = replace(job, doubted=self._doubted)
-        if not self._doubted:
-            self._note_failure(result, Record.read(self._read(job.key)))
-        if not (result.failed or self._doubted) and (stand_in := self._stand_in(result.entry)):
-            return replace(stand_in, deferred_job=job)
-        return result
+    def for_job(self, job: Job, entry: Entry | None, own: Candidate | None = None) -> LookupResult:
+        """Take the first of the machine's translations that passes, or say what is to be done."""
+        refused = []
+        for candidate in self._candidates(job, own):
+            if candidate.verdict.passes:
+                return self._published(job, entry, candidate)
+            refused.append(candidate)
+        return self._unpublished(job, entry, refused)
 
-    def _take_entry(self, result: LookupResult, entry: Entry, korean: str) -> bool:
-        """Say whether the entry decides the matter, as a person's does even where it fails."""
-        if result.is_carried_over:  # the new code may need another particle
-            korean = self._policy.refit_particles(self._segment, korean)
-        judgement = self._judge.judge(
-            self._segment,
-            korean,
-            verdicts=entry.verdicts,
-            by_person=entry.human_edited,
-            waived=entry.waived,
+    def _for_person(self, job: Job, entry: Entry, own: Candidate) -> LookupResult:
+        """A person's entry decides the matter, even where it fails."""
+        verdict, editor = own.verdict, self._settings.editor
+        review = None
+        if verdict.flags and not verdict.errors:
+            review = final_review(self._read, editor, self._segment, verdict.korean, verdict.flags)
+        if review and review.cleared:
+            cleared = verdict.cleared | {flag.key: review.reason for flag in verdict.flags}
+            own = own._replace(verdict=replace(verdict, flags=[], cleared=cleared))
+        if own.verdict.passes:
+            return self._published(job, entry, own)
+
+        failed = LookupResult("failed", None, verdict.faults, own, entry, job.previous)
+        if verdict.errors:
+            return failed
+        given_up = review.editor if review else ""
+        return replace(failed, job=replace(job, correction=verdict), given_up=given_up)
+
+    def _published(self, job: Job, entry: Entry | None, candidate: Candidate) -> LookupResult:
+        verdict, settings = candidate.verdict, self._settings
+        is_reviewed = candidate.is_from_catalog and entry and not entry.fuzzy
+        state: State = "reviewed" if is_reviewed else "machine"
+        result = LookupResult(
+            state, verdict.korean, verdict.warnings, candidate, entry, job.previous
         )
-        if self._publish(result, judgement, entry.is_format_1):
-            result.state, result.is_from_catalog = "machine" if entry.fuzzy else "reviewed", True
-            return True
-        self._note_rejection(result, judgement)
-        result.rejected = entry.korean
-        if entry.human_edited:
-            result.state = "failed"
-            if self._doubted:
-                result.job = Job(
-                    self._segment,
-                    judgement.questions[0].key,
-                    doubted=judgement,
-                    is_for_opinion_only=True,
-                )
-        return entry.human_edited
-
-    def _candidates(self, job: Job) -> Iterator[tuple[Judgement, bool]]:
-        """Judge each Korean that might do, best first, and say whether it is of format 1."""
-        segment, memory, previous = self._segment, self._memory, job.previous
-        record = Record.read(self._read(job.key))
-        yield from self._stored(record)
-        is_revision = bool(previous and previous.human_edited)
-        # Where a person's English went a while ago, text that is known already is no edit of it.
-        if not is_revision or (previous and previous.obsolete):
-            if is_revision:
-                yield from self._stored(Record.read(self._read(key_of(segment))))
-            if segment.sense and not (memory.index and memory.index.shared_use(segment)):
-                general = Record.read(self._read(key_of(segment, in_any_sense=True)))
-                if segment.is_fragment or memory.is_ambiguous(segment):
-                    general.korean = general.format_1  # bought when senses were not told apart
-                yield from self._stored(general)
-        if (
-            memory.index
-            and not is_revision
-            and not (segment.sense and memory.is_ambiguous(segment))
-        ):
-            for entry in memory.index.elsewhere(segment):
-                korean = memory.index.korean(segment, entry)
-                yield self._judge.judge(segment, korean, verdicts=entry.verdicts), entry.is_format_1
-        # A reply that was paid for and held back may pass, now that a rule is eased.
-        for failure in record.failures.values():
-            if (
-                failure.is_usable
-                and (judgement := self._judge.machine(segment, failure.reply)).passes
-            ):
-                yield judgement, False
-
-    def _stored(self, record: Record) -> Iterator[tuple[Judgement, bool]]:
-        for korean in record.korean:
-            code = record.code.get(korean, ())
-            yield self._judge.machine(self._segment, korean, code), korean in record.format_1
-
-    def _publish(self, result: LookupResult, judgement: Judgement, is_format_1: bool) -> bool:
-        if not (judgement.passes or (is_format_1 and self._passed_in_format_1(judgement))):
-            return False
-        if judgement.errors:
-            self._outdated = self._outdated or judgement
-            return False
-        _fill(result, judgement, is_format_1)
-        if self._judge.can_settle(judgement):
-            result.deferred_job = replace(Job.of(self._segment, result.previous), doubted=judgement)
-        return True
-
-    def _passed_in_format_1(self, judgement: Judgement) -> bool:
-        """A doubt that a model has confirmed is never excused."""
-        korean = judgement.korean
-        faults = self._policy.check(self._segment, korean) if judgement.errors else []
-        return all(error in faults for error in judgement.errors) and all(
-            format_1.let_pass(fault, korean) for fault in judgement.errors + judgement.doubts
-        )
-
-    def _note_rejection(self, result: LookupResult, judgement: Judgement) -> None:
-        if not self._doubted and self._judge.can_settle(judgement):
-            self._doubted = judgement
-        if not result.rejected:
-            result.faults = judgement.errors + judgement.doubts + judgement.warnings
-            result.rejected = self._segment.readable(judgement.korean)
-
-    def _note_failure(self, result: LookupResult, record: Record) -> None:
-        """Mark a segment that the last model has given up, here or on another machine."""
-        settings = self._memory.settings
-        for model in settings.models[-1:]:
-            key = retry_key(settings, model, self._segment)
-            failure = record.failures.get(key)
-            if failure and failure.attempts >= MAX_ATTEMPTS:
-                result.rejected = self._segment.readable(failure.reply)
-                result.faults = [Fault(rule, message) for rule, message in failure.faults]
-            elif not failure and result.entry and result.entry.failed == key:
-                result.faults = [
-                    Fault("reply", f"{model.name} found no Korean that passes the checks")
-                ]
-            else:
-                return
-            result.state, result.failed = "failed", key
-
-    def _stand_in(self, entry: Entry | None) -> LookupResult | None:
-        """Give what format 1 showed for text that needs a model now. `translate` replaces it."""
-        segment, memory = self._segment, self._memory
-        if self._outdated:
-            is_from_catalog = bool(entry and entry.is_format_1)
-            result = LookupResult("machine", entry=entry, is_from_catalog=is_from_catalog)
-            _fill(result, self._outdated, is_format_1=True)
+        if not (candidate.is_draft and settings.edits_every_line):
             return result
-        if memory.settings.models and not memory.has_format_1:
-            return None
-        source = self._policy.read(segment)
-        for mention in source.mentions[:1]:
+        review = final_review(self._read, settings.editor, self._segment, verdict.korean, [])
+        given_up = review.editor if review and review.refusals else ""
+        return replace(result, job=replace(job, draft=candidate.translation), given_up=given_up)
+
+    def _unpublished(self, job: Job, entry: Entry | None, refused: list[Candidate]) -> LookupResult:
+        record = Record.read(self._read(job.key))
+        models = self._settings.models
+        has_failed = bool(record.failures) or bool(entry and entry.failed)
+        keys = [retry_key(self._settings, m, self._segment) for m in models] if has_failed else []
+        missing = LookupResult("missing", entry=entry, previous=job.previous, job=job)
+
+        # Korean with nothing but flags against it goes to the editor, unless it is in repair.
+        is_in_repair = any(key in record.failures for key in keys)
+        flagged = [each for each in refused if not each.verdict.errors]
+        waiting = [each for each in flagged if each.translation == record.draft or not is_in_repair]
+        if keys and not (waiting and waiting[0].translation == record.draft):
+            failure = record.failures.get(keys[-1]) or self._failure_in(entry, keys[-1])
+            if failure.attempts >= MAX_ATTEMPTS:
+                faults = [Fault(rule, message) for rule, message in failure.faults]
+                last = Candidate(Translation(failure.reply), Verdict(failure.reply, faults))
+                return replace(
+                    missing, state="failed", faults=faults, candidate=last, given_up=keys[-1]
+                )
+        if waiting:
+            missing = replace(missing, job=replace(job, draft=waiting[0].translation))
+        if refused:
+            best = (waiting or refused)[0]
+            return replace(missing, faults=best.verdict.faults, candidate=best)
+        stand_in = None if models else self._stand_in()
+        return LookupResult("exempt", stand_in) if stand_in else missing
+
+    def _failure_in(self, entry: Entry | None, key: str) -> Failure:
+        """The catalog remembers a failure for machines that lack the cache."""
+        if not entry or entry.failed != key:
+            return Failure()
+        message = f"{self._settings.models[-1].name} found no Korean that passes the checks"
+        return Failure(MAX_ATTEMPTS, [["reply", message]])
+
+    def _stand_in(self) -> str | None:
+        """Give Korean that will do where there is no model to ask."""
+        segment = self._segment
+        for mention in self._policy.read(segment).mentions:
             if mention.end - mention.start == len(segment.text) and mention.term.korean:
-                return LookupResult("exempt", escape(mention.term.korean), entry=entry)
-        if memory.index and (use := memory.index.shared_use(segment)):
-            return self._borrowed(use, holds_other_words=memory.index.has_blank_neighbour(use))
-        if memory.has_format_1 and not entry and format_1.left_in_english(source):
-            return LookupResult("exempt")
+                return escape(mention.term.korean)
+        shared = self._index.shared_entry(segment) if self._index else None
+        if self._index and shared:
+            verdict = self._of_entry(shared, self._index.korean(segment, shared)).verdict
+            return verdict.korean if verdict.passes else None
         return None
 
-    def _borrowed(self, use: Segment, *, holds_other_words: bool) -> LookupResult | None:
-        if not holds_other_words:
-            lent = self._memory.lookup(use)
-            return replace(lent, entry=None, is_borrowed=True) if lent.korean else None
-        if self._memory.settings.models:
-            return None
-        message = "it stays in English, since its entry was written for another sentence"
-        return LookupResult("exempt", faults=[Fault("missing", message, "warning")])
+    def _candidates(self, job: Job, own: Candidate | None) -> Iterator[Candidate]:
+        """Judge each Korean that might do, best first."""
+        if own and not own.is_draft:
+            yield own
+        record = Record.read(self._read(job.key))
+        if record.draft:
+            yield self._of_cache(record.draft, is_draft=True)
+        yield from map(self._of_cache, record.accepted)
+        if own and own.is_draft:  # after the cache, which may have the editor's work on it
+            yield own
+        yield from self._from_other_uses(job)
+        # A reply that was paid for and refused may pass, now that a rule is eased.
+        for failure in record.failures.values():
+            if failure.is_usable:
+                yield self._of_cache(Translation(failure.reply), is_draft=True)
 
-    def _with_titles(self, judgement: Judgement) -> str:
-        """Give a link whose words are a page's title the Korean of that title."""
-        korean = judgement.korean
-        for number, title in self._memory.titles.linked_from(self._segment):
-            if words := self._memory.korean_title(title):
-                korean = with_title(korean, number, words)
-            elif job := self._memory.lookup(title).job:
-                self._read(job.key)  # so that this result lapses when the title comes
-        if korean == judgement.korean:
-            return korean
-        korean = self._policy.mend(
-            self._segment, korean, saw_slots=range(1, len(self._segment.slots) + 1)
+    def _from_other_uses(self, job: Job) -> Iterator[Candidate]:
+        """Give what was bought for the same English in another place."""
+        segment, previous = self._segment, job.previous
+        if previous and previous.human_edited:
+            # Where a person's English went a while ago, text that is known is no edit of it.
+            if not previous.obsolete:
+                return
+            yield from map(self._of_cache, Record.read(self._read(key_of(segment))).accepted)
+        if segment.sense:
+            needs_own = segment.is_fragment or self._is_ambiguous
+            general = Record.read(self._read(key_of(segment, in_any_sense=True)))
+            for translation in general.accepted:
+                if translation.is_format_1 or not needs_own:  # format 1 told no senses apart
+                    yield self._of_cache(translation)
+        is_revision = previous and previous.human_edited
+        if self._index and not is_revision and not self._is_ambiguous:
+            for entry in self._index.elsewhere(segment):
+                found = self._of_entry(entry, self._index.korean(segment, entry), is_own=False)
+                yield found
+
+    def _of_cache(self, translation: Translation, *, is_draft: bool = False) -> Candidate:
+        verdict = judge_machine(self._policy, self._segment, translation, is_accepted=not is_draft)
+        return Candidate(translation, self._with_old_answers(verdict, translation.korean), is_draft)
+
+    def _of_entry(
+        self, entry: Entry, korean: str, *, is_own: bool = True, is_carried_over: bool = False
+    ) -> Candidate:
+        """Another page's entry is only a machine's Korean here, whoever wrote it."""
+        segment, policy = self._segment, self._policy
+        translation = Translation(korean, [], dict(entry.cleared), entry.is_format_1)
+        waived = set(entry.waived if is_own else ())
+        if entry.is_format_1:
+            waived.update(waivers_of_format_1(policy.read(segment), korean))
+        is_draft = entry.is_draft and not entry.human_edited
+        verdict = policy.judge(
+            segment,
+            policy.refit_particles(segment, korean) if is_carried_over else korean,
+            by_person=is_own and entry.human_edited,
+            is_accepted=not is_draft,
+            cleared=translation.cleared,
+            waived=waived,
         )
-        faults = errors_in(self._policy.check(self._segment, korean))
-        return (
-            korean if all(fault.key in judgement.verdicts for fault in faults) else judgement.korean
-        )
+        return Candidate(translation, self._with_old_answers(verdict, korean), is_draft, is_own)
+
+    def _with_old_answers(self, verdict: Verdict, korean: str) -> Verdict:
+        if verdict.passes:
+            return verdict
+        source = self._policy.read(self._segment)
+        old = cleared_in_format_2(self._read, self._segment, source, korean, verdict.faults)
+        errors = [fault for fault in verdict.errors if fault.key not in old]
+        flags = [fault for fault in verdict.flags if fault.key not in old]
+        return replace(verdict, errors=errors, flags=flags, cleared=verdict.cleared | old)
 
     def _read(self, key: str) -> Any:
         if key not in self.reads:
-            self.reads[key] = self._memory.cache.get_json(key)
+            self.reads[key] = self._cache.get_json(key)
         return self.reads[key]
-
-
-def _fill(result: LookupResult, judgement: Judgement, is_format_1: bool) -> None:
-    result.korean, result.is_format_1 = judgement.korean, is_format_1
-    result.verdicts = tuple(judgement.verdicts)
-    excused = (fault._replace(severity="warning") for fault in judgement.errors + judgement.doubts)
-    result.faults = [*judgement.warnings, *excused]

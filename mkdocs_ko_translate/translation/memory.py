@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import Cache
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.bilingual import gloss_first_mentions
 from mkdocs_ko_translate.translation.job import Job
-from mkdocs_ko_translate.translation.lookup import Lookup
+from mkdocs_ko_translate.translation.lookup import Lookup, LookupResult
 from mkdocs_ko_translate.translation.privacy import PrivacyGate
-from mkdocs_ko_translate.translation.result import LookupResult
+from mkdocs_ko_translate.translation.review import Review, stored_review
 from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.titles import Titles
+from mkdocs_ko_translate.translation.titles import Titles, with_title
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
+
+
+class _Remembered(NamedTuple):
+    """A look-up's result, which holds until a cache record that it read has changed."""
+
+    result: LookupResult
+    reads: dict[str, Any]
+    writes: int
+    """`Cache.writes` when those records were last compared."""
 
 
 class TranslationMemory:
@@ -40,7 +50,7 @@ class TranslationMemory:
         self.gate = PrivacyGate(pages, self.private_text)
         self.titles = Titles(pages)
         self.index: CatalogIndex | None = None
-        self._results: dict[Segment, tuple[LookupResult, dict[str, Any], int]] = {}
+        self._results: dict[Segment, _Remembered] = {}
         if catalog:
             # Imported here, since a build without a catalog has no use for markdown-it.
             from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
@@ -51,42 +61,55 @@ class TranslationMemory:
         self.cache.close()
 
     def lookup(self, segment: Segment) -> LookupResult:
-        """A result holds for as long as the cache has what it was made from."""
         writes = self.cache.writes
-        if segment in self._results:
-            result, reads, seen = self._results[segment]
-            # Another process may have bought what is missing.
-            is_settled = seen == writes and not (result.job or result.deferred_job)
-            if is_settled or all(self.cache.get_json(k) == value for k, value in reads.items()):
-                self._results[segment] = result, reads, writes
-                return result
-        lookup = Lookup(self, segment)
-        result = lookup.run()
-        self._results[segment] = result, lookup.reads, writes
-        return result
+        known = self._results.get(segment)
+        if not (known and self._holds(known)):
+            lookup = self._new_lookup(segment)
+            result = self._with_titles(segment, lookup.run(), lookup.reads)
+            known = _Remembered(result, lookup.reads, writes)
+        self._results[segment] = known if known.writes == writes else known._replace(writes=writes)
+        return known.result
 
-    def lookup_in_cache(self, segment: Segment, job: Job | None = None) -> LookupResult:
-        """Find what `job`, or else `fresh_job`, has bought, whatever the catalog has."""
-        job = job or self.fresh_job(segment)
-        return Lookup(self, segment).in_cache(
-            LookupResult("missing", entry=self.lookup(segment).entry, previous=job.previous)
-        )
+    def bought_by(self, segment: Segment, job: Job) -> LookupResult:
+        """Find what the cache has for a job, whatever the catalog has."""
+        result = self._new_lookup(segment).for_job(job, self.lookup(segment).entry)
+        return self._with_titles(segment, result, {})
 
-    def fresh_job(self, segment: Segment) -> Job:
+    def job_for(self, segment: Segment, *, retry_failed: bool = False) -> Job | None:
+        result = self.lookup(segment)
+        if not (result.job and result.given_up):
+            return result.job
+        return replace(result.job, is_afresh=True) if retry_failed else None
+
+    def jobs(self, segments: Iterable[Segment], *, retry_failed: bool = False) -> list[Job]:
+        """List what the writer and the editor have to do, each text once."""
+        jobs: dict[object, Job] = {}
+        for segment in segments:
+            job = self.job_for(segment, retry_failed=retry_failed)
+            if job:
+                jobs.setdefault((job.key, job.correction and job.correction.korean), job)
+        return list(jobs.values())
+
+    def redo_job(self, segment: Segment) -> Job:
         """Give the job that translates a segment anew, guided by a person's earlier wording."""
         previous = self.lookup(segment).previous
-        return Job.of(segment, previous if previous and previous.human_edited else None)
+        job = Job.of(segment, previous if previous and previous.human_edited else None)
+        return replace(job, is_afresh=True, is_redo=True)
 
-    def jobs(
-        self, segments: Iterable[Segment], *, failed: bool = False, deferred: bool = False
-    ) -> list[Job]:
-        """List what a model should be asked, each text once."""
-        jobs: dict[object, Job] = {}
-        for result in map(self.lookup, segments):
-            job = result.job or (result.deferred_job if deferred else None)
-            if job and (failed or not result.failed):
-                jobs.setdefault((job.key, job.doubted and job.doubted.korean), job)
-        return list(jobs.values())
+    def review_of(
+        self, segment: Segment, result: LookupResult, *, trusts_catalog: bool = True
+    ) -> Review | None:
+        """Give what the editor said of the Korean that is published. None if it has not read it."""
+        if not (result.korean and result.candidate):
+            return None
+        for korean in dict.fromkeys((result.korean, result.candidate.verdict.korean)):
+            review = stored_review(self.cache.get_json, segment, korean)
+            if review and not review.refusals:
+                return review
+        entry = result.entry if result.is_from_catalog and trusts_catalog else None
+        if entry and entry.proofread is not None:
+            return Review.from_notes(segment, entry.proofread)
+        return None
 
     def published(self, segments: Iterable[Segment]) -> dict[Segment, str]:
         """Give the Korean to show for those of a page's segments that have some."""
@@ -101,16 +124,33 @@ class TranslationMemory:
         korean = self.lookup(title).korean
         return TAG.sub("", korean) if korean else None
 
-    def is_ambiguous(self, segment: Segment) -> bool:
-        """Say whether the site has this English in another sense too."""
-        return len(self._senses.get((segment.is_title, segment.text), ())) > 1
+    def _holds(self, known: _Remembered) -> bool:
+        # Another process may have done a job, but has no reason to touch anything else.
+        if known.writes == self.cache.writes and not known.result.job:
+            return True
+        return all(self.cache.get_json(key) == value for key, value in known.reads.items())
 
-    @cached_property
-    def has_format_1(self) -> bool:
-        entries = (entry for file in self.catalog.files.values() for entry in file)
-        return self.cache.get_json("format") == {"version": 1} or any(
-            e.is_format_1 for e in entries
-        )
+    def _new_lookup(self, segment: Segment) -> Lookup:
+        senses = self._senses.get((segment.is_title, segment.text), ()) if segment.sense else ()
+        return Lookup(self.settings, self.cache, self.index, segment, is_ambiguous=len(senses) > 1)
+
+    def _with_titles(
+        self, segment: Segment, result: LookupResult, reads: dict[str, Any]
+    ) -> LookupResult:
+        """Give a link whose words are a page's title the Korean of that title."""
+        if not (result.korean and result.candidate) or result.is_from_catalog:
+            return result
+        korean, policy = result.korean, self.settings.policy
+        for number, title in self.titles.linked_from(segment):
+            words = self.korean_title(title)
+            reads.update(self._results[title].reads)
+            if words:
+                korean = with_title(korean, number, words)
+        if korean == result.korean:
+            return result
+        korean = policy.mend(segment, korean, saw_slots=range(1, len(segment.slots) + 1))
+        verdict = policy.judge(segment, korean, is_accepted=True, cleared=result.cleared)
+        return replace(result, korean=korean) if verdict.passes else result
 
     @cached_property
     def _senses(self) -> dict[tuple[bool, str], set[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.cache import REFRESH_KEY, digest
@@ -16,22 +17,34 @@ class Refresh:
 
     def __init__(self, memory: TranslationMemory, segments: Iterable[Segment]) -> None:
         self._memory = memory
-        self._jobs = {s: memory.fresh_job(s) for s in segments if self._is_machines(s)}
+        self._jobs = {s: memory.redo_job(s) for s in segments if self._is_machines(s)}
 
     def begin(self) -> list[Job]:
-        """Give the jobs that this pass has not bought yet."""
+        """Give the jobs that this pass has not finished."""
         cache, settings = self._memory.cache, self._memory.settings
         # A pass that was begun with another model or other instructions is no use to this one.
         purpose = digest([model.name for model in settings.models], settings.instructions)
         if cache.get_json(REFRESH_KEY).get("purpose") != purpose:
             cache.set_json(REFRESH_KEY, {"purpose": purpose, "id": secrets.token_hex(8)})
-        renewed = set(self.renewed())
-        return list({job.key: job for s, job in self._jobs.items() if s not in renewed}.values())
+        current, jobs = cache.get_json(REFRESH_KEY)["id"], []
+        for job in {job.key: job for job in self._jobs.values()}.values():
+            record = cache.get(job.key)
+            if record.refresh != current:
+                jobs.append(job)
+            elif record.draft or record.failures:
+                jobs.append(replace(job, draft=record.draft, is_afresh=False))
+        return jobs
 
     def renewed(self) -> Sequence[Segment]:
-        cache = self._memory.cache
-        current = cache.get_json(REFRESH_KEY).get("id")
-        return [s for s, job in self._jobs.items() if cache.get(job.key).refresh == current]
+        """List the segments that have new Korean to publish."""
+        memory, renewed = self._memory, []
+        current = memory.cache.get_json(REFRESH_KEY).get("id")
+        for segment, job in self._jobs.items():
+            record = memory.cache.get(job.key)
+            is_done = not (record.draft or record.failures)
+            if record.refresh == current and (is_done or memory.bought_by(segment, job).is_unread):
+                renewed.append(segment)
+        return renewed
 
     def end(self) -> None:
         self._memory.cache.set_json(REFRESH_KEY, {})

@@ -35,8 +35,9 @@ class Settings:
     reviewed_only: bool = False
     vocabulary: bool = True
     """Whether requests carry hints from the built-in vocabulary."""
-    proofreader: Model | None = None
-    proofreads: bool = False
-    """Whether each new translation is proofread as soon as it is bought."""
+    editor: Model | None = None
+    """Who gives Korean a second read. There is one wherever there are `models`."""
+    edits_every_line: bool = False
+    """False where the editor reads only the lines that have a flag."""
     missing: Severity = "error"
     """The severity of English that has no Korean yet."""

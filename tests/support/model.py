@@ -12,15 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SYLLABLES = "강구금남덕돌민별복산솔숲온울정찬천춘풍한호흥"
 QUESTION = re.compile(r"<q(\d+)>(.*?)</q>", re.DOTALL)
-# The checks look for these, and would ask about nonsense that lacked them.
-_MEANINGFUL = dict(
-    pair.split("=")
-    for pair in """
-    not=않고 never=않고 don't=않고 doesn't=않고 isn't=않고 cannot=못하고 no=없이 without=없이
-    two=둘 three=셋 four=넷 five=다섯 seconds=초 minutes=분 days=일
-    """.split()
-)
 LINE = re.compile(r"<(p|li|td|h|alt)(\d+)>(.*)</\1>")
+PAIR = re.compile(r"<(p|li|td|h|alt)(\d+)>(EN: .*\nKO: .*)</\1>")
 _WORD = re.compile(
     r"`[^`]*`|<[^<>]*>|&#?\w+;|\w+(?:[._]\w+)+(?:\(\))?|\w+\(\)|\w*(?:\d|\w[A-Z])\w*|([A-Za-z']+)"
 )
@@ -32,8 +25,6 @@ def pseudo_korean(text):
     def word(match):
         if not match[1]:
             return match[0]
-        if match[1].lower() in _MEANINGFUL:
-            return _MEANINGFUL[match[1].lower()]
         code = zlib.crc32(match[1].lower().encode())
         length = min(len(match[1]) // 2 + 1, 6)
         korean = "".join(SYLLABLES[(code >> 5 * n) % len(SYLLABLES)] for n in range(length))
@@ -56,6 +47,11 @@ class Call:
     @property
     def lines(self):
         return [match[3] for match in LINE.finditer(self.segments)]
+
+    @property
+    def pairs(self):
+        """What a request to the editor gives it to read."""
+        return [match[3] for match in PAIR.finditer(self.segments)]
 
     @property
     def questions(self):
@@ -81,9 +77,11 @@ class Cut:
 
 
 class Model(ThreadingHTTPServer):
-    """`korean` scripts single segments, and `script` whole answers, one for each request.
+    """`korean` scripts single segments, `script` whole answers, one for each request, and `always`
+    the rest. Requests to the editor are left to `editor`, which is scripted like `always`.
 
-    `opinions` has what to report on any question that contains the key. Others get OK.
+    `opinions` has what to say of any pair or question that contains the key, and `rewrites` the
+    editor's Korean for it. Others get OK.
     """
 
     request_queue_size = 256
@@ -94,6 +92,8 @@ class Model(ThreadingHTTPServer):
         self.calls = []
         self.korean = {}
         self.opinions = {}
+        self.rewrites = {}
+        self.editor = None
         self.script = deque()
         self.always = None
         self.delay = 0.0
@@ -113,6 +113,15 @@ class Model(ThreadingHTTPServer):
         return [line for call in self.calls for line in call.lines]
 
     @property
+    def writes(self):
+        """The requests that were not to the editor."""
+        return [call for call in self.calls if not call.pairs]
+
+    @property
+    def pairs(self):
+        return [pair for call in self.calls for pair in call.pairs]
+
+    @property
     def questions(self):
         return [question for call in self.calls for question in call.questions]
 
@@ -128,21 +137,29 @@ class Model(ThreadingHTTPServer):
             text = pseudo_korean(match[3]) if scripted is None else scripted
             return f"<{match[1]}{match[2]}>{change(text) if change else text}</{match[1]}>"
 
-        if call.questions:
-            numbered = enumerate(call.questions, 1)
-            found = (
-                f"{n}: {said}"
-                for n, q in numbered
-                for key, said in self.opinions.items()
-                if key in q
-            )
-            return "\n".join(found) or "OK"
-        return LINE.sub(line, call.segments)
+        if not (call.questions or call.pairs):
+            return LINE.sub(line, call.segments)
+        said = [
+            f"<{tag}{number}>{korean}</{tag}>"
+            for tag, number, pair in PAIR.findall(call.segments)
+            for key, korean in self.rewrites.items()
+            if key in pair
+        ]
+        said += [
+            f"{number}: {opinion}"
+            for number, item in enumerate(call.questions or call.pairs, 1)
+            for key, opinion in self.opinions.items()
+            if key in item
+        ]
+        return "\n".join(said) or "OK"
 
     def answer(self, call):
         with self.lock:
             self.calls.append(call)
-            step = self.script.popleft() if self.script else self.always
+            if call.pairs:
+                step = self.editor
+            else:
+                step = self.script.popleft() if self.script else self.always
             self.in_flight += 1
             self.most_in_flight = max(self.most_in_flight, self.in_flight)
         try:

@@ -40,7 +40,7 @@ def project_of(options: Options, config: MkDocsConfig) -> Project:
     return load_project(options, *map(Path, paths))
 
 
-class Edition:
+class BilingualBuild:
     """Joins the English build, and builds the Korean site after it."""
 
     def __init__(
@@ -48,7 +48,7 @@ class Edition:
         config: MkDocsConfig,
         project: Project,
         command: Command,
-        earlier: Edition | None = None,
+        earlier: BilingualBuild | None = None,
     ) -> None:
         """Join the English build of `config`. `earlier` is the last build of a running server."""
         self.project = project

@@ -12,7 +12,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from mkdocs_ko_translate.config import Options
-from mkdocs_ko_translate.hosts.mkdocs.build import Edition, project_of
+from mkdocs_ko_translate.hosts.mkdocs.build import BilingualBuild, project_of
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, SecondConfig
 from mkdocs_ko_translate.hosts.mkdocs.compat.static_i18n import builds_other_language
 from mkdocs_ko_translate.hosts.mkdocs.reading import as_plugin_error
@@ -30,7 +30,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
     def __init__(self) -> None:
         self._command: Command = "build"
         self._is_dirty = False
-        self._build: Edition | None = None
+        self._build: BilingualBuild | None = None
         self._preview: MkDocsPreview | None = None
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
@@ -47,7 +47,9 @@ class KoTranslatePlugin(BasePlugin[Options]):
             self._preview.english_starts(strict=config.strict)
         with as_plugin_error():
             earlier = self._build if self._preview else None
-            self._build = Edition(config, project_of(self.config, config), self._command, earlier)
+            self._build = BilingualBuild(
+                config, project_of(self.config, config), self._command, earlier
+            )
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         if self._build:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
-from mkdocs_ko_translate.hosts.mkdocs.build import Edition
+from mkdocs_ko_translate.hosts.mkdocs.build import BilingualBuild
 from mkdocs_ko_translate.hosts.mkdocs.compat.dev_server import running_server
 from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
@@ -41,17 +41,17 @@ class MkDocsPreview:
         if self._preview:
             self._preview.english_starts()
 
-    def english_ends(self, edition: Edition, site_dir: Path) -> None:
+    def english_ends(self, build: BilingualBuild, site_dir: Path) -> None:
         def build_korean(korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
-            warnings = edition.build_korean(korean, overlay)
+            warnings = build.build_korean(korean, overlay)
             # MkDocs empties its own folder for each rebuild, and this site is to outlast that.
             folder.mkdir()
-            for path in list((site_dir / edition.project.prefix).iterdir()):
+            for path in list((site_dir / build.project.prefix).iterdir()):
                 shutil.move(path, folder)
             return warnings
 
-        config_path = Path(edition.origin.path)
-        self._build = HostBuild(edition.project, edition.site, config_path, build_korean)
+        config_path = Path(build.origin.path)
+        self._build = HostBuild(build.project, build.site, config_path, build_korean)
         if self._preview:
             self._preview.english_ends(self._build)
         self._watch_glossaries()

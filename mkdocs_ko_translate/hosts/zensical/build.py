@@ -14,7 +14,7 @@ from mkdocs.utils import CountHandler
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean, rewrite_page
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
-from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.site.build import build_korean_site
@@ -50,8 +50,8 @@ def build(path: Path, *, strict: bool) -> bool:
     return True
 
 
-def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishBuild:
-    english = EnglishBuild(origin, folder)
+def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishPass:
+    english = EnglishPass(origin, folder)
     english.run(strict=strict)
     if origin.project.korean_only:
         return english

@@ -11,7 +11,7 @@ from pathlib import Path
 from mkdocs_ko_translate.hosts.host import Host, standalone_renderer
 from mkdocs_ko_translate.hosts.zensical.compat.settings import dialect_extensions
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
-from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.site.english.pages import EnglishSite
@@ -30,7 +30,7 @@ class ZensicalHost(Host):
 
     def read(self) -> EnglishSite:
         with tempfile.TemporaryDirectory() as folder:
-            english = EnglishBuild(self._origin, Path(folder), is_survey=True)
+            english = EnglishPass(self._origin, Path(folder), is_survey=True)
             english.run()
             return english.site
 

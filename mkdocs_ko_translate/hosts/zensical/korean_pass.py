@@ -17,7 +17,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     Rendered,
     run_build,
 )
-from mkdocs_ko_translate.hosts.zensical.reading import EnglishBuild
+from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.config_text import translate_config
@@ -33,7 +33,7 @@ from mkdocs_ko_translate.site.tags import TagNames
 
 
 def build_korean(
-    english: EnglishBuild, korean: KoreanText, folder: Path, overlay: Overlay | None = None
+    english: EnglishPass, korean: KoreanText, folder: Path, overlay: Overlay | None = None
 ) -> dict[str, str]:
     """Write the Korean site, and give the HTML of each page that a person translated whole."""
     origin = english.origin
@@ -62,7 +62,7 @@ def rewrite_page(site_dir: Path, url: str, change: Callable[[str], str]) -> None
 class _KoreanPass:
     def __init__(
         self,
-        english: EnglishBuild,
+        english: EnglishPass,
         pages: KoreanPages,
         folder: Path,
         templates: Path,

@@ -39,7 +39,7 @@ from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.site.reading import PageReader, RenderedPage
 
 
-class EnglishBuild:
+class EnglishPass:
     """One English build. Each name here is a path under the docs folder."""
 
     def __init__(self, origin: ZensicalSite, folder: Path, *, is_survey: bool = False) -> None:
@@ -54,7 +54,7 @@ class EnglishBuild:
         self.categories: set[str] = set()
         """The pages that list a category of a blog."""
         self.references = CrossReferences()
-        self.stamps = [origin.path, *settings.watched_paths(origin.config)]
+        self.watched = [origin.path, *settings.watched_paths(origin.config)]
         """What the build reads besides the docs."""
         self._is_survey = is_survey
         self._locks = Locks.of(origin.path, {})  # Zensical encrypts nothing, but the wish stands

@@ -21,13 +21,13 @@ from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
-from mkdocs_ko_translate.hosts.zensical.switcher import ERROR_PAGE
 from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.snapshot import HostBuild
 from mkdocs_ko_translate.preview.web import Access
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
 from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.site.languages import ERROR_PAGE
 from mkdocs_ko_translate.site.project import log
 
 
@@ -78,7 +78,7 @@ class _Server:
 
         self._preview.english_ends(HostBuild(origin.project, english.site, origin.path, write))
         written_to = [origin.project.root.resolve() / ".cache", *origin.own_folders()]
-        for path in [origin.docs_dir, *origin.project.glossary_files, *english.stamps]:
+        for path in [origin.docs_dir, *origin.project.glossary_files, *english.watched]:
             self._watch(path.resolve(), written_to)
 
     def _watch(self, path: Path, written_to: list[Path]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from mkdocs_ko_translate.checks.fault import errors_in
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.report.progress import counted, pages_of
@@ -68,7 +68,7 @@ def build_messages(
 
 def _why(memory: TranslationMemory) -> str:
     if memory.catalog.broken:
-        return "Pages whose catalog file cannot be read are not sent to a model."
+        return "Text whose catalog entry cannot be read is not sent to a model."
     return "With `provider: none` no model is asked: run `ko-translate translate` with a provider."
 
 

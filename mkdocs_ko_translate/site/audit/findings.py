@@ -21,8 +21,8 @@ from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.translation.lookup import LookupResult, State
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.result import LookupResult, State
 
 
 def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
@@ -78,7 +78,7 @@ class Findings:
 
     def of_segment(self, segment: Segment, faults: Iterable[Fault]) -> Iterator[Finding]:
         result = self._memory.lookup(segment)
-        korean = segment.readable(result.korean) if result.korean else result.rejected
+        korean = segment.readable(result.korean or result.rejected)
         for fault in faults:
             yield finding_for(fault, segment, korean, *self.place(segment, result))
 
@@ -120,7 +120,8 @@ def check_written(
         if not needs_translator(ours, policy):
             continue
         if theirs:
-            faults = policy.check(ours, in_slots_of(ours, theirs, by_person=True), by_person=True)
+            wording = in_slots_of(ours, theirs, by_person=True)
+            faults = policy.judge(ours, wording, by_person=True).faults
         else:
             faults = [
                 Fault("unmatched", "this English has no counterpart in the translation", "warning")

@@ -13,6 +13,7 @@ from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 OPTED_OUT_PAGE = "a page that is opted out"
 OPTED_OUT_TEXT = "opted out"
+SAME_AS_ENGLISH = "its Korean is the same as its English"
 
 
 def left_in_english(
@@ -32,6 +33,9 @@ def left_in_english(
                 yield from (Listed(file, 0, OPTED_OUT_TEXT) for _ in text.withheld_text(name))
         for segment in text.segments[name]:
             result = memory.lookup(segment)
+            if result.korean == segment.text and result.state != "exempt":
+                place = findings.place(segment, result) if findings else (file, 0)
+                yield Listed(*place, SAME_AS_ENGLISH, segment.readable(segment.text))
             if result.state != "exempt" or result.korean:
                 continue
             exemption = memory.settings.policy.read(segment).exemption

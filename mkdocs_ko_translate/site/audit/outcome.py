@@ -89,7 +89,7 @@ def _lacks_korean(korean: KoreanText, page: str, path: Path) -> bool:
     body = korean.text.pages[page].body
     if not body:
         return False
-    segments = korean.late.get(page) or body.segments
+    segments = korean.own_segments.get(page) or body.segments
     longest = sorted(segments, key=lambda segment: -len(segment.text))[:_SAMPLES]
     prose = [segment for segment in longest if segment.kind != "attribute"]
     samples = {}

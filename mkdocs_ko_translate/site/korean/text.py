@@ -36,7 +36,7 @@ class KoreanText:
         self._own_pages: dict[str, Document] = dict(earlier._own_pages) if earlier else {}
 
     @property
-    def late(self) -> dict[str, Sequence[Segment]]:
+    def own_segments(self) -> dict[str, Sequence[Segment]]:
         """The segments of each page that came out unlike the English, as a macro's may."""
         return {page: document.segments for page, document in self._own_pages.items()}
 

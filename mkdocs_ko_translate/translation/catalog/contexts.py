@@ -211,8 +211,9 @@ def _shared(wanted: Mapping[Segment, Entry]) -> dict[Segment, Entry]:
     entries = dict.fromkeys(wanted.values())
     for entry in sorted(entries, key=lambda e: (bool(e.context), not e.file)):
         first = shared.setdefault(look(entry), entry)
-        if added := [key for key in entry.verdicts if key not in first.verdicts]:
-            shared[look(entry)] = replace(first, verdicts=(*first.verdicts, *added))
+        cleared = dict(entry.cleared) | dict(first.cleared)
+        if len(cleared) > len(first.cleared):
+            shared[look(entry)] = replace(first, cleared=tuple(cleared.items()))
     return {use: shared[look(entry)] for use, entry in wanted.items()}
 
 

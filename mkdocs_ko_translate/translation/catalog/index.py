@@ -110,21 +110,17 @@ class CatalogIndex:
     def korean(self, segment: Segment, entry: Entry) -> str:
         return from_markdown(segment, entry.korean, by_person=entry.human_edited)
 
-    def shared_use(self, segment: Segment) -> Segment | None:
-        """Give the fragment of another sentence whose entry served this one too in format 1."""
-        uses, own = self.uses.get(segment.page), self.own(segment)
-        if not (uses and segment.is_fragment) or (own and own.korean):
+    def shared_entry(self, fragment: Segment) -> Entry | None:
+        """Give another sentence's entry for the same fragment, unless its words have moved."""
+        uses = self.uses.get(fragment.page)
+        if not (uses and fragment.is_fragment):
             return None
-        alike = uses.of.get(english_of(segment), ())
-        entries = ((use, self.own(use)) for use in alike if use.sense != segment.sense)
-        return next((use for use, e in entries if e and e.korean and not e.context), None)
-
-    def has_blank_neighbour(self, fragment: Segment) -> bool:
-        uses = self.uses[fragment.page]
-        start = max(uses.position[fragment] - 1, 0)
-        return any(
-            e and e.korean.isspace() for e in map(self.own, uses.segments[start : start + 3])
-        )
+        for use in uses.of.get(english_of(fragment), ()):
+            entry, start = self.own(use), max(uses.position[use] - 1, 0)
+            around = filter(None, map(self.own, uses.segments[start : start + 3]))
+            if entry and entry.korean and not any(each.korean.isspace() for each in around):
+                return entry
+        return None
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""

@@ -15,11 +15,12 @@ from mkdocs_ko_translate.storage.catalog import (
     fingerprint,
     save,
 )
+from mkdocs_ko_translate.storage.catalog_entry import is_about_sense
 from mkdocs_ko_translate.storage.catalog_merge import in_place
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
+from mkdocs_ko_translate.translation.lookup import LookupResult
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.result import LookupResult
 
 
 def update_catalog(
@@ -41,27 +42,37 @@ def update_catalog(
 def entry_for(memory: TranslationMemory, segment: Segment) -> Entry | None:
     """Give the entry that stores what is known about a segment, if it needs one."""
     result = memory.lookup(segment)
-    return None if result.state == "exempt" or result.is_borrowed else entry_of(segment, result)
+    return None if result.state == "exempt" else entry_of(memory, segment, result)
 
 
-def entry_of(segment: Segment, result: LookupResult) -> Entry:
-    entry = result.entry or Entry(english_of(segment))
-    if result.korean and not result.is_from_catalog:
-        entry = machine_entry(segment, result.korean, result.entry, result.previous)
-        entry = replace(entry, is_format_1=result.is_format_1)
-    elif result.korean and result.is_carried_over:  # with its particles mended
+def entry_of(memory: TranslationMemory, segment: Segment, result: LookupResult) -> Entry:
+    entry, found = result.entry or Entry(english_of(segment)), result.candidate
+    if not (result.korean and found):
+        is_writers_failure = result.given_up and not entry.human_edited
+        return replace(entry, failed=result.given_up) if is_writers_failure else entry
+
+    if not found.is_from_catalog:
+        entry = _machine_entry(segment, result.korean, result.entry, result.previous)
+        entry = replace(entry, is_format_1=found.translation.is_format_1)
+    elif result.korean != found.translation.korean:  # its particles were fitted to new code
         korean = to_markdown(segment, result.korean)
-        machine = "" if entry.human_edited else fingerprint(korean)
-        entry = replace(entry, korean=korean, machine=machine)
-    failed = "" if result.korean else result.failed or entry.failed
-    verdicts = tuple(dict.fromkeys([*entry.verdicts, *sorted(result.verdicts)]))
-    if (failed, verdicts) == (entry.failed, entry.verdicts):
-        return entry
-    return replace(entry, failed=failed, verdicts=verdicts)
+        entry = replace(
+            entry, korean=korean, machine="" if entry.human_edited else fingerprint(korean)
+        )
+    # Any other flag is settled once the Korean is accepted.
+    lasting = {k: v for k, v in result.cleared.items() if is_about_sense(k) or "repeat:" in k}
+    review = memory.review_of(segment, result, trusts_catalog=False)
+    return replace(
+        entry,
+        failed="",
+        cleared=tuple((dict(entry.cleared) | lasting).items()),
+        is_draft=found.is_draft,
+        proofread=review.as_notes() if review else entry.proofread,
+    )
 
 
-def machine_entry(
-    segment: Segment, korean: str, base: Entry | None, previous: Entry | None = None
+def _machine_entry(
+    segment: Segment, korean: str, base: Entry | None, previous: Entry | None
 ) -> Entry:
     """Put a model's Korean in place of `base`'s. `previous` is the wording that it was shown."""
     english, markdown = english_of(segment), to_markdown(segment, korean)

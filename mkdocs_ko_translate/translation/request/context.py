@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from mkdocs_ko_translate.segment import BLANK, Cell, Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import as_code, shown
-from mkdocs_ko_translate.translation.request.format import (
+from mkdocs_ko_translate.translation.request.prompts import (
     CODE_BLOCK,
     PAGE,
     ROW,

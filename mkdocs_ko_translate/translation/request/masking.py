@@ -13,6 +13,7 @@ from mkdocs_ko_translate.checks.source import Source, blank
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.segment import (
+    INVISIBLE,
     MARK,
     TAG,
     Segment,
@@ -24,11 +25,12 @@ from mkdocs_ko_translate.segment import (
 )
 from mkdocs_ko_translate.translation.privacy import as_code, shown_slot
 
-_UNPRINTABLE = re.compile(
-    "[\0-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff]"
-)
+_PRIVATE_USE = re.compile("[\ud800-\uf8ff]")  # and lone surrogates
 _CODE = re.compile(r"`([^`\n]*)`")
 _SLOPPY_LONE_TAG = re.compile(r"<x(\d{1,4}) ?/?>(?:</x\1>)?")
+# What a person may add to the tags of the English: emphasis, and another address for a link.
+_OWN_EMPHASIS = re.compile(r"</?b0 \w+>")
+_TAG_OPTION = re.compile(r"(</?[bx]\d+) [^<>\s]+?(?=/?>)")
 _SPACE_INSIDE = re.compile(r"(<b\d+>) | (</b\d+>)")
 
 
@@ -105,6 +107,31 @@ def mask(
     )
 
 
+def mask_korean(korean: str, masked: Masked) -> str:
+    """Give a segment's Korean with the tags and the code that its English is shown with."""
+    korean = _OWN_EMPHASIS.sub("", korean)
+    korean = _TAG_OPTION.sub(r"\1", korean)
+    waiting: dict[str, list[str]] = {}
+    for tag, original in masked.restores.items():
+        waiting.setdefault(original, []).append(masked.code.get(tag, tag))
+    if not waiting:
+        return korean
+
+    def as_shown(found: re.Match[str]) -> str:
+        forms = waiting[found[0]]
+        return forms.pop(0) if len(forms) > 1 else forms[0]
+
+    return re.sub(
+        "|".join(map(re.escape, sorted(waiting, key=len, reverse=True))), as_shown, korean
+    )
+
+
+def shown_code(segment: Segment) -> list[str]:
+    """Give the text of each slot that a model is shown as code, and nothing for the others."""
+    code = [slot.text if shown_slot(slot) else "" for slot in segment.slots]
+    return code if any(code) else []
+
+
 def code_to_tags(reply: str, code: Mapping[str, str], english: str) -> str:
     """Turn code in backticks back into its tags. `english` is the line as it was sent."""
     waiting: dict[str, list[str]] = {}
@@ -133,9 +160,13 @@ def code_to_tags(reply: str, code: Mapping[str, str], english: str) -> str:
 def tidy(reply: str) -> str:
     """Turn whatever a model wrote into well-formed tagged text, in which all else is prose."""
     reply = _SLOPPY_LONE_TAG.sub(r"<x\1/>", reply)
-    reply = rewrite(reply, lambda prose: escape(_UNPRINTABLE.sub("", prose)), str)
+    reply = rewrite(" ".join(reply.split()), _printable, str)
     reply = _SPACE_INSIDE.sub(lambda m: f" {m[1]}" if m[1] else f"{m[2]} ", " ".join(reply.split()))
     return unicodedata.normalize("NFC", re.sub(" +", " ", reply).strip())
+
+
+def _printable(prose: str) -> str:
+    return escape(_PRIVATE_USE.sub("", INVISIBLE.sub("", prose)))
 
 
 def slot_faults(reply: str, restores: Mapping[str, str]) -> list[str]:

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.checks.numbers import korean_amounts
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
+from mkdocs_ko_translate.checks.figures import korean_amounts
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import Source, blank
 from mkdocs_ko_translate.glossary.vocabulary import hints_in
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.request.format import TAGS, Line
 from mkdocs_ko_translate.translation.request.masking import (
     Masked,
     code_to_tags,
@@ -23,14 +24,15 @@ from mkdocs_ko_translate.translation.request.masking import (
     tidy,
     unmask,
 )
+from mkdocs_ko_translate.translation.request.prompts import TAGS, Line
 
 _TERM_RULES = (*GLOSSARY_CHECKS, "protected", "numbers")
 _LOOKS_LIKE_CODE = re.compile(r"`[^`]*`|\b(?:[A-Z][a-z]++(?:/[A-Za-z]++)+|[A-Z]{2,}+)\b")
 _MOST_REASONS = 4
 
 
-def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> tuple[Line, Masked]:
-    """Give the line to send, and what its tags stand for."""
+def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
+    """Give the line to send to the writer."""
     source, failure = memory.settings.policy.read(job.segment), job.failure
     is_late = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
@@ -39,19 +41,34 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> tuple[Line
     offenders = [text for text in failure.offenders if is_late or text in names]
     # A small model translates code that it sees, so it starts with bare tags. Any model that has
     # failed twice may do better the other way.
-    loses_code = failure.attempts == TERMS_AS_SLOTS_AFTER and "slots" in rules
-    masked = mask(
-        job.segment, source, offenders, shows_code=is_late if is_small else not loses_code
-    )
-    text = _plainer(masked.text, source) if is_late and "untranslated" in rules else masked.text
-    terms = dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
+    if is_small:
+        shows_code = is_late
+    else:
+        shows_code = failure.attempts != TERMS_AS_SLOTS_AFTER or "slots" not in rules
+    masked = mask(job.segment, source, offenders, shows_code=shows_code)
+
+    text = masked.text
+    if is_late and "untranslated" in rules:
+        text = _plainer(text, source)
     hints = []
     if memory.settings.vocabulary:
-        hints = hints_in(
-            blank(source.prose, ((m.start, m.end) for m in source.mentions)), basic=is_small
-        )
-    notes = (*_reasons(job, masked, is_late), *_help(job, masked, memory), *masked.hints)
-    return Line(TAGS[job.segment.kind], text, tuple(terms), tuple(hints), notes), masked
+        unlisted = blank(source.prose, ((m.start, m.end) for m in source.mentions))
+        hints = hints_in(unlisted, basic=is_small)
+    notes = helpful_notes(job.segment, job.previous, masked, memory)
+    return Line(
+        job.key,
+        job.root.segment,
+        text,
+        masked,
+        TAGS[job.segment.kind],
+        terms=tuple(
+            dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
+        ),
+        hints=tuple(hints),
+        notes=(*_reasons(job, masked, is_late), *notes, *masked.hints),
+        attempt=failure.attempts,
+        max_batch_size=failure.max_batch_size,
+    )
 
 
 def read_line(
@@ -67,7 +84,7 @@ def read_line(
 def offenders_in(faults: Iterable[Fault]) -> set[str]:
     """Give the terms, names and numbers that these faults are about."""
     rules = (*_TERM_RULES, "untranslated")
-    return {f.subject for f in faults if f.rule in rules and f.subject and not f.is_doubt}
+    return {f.subject for f in faults if f.rule in rules and f.subject}
 
 
 def _reasons(job: Job, masked: Masked, is_late: bool) -> Iterator[str]:
@@ -82,13 +99,21 @@ def _reasons(job: Job, masked: Masked, is_late: bool) -> Iterator[str]:
         yield f"Fix your last try: {'; '.join(reasons[-_MOST_REASONS:])}"
 
 
-def _help(job: Job, masked: Masked, memory: TranslationMemory) -> Iterator[str]:
-    yield from (f"{amount} = {korean}" for amount, korean in korean_amounts(masked.text).items())
-    for _, title in memory.titles.linked_from(job.segment):
-        if korean := memory.korean_title(title):
-            yield f'the link "{title.text}" is the title of a page: "{korean}"'
-    if job.previous and (old := memory.gate.earlier_wording(job.segment, job.previous)):
-        yield f'it was "{old[0]}", translated "{old[1]}". Keep that wording where it still fits.'
+def helpful_notes(
+    segment: Segment, previous: Entry | None, masked: Masked, memory: TranslationMemory
+) -> list[str]:
+    """Give what both the writer and the editor should know about a line."""
+    notes = [f"{amount} = {korean}" for amount, korean in korean_amounts(masked.text).items()]
+    for _, title in memory.titles.linked_from(segment):
+        korean = memory.korean_title(title)
+        if korean:
+            notes.append(f'the link "{title.text}" is the title of a page: "{korean}"')
+    old = memory.gate.earlier_wording(segment, previous) if previous else None
+    if old:
+        notes.append(
+            f'it was "{old[0]}", translated "{old[1]}". Keep that wording where it still fits.'
+        )
+    return notes
 
 
 def _plainer(text: str, source: Source) -> str:

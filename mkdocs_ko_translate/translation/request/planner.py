@@ -1,66 +1,75 @@
-"""Put jobs in their pages' order, and make requests of them."""
+"""Make requests of lines: in page order, whole pages where they fit, and every worker busy."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import heapq
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 
 from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.llm.tokens import count_tokens
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.request.batches import plan_batches
 from mkdocs_ko_translate.translation.request.context import Surroundings
-from mkdocs_ko_translate.translation.request.format import Line, build_prompt
-from mkdocs_ko_translate.translation.request.phrasing import phrase
+from mkdocs_ko_translate.translation.request.prompts import Context, Line
+from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.work import Request
 
 _LINE_TOKENS = 6  # the tags around a line
+# Under this many tokens a request is mostly instructions, so splitting costs more than it saves.
+_SMALLEST_WORTHWHILE = 400
 
 
 class RequestPlanner:
-    """Writes the requests for translation to one model."""
+    """Writes one model's requests, as the writer or as the editor."""
 
-    def __init__(self, memory: TranslationMemory, model: Model, batch_tokens: int) -> None:
-        self._memory = memory
-        self._model = model
-        self._batch_tokens = min(batch_tokens, model.batch_tokens)
+    def __init__(
+        self,
+        memory: TranslationMemory,
+        model: Model,
+        batch_tokens: int,
+        write_prompt: Callable[[Sequence[Line], Context, Settings, Model], Prompt],
+    ) -> None:
+        self._memory, self._model = memory, model
+        self._batch_tokens = batch_tokens
+        self._write_prompt = write_prompt
         self._surroundings = Surroundings(memory, is_small=model.is_small)
         self._positions: dict[str, dict[Segment, int]] = {}
 
-    def requests(self, jobs: Sequence[Job], most: int) -> Iterator[Request]:
-        """`most` limits the lines of a request. The page of the first job comes first."""
-        model, settings = self._model, self._memory.settings
-        pages = {page: n for n, page in enumerate(dict.fromkeys(job.segment.page for job in jobs))}
-        jobs = sorted(
-            jobs, key=lambda job: (pages[job.segment.page], self._position(job.root.segment))
-        )
-        phrased = [phrase(job, self._memory, is_small=model.is_small) for job in jobs]
-        segments = [job.root.segment for job in jobs]
-        sizes = [_size(line) for line, _ in phrased]
-        batches = plan_batches(
-            segments, sizes, self._batch_tokens, model.concurrency, packs=not model.is_small
-        )
-        for indexes in (
-            batch[n : n + most] for batch in batches for n in range(0, len(batch), most)
-        ):
-            lines = [phrased[index][0] for index in indexes]
-            context = self._surroundings.of([segments[index] for index in indexes])
-            prompt = build_prompt(
-                lines,
-                context,
-                settings.policy.style,
-                settings.instructions,
-                is_small=model.is_small,
-            )
-            memo = {
-                "keys": [jobs[index].key for index in indexes],
-                "attempts": [(jobs[i].failure.attempts, jobs[i].failure.errors) for i in indexes],
-                "tags": [line.tag for line in lines],
-                "lines": [asdict(phrased[index][1]) for index in indexes],
-            }
-            yield Request(prompt, memo)
+    def requests(self, lines: Sequence[Line]) -> Iterator[Request]:
+        """The page of the first line comes first."""
+        pages = {page: n for n, page in enumerate(dict.fromkeys(x.segment.page for x in lines))}
+
+        def order(line: Line) -> tuple[int, int, int]:
+            return -line.max_batch_size, pages[line.segment.page], self._position(line.segment)
+
+        for most, group in groupby(sorted(lines, key=order), lambda line: line.max_batch_size):
+            for batch in self._batches(list(group)):
+                for start in range(0, len(batch), most):
+                    yield self._request(batch[start : start + most])
+
+    def _batches(self, lines: list[Line]) -> list[list[Line]]:
+        segments, sizes = [line.segment for line in lines], list(map(_size, lines))
+        pages = (list(page) for _, page in groupby(range(len(lines)), lambda i: segments[i].page))
+        batches = [
+            part for page in pages for part in _cut(page, segments, sizes, self._batch_tokens)
+        ]
+        if not self._model.is_small:  # short pages share a request, and so its instructions
+            batches = _pack(batches, sizes, self._batch_tokens, self._model.concurrency)
+        return [[lines[index] for index in batch] for batch in batches]
+
+    def _request(self, lines: list[Line]) -> Request:
+        context = self._surroundings.of([line.segment for line in lines])
+        memo = {
+            "keys": [line.key for line in lines],
+            "attempts": [line.attempt for line in lines],
+            "tags": [line.tag for line in lines],
+            "lines": [asdict(line.masked) for line in lines],
+        }
+        return Request(self._write_prompt(lines, context, self._memory.settings, self._model), memo)
 
     def _position(self, segment: Segment) -> int:
         if segment.page not in self._positions:
@@ -74,3 +83,51 @@ def _size(line: Line) -> int:
     """Count the notes too, at less than the text, which also comes back as the reply."""
     notes = [*line.notes, *(f"{term.english} {term.korean} {term.note}" for term in line.terms)]
     return count_tokens(line.text) + _LINE_TOKENS + count_tokens(" ".join(notes)) // 3
+
+
+def _cut(
+    indexes: list[int], segments: Sequence[Segment], sizes: Sequence[int], limit: int
+) -> Iterator[list[int]]:
+    """Split a long page into parts of like size, each time at the best seam near its share."""
+    left, start = sum(sizes[index] for index in indexes), 0
+    while left > limit and start < len(indexes) - 1:
+        share = left / math.ceil(left / (0.9 * limit))
+        choices: list[tuple[float, int, int]] = []
+        filled = 0
+        for end in range(start + 1, len(indexes)):
+            filled += sizes[indexes[end - 1]]
+            if filled > limit and choices:
+                break
+            seam = _seam(segments[indexes[end - 1]], segments[indexes[end]])
+            choices.append((abs(filled - share) / share + seam, end, filled))
+        _, end, filled = min(choices)
+        yield indexes[start:end]
+        left, start = left - filled, end
+    yield indexes[start:]
+
+
+def _seam(before: Segment, after: Segment) -> float:
+    """Say how much it harms to part two segments, in shares of a request."""
+    if after.kind == "heading":
+        return 0
+    shares_row = before.cell and after.cell and before.cell.row == after.cell.row
+    is_joined = shares_row or before.is_title or (before.is_fragment and after.is_fragment)
+    return 2 if is_joined else 0.8 if after.cell or after.lead_in else 0.6
+
+
+def _pack(
+    parts: list[list[int]], sizes: Sequence[int], limit: int, workers: int
+) -> list[list[int]]:
+    """Give the largest part to the emptiest request, with requests enough for whole rounds."""
+    total = sum(sizes)
+    count = math.ceil(total / (0.95 * limit))
+    if count > workers:
+        count = math.ceil(count / workers) * workers
+    else:
+        count = max(count, min(workers, total // _SMALLEST_WORTHWHILE), 1)
+    batches: list[tuple[int, list[int]]] = [(0, []) for _ in range(count)]
+    for size, part in sorted(((sum(sizes[i] for i in part), part) for part in parts), reverse=True):
+        fits = not batches[0][0] or batches[0][0] + size <= limit
+        filled, batch = heapq.heappop(batches) if fits else (0, [])
+        heapq.heappush(batches, (filled + size, batch + part))
+    return sorted(sorted(batch) for _, batch in batches if batch)

@@ -14,6 +14,15 @@ _ENDS_A_SENTENCE = re.compile(r".*[가-힣][.!?:][^\w\n]*\s*")
 _CODE_OR_CLOSER = re.compile(rf"`[^`\n]*`|({_CLOSER.pattern})")
 _LANDMARK = re.compile(r"`[^`]*`|<[xb]\d+|\d+")
 
+_EDIT = re.compile(rf"{_OPENER.pattern}((?:(?!{_OPENER.pattern}).)*?){_CLOSER.pattern}", re.DOTALL)
+_REASON = re.compile(
+    r"^[-* `]*(?:item |#|[a-z]{1,3})?(\d{1,4})[*`]*(?: *[:.)|-](.*)| *)$", re.I | re.MULTILINE
+)
+_ALL_IS_WELL = re.compile(r"^\W*(?:OK|nothing to report)\W*$", re.IGNORECASE | re.MULTILINE)
+# Some models answer every item, whatever they are told.
+_APPROVAL = r"\W*(?:ok|fine|good|correct|none|no(?: (?:error|issue|problem|change)s?)?|same sense)"
+_LONGEST_REASON = 500
+
 Tagged = tuple[str, str]
 """A line's tag and its text."""
 
@@ -45,6 +54,49 @@ def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict
     if trusted == last and last in found:
         trusted += 1
     return {index: text for index, (_, text) in found.items() if 0 <= index < trusted}
+
+
+def read_edits(reply: str, tags: Sequence[str]) -> tuple[dict[int, str], dict[int, str]] | None:
+    """Give the editor's rewrites and its reasons, by index. None if the reply is no sound answer.
+
+    >>> read_edits("<p2>새 글</p>\\n2: It said old.", ["h", "p"])
+    ({1: '새 글'}, {1: 'It said old.'})
+    """
+    reply = without_thoughts(reply)
+    rewrites = {}
+    for edit in _EDIT.finditer(reply):
+        index = int(edit[2]) - 1
+        if not 0 <= index < len(tags):
+            return None
+        rewrites[index] = re.sub(r"(?s)\A\s*(?:EN:.*\n)?\s*KO:", "", edit[3]).strip()
+    rest = _EDIT.sub("\n", reply)
+    if _OPENER.search(rest):  # a line was cut off
+        return None
+    reasons = read_reasons(f"{rest}\nOK" if rewrites else rest, len(tags))
+    return None if reasons is None else (rewrites, reasons)
+
+
+def read_reasons(reply: str, count: int) -> dict[int, str] | None:
+    """Give what follows each `number:`, by index. None if the reply is no answer at all.
+
+    >>> read_reasons("2: a verb here", 3), read_reasons("OK", 3), read_reasons("Hm", 3)
+    ({1: 'a verb here'}, {}, None)
+    """
+    reply = without_thoughts(reply)
+    reasons: dict[int, str] = {}
+    for number, text in _REASON.findall(reply):
+        index = int(number) - 1
+        if not 0 <= index < count:
+            return None
+        printable = "".join(filter(str.isprintable, f"{reasons.get(index, '')} {text.strip()}"))
+        reasons[index] = printable.strip()[:_LONGEST_REASON]
+    return reasons if reasons or _ALL_IS_WELL.search(reply) else None
+
+
+def says_nothing(reason: str, *, answers_flags: bool = False) -> bool:
+    """Tell a mere "OK" from a reason. "Correct, it is a verb" is one only in answer to a flag."""
+    end = r"\W*$" if answers_flags else r"(?!-\w)\W*(?:$|[-–—(,.]|here\b)"
+    return not reason or bool(re.match(_APPROVAL + end, reason, re.IGNORECASE))
 
 
 def _whole_lines(

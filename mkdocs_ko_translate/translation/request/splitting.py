@@ -6,8 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mkdocs_ko_translate.checks.sentences import english_sentences
-from mkdocs_ko_translate.checks.source import Source, blank
+from mkdocs_ko_translate.checks.source import Source, blank, english_sentences
 from mkdocs_ko_translate.llm.tokens import count_tokens
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, nesting, retag
 

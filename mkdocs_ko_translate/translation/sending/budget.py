@@ -11,12 +11,12 @@ from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
 from mkdocs_ko_translate.llm.wire import Reply, reply_limit
 from mkdocs_ko_translate.translation.settings import Budget
-from mkdocs_ko_translate.translation.stats import RunStats
+from mkdocs_ko_translate.translation.work import RunStats
 
 _PROMPT_MARGIN = 1.3  # tokenizers differ from our estimate by less than this
 
 
-def tokens_within(budget: Budget | None, model: Model) -> float:
+def _tokens_within(budget: Budget | None, model: Model) -> float:
     """Say roughly how many tokens the whole budget buys."""
     if not budget:
         return float("inf")
@@ -24,9 +24,15 @@ def tokens_within(budget: Budget | None, model: Model) -> float:
     return budget.amount / per_token if per_token else float("inf")
 
 
+def batch_tokens(budget: Budget | None, model: Model, most: int = 0) -> int:
+    """Keep requests small enough that a small budget still buys something."""
+    affordable = max(_tokens_within(budget, model) / 12, 50)
+    return int(min(model.batch_tokens, most or model.batch_tokens, affordable))
+
+
 def fitted_to(budget: Budget | None, model: Model) -> Model:
     """Leave a reasoning model less room to think, where a small budget could not pay for it."""
-    room = min(model.reasoning_tokens, tokens_within(budget, model) / 3)
+    room = min(model.reasoning_tokens, _tokens_within(budget, model) / 3)
     return replace(model, reasoning_tokens=int(room))
 
 

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import dataclass, field
+from typing import Any
 
 from anyio import CancelScope
 from anyio.from_thread import start_blocking_portal
@@ -14,8 +15,7 @@ from mkdocs_ko_translate.errors import OutageError, RejectedError, RunStoppedErr
 from mkdocs_ko_translate.llm.client import Client
 from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.translation.sending.budget import Meter
-from mkdocs_ko_translate.translation.stats import ProgressListener
-from mkdocs_ko_translate.translation.work import Request, Work
+from mkdocs_ko_translate.translation.work import ProgressListener, Request, Work
 
 _OUTAGE_AFTER = 2  # requests in a row that ran out of retries
 
@@ -24,7 +24,7 @@ _OUTAGE_AFTER = 2  # requests in a row that ran out of retries
 class Dispatcher:
     """One run of one model's work."""
 
-    work: Work
+    work: Work[Any]
     client: Client
     meter: Meter
     listener: ProgressListener
@@ -47,7 +47,10 @@ class Dispatcher:
         held: Request | None = None  # next in line, but beyond the budget for now
         try:
             while True:
-                while self._has_room() and (held := held or self.work.next_request()):
+                while self._has_room():
+                    held = held or self.work.next_request()
+                    if not held:
+                        break
                     under_way = (request.prompt for request in self._in_flight.values())
                     if not self.meter.can_afford(self.client.model, held.prompt, under_way):
                         break
@@ -91,7 +94,7 @@ class Dispatcher:
             except RunStoppedError as error:
                 self._stop = self._stop or error
                 self.client.throttle.stop(error)
-        self.listener.advanced(self.work.done, self.work.failed)
+        self.listener.advanced(self.work.pending)
 
     def _settle(self, request: Request, result: Callable[[], Reply]) -> None:
         try:
@@ -103,7 +106,7 @@ class Dispatcher:
             if self._outages >= _OUTAGE_AFTER:
                 raise OutageError(f"The server keeps failing ({error}). Run again later.") from None
             if len(request.memo["keys"]) > 1:  # perhaps one segment upsets the server
-                self.work.take_refusal(request.memo, str(error))
+                self.work.halve(request.memo)
             else:
                 self._trouble = str(error)
         else:

@@ -7,7 +7,7 @@ import textwrap
 import unicodedata
 
 from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.translation.opinions.inquiry import Topic
+from mkdocs_ko_translate.translation.inquiry import Topic
 
 _INSTRUCTIONS = """\
 You prepare the glossary for a Korean translation of technical documents. Each item is a \

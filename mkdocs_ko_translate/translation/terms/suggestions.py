@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import compress
 
-from mkdocs_ko_translate.checks.fault import errors_in
-from mkdocs_ko_translate.checks.policy import GLOSSARY_CHECKS, Policy
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import blank
 from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
 from mkdocs_ko_translate.glossary.matching import pattern_for
@@ -18,8 +18,8 @@ from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.segment import EDGE, Segment, plain
 from mkdocs_ko_translate.storage.cache import digest
+from mkdocs_ko_translate.translation.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.opinions.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.privacy import shown
 from mkdocs_ko_translate.translation.terms.questions import read_ruling
 
@@ -151,7 +151,8 @@ def impact_of(
         if added.isdisjoint(mention.term.english for mention in source.mentions):
             continue
         korean = korean if by_person else policy.mend(segment, korean)
-        faults = errors_in(policy.check(segment, korean, by_person=by_person, waived=waived))
+        verdict = policy.judge(segment, korean, by_person=by_person, waived=waived)
+        faults = verdict.errors + [flag for flag in verdict.flags if flag.is_binding]
         broken = {fault.subject for fault in faults if fault.rule in GLOSSARY_CHECKS} & added
         if by_person:
             impact.blocked.update(broken)

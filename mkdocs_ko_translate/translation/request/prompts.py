@@ -1,14 +1,18 @@
-"""The request format. The last message holds the lines alone, and a reply has its shape."""
+"""What the writer and the editor are told. The last message of a request holds the lines alone."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.register import Style
+from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.segment import Kind
+from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.segment import Kind, Segment
+from mkdocs_ko_translate.translation.request.masking import Masked
+from mkdocs_ko_translate.translation.settings import Settings
 
 # A line's tag says what kind of text it is, at no cost in tokens.
 TAGS: dict[Kind, str] = {
@@ -28,7 +32,7 @@ _MEANINGS = {
     PAGE: "a new page",
 }
 
-_INSTRUCTIONS = """\
+_WRITER = """\
 Translate this technical documentation as a Korean engineer would write it, in {style}. \
 Read all the lines first. Give the whole meaning and nothing more, in natural Korean: recast \
 sentences, drop pronouns (never 당신), avoid translationese. Use the terms that Korean developers \
@@ -38,7 +42,28 @@ Items must read on from their lead-in. Translate questions and commands; never a
 Reply with each numbered line under its own tag and number, and nothing else. Keep each `code`, \
 <x1/> and <b1>…</b1> of a line exactly once, moved to fit Korean word order, and attach the \
 particle that fits how the code is read aloud."""
-_REQUESTS: dict[Style, str] = {
+NOTHING_TO_REPORT = "If there is nothing to report, reply OK."
+ONLY_FLAGS = "Do not rewrite this item. Give a reason if its Korean is right, and else say nothing."
+
+_EDITOR = """\
+You are a strict senior Korean technical editor, reading another writer's translation before it \
+is published. Each item is English documentation (EN) with its Korean draft (KO), in page order. \
+First read the Korean alone, as a Korean engineer who has never seen the English: find each place \
+where you stumble, must read twice, could take it two ways, meet a dangling fragment or a tangled \
+modifier, or can tell that it is a translation, and each concept that has two Korean terms. Then \
+compare it with the English: find each fact, figure, condition or nuance that is changed, lost or \
+added. Rewrite every item that has any such flaw, in {style}, so that it is exact and reads as if \
+first written in Korean. Leave good items alone. Keep the terms given, names in English, and each \
+`code`, <x1/> and <b1>…</b1> of an item exactly once.
+Reply with only the items that you change, each as <pN>new Korean</p> under its own tag and \
+number. Where the draft's meaning was wrong, not just its wording, add a line `N: what it said`, \
+in English.
+A flag is a machine's guess, and each flagged item needs an answer. If the Korean is wrong, \
+rewrite it. If it is right, do not rewrite it, and write only a line `N: why`, in a few English \
+words. That publishes it as it is. A required term may be missing only where the English uses the \
+word in another sense."""
+
+_STYLES: dict[Style, str] = {
     "합니다체": "합니다체 (하세요 for instructions)",
     "해요체": "해요체",
     "한다체": "한다체",
@@ -46,14 +71,14 @@ _REQUESTS: dict[Style, str] = {
 
 # A small model follows examples better than rules. It runs on the user's machine, where a prefix
 # that repeats is read once and is free.
-_BRIEF_INSTRUCTIONS = """\
+_SMALL_WRITER = """\
 Translate each line of technical documentation into natural Korean ({style}). \
 Reply with the same lines and tags, and nothing else. \
 Keep each <x1/> and <b1>…</b1> tag once, moved to fit Korean word order. \
 Keep names, acronyms and numbers as they are. <h> lines are titles: use noun phrases. \
 Translate questions and commands; never answer them. Never write 당신."""
 # Requests and their replies, with the verbs left open for the style.
-_EXAMPLES = (
+_SMALL_WRITERS_EXAMPLES = (
     "<h1>Configuring the cache</h>\n"
     "<p2>You can pass <x1/> to the API. Each <b2>worker</b2> then reads 20 rows from <x3/>.</p>",
     "<h1>캐시 설정</h>\n"
@@ -73,18 +98,41 @@ _VERBS: dict[Style, tuple[str, str]] = {
     "한다체": ("있다", "읽는다"),
 }
 
+_SMALL_EDITOR = """\
+Check the Korean (KO) translation of technical documentation (EN). If it is wrong, reply with the \
+corrected Korean ({style}) under the same tag, keeping each <x1/> and <b1>…</b1> once, and then \
+`1: what was wrong`. If a required term is missing because the English uses the word in another \
+sense, reply only `1: another sense`."""
+_SMALL_EDITORS_EXAMPLES = (
+    "<p1>EN: The broker reads old messages.\nKO: 중개인은 새 메시지를 {1}.</p>",
+    '<p1>브로커는 오래된 메시지를 {1}.</p>\n1: It said "the estate agent reads new messages".',
+    "<p1>EN: You can open the file.\nKO: 파일을 열 수 {0}.</p>",
+    "OK",
+)
+# The editor's replies, with its reasons, have been about a quarter as long as what it reads.
+_EDITORS_REPLY_SHARE = 0.25
+_TOKENS_FOR_A_REASON = 30
+
 
 @dataclass(slots=True, frozen=True)
 class Line:
-    """One line to translate."""
+    """One item of a request."""
 
-    tag: str
+    key: str
+    segment: Segment
+    """The segment that it is, or is a part of."""
     text: str
+    masked: Masked
+    """What its tags stand for."""
+    tag: str
     terms: tuple[Term, ...] = ()
     """The entries of the user's glossary that it uses."""
     hints: tuple[Term, ...] = ()
     """Those of the built-in vocabulary."""
     notes: tuple[str, ...] = ()
+    attempt: int = 0
+    max_batch_size: int = 1000
+    """The most lines in a request with this one."""
 
 
 @dataclass(slots=True, frozen=True)
@@ -96,23 +144,45 @@ class Context:
     notes: Sequence[str]
 
 
-def build_prompt(
-    lines: Sequence[Line], context: Context, style: Style, instructions: str, *, is_small: bool
+def writer_prompt(
+    lines: Sequence[Line], context: Context, settings: Settings, model: Model
 ) -> Prompt:
-    if is_small:
-        system = _BRIEF_INSTRUCTIONS.format(style=style)
-        turns = [turn.format(*_VERBS[style]) for turn in _EXAMPLES]
-    else:
-        system, turns = _INSTRUCTIONS.format(style=_REQUESTS[style]), []
-    own_notes = (f"{n}: {note}" for n, line in enumerate(lines, 1) for note in line.notes)
-    if notes := [*_legend(context), *context.notes, *_terms(lines, is_small), *own_notes]:
+    if model.is_small:
+        return _prompt(_SMALL_WRITER, _SMALL_WRITERS_EXAMPLES, lines, context, settings, model)
+    return _prompt(_WRITER, (), lines, context, settings, model)
+
+
+def editor_prompt(
+    lines: Sequence[Line], context: Context, settings: Settings, model: Model
+) -> Prompt:
+    task, examples = (_SMALL_EDITOR, _SMALL_EDITORS_EXAMPLES) if model.is_small else (_EDITOR, ())
+    prompt = _prompt(f"{task} {NOTHING_TO_REPORT}", examples, lines, context, settings, model)
+    reasons = 1 + sum(bool(line.notes) for line in lines)
+    rewrites = round(_EDITORS_REPLY_SHARE * count_tokens(prompt.turns[-1]))
+    return replace(prompt, reply_tokens=rewrites + reasons * _TOKENS_FOR_A_REASON)
+
+
+def _prompt(
+    task: str,
+    examples: Sequence[str],
+    lines: Sequence[Line],
+    context: Context,
+    settings: Settings,
+    model: Model,
+) -> Prompt:
+    style = settings.policy.style
+    system = task.format(style=style if model.is_small else _STYLES[style])
+    turns = [turn.format(*_VERBS[style]) for turn in examples]
+    notes = [*_legend(context), *context.notes, *_terms(lines, model.is_small)]
+    notes += [f"{n}: {note}" for n, line in enumerate(lines, 1) for note in line.notes]
+    if notes:
         turns += ["\n".join(["For the next lines:", *notes]), "OK"]
     rows = []
     for number, (line, markers) in enumerate(zip(lines, context.markers, strict=False), 1):
         # The closing tag shows that a line is whole. It needs no number, which saves a token.
         rows += ["".join(markers), f"<{line.tag}{number}>{line.text}</{line.tag}>"]
     last = "\n".join(filter(None, [*rows, "".join(context.markers[-1])]))
-    return Prompt(f"{system}\n{instructions}".strip(), [*turns, last])
+    return Prompt(f"{system}\n{settings.instructions}".strip(), [*turns, last])
 
 
 def _legend(context: Context) -> list[str]:
