@@ -14,7 +14,7 @@ from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.glossary.renderings import Renderings
 from mkdocs_ko_translate.hosts.choice import SiteChoice
-from mkdocs_ko_translate.translation.terms.suggestions import SiteTerms
+from mkdocs_ko_translate.translation.suggestions import SiteTerms
 
 
 def commonest_terms(config: Path, count: int) -> dict[str, Renderings]:

@@ -11,9 +11,9 @@ from contextlib import closing
 
 import pytest
 
+from mkdocs_ko_translate.llm.client import Throttle
 from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
-from mkdocs_ko_translate.llm.throttle import Throttle
 from mkdocs_ko_translate.storage.cache import Cache, Translation
 from tests.support.batch import serve_batch
 from tests.support.model import Cut, Model, Raw, pseudo_korean

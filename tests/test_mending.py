@@ -7,7 +7,7 @@ from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.segment import Segment, Slot
-from mkdocs_ko_translate.translation.bilingual import gloss_first_mentions
+from mkdocs_ko_translate.translation.consistency import gloss_first_mentions
 
 # Slot 1 is code, 2 is bold, 3 is a line break, and 4 to 6 are code that is read in several ways.
 CODE = {1: "file", 4: "/", 5: "pip", 6: "open(mode)"}

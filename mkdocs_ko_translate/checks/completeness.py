@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.compounds import half_translated
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
-from mkdocs_ko_translate.checks.pair import Pair
-from mkdocs_ko_translate.checks.source import WORD, count_stops, english_sentences
+from mkdocs_ko_translate.checks.source import WORD, Pair, count_stops, english_sentences
 from mkdocs_ko_translate.segment import EDGE
 
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|'[^']*'|‘[^‘’]*’")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from mkdocs_ko_translate.checks.fault import Fault, flag
-from mkdocs_ko_translate.checks.pair import Pair, without_spaces
+from mkdocs_ko_translate.checks.source import Pair, without_spaces
 from mkdocs_ko_translate.korean.stock import MONTH_NUMBERS
 
 _MOST_FLAGS = 20

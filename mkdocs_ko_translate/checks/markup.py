@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault, fail
-from mkdocs_ko_translate.checks.pair import Pair
+from mkdocs_ko_translate.checks.source import Pair
 from mkdocs_ko_translate.segment import (
     BLANK,
     EDGE,

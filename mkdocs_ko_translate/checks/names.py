@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
-from mkdocs_ko_translate.checks.pair import Pair, without_spaces
 from mkdocs_ko_translate.checks.protection import PROTECTIONS
+from mkdocs_ko_translate.checks.source import Pair, without_spaces
 
 
 def check_protected(pair: Pair) -> Iterator[Fault]:

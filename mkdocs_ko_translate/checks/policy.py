@@ -6,13 +6,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
-from mkdocs_ko_translate.checks.bibliography import is_bibliography
+from mkdocs_ko_translate.checks.exemptions import is_bibliography, is_korean, is_other_language
 from mkdocs_ko_translate.checks.fault import Fault, Severity, Verdict
-from mkdocs_ko_translate.checks.language import is_korean, is_other_language
-from mkdocs_ko_translate.checks.pair import Pair
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, GLOSSARY_CHECKS
-from mkdocs_ko_translate.checks.source import WORD, Exemption, Source, blank
+from mkdocs_ko_translate.checks.source import WORD, Exemption, Pair, Source, blank
 from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles, fit_to_slots

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mkdocs_ko_translate.checks import completeness, figures, markup, names, style, terms
 from mkdocs_ko_translate.checks.fault import Fault, Severity
-from mkdocs_ko_translate.checks.pair import Pair
+from mkdocs_ko_translate.checks.source import Pair
 
 
 class Check(NamedTuple):

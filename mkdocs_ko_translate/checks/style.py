@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
-from mkdocs_ko_translate.checks.pair import Pair
+from mkdocs_ko_translate.checks.source import Pair
 from mkdocs_ko_translate.korean.particles import UNDECIDED
 from mkdocs_ko_translate.korean.register import endings_outside
 from mkdocs_ko_translate.segment import ATOM

@@ -7,8 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
-from mkdocs_ko_translate.checks.pair import Pair, without_spaces
-from mkdocs_ko_translate.checks.source import blank, count_stops, english_sentences
+from mkdocs_ko_translate.checks.source import (
+    Pair,
+    blank,
+    count_stops,
+    english_sentences,
+    without_spaces,
+)
 from mkdocs_ko_translate.glossary.matching import Mention, pattern_for
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.words import find_word

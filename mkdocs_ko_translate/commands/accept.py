@@ -16,7 +16,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.site.audit import acceptance
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 
 
 @click.command()
@@ -31,7 +31,7 @@ def accept(choice: SiteChoice, pages: Sequence[str]) -> None:
         selection = Selection(pages, host)
         site = host.read_some(selection.__contains__)
     selection.is_met_by(site)
-    manual = [page for name, page in site.pages.items() if page.written and name in selection]
+    manual = [page for name, page in site.pages.items() if page.manual_page and name in selection]
     # A stray file must not pass for all pages, as it does in `check`.
     is_stray = selection.is_everything and not all(Path(text).is_dir() for text in pages)
     if pages and (is_stray or not manual):
@@ -42,6 +42,6 @@ def accept(choice: SiteChoice, pages: Sequence[str]) -> None:
     anew = 0
     for page in manual:
         if path := acceptance.accept(page, host.project.settings.catalog_dir):
-            click.echo(f"Wrote {shown(path)}")
+            click.echo(f"Wrote {display_path(path)}")
             anew += 1
     click.echo(f"{counted(len(manual), 'manual page')} accepted, {anew:,} of them anew")

@@ -29,7 +29,7 @@ from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.site.audit.findings import Findings, needs_translator
 from mkdocs_ko_translate.site.english.site_text import SiteText
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, fingerprint
 from mkdocs_ko_translate.storage.catalog_format import as_stored
 from mkdocs_ko_translate.translation.catalog.update import update_catalog
@@ -79,7 +79,7 @@ def _adopt(host: Host, source: Path, target: Path, as_machine: bool) -> bool:
     """Say whether every catalog file could be read."""
     site, settings = host.read(), host.project.settings
     # Korean that is still in place is read as if it had gone, so that its English has segments.
-    pages = {name: replace(page, written=None) for name, page in site.pages.items()}
+    pages = {name: replace(page, manual_page=None) for name, page in site.pages.items()}
     text = SiteText(replace(site, pages=pages, korean_labels={}), spelled=True)
     pairs = [pair for pair in read_pairs(source, target, host) if pair.korean]
     if not (pairs or site.korean_labels):
@@ -214,7 +214,7 @@ class _Adoption:
         line = pair.lines.get(near, 0) if near else 0
         korean = near.readable(near.text) if near and offer.fault != _NO_COUNTERPART else ""
         self.findings += (
-            finding_for(f, offer.english, korean, shown(pair.target), line) for f in faults
+            finding_for(f, offer.english, korean, display_path(pair.target), line) for f in faults
         )
 
 

@@ -10,7 +10,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 
 
 @click.command()
@@ -55,9 +55,9 @@ def leftovers(choice: SiteChoice) -> None:
     with open_host(choice) as host:
         folder = host.site_dir / host.project.prefix
     if not any(folder.rglob("*.html")):
-        raise InputError(f"{shown(folder)} has no pages. Build the site first.")
+        raise InputError(f"{display_path(folder)} has no pages. Build the site first.")
     found = english_left_in_site(folder)
     for text, (first, *others) in sorted(found.items(), key=lambda item: -len(item[1])):
         more = f" and {counted(len(others), 'more page')}" if others else ""
-        click.echo(f"{text}\n    {shown(folder / first)}{more}")
+        click.echo(f"{text}\n    {display_path(folder / first)}{more}")
     click.echo(f"{counted(len(found), 'text')} in English")

@@ -36,7 +36,7 @@ from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.manual_pages import read_page
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 from mkdocs_ko_translate.translation.lookup import LookupResult, State
 
@@ -125,7 +125,7 @@ def _check_pages(workspace: Workspace, pages: Sequence[str]) -> tuple[list[Findi
     policy = memory.settings.policy
     found = [*findings.of_catalog(), *findings.of_contexts()]
     if "" not in pages:
-        files = {shown(memory.catalog.folder / file_for(page)) for page in pages}
+        files = {display_path(memory.catalog.folder / file_for(page)) for page in pages}
         found = [finding for finding in found if finding.file in files]
     coverage = Coverage(terms={term: Counter() for term in policy.index.terms})
     for segment in workspace.segments(pages):
@@ -138,7 +138,7 @@ def _check_pages(workspace: Workspace, pages: Sequence[str]) -> tuple[list[Findi
             state = "failed"
         coverage.add(segment, state, policy)
         coverage.exceptions += _exceptions(segment, result, findings)
-    manual = [page for name in pages if (page := site.pages.get(name)) and page.written]
+    manual = [page for name in pages if (page := site.pages.get(name)) and page.manual_page]
     found += _check_manual_pages(workspace.host, manual, coverage)
     found += (*findings.of_manual_pages(manual), *findings.of_orphans())
     coverage.exceptions = list(dict.fromkeys(coverage.exceptions))
@@ -150,14 +150,14 @@ def _check_manual_pages(
 ) -> Iterator[Finding]:
     get_renderer = cache(host.renderer)  # it tries out each extension; most sites need none
     for page in pages:
-        if page.written and page.path:
+        if page.manual_page and page.path:
             renderer = get_renderer()
             host.focus(page.name)
             english, korean = (
-                renderer.document(read_page(p)[0], page.name) for p in (page.path, page.written)
+                renderer.document(read_page(p)[0], page.name) for p in (page.path, page.manual_page)
             )
             policy = host.project.settings.policy
-            yield from check_written(english, korean, page.written, policy, coverage)
+            yield from check_written(english, korean, page.manual_page, policy, coverage)
 
 
 def _exceptions(segment: Segment, result: LookupResult, findings: Findings) -> Iterator[Listed]:
@@ -176,8 +176,8 @@ def _check_folders(source: Path, target: Path, site: Host | None) -> tuple[list[
         if pair.korean:
             found += check_written(pair.english, pair.korean, pair.target, policy, coverage)
         else:
-            fault = Fault("unmatched", f"there is no {shown(pair.target)}", "warning")
-            found.append(finding_for(fault, None, "", shown(pair.source), 1))
+            fault = Fault("unmatched", f"there is no {display_path(pair.target)}", "warning")
+            found.append(finding_for(fault, None, "", display_path(pair.source), 1))
     if not coverage.pages:
         raise InputError(f"No page in {target} has the name of a page in {source}.")
     return found, coverage

@@ -17,7 +17,7 @@ from mkdocs_ko_translate.export.project import export_project
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.progress import Progress, counted, pages_of
 from mkdocs_ko_translate.site.korean.text import KoreanText
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 
 
 @click.command()
@@ -38,7 +38,9 @@ def export(folder: Path, choice: SiteChoice) -> None:
         project = export_project(workspace.host, KoreanText(workspace.text, memory), folder)
         states = workspace.coverage().total
     write_folder(folder, project.files)
-    click.echo(f"Exported {counted(len(workspace.text.site.pages), 'page')} to {shown(folder)}")
+    click.echo(
+        f"Exported {counted(len(workspace.text.site.pages), 'page')} to {display_path(folder)}"
+    )
     if names := ", ".join(project.dropped_plugins):
         click.echo(
             f"Left out of its plugins, for they need the English project's repository: {names}"

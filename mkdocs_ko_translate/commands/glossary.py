@@ -30,15 +30,15 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
-from mkdocs_ko_translate.site.project import NAME, shown
+from mkdocs_ko_translate.site.project import NAME, display_path
 from mkdocs_ko_translate.translation.inquiry import Answer, Inquiry
 from mkdocs_ko_translate.translation.sending.budget import batch_tokens
-from mkdocs_ko_translate.translation.terms.questions import topic_for
-from mkdocs_ko_translate.translation.terms.suggestions import (
+from mkdocs_ko_translate.translation.suggestions import (
     Impact,
     SiteTerms,
     Suggestion,
     impact_of,
+    topic_for,
 )
 
 _USUAL_LIMIT = 50
@@ -85,7 +85,7 @@ def suggest(
         unlisted: list[Term] = []  # the terms that come into use with the file
         if adopt is not None and not is_listed:  # a bad path is refused before paying
             workspace.host.refuse_if_published(path)
-            unlisted = terms_in(path, shown(path))
+            unlisted = terms_in(path, display_path(path))
         site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
         if memory.settings.models and not no_model:
             model = memory.settings.models[-1]  # the strongest, since an entry binds every page
@@ -106,12 +106,12 @@ def suggest(
     _summarise(list(entries), impact)
     if adopt is None:
         if entries:
-            note(f"To add them to {shown(path)}, run this again with --adopt.")
+            note(f"To add them to {display_path(path)}, run this again with --adopt.")
     elif is_answered:
         safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
         if safe:
-            add_entries(path, shown(path), safe)
-        note(f"Added {counted(len(safe), 'term')} to {shown(path)}.")
+            add_entries(path, display_path(path), safe)
+        note(f"Added {counted(len(safe), 'term')} to {display_path(path)}.")
         exit_with(is_listed or not (safe or unlisted) or _put_in_use(workspace, path))
     else:
         note("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
@@ -201,7 +201,7 @@ def _put_in_use(workspace: Workspace, path: Path) -> bool:
     project, config = workspace.project, workspace.host.config_path
     name = Path(os.path.relpath(path, project.root)).as_posix()
     if list_in_options(config, NAME, len(project.glossary_files), name):
-        note(f"Listed it under `glossary.files` in {shown(config)}.")
+        note(f"Listed it under `glossary.files` in {display_path(config)}.")
         return True
     note(f"It is not in use yet. Add {name} to `glossary.files` in the options of `{NAME}`.")
     return False

@@ -11,8 +11,7 @@ from pathlib import Path
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.document import Document
-from mkdocs_ko_translate.markup.references import CrossReferenceExtension
-from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, Renderer
+from mkdocs_ko_translate.markup.renderer import COMMON_EXTENSIONS, CrossReferenceExtension, Renderer
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.findings import lines_of
 from mkdocs_ko_translate.site.english.other_languages import find_other_languages

@@ -30,8 +30,8 @@ from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.cache import Translation
+from mkdocs_ko_translate.storage.catalog import pairs_at
 from mkdocs_ko_translate.storage.catalog_entry import Entry, is_about_sense
-from mkdocs_ko_translate.storage.history import pairs_at
 from mkdocs_ko_translate.translation.catalog.update import entry_of, update_catalog
 from mkdocs_ko_translate.translation.editor import Editor, Reading, checked_fix
 from mkdocs_ko_translate.translation.lookup import LookupResult

@@ -14,7 +14,7 @@ from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
-from mkdocs_ko_translate.translation.estimate import estimate
+from mkdocs_ko_translate.translation.pipeline import estimate
 
 
 @click.command()
@@ -38,7 +38,7 @@ def status(choice: SiteChoice, form: str, every_page: bool) -> None:
         coverage.manual_pages = {
             name: bool(change_since_accepted(page, memory.settings.catalog_dir))
             for name, page in site.pages.items()
-            if page.written
+            if page.manual_page
         }
         if form == "json":
             click.echo(status_json(coverage, cost))

@@ -24,7 +24,7 @@ from mkdocs_ko_translate.report.finding import as_terminal
 from mkdocs_ko_translate.report.progress import Progress, counted, summary
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import note_manual_pages
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.catalog.update import entry_of, update_catalog
 from mkdocs_ko_translate.translation.job import Job
@@ -95,7 +95,7 @@ def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[s
             pages,
             overrides,
             prune=options.prune,
-            spared=[p.name for p in english if p.written],
+            spared=[p.name for p in english if p.manual_page],
         ),
         *note_manual_pages(english, settings.catalog_dir),
     ]
@@ -113,7 +113,7 @@ def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[s
         say("No model was asked, since `provider` is `none`.")
     seconds = time.monotonic() - started
     say(summary(memory, workspace.runner.stats, segments, seconds, redone=overrides))
-    say(f"{counted(len(changed), 'file')} changed in {shown(settings.catalog_dir)}")
+    say(f"{counted(len(changed), 'file')} changed in {display_path(settings.catalog_dir)}")
     return not (found or stopped or (has_missing and not options.uses_files))
 
 

@@ -47,12 +47,12 @@ class KoreanDocs:
         if not (page.path and is_markdown_file(page.name)):
             return None
         self._host.focus(page.name)
-        source = relink(_read(page.written)) if page.written else _read(page.path)
+        source = relink(_read(page.manual_page)) if page.manual_page else _read(page.path)
         for include in includes_of(source, page.name, self._host.docs_dir):
             if not include.is_prose or include.target not in self._includes:
                 self._includes[include.target] = include
         file = PageExport(source, self._renderer)
-        if page.written:
+        if page.manual_page:
             source = file.pinned(english_ids(page.html, file.document.html))
         else:
             lookup = _lookup_in(_versions_of([self._published.get(page.name, {})]))

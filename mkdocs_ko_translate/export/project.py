@@ -10,8 +10,8 @@ from typing import Any
 
 from mkdocs_ko_translate.export import config, plugins
 from mkdocs_ko_translate.export.docs import KoreanDocs
-from mkdocs_ko_translate.export.languages import PLUGIN as STATIC_I18N
-from mkdocs_ko_translate.export.languages import Languages
+from mkdocs_ko_translate.export.plugins import PLUGIN as STATIC_I18N
+from mkdocs_ko_translate.export.plugins import Languages
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
 from mkdocs_ko_translate.segment import Segment
@@ -45,7 +45,7 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     for page in korean.text.site.pages.values():
         name = languages.plain_name(page.name)
         if f"docs/{name}" in files and (source := docs.page(page)) is not None:
-            if page.written or name != page.name:  # it may have come out of a language's folder
+            if page.manual_page or name != page.name:  # it may have come out of a language's folder
                 source = rebase_links(source, name, lambda target: f"docs/{target}" in files)
             files[f"docs/{name}"] = source.encode()
     files = dict(docs.included_files()) | files
@@ -72,7 +72,7 @@ def _docs_as_they_are(host: Host, korean: KoreanText, languages: Languages) -> F
     files = languages.english_and_korean(dict(_tree(host.docs_dir, host.docs_dir)))
     for name in [name for name in files if name.startswith(KOREAN_FOLDER)]:
         files[name.removeprefix(KOREAN_FOLDER)] = files.pop(name)
-    for written in filter(None, (page.written for page in site.pages.values())):
+    for written in filter(None, (page.manual_page for page in site.pages.values())):
         files.pop(written.relative_to(host.docs_dir).as_posix(), None)
     files |= plugins.generated_files(site)
     return {f"docs/{name}": path for name, path in files.items()}

@@ -15,7 +15,7 @@ from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.site.english.pages import EnglishSite
-from mkdocs_ko_translate.site.project import NAME, Project, shown
+from mkdocs_ko_translate.site.project import NAME, Project, display_path
 
 
 class Host(Protocol):
@@ -46,7 +46,7 @@ class Host(Protocol):
         for folder in (self.docs_dir, self.site_dir):
             if path.resolve().is_relative_to(folder.resolve()):
                 raise InputError(
-                    f"{path} would be published. Choose a path outside {shown(folder)}."
+                    f"{path} would be published. Choose a path outside {display_path(folder)}."
                 )
 
 
@@ -79,7 +79,7 @@ def standalone_renderer(
 def plugin_missing(path: Path) -> InputError:
     is_toml = path.suffix.lower() == ".toml"
     addition = f"`[project.plugins.{NAME}]` to" if is_toml else f"`{NAME}` to `plugins` in"
-    return InputError(f"Add {addition} {shown(path)}.")
+    return InputError(f"Add {addition} {display_path(path)}.")
 
 
 def without_plugin(path: Path, *, needs_plugin: bool) -> Options:

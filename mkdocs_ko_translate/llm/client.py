@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import json
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -25,12 +25,12 @@ from mkdocs_ko_translate.errors import (
     LengthFieldError,
     OutageError,
     RejectedError,
+    RunStoppedError,
     TransientError,
 )
 from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.throttle import Throttle
 from mkdocs_ko_translate.llm.wire import (
     ANTHROPIC_VERSION,
     Reply,
@@ -45,6 +45,50 @@ _SHORTEST_REAL_KEY = 16  # a placeholder, such as `ollama`, may well be a word o
 _ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 6, 9, 2
 # The pauses between six attempts add up to 15.5 s, about as long as providers' own SDKs wait.
 _backoff = wait_exponential(multiplier=0.5, max=16) + wait_random(0, 0.25)
+
+
+class Throttle:
+    """Halves the limit when the provider objects, and raises it again as requests succeed."""
+
+    def __init__(self, most: int) -> None:
+        self.limit: float = most
+        self._most = most
+        self._active = 0
+        self._resume_at = 0.0
+        self._changed = asyncio.Event()
+        self._stop: RunStoppedError | None = None
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        while not self._stop:
+            pause = self._resume_at - time.monotonic()
+            if pause <= 0 and self._active < int(self.limit):
+                break
+            self._changed.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), pause if pause > 0 else None)
+        if self._stop:
+            raise self._stop
+        self._active += 1
+        try:
+            yield
+        finally:
+            self._active -= 1
+            self._changed.set()
+
+    def back_off(self, seconds: float) -> None:
+        now = time.monotonic()
+        if now >= self._resume_at:  # the requests of one burst all hear the same objection
+            self.limit = max(self.limit / 2, 1)
+        self._resume_at = max(self._resume_at, now + seconds)
+
+    def recover(self) -> None:
+        self.limit = min(self.limit + 0.5 / self.limit, self._most)
+
+    def stop(self, error: RunStoppedError) -> None:
+        """Fail every request that has not been sent yet."""
+        self._stop = self._stop or error
+        self._changed.set()
 
 
 class _UnansweredError(TransientError):

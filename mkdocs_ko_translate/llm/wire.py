@@ -17,8 +17,7 @@ from mkdocs_ko_translate.errors import (
     TransientError,
 )
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import Usage, expected_usage
+from mkdocs_ko_translate.llm.prompt import Prompt, Usage, expected_usage
 
 ANTHROPIC_VERSION = "2026-10-21"
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.inlinepatterns import InlineProcessor
+from markdown.util import INLINE_PLACEHOLDER_RE
 
 from mkdocs_ko_translate.markup.compat.pymdownx import note_snippets
 from mkdocs_ko_translate.markup.document import Document
@@ -19,6 +23,8 @@ COMMON_EXTENSIONS = """
     pymdownx.superfences pymdownx.tabbed pymdownx.blocks.admonition pymdownx.blocks.details
     pymdownx.blocks.tab
 """.split()
+
+_REFERENCE = r"(?<![!\]A-Za-z0-9_])\[([^\[\]]+)\]\[([^\[\]\s]*)\]"
 
 
 @dataclass
@@ -56,3 +62,18 @@ class Renderer:
         parser = Markdown(extensions=[*self.extensions, *more], extension_configs=self.configs)
         note_snippets(parser, self.included)
         return parser
+
+
+class CrossReferenceExtension(Extension):
+    """Makes the element that autorefs makes of a reference that the page does not define."""
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        # After references that are defined (170) and autorefs (168), before `[short]` ones (130).
+        md.inlinePatterns.register(_CrossReference(_REFERENCE, md), "ko-translate-reference", 167)
+
+
+class _CrossReference(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        element = Element("autoref", identifier=INLINE_PLACEHOLDER_RE.sub("", m[2] or m[1]))
+        element.text = m[1]
+        return element, m.start(), m.end()

@@ -15,7 +15,7 @@ from mkdocs_ko_translate.preview.state import State, describe
 from mkdocs_ko_translate.report.finding import Finding, explain, for_site, name_slots
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog import file_for
 from mkdocs_ko_translate.translation.catalog.edits import shown_korean
@@ -50,7 +50,7 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
         "modelProblem": with_config(model_problem, build.config_path),
         "willRetry": state.will_retry,
         "loading": state.loading,
-        "written": shown(page.written) if page and page.written else "",
+        "written": display_path(page.manual_page) if page and page.manual_page else "",
         "outdated": [asdict(finding) for finding in outdated],
         "hasModel": bool(build.project.settings.models),
         "reviewedOnly": build.project.settings.reviewed_only,
@@ -78,7 +78,9 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
     english, memory = snapshot.english, snapshot.memory
     result, page = memory.lookup(segment), english.build.site.pages.get(segment.page)
     entry = result.entry
-    file = shown(memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page)))
+    file = display_path(
+        memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page))
+    )
     mentions = {m.term: m.written for m in memory.settings.policy.read(segment).mentions}
     return {
         "id": english.ids.of(segment),

@@ -138,7 +138,7 @@ class KoreanPages:
             return
         for page, segments in korean.own_segments.items():
             english.add_late(page, segments)
-        shown = (each for page in korean.shown.values() for each in page.items())
+        shown = (each for page in korean.published.values() for each in page.items())
         wording = {english.ids.of(segment): text for segment, text in shown if text}
         self.site = BuiltSite(folder, english, korean, wording, _assets_digest(folder))
         state.report("korean")
@@ -164,7 +164,7 @@ def _with_current_body(built: Served, path: str) -> Served | None:
     if not (before and now):
         return None
     korean = built.snapshot.memory.published(now.segments)
-    old = before.render(site.korean.shown.get(page, {}).get, site.english.ids.mark)
+    old = before.render(site.korean.published.get(page, {}).get, site.english.ids.mark)
     new = now.render(korean.get, english.ids.mark)
     if old == new:
         # After a rebuild that left this text alone, the news is in the theme or the navigation.

@@ -12,7 +12,7 @@ from wcwidth import wcswidth
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.llm.tokens import Usage
+from mkdocs_ko_translate.llm.prompt import Usage
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted, describe_cost
 from mkdocs_ko_translate.segment import Segment

@@ -76,4 +76,4 @@ def build_korean_site(
 
 
 def _shown(korean: KoreanText) -> list[Segment]:
-    return [segment for segments in korean.shown.values() for segment in segments]
+    return [segment for segments in korean.published.values() for segment in segments]

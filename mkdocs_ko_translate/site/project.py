@@ -93,7 +93,7 @@ class Project:
         return "" if self.korean_only else KOREAN_FOLDER
 
 
-def shown(path: Path | str) -> str:
+def display_path(path: Path | str) -> str:
     """Write a path from the working folder if it lies within, so that terminals can link it."""
     path = Path(path).absolute()
     return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()

@@ -58,7 +58,7 @@ class PageReader:
             meta=page.meta,
             title=page.title,
             is_excluded=True,
-            written=self.manual.translations.get(page.name),
+            manual_page=self.manual.translations.get(page.name),
             stamp=self.stamps.get(page.name),
             source="" if is_generated else read_source(path),
         )

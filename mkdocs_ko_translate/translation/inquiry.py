@@ -10,8 +10,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.llm.prompt import Prompt, count_tokens
 from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.storage.cache import Cache
 from mkdocs_ko_translate.translation.request.prompts import NOTHING_TO_REPORT

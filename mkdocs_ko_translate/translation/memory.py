@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import Cache
 from mkdocs_ko_translate.storage.catalog import Catalog
-from mkdocs_ko_translate.translation.bilingual import gloss_first_mentions
+from mkdocs_ko_translate.translation.consistency import Titles, gloss_first_mentions, with_title
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.lookup import Lookup, LookupResult
 from mkdocs_ko_translate.translation.privacy import PrivacyGate
 from mkdocs_ko_translate.translation.review import Review, stored_review
 from mkdocs_ko_translate.translation.settings import Settings
-from mkdocs_ko_translate.translation.titles import Titles, with_title
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.translation.catalog.index import CatalogIndex

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.checks.pair import without_spaces
-from mkdocs_ko_translate.checks.source import Source
+from mkdocs_ko_translate.checks.source import Source, without_spaces
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog_entry import ANOTHER_SENSE

@@ -9,14 +9,15 @@ where it was, and an outage counts against nothing.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Verdict
-from mkdocs_ko_translate.checks.pair import HANGUL
+from mkdocs_ko_translate.checks.source import HANGUL
 from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.prompt import count_tokens, reply_tokens
 from mkdocs_ko_translate.segment import EDGE
 from mkdocs_ko_translate.storage.cache import Translation, key_of
 from mkdocs_ko_translate.translation.editor import Editor, Reading, proposal
@@ -24,7 +25,7 @@ from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.lookup import judge_machine
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.review import Review, final_review, review_key
-from mkdocs_ko_translate.translation.work import RunStats, Work
+from mkdocs_ko_translate.translation.work import Estimate, RunStats, Work
 from mkdocs_ko_translate.translation.writer import Writer
 
 
@@ -177,3 +178,28 @@ class Pipeline:
             verdict = judge_machine(self._policy, job.segment, job.draft)
         if verdict:
             self._cache.set_json(review_key(job.segment, verdict.korean), {})
+
+
+def estimate(memory: TranslationMemory, jobs: Sequence[Job]) -> list[Estimate]:
+    """Give the writer's cost and the editor's, if each line passes at once. Empty with no model."""
+    settings = memory.settings
+    if not (settings.models and settings.editor):
+        return []
+    model = settings.models[0]
+    writer = Writer(memory, model, model.batch_tokens, lambda *_: None, lambda _: None)
+    editor = Editor(memory, settings.editor, settings.editor.batch_tokens)
+    for job in jobs:
+        verdict = job.correction
+        if job.draft:
+            verdict = judge_machine(settings.policy, job.segment, job.draft)
+        if verdict:
+            editor.add(Reading(job.segment, verdict.korean, verdict.flags))
+            continue
+        writer.add(job)
+        if settings.edits_every_line:
+            editor.add(Reading(job.segment, _as_long_as_its_korean(job.segment.text)))
+    return [writer.estimate(), editor.estimate()]
+
+
+def _as_long_as_its_korean(english: str) -> str:
+    return english + " 글" * (reply_tokens(english) - count_tokens(english))

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import Usage, expected_usage, price
+from mkdocs_ko_translate.llm.prompt import Prompt, Usage, expected_usage, price
 from mkdocs_ko_translate.llm.wire import Reply
 
 Item = TypeVar("Item")

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.checks.fault import Fault, Verdict
-from mkdocs_ko_translate.checks.pair import HANGUL
+from mkdocs_ko_translate.checks.source import HANGUL
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.llm.prompt import count_tokens
 from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.cache import Failure, Translation, key_of

@@ -57,7 +57,7 @@ class KoreanLayout(Listener):
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         english = self._site.pages.get(page.file.src_uri)
-        if english and english.written and static_i18n.current_language(config):
+        if english and english.manual_page and static_i18n.current_language(config):
             return self._links.in_page(html, page.url)  # it was written for its place under ko/
         return self._links.in_content(html, page.url)
 

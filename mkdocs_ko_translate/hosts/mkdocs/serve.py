@@ -13,7 +13,7 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from mkdocs_ko_translate.hosts.mkdocs.build import BilingualBuild
-from mkdocs_ko_translate.hosts.mkdocs.compat.dev_server import running_server
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import running_server
 from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.snapshot import HostBuild

@@ -19,7 +19,7 @@ from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.site.build import build_korean_site
 from mkdocs_ko_translate.site.languages import ENGLISH, ERROR_PAGE
-from mkdocs_ko_translate.site.project import log, shown
+from mkdocs_ko_translate.site.project import display_path, log
 
 
 def build(path: Path, *, strict: bool) -> bool:
@@ -31,7 +31,7 @@ def build(path: Path, *, strict: bool) -> bool:
         spare_cache(project),
         tempfile.TemporaryDirectory() as scratch,
     ):
-        log.info(f"Building {shown(origin.site_dir)} with Zensical")
+        log.info(f"Building {display_path(origin.site_dir)} with Zensical")
         try:
             folder = Path(scratch) if project.korean_only else origin.site_dir
             english = publish_english(origin, folder, strict=strict)

@@ -137,8 +137,8 @@ class _KoreanPass:
         self, english: EnglishPage, source: PageSource, parse: Callable[[PageSource], Rendered]
     ) -> tuple[Rendered, str]:
         """Give a page and its title. It is parsed again only where the result may differ."""
-        if english.written:
-            markdown, meta = read_page(english.written)
+        if english.manual_page:
+            markdown, meta = read_page(english.manual_page)
             docs_dir = self._origin.docs_dir
             markdown = rebase_links(markdown, english.name, lambda n: (docs_dir / n).is_file())
             meta_json = json.dumps(json.loads(source.meta_json) | meta, default=str)

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
+from typing import Any
 
-from mkdocs_ko_translate.config import load_project
-from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config
-from mkdocs_ko_translate.hosts.zensical.options import read_options
-from mkdocs_ko_translate.site.project import Project
+from mkdocs_ko_translate.config import Options, load_project
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.host import without_plugin
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config, read_as_written
+from mkdocs_ko_translate.site.project import NAME, Project, display_path
+
+Place = tuple[str, ...]
+"""The keys that lead to a value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +47,61 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     is_root = docs_dir.resolve() == path.parent.resolve()
     project = load_project(options, path, site_dir if is_root else docs_dir, site_dir)
     return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)
+
+
+def read_options(path: Path, *, needs_plugin: bool) -> Options:
+    """Stop at options that would be ignored, since an `exclude` may be among them."""
+    document = read_as_written(path)
+    is_toml = path.suffix.lower() == ".toml"
+    has_project = is_toml and "project" in document
+    right = ("project", "plugins", NAME) if has_project else ("plugins", NAME)
+    tables = []
+    for place, value in _entries(document, (), right):
+        if place == right:
+            tables.append(value or {})
+        elif _is_meant_for_us(place, value):
+            meant = f"`[project.plugins.{NAME}]`" if is_toml else f"`{NAME}` under `plugins`"
+            raise InputError(
+                f"{display_path(path)}: `{'.'.join(place)}` would be ignored. Did you mean {meant}?"
+            )
+    if len(tables) > 1:
+        raise InputError(
+            f"{display_path(path)} lists `{NAME}` twice. Give all its options in one entry."
+        )
+    if tables and not isinstance(tables[0], dict):
+        raise InputError(f"The options of `{NAME}` in {display_path(path)} must be a mapping.")
+    if not tables or tables[0].get("enabled") is False:
+        return without_plugin(path, needs_plugin=needs_plugin)
+    options = Options()
+    options.load_dict(tables[0])
+    errors, _ = options.validate()
+    if errors:
+        name, error = errors[0]
+        raise InputError(f"option '{name}': {error}")
+    return options
+
+
+def _entries(value: Any, place: Place, ours: Place) -> Iterator[tuple[Place, Any]]:
+    """Give every value outside our own table. A name in a list counts as a key with no value."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            inner_place = (*place, str(key))
+            yield inner_place, inner
+            if inner_place != ours:
+                yield from _entries(inner, inner_place, ours)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _entries({item: None} if isinstance(item, str) else item, place, ours)
+
+
+def _is_meant_for_us(place: Place, value: Any) -> bool:
+    """Another plugin may be called `translate`, and a page or a variable anything at all."""
+    name = re.sub("[^a-z]|mkdocs|plugin", "", place[-1].lower())
+    likeness = SequenceMatcher(None, name, NAME.replace("-", "")).ratio()
+    if likeness < 0.8:
+        return False
+    has_our_options = isinstance(value, dict) and any(key in Options() for key in value)
+    if has_our_options:
+        return likeness == 1 or "extra" not in place
+    is_among_plugins = len(place) > 1 and place[-2].lower().startswith("plugin")
+    return is_among_plugins and likeness > 0.9

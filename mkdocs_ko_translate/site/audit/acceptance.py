@@ -41,7 +41,7 @@ class Change(NamedTuple):
 
 def change_since_accepted(page: EnglishPage, catalog_dir: Path) -> Change | None:
     """Give None for a page that is up to date, has no manual translation, or has no record yet."""
-    if not (page.written and (path := _record(page, catalog_dir)).is_file()):
+    if not (page.manual_page and (path := _record(page, catalog_dir)).is_file()):
         return None
     accepted, blocks = _DIGEST.findall(read_source(path)), _blocks(page)
     if accepted == [block.digest for block in blocks]:
@@ -66,10 +66,10 @@ def note_manual_pages(pages: Iterable[EnglishPage], catalog_dir: Path) -> list[P
     changed = []
     for page in pages:
         path = _record(page, catalog_dir)
-        if page.written and not path.exists():
+        if page.manual_page and not path.exists():
             accept(page, catalog_dir)
             changed.append(path)
-        elif not page.written and read_source(path).startswith(_HEADER):
+        elif not page.manual_page and read_source(path).startswith(_HEADER):
             path.unlink()
             changed.append(path)
     return changed
@@ -89,7 +89,7 @@ def _blocks(page: EnglishPage) -> list[Block]:
     for found in _BLOCK.finditer(source, front_matter.end() if front_matter else 0):
         line, position = line + source.count("\n", position, found.start()), found.start()
         blocks.append(_block(found[0], line))
-    korean = read_source(page.written)
+    korean = read_source(page.manual_page)
     if any(include.strip() not in korean for include in _INCLUDE.findall(source)):
         typed = {block.digest for block in blocks}
         included = map(_block, _BLOCK.findall(page.parsed_markdown))

@@ -13,7 +13,7 @@ from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.report.progress import counted, pages_of
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.korean.text import KoreanText
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 _ALL_PRIVATE = (
@@ -38,7 +38,7 @@ def build_messages(
     problem = str(stopped) if stopped else memory.cache.problem
     may_lag = memory.settings.missing != "error"
     failed, missing = [], []
-    for segments in korean.shown.values():
+    for segments in korean.published.values():
         english = {(s.is_title, s.text): s for s, text in segments.items() if not text}
         for segment in english.values():
             result = memory.lookup(segment)
@@ -58,7 +58,10 @@ def build_messages(
         yield logging.INFO, _ALL_PRIVATE
     for name, path in site.orphans.items():
         if name not in site.pages:
-            yield logging.WARNING, f"{shown(path)} has no English page, so it is not published."
+            yield (
+                logging.WARNING,
+                f"{display_path(path)} has no English page, so it is not published.",
+            )
     for name in filter(korean.is_outdated, written_html):
         yield logging.INFO, f"{name} has changed since its manual translation was accepted."
     if failed or written_html or memory.catalog.broken:
@@ -89,7 +92,7 @@ def _faults(
         yield f'{found[0].place}: "{shorten(found[0].english)}" stays in English{where}: {causes}'
     for name, html in written.items():
         page, policy = korean.text.site.pages[name], memory.settings.policy
-        assert page.written
-        for finding in check_written(Document(page.html), Document(html), page.written, policy):
+        assert page.manual_page
+        for finding in check_written(Document(page.html), Document(html), page.manual_page, policy):
             if finding.rule in GLOSSARY_CHECKS and finding.severity == "error":
                 yield f"{finding.place}: {finding.message} [{finding.rule}]"

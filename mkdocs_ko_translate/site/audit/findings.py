@@ -20,7 +20,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.english.site_text import SiteText
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.translation.lookup import LookupResult, State
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
@@ -46,16 +46,16 @@ class Findings:
         """Report each `msgctxt` of a reviewer's that names no use of its English."""
         index = self._memory.index
         for entry, advice in index.unmatched_contexts() if index else ():
-            file = shown(self._memory.catalog.folder / entry.file)
+            file = display_path(self._memory.catalog.folder / entry.file)
             yield Finding(file, entry.line, "catalog", "warning", advice)
 
     def of_manual_pages(self, pages: Iterable[EnglishPage]) -> Iterator[Finding]:
         """Report each block of English that changed after its page's translation was accepted."""
         for page in pages:
             change = change_since_accepted(page, self._memory.settings.catalog_dir)
-            if not (change and page.written):
+            if not (change and page.manual_page):
                 continue
-            korean, file = shown(page.written), shown(page.path or page.name)
+            korean, file = display_path(page.manual_page), display_path(page.path or page.name)
             command = command_line(self._config_path, "accept", page.name)
             fix = f"Update {korean}, then run `{command}`."
             message = f"this English is newer than {korean}"
@@ -70,11 +70,13 @@ class Findings:
         fix = "Give it the name of its English page, or delete it."
         for path in self._text.site.orphans.values():
             message = "this Korean page has no English page"
-            yield Finding(shown(path), 1, "orphan", "warning", message, fix=fix)
+            yield Finding(display_path(path), 1, "orphan", "warning", message, fix=fix)
 
     def of_catalog(self) -> Iterator[Finding]:
         for path, error in self._memory.catalog.errors():
-            yield finding_for(Fault("catalog", str(error)), None, "", shown(path), error.line)
+            yield finding_for(
+                Fault("catalog", str(error)), None, "", display_path(path), error.line
+            )
 
     def of_segment(self, segment: Segment, faults: Iterable[Fault]) -> Iterator[Finding]:
         result = self._memory.lookup(segment)
@@ -86,12 +88,12 @@ class Findings:
         """Point at the catalog's Korean if there is some, and else at the English."""
         if result.entry and result.entry.korean:
             path, line = self._memory.catalog.locate(result.entry, segment.page)
-            return shown(path), line
+            return display_path(path), line
         return self.place_of_english(segment)
 
     def place_of_english(self, segment: Segment) -> tuple[str, int]:
         path = self._path(segment.page)
-        file = shown(path) if path and path.is_file() else segment.page
+        file = display_path(path) if path and path.is_file() else segment.page
         return file, self._lines(segment.page).get(segment, 0)
 
     def _find_lines(self, page: str) -> dict[Segment, int]:
@@ -134,7 +136,11 @@ def check_written(
         for fault in faults:
             line = next((lines()[s] for s in reversed(so_far) if s in lines()), 0)
             yield finding_for(
-                fault, ours, theirs.readable(theirs.text) if theirs else "", shown(path), line
+                fault,
+                ours,
+                theirs.readable(theirs.text) if theirs else "",
+                display_path(path),
+                line,
             )
 
 

@@ -8,7 +8,7 @@ from mkdocs_ko_translate.checks.source import LEFT_ON_PURPOSE
 from mkdocs_ko_translate.report.coverage import Listed
 from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.english.site_text import SiteText
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 OPTED_OUT_PAGE = "a page that is opted out"
@@ -25,8 +25,8 @@ def left_in_english(
     """Only with `findings` do they get their lines. Opted-out words stay out of reports too."""
     for name in pages:
         page = text.site.pages.get(name)
-        file = shown(page.path) if page and page.path and page.source else name
-        if page and not page.written:
+        file = display_path(page.path) if page and page.path and page.source else name
+        if page and not page.manual_page:
             if page.is_excluded:
                 yield Listed(file, 0, OPTED_OUT_PAGE)
             else:

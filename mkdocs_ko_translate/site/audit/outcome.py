@@ -17,7 +17,7 @@ from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite, read_source
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.languages import ERROR_PAGE, file_at
-from mkdocs_ko_translate.site.project import shown
+from mkdocs_ko_translate.site.project import display_path
 
 # Plain words are written alike whatever escapes or minifies the page.
 _ENGLISH = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)+")
@@ -53,17 +53,17 @@ def _english_pages(korean: KoreanText, manual: Collection[str], folder: Path) ->
     pages = korean.text.site.pages.values()
     files = {page.name: file_at(folder, page.url) for page in pages}
     if files and not any(path.is_file() for path in files.values()):
-        yield f"No Korean page was written to {shown(folder)}."
+        yield f"No Korean page was written to {display_path(folder)}."
 
     def is_english(page: EnglishPage) -> bool:
-        if page.written:
+        if page.manual_page:
             return page.name not in manual
         return _lacks_korean(korean, page.name, files[page.name])
 
     english = [page.name for page in pages if files[page.name].is_file() and is_english(page)]
     if english:
         yield (
-            f"{shown(files[english[0]])} came out in English, though its Korean is there "
+            f"{display_path(files[english[0]])} came out in English, though its Korean is there "
             f"({len(english)} of {len(files)} pages did)."
         )
 
@@ -81,7 +81,7 @@ def _changed_code(
         path = file_at(folder, url)
         if lost and path.is_file():
             code = shorten(next(iter(lost)))
-            yield f"{shown(path)} has changed or lost the code `{code}` of its English page."
+            yield f"{display_path(path)} has changed or lost the code `{code}` of its English page."
 
 
 def _lacks_korean(korean: KoreanText, page: str, path: Path) -> bool:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from mkdocs_ko_translate.checks.language import is_other_language
+from mkdocs_ko_translate.checks.exemptions import is_other_language
 from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, Language, base_code, links_to
 
 _CODE = r"[a-z]{2}(?:[-_][A-Za-z]{2,4}){0,2}"

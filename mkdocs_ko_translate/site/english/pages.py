@@ -35,7 +35,7 @@ class EnglishPage:
     title: str
     is_excluded: bool
     """True where none of it may be sent. See `privacy.is_opted_out`."""
-    written: Path | None
+    manual_page: Path | None
     """A person's translation of the whole page."""
     stamp: Stamp | None
     """The state of its file just before it was read."""

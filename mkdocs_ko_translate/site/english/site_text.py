@@ -139,10 +139,10 @@ class SiteText:
         if earlier and earlier.body:
             document, withheld = earlier.body, earlier.withheld
         else:
-            document, withheld = self.cut(page, spelled=spelled and not page.written)
-        body = None if page.written else document
+            document, withheld = self.cut(page, spelled=spelled and not page.manual_page)
+        body = None if page.manual_page else document
         private = merged([*marked_in(page.html), *withheld])
-        own_meta = read_page(page.written)[1] if page.written else {}
+        own_meta = read_page(page.manual_page)[1] if page.manual_page else {}
         labels = {}
         for key in META_FIELDS:
             text = page.meta.get(key)

@@ -69,7 +69,7 @@ class KoreanPages:
         A manual page must have been rendered from the translator's file.
         """
         english, ids = self.site.pages[page.name], {}
-        if english.written:  # with the English ids, links to a section hold in both languages
+        if english.manual_page:  # with the English ids, links to a section hold in both languages
             self.manual_html[page.name] = page.html
             ids = manual_pages.english_ids(english.html, page.html)
             page.html = manual_pages.rename_ids(page.html, ids)
@@ -97,7 +97,7 @@ class KoreanPages:
             return ""
         if self.korean.is_outdated(name):
             text = OUTDATED_NOTICE
-        elif not english.written and any(self.korean.shown.get(name, {}).values()):
+        elif not english.manual_page and any(self.korean.published.get(name, {}).values()):
             text = self.project.notice
         else:
             return ""
@@ -111,9 +111,9 @@ class KoreanPages:
         """Lead the edit button to the file in which a reader can correct the page, if any."""
         english = self.site.pages.get(name)
         file = self.project.settings.catalog_dir / file_for(name)
-        if english and english.written:
-            file = english.written.resolve()
-        elif not (self.korean.shown.get(name) and file.is_file()):
+        if english and english.manual_page:
+            file = english.manual_page.resolve()
+        elif not (self.korean.published.get(name) and file.is_file()):
             return english_url
         return edit_url_of(file, english_url, docs_dir.resolve(), name)
 

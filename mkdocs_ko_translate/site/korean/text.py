@@ -29,7 +29,7 @@ class KoreanText:
         """`earlier` is a Korean build of the same text, whose own pages are used again."""
         self.text = text
         self.memory = memory
-        self.shown: dict[str, dict[Segment, str | None]] = {}
+        self.published: dict[str, dict[Segment, str | None]] = {}
         """The segments that each page has, with the Korean that was published for them."""
         self.code: dict[str, Counter[str]] = defaultdict(Counter)
         """The code that this build's parser and theme have put on each page, by its address."""
@@ -71,7 +71,7 @@ class KoreanText:
 
     def excerpt(self, page: str, html: str) -> str:
         """Translate a part of a page that another page shows."""
-        korean = {(s.is_title, s.text): k for s, k in self.shown.get(page, {}).items()}
+        korean = {(s.is_title, s.text): k for s, k in self.published.get(page, {}).items()}
         return Document(html).render(lambda segment: korean.get((segment.is_title, segment.text)))
 
     def label(self, page: str, english: str) -> str:
@@ -97,7 +97,7 @@ class KoreanText:
 
     def _show(self, page: str, document: Document) -> dict[Segment, str]:
         korean = self.memory.published(document.segments)
-        self.shown.setdefault(page, {}).update({s: korean.get(s) for s in document.segments})
+        self.published.setdefault(page, {}).update({s: korean.get(s) for s in document.segments})
         return korean
 
 

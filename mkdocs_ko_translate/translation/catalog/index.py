@@ -12,8 +12,7 @@ from mkdocs_ko_translate.markup.inline import english_of, from_markdown
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses, is_reviewers_context
-from mkdocs_ko_translate.translation.catalog.orphans import Predecessors
-from mkdocs_ko_translate.translation.catalog.private import PrivateEnglish
+from mkdocs_ko_translate.translation.catalog.orphans import Predecessors, PrivateEnglish
 
 _UNAMBIGUOUS_WORDS = 3
 

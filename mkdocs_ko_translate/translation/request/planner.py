@@ -9,8 +9,7 @@ from dataclasses import asdict
 from itertools import groupby
 
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.llm.prompt import Prompt, count_tokens
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.request.context import Surroundings

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.register import Style
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.llm.prompt import Prompt, count_tokens
 from mkdocs_ko_translate.segment import Kind, Segment
 from mkdocs_ko_translate.translation.request.masking import Masked
 from mkdocs_ko_translate.translation.settings import Settings

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from mkdocs_ko_translate.checks.pair import HANGUL
+from mkdocs_ko_translate.checks.source import HANGUL
 
 _OPENER = re.compile(r"<(p|li|td|h|alt)(\d{1,4})>")
 _CLOSER = re.compile(r"</(?:p|li|td|h|alt)\d*>")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mkdocs_ko_translate.checks.source import Source, blank, english_sentences
-from mkdocs_ko_translate.llm.tokens import count_tokens
+from mkdocs_ko_translate.llm.prompt import count_tokens
 from mkdocs_ko_translate.segment import MARK, TAG, Segment, nesting, retag
 
 _PAIR = re.compile(r"<b(\d+)>(.*?)</b\1>")

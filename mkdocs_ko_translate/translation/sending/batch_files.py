@@ -14,7 +14,7 @@ from typing import Any
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError, RejectedError, RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.tokens import Usage
+from mkdocs_ko_translate.llm.prompt import Usage
 from mkdocs_ko_translate.llm.wire import read_response, request_body
 from mkdocs_ko_translate.storage.cache import Cache, digest
 from mkdocs_ko_translate.translation.work import Memo, Request, RunStats, Work

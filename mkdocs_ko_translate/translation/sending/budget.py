@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt
-from mkdocs_ko_translate.llm.tokens import Usage, count_tokens, expected_usage, price
+from mkdocs_ko_translate.llm.prompt import Prompt, Usage, count_tokens, expected_usage, price
 from mkdocs_ko_translate.llm.wire import Reply, reply_limit
 from mkdocs_ko_translate.translation.settings import Budget
 from mkdocs_ko_translate.translation.work import RunStats

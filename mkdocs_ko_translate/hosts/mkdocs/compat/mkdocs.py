@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
@@ -103,3 +105,13 @@ class _VisibleFilesLoader(FileSystemLoader):
                 subfolders[:] = [name for name in subfolders if not name.startswith(".")]
                 names.update(Path(folder, name).relative_to(root).as_posix() for name in files)
         return sorted(names)
+
+
+def running_server() -> LiveReloadServer | None:
+    """Look among the callers, during the first build."""
+    frame = inspect.currentframe()
+    while frame := frame and frame.f_back:
+        for value in frame.f_locals.values() if frame.f_code.co_name == "serve" else ():
+            if isinstance(value, LiveReloadServer):
+                return value
+    return None

@@ -1,1 +1,0 @@
-"""Proposing glossary entries, with a model's help."""
