@@ -50,7 +50,8 @@ def main(task: str = "", *arguments: str) -> None:
         run("mkdocs", "serve", "--livereload", "-f", "examples/quickstart/mkdocs.yml", *arguments)
     elif task == "test":
         install("dev")
-        run("pytest", "-n", "auto", *arguments)
+        workers = (os.cpu_count() or 1) + 2  # many tests wait for a server or a browser
+        run("pytest", "-n", str(workers), *arguments)
     elif task == "lint":
         install("dev")
         run("ruff", "check")
