@@ -9,13 +9,16 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mkdocs.utils.meta import get_data
+from mkdocs.utils.meta import YAML_RE, get_data
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
+
+FRONT_MATTER = re.compile("\ufeff?" + YAML_RE.pattern.removeprefix("^"), YAML_RE.flags)
+"""What MkDocs takes for front matter, when matched at the start of a file. Group 1 is the YAML."""
 
 _LINK_TO_MANUAL_PAGE = re.compile(r"(\]\([^():\s]+?|\]: +[^:\s]+?)\.ko(\.md\b)")
 _ID = re.compile(r'( id="| href="#)([^"<>]*)(?="[^<>]*>)')

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
+from mkdocs_ko_translate.site.manual_pages import FRONT_MATTER
 
 OUTDATED_NOTICE = "이 번역이 작성된 뒤 영어 원문이 바뀌어, 최신 내용과 다를 수 있습니다."
 
 _HEADER = "# The English that this page's manual translation was accepted for: ko-translate accept"
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 _INCLUDE = re.compile(r"--8<--.*|\{%-?\s*include.*|\{!.*!\}")
 _DIGEST = re.compile(r"^[0-9a-f]{16}(?=\s*$)", re.MULTILINE)
@@ -84,7 +84,7 @@ def _blocks(page: EnglishPage) -> list[Block]:
     titles = (page.meta.get(key) for key in ("title", "description"))
     blocks = [_block(text) for text in titles if isinstance(text, str)]
     source = page.source or page.markdown
-    front_matter = _FRONT_MATTER.match(source)
+    front_matter = FRONT_MATTER.match(source)
     line, position = 1, 0
     for found in _BLOCK.finditer(source, front_matter.end() if front_matter else 0):
         line, position = line + source.count("\n", position, found.start()), found.start()

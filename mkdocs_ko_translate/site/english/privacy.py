@@ -20,8 +20,8 @@ from mkdocs_ko_translate.site.english.passages import switched_off
 from mkdocs_ko_translate.site.project import Exclude, log
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
-# What was meant as front matter, though it may start late, never end or be no YAML.
-_FRONT_MATTER = re.compile(
+# Wider than what MkDocs reads: it may start late, never end or be no YAML, and still has its say.
+_MEANT_AS_FRONT_MATTER = re.compile(
     r"(?:\s|<!--.*?-->)*+[-+]{2,}[ \t]*\n(?:.*?\n(?=[-+.]{3})|(?:[^\n]+\n?)*)", re.DOTALL
 )
 _META_LINES = re.compile(r"\s*(?:[ \t]*[\w-]+ *:[^\n]*\n?)+")  # MkDocs takes these too
@@ -99,13 +99,13 @@ def leads_to_private_page(link: str, site: EnglishSite) -> bool:
 
 def _says_no(source: str) -> bool:
     """Find `translate: false` in front matter, however YAML would read it."""
-    found = _FRONT_MATTER.match(source) or _META_LINES.match(source)
+    found = _MEANT_AS_FRONT_MATTER.match(source) or _META_LINES.match(source)
     return bool(found and _SAYS_NO.search(found[0]))
 
 
 def _may_say_no(markdown: str) -> bool:
     """Front matter with a slip in it is silently left in the text, and so would lose its say."""
-    found = _FRONT_MATTER.match(markdown)
+    found = _MEANT_AS_FRONT_MATTER.match(markdown)
     return bool(found and _SAYS_SECRET.search(found[0]))
 
 
