@@ -47,7 +47,6 @@ plugins:
           catalog: 카탈로그
           segment: {ko: 세그먼트, note: one run of prose}
           provider: {ko: 제공자, note: who serves a model}
-          second opinion: 2차 의견
           proofreading: 교정
           switcher: 언어 전환기
           slot: 슬롯

@@ -7,8 +7,10 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import grimp
 import jsonschema
 import pytest
 from mkdocs.utils.yaml import yaml_load
@@ -43,6 +45,12 @@ def test_yaml_in_the_docs_loads(site, example):
         site.write("glossary.csv", "english,korean\n")
         site.write("example.yml", f"site_name: Example\n{example}")
         assert "index.md" in site.cli("status", "-f", "example.yml")
+
+
+def test_no_modules_import_each_other():
+    graph = grimp.build_graph("mkdocs_ko_translate", cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) > 100  # it raises at a cycle
 
 
 def test_the_schema_refuses_a_misspelt_option():
