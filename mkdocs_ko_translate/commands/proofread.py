@@ -180,4 +180,4 @@ def _apply(memory: TranslationMemory, segment: Segment, korean: str, review: Rev
     with memory.cache.writing():
         memory.cache.accept(job.key, Translation(korean, shown_code(segment), senses))
         memory.cache.set_json(review_key(segment, korean), asdict(Review(review.editor)))
-    return entry_of(memory, segment, memory.bought_by(segment, job))
+    return entry_of(memory, segment, memory.cached_for(segment, job))

@@ -137,10 +137,10 @@ def _ask_the_model(
             refresh.end()
     if options.revise and not stopped:
         revisions = _revisions(memory, segments)
-        unbought = [job for s, job in revisions.items() if not memory.bought_by(s, job).korean]
-        stopped = runner.translate(memory, unbought, progress)
+        wanted = [job for s, job in revisions.items() if not memory.cached_for(s, job).korean]
+        stopped = runner.translate(memory, wanted, progress)
         redone |= revisions
-    results = {segment: memory.bought_by(segment, job) for segment, job in redone.items()}
+    results = {segment: memory.cached_for(segment, job) for segment, job in redone.items()}
     return stopped, {
         s: entry_of(memory, s, result) for s, result in results.items() if result.korean
     }

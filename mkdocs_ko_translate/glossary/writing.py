@@ -5,9 +5,7 @@ from __future__ import annotations
 import codecs
 import csv
 import io
-import shutil
 import sys
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ import yaml
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.glossary.files import (
     TABLE_SUFFIXES,
     YAML_SUFFIXES,
@@ -84,7 +83,7 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
             f"The terms do not fit the layout of {name}, so it is unchanged. "
             "Give --adopt the name of a new file."
         ) from error
-    _replace(path, data)
+    replace_file(path, data)
 
 
 def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
@@ -101,7 +100,7 @@ def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
     mark, text = _split_bom(config.read_bytes().decode())
     edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
     try:
-        _replace(config, (mark + edit(text, add_file)).encode())
+        replace_file(config, (mark + edit(text, add_file)).encode())
     except LayoutError:
         return False
     return True
@@ -182,15 +181,3 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
 
 def _split_bom(text: str) -> tuple[str, str]:
     return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Replace a file in one step. It keeps its mode, and a link stays a link."""
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
-        draft = Path(folder, path.name)
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)

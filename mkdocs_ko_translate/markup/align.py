@@ -65,10 +65,6 @@ def align_with_care(english: Document, korean: Document, meanings: Meanings) -> 
             yield Paired(ours[a].segment, theirs[b].segment, a not in unsure)
 
 
-def have_same_blocks(english: Document, korean: Document) -> bool:
-    return [s.kind for s in english.segments] == [s.kind for s in korean.segments]
-
-
 def in_slots_of(english: Segment, korean: Segment, *, by_person: bool = False) -> str:
     """Renumber a Korean segment's tags to the English slots that they match, in any order.
 

@@ -57,6 +57,7 @@ def _fold(piece: str) -> str:
 
 
 def squeeze(text: str) -> str:
+    """Drop the spaces, and undo what a parser does to quotes, dashes and entities."""
     return "".join(map(_fold, _PIECE.findall(text)))
 
 

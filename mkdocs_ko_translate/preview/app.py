@@ -16,7 +16,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from mkdocs_ko_translate.preview.cards import pieces_of, view_of
 from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
-from mkdocs_ko_translate.preview.pages import BuiltSite, KoreanPages, Served
+from mkdocs_ko_translate.preview.pages import BuiltSite, Served, ServedPages
 from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
 from mkdocs_ko_translate.preview.state import POLL_SECONDS, State
 from mkdocs_ko_translate.preview.web import HTML, Access, Response, file_response, json_response
@@ -40,7 +40,7 @@ class Preview:
         self._mount_path = unquote(access.mount_path)
         self._run = secrets.token_hex(4)  # so that a page can tell a restart
         self._state = State(warn)
-        self._pages = KoreanPages(self._state)
+        self._pages = ServedPages(self._state)
         self._worker = Worker(self._state, self._pages)
         self._corrections = Corrections(self._state, self._worker)
         threading.Thread(target=self._worker.work, name="ko-translate", daemon=True).start()

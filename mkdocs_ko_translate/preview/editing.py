@@ -108,7 +108,7 @@ class Corrections:
         if not (is_on_its_page and self._state.is_current(snapshot)):  # perhaps opted out since
             raise _GoneError
         self._worker.ask_again(snapshot, segment)
-        korean = snapshot.memory.bought_by(segment, snapshot.memory.redo_job(segment)).korean
+        korean = snapshot.memory.cached_for(segment, snapshot.memory.redo_job(segment)).korean
         if korean:
             return {"outcome": "answered", "korean": to_markdown(segment, korean)}
         return {"outcome": "unanswered"}
@@ -169,7 +169,7 @@ def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:
     english, segment = snapshot.english, correction.segment
     if not (correction.korean.strip() or segment.is_fragment):
         return {"outcome": "empty"}
-    if segment in english.late.get(segment.page, ()):
+    if segment in english.korean_build_only.get(segment.page, ()):
         return {"outcome": "problem", "problem": _LATE_TEXT}
     faults = _faults(snapshot.memory, correction)
     if all(fault.rule in correction.waive for fault in errors_in(faults)):

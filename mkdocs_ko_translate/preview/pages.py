@@ -53,7 +53,7 @@ class Served:
         return f"{frame_digest(html)}-{self.site.assets_digest}"
 
 
-class KoreanPages:
+class ServedPages:
     """Builds for a request that cannot do without, on its thread, and else for the worker."""
 
     def __init__(self, state: State) -> None:
@@ -137,7 +137,7 @@ class KoreanPages:
             state.report("korean", f"The Korean site could not be built. {describe(error)}")
             return
         for page, segments in korean.own_segments.items():
-            english.add_late(page, segments)
+            english.add_korean_build_only(page, segments)
         shown = (each for page in korean.published.values() for each in page.items())
         wording = {english.ids.of(segment): text for segment, text in shown if text}
         self.site = BuiltSite(folder, english, korean, wording, _assets_digest(folder))

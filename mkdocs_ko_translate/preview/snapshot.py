@@ -41,7 +41,7 @@ class ServedEnglish:
         known_text, named = (earlier.text, earlier.ids.ever_named) if earlier else (None, {})
         self.text: SiteText = SiteText(build.site, spelled=True, earlier=known_text)
         self.ids: SegmentIds = SegmentIds(self.text.segments, named)
-        self.late: dict[str, Sequence[Segment]] = {}
+        self.korean_build_only: dict[str, Sequence[Segment]] = {}
         """Text that only the Korean build came across, such as a macro's, by page."""
         self.uses = Counter(s.identity for page in self.text.segments.values() for s in page)
         self._pages_by_url = {
@@ -54,13 +54,13 @@ class ServedEnglish:
         return self._pages_by_url.get(quote(path).removesuffix("index.html"))
 
     def segments(self, page: str) -> Sequence[Segment]:
-        return [*self.text.segments.get(page, ()), *self.late.get(page, ())]
+        return [*self.text.segments.get(page, ()), *self.korean_build_only.get(page, ())]
 
     def body(self, page: str | None) -> list[Segment]:
         if not page:
             return []
         body = self.text.pages[page].body
-        return [*(body.segments if body else ()), *self.late.get(page, ())]
+        return [*(body.segments if body else ()), *self.korean_build_only.get(page, ())]
 
     def labels_around(self, page: str | None) -> Iterator[Segment]:
         """Give what a theme may show around a page: its labels, the site's, and all titles."""
@@ -79,11 +79,11 @@ class ServedEnglish:
         current = (segment for segment in self.segments(page) if self.ids.of(segment) == id_)
         return next(current, None) or self.ids.ever_named.get(id_)
 
-    def add_late(self, page: str, segments: Sequence[Segment]) -> None:
+    def add_korean_build_only(self, page: str, segments: Sequence[Segment]) -> None:
         """A page is taken once: text that differs in each build would be paid for without end."""
-        if page not in self.late and not self.build.site.pages[page].is_outdated():
+        if page not in self.korean_build_only and not self.build.site.pages[page].is_outdated():
             known = set(self.segments(page))
-            self.late[page] = [segment for segment in segments if segment not in known]
+            self.korean_build_only[page] = [segment for segment in segments if segment not in known]
 
 
 class Snapshot:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 from mkdocs_ko_translate.errors import OutageError
-from mkdocs_ko_translate.preview.pages import KoreanPages
+from mkdocs_ko_translate.preview.pages import ServedPages
 from mkdocs_ko_translate.preview.snapshot import ServedEnglish, Snapshot
 from mkdocs_ko_translate.preview.state import State, describe
 from mkdocs_ko_translate.report.progress import describe_cost
@@ -62,12 +62,12 @@ class _Listener(ProgressListener):
 class Worker:
     """Works until nothing is left to ask a model, and again whenever the site has changed."""
 
-    def __init__(self, state: State, pages: KoreanPages) -> None:
+    def __init__(self, state: State, pages: ServedPages) -> None:
         self.runner = ModelRunner()
         self._state = state
         self._pages = pages
         self._asking: list[Segment] = []
-        self._done_with: tuple[Snapshot, int] | None = None  # and its number of late pages
+        self._done_with: tuple[Snapshot, int] | None = None  # and the size of korean_build_only
         self._stopped_on: ServedEnglish | None = None
         self._retry_at = math.inf
         self._retry_seconds = _FIRST_RETRY
@@ -100,7 +100,7 @@ class Worker:
 
     def _step(self, snapshot: Snapshot) -> None:
         english, open_pages = snapshot.english, self._state.open_pages()
-        task = snapshot, len(english.late)
+        task = snapshot, len(english.korean_build_only)
         is_stopped = self._stopped_on is english and time.monotonic() < self._retry_at
         if is_stopped or task == self._done_with:
             self._pages.catch_up()

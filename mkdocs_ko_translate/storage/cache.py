@@ -18,6 +18,7 @@ import diskcache
 from diskcache.core import MODE_RAW
 
 from mkdocs_ko_translate.errors import RunStoppedError
+from mkdocs_ko_translate.files import make_ignored_folder
 from mkdocs_ko_translate.segment import Segment
 
 FORMAT_VERSION = 3
@@ -67,7 +68,7 @@ class Record:
     failures: dict[str, Failure] = field(default_factory=dict)
     """By a digest of the model and the rules that it failed under."""
     refresh: str = ""
-    """The `--refresh` that last bought Korean for it."""
+    """The `--refresh` that last requested Korean for it."""
 
     @classmethod
     def read(cls, value: Any) -> Record:
@@ -212,9 +213,7 @@ class Cache:
 
     def _open(self) -> None:
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            if not (self.folder / ".gitignore").exists():
-                (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
+            make_ignored_folder(self.folder)
             self._store = _open_store(self.folder)
         except (sqlite3.OperationalError, OSError) as error:
             self._note(error)

@@ -9,7 +9,6 @@ import glob
 import io
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import unicodedata
@@ -20,6 +19,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from mkdocs_ko_translate.errors import CatalogError, InputError
+from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.storage import catalog_format
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog_entry import Entry, Message, fingerprint
@@ -36,7 +36,6 @@ __all__ = ["Catalog", "Entry", "FileChange", "Message", "file_for", "fingerprint
 SITE_FILE = "mkdocs.yml.po"
 MAX_BYTES = 50_000_000
 _LOCK_SECONDS = 120
-_DRAFTS = ".ko-translate-tmp"
 _FROM_SOURCE_CODE = re.compile(rb"^(?:#: |msgid_plural )", re.MULTILINE)
 
 
@@ -178,7 +177,7 @@ class _LockedFile:
             return False
         try:
             if entries or file.has_other_text:
-                _replace(self._path, catalog_format.write(entries, file).encode())
+                replace_file(self._path, catalog_format.write(entries, file).encode())
             else:
                 self._path.unlink()
         except OSError as error:
@@ -209,21 +208,6 @@ def _locked(folder: Path) -> Iterator[None]:
         raise InputError(f"{path} cannot be locked ({error.strerror}).") from error
     with lock:
         yield
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Write by way of a folder that git ignores, in case the process dies and leaves it behind."""
-    path = path.resolve()  # a link stays a link
-    drafts = path.with_name(_DRAFTS)
-    drafts.mkdir(parents=True, exist_ok=True)
-    try:
-        (drafts / ".gitignore").write_bytes(b"*\n")
-        (drafts / "draft").write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, drafts / "draft")
-        (drafts / "draft").replace(path)
-    finally:
-        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def _paths(folder: Path, names: Collection[str] | None) -> dict[str, Path]:

@@ -247,7 +247,7 @@ class Lookup:
                 yield self._of_cache(Translation(failure.reply), is_draft=True)
 
     def _from_other_uses(self, job: Job) -> Iterator[Candidate]:
-        """Give what was bought for the same English in another place."""
+        """Give what is stored for the same English in another place."""
         segment, previous = self._segment, job.previous
         if previous and previous.human_edited:
             # Where a person's English went a while ago, text that is known is no edit of it.

@@ -69,7 +69,7 @@ class TranslationMemory:
         self._results[segment] = known if known.writes == writes else known._replace(writes=writes)
         return known.result
 
-    def bought_by(self, segment: Segment, job: Job) -> LookupResult:
+    def cached_for(self, segment: Segment, job: Job) -> LookupResult:
         """Find what the cache has for a job, whatever the catalog has."""
         result = self._new_lookup(segment).for_job(job, self.lookup(segment).entry)
         return self._with_titles(segment, result, {})

@@ -1,4 +1,4 @@
-"""Read what earlier versions stored in today's terms, so that none of it is bought again."""
+"""Read what earlier versions stored in today's terms, so that none of it is requested again."""
 
 from __future__ import annotations
 

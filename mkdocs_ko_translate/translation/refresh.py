@@ -42,7 +42,7 @@ class Refresh:
         for segment, job in self._jobs.items():
             record = memory.cache.get(job.key)
             is_done = not (record.draft or record.failures)
-            if record.refresh == current and (is_done or memory.bought_by(segment, job).is_unread):
+            if record.refresh == current and (is_done or memory.cached_for(segment, job).is_unread):
                 renewed.append(segment)
         return renewed
 

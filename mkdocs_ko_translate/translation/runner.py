@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class ModelRunner:
     """Keeps the embedded model loaded, and counts what is spent, until it is closed.
 
-    Each method stores what it buys in the cache, and gives what stopped it, if anything. With
+    Each method stores the replies in the cache, and gives what stopped it, if anything. With
     `batch`, files take the place of the network.
     """
 
@@ -128,7 +128,7 @@ class ModelRunner:
 
 @contextmanager
 def _sole_payer(cache: Cache, listener: ProgressListener) -> Iterator[None]:
-    """Let one process at a time pay, so that two builds do not buy the same segments."""
+    """Let one process at a time pay, so that two builds do not request the same segments."""
     from filelock import FileLock, Timeout
 
     cache.set_json("format", {"version": FORMAT_VERSION})  # proves that replies can be kept

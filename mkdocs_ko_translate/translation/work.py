@@ -112,7 +112,7 @@ class Work(ABC, Generic[Item]):
 
 @dataclass(slots=True)
 class RunStats:
-    """What has been bought so far. The sets hold cache keys."""
+    """What has been paid for so far. The sets hold cache keys."""
 
     translated: set[str] = field(default_factory=set)
     repaired: set[str] = field(default_factory=set)

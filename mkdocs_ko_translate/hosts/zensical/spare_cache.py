@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from mkdocs_ko_translate.files import make_ignored_folder
 from mkdocs_ko_translate.site.project import Project
 
 SPARE_FOLDER = ".ko-translate"
@@ -42,8 +43,7 @@ def _copy(source: Path, target: Path) -> None:
         return
     draft = target / f"{_DATABASE}.{os.getpid()}"
     with suppress(OSError, sqlite3.Error):
-        target.mkdir(parents=True, exist_ok=True)
-        (target / ".gitignore").write_text("*\n", encoding="utf-8")
+        make_ignored_folder(target)
         try:
             with (
                 closing(sqlite3.connect(source / _DATABASE)) as original,

@@ -34,21 +34,21 @@ _MOST_REASONS = 4
 def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
     """Give the line to send to the writer."""
     source, failure = memory.settings.policy.read(job.segment), job.failure
-    is_late = failure.attempts >= TERMS_AS_SLOTS_AFTER
+    has_failed_twice = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
     # A name is shown as code, which costs the model nothing, so it need not fail twice.
     names = {span.text for span in source.protected if span.name == "names"} - source.guesses
-    offenders = [text for text in failure.offenders if is_late or text in names]
+    offenders = [text for text in failure.offenders if has_failed_twice or text in names]
     # A small model translates code that it sees, so it starts with bare tags. Any model that has
     # failed twice may do better the other way.
     if is_small:
-        shows_code = is_late
+        shows_code = has_failed_twice
     else:
         shows_code = failure.attempts != TERMS_AS_SLOTS_AFTER or "slots" not in rules
     masked = mask(job.segment, source, offenders, shows_code=shows_code)
 
     text = masked.text
-    if is_late and "untranslated" in rules:
+    if has_failed_twice and "untranslated" in rules:
         text = _plainer(text, source)
     hints = []
     if memory.settings.vocabulary:
@@ -65,7 +65,7 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
             dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
         ),
         hints=tuple(hints),
-        notes=(*_reasons(job, masked, is_late), *notes, *masked.hints),
+        notes=(*_reasons(job, masked, has_failed_twice), *notes, *masked.hints),
         attempt=failure.attempts,
         max_batch_size=failure.max_batch_size,
     )
@@ -87,9 +87,9 @@ def offenders_in(faults: Iterable[Fault]) -> set[str]:
     return {f.subject for f in faults if f.rule in rules and f.subject}
 
 
-def _reasons(job: Job, masked: Masked, is_late: bool) -> Iterator[str]:
+def _reasons(job: Job, masked: Masked, has_failed_twice: bool) -> Iterator[str]:
     # Once terms are slots, a reason that names them would only make the model write them twice.
-    stale = ("slots", "reply", *(_TERM_RULES if is_late and masked.hints else ()))
+    stale = ("slots", "reply", *(_TERM_RULES if has_failed_twice and masked.hints else ()))
     reasons = [message for rule, message in job.failure.faults if rule not in stale]
     if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
         reasons.append(

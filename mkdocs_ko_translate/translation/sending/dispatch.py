@@ -44,18 +44,18 @@ class Dispatcher:
         result.result()
 
     async def _run(self) -> None:
-        held: Request | None = None  # next in line, but beyond the budget for now
+        waiting: Request | None = None  # next in line, but beyond the budget for now
         try:
             while True:
                 while self._has_room():
-                    held = held or self.work.next_request()
-                    if not held:
+                    waiting = waiting or self.work.next_request()
+                    if not waiting:
                         break
                     under_way = (request.prompt for request in self._in_flight.values())
-                    if not self.meter.can_afford(self.client.model, held.prompt, under_way):
+                    if not self.meter.can_afford(self.client.model, waiting.prompt, under_way):
                         break
-                    self._in_flight[asyncio.create_task(self._send(held))] = held
-                    held = None
+                    self._in_flight[asyncio.create_task(self._send(waiting))] = waiting
+                    waiting = None
                 if not self._in_flight:
                     break
                 await self._take_replies()
@@ -67,7 +67,7 @@ class Dispatcher:
                 await self.client.close()
         if self._stop:
             raise self._stop
-        if held and not self.listener.wants_pause():
+        if waiting and not self.listener.wants_pause():
             raise self.meter.exhausted()
         if self._trouble:
             raise OutageError(f"Some requests kept failing ({self._trouble}). Run again later.")
