@@ -28,7 +28,7 @@ def commonest_terms(config: Path, count: int) -> dict[str, Renderings]:
         }
         pages = [page for page in workspace.text.segments if page in translated]
         site = SiteTerms(memory, workspace.segments(pages), Policy())
-        terms = [candidate for candidate in site.candidates if not candidate.is_name]
+        terms = [c for c in site.candidates if not c.is_name and (c.usual or " " in c.english)]
         terms.sort(key=lambda candidate: (-candidate.own_uses, candidate.english))
         return {term.english: site.suggestion(term).renderings for term in terms[:count]}
 

@@ -3,9 +3,10 @@
 python -m benchmarks.cost path/to/docs
 python -m benchmarks.cost path/to/docs --builds-only
 
-The model takes 0.4 s plus 80 tokens a second. A reply counts as the o200k tokens of the message
-that it answers, which is what an echo would cost, and a second opinion as one OK.
-It says nothing about quality.
+The model takes 0.4 s plus 80 tokens a second, and says nothing about quality. A translation counts
+as the o200k tokens of the message that it answers, which is what an echo would cost. The editor's
+reply counts as the share of that message which a real editor's replies were measured to have.
+A price counts each token of a reply as five.
 """
 
 import argparse
@@ -19,11 +20,14 @@ import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.harness import I18N, PROGRAMS, change_a_page, make_site, measure, ours, print_row
 from tests.support.model import Call, Model, pseudo_korean
 
-FIRST_TOKEN_SECONDS, TOKENS_A_SECOND, WORKERS = 0.4, 80, 8
+FIRST_TOKEN_SECONDS, TOKENS_A_SECOND = 0.4, 80
+EDITORS_REPLY_SHARE = 0.25
+OUTPUT_PRICE = 5
 TOKENIZER_PACKAGE = Path(__file__).parents[1] / ".cache" / "litellm"
 
 
@@ -54,14 +58,34 @@ def tokens(text: str) -> int:
     return len(tokenizer().encode(text, disallowed_special=()))
 
 
-def cost(calls: list[Call]) -> int:
-    return sum(
-        reply_tokens(c) + sum(tokens(m["content"]) for m in c.body["messages"]) for c in calls
-    )
+class Cost(NamedTuple):
+    sent: int
+    received: int
+    requests: int
+    seconds: float
+
+    @property
+    def price(self) -> int:
+        return self.sent + OUTPUT_PRICE * self.received
+
+
+def cost(calls: list[Call]) -> Cost:
+    if not calls:
+        return Cost(0, 0, 0, 0)
+    sent = sum(tokens(as_priced(m["content"])) for call in calls for m in call.body["messages"])
+    seconds = max(call.at + seconds_for(call) for call in calls) - calls[0].at
+    return Cost(sent, sum(map(reply_tokens, calls)), len(calls), seconds)
 
 
 def reply_tokens(call: Call) -> int:
-    return tokens("OK" if call.questions else call.segments)
+    if call.pairs:
+        return round(EDITORS_REPLY_SHARE * tokens(as_priced(call.segments)))
+    return tokens(call.segments)
+
+
+def as_priced(message: str) -> str:
+    """A draft counts as its English here too. Nonsense syllables take more tokens than Korean."""
+    return re.sub(r"EN: (.*)\nKO: .*(</\w+>)", r"EN: \1\nKO: \1\2", message)
 
 
 def seconds_for(call: Call) -> float:
@@ -97,21 +121,18 @@ def edits(docs: Path) -> dict[str, Callable[[], None]]:
     }
 
 
-def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, tuple[int, int]]:
-    def run() -> tuple[int, int]:
+def model_costs(root: Path, model: Model, command: list[str]) -> dict[str, Cost]:
+    def run() -> Cost:
         model.calls.clear()
         measure(root, *command)
-        return cost(model.calls), len(model.calls)
+        return cost(model.calls)
 
     def answer(call: Call) -> str:
         time.sleep(seconds_for(call) * is_paced)
-        return model.translate(call) if call.lines or call.questions else call.segments
+        return model.translate(call) if call.lines or call.pairs else call.segments
 
-    is_paced, model.always = True, answer
+    is_paced, model.always, model.editor = True, answer, answer
     costs = {"cold": run()}
-    span = max(call.at + seconds_for(call) for call in model.calls) - model.calls[0].at
-    limit = sum(reply_tokens(call) for call in model.calls) / (TOKENS_A_SECOND * WORKERS)
-    print(f"{command[0]}: {span:.1f} s of requests, {span / limit:.2f} times its limit")
     is_paced = False
     for name, edit in edits(root / "docs").items():
         edit()
@@ -145,19 +166,17 @@ def cached_builds(root: Path, model: Model, repeats: int) -> None:
     measure(root, "ko-translate", "translate", "-f", "writer.yml")
     model.calls.clear()
     builds = {  # in this order, after one change
-        "plain": ("plain", {}),
-        "mkdocs-static-i18n": ("i18n", {}),
-        "after a change, with 10,000 terms": ("terms", {}),
-        "after a change": ("mkdocs", {}),
-        "nothing changed": ("mkdocs", {}),
-        "in CI, from the cache": ("mkdocs", {"CI": "true"}),
-        "in CI, from the catalog alone": ("catalog", {"CI": "true"}),
+        "plain": "plain",
+        "mkdocs-static-i18n": "i18n",
+        "from the cache": "mkdocs",
+        "from the cache, with 10,000 terms": "terms",
+        "from the catalog alone": "catalog",
     }
     runs: dict[str, list[tuple[float, float, float]]] = {label: [] for label in builds}
     for _ in range(1 + repeats):  # the first round compiles the bytecode
         change_a_page(root)
-        for label, (config, variables) in builds.items():
-            runs[label].append(measure(root, "mkdocs", "build", "-f", f"{config}.yml", **variables))
+        for label, config in builds.items():
+            runs[label].append(measure(root, "mkdocs", "build", "-f", f"{config}.yml"))
     if model.calls:
         raise SystemExit("A build that was to be fully cached asked the model.")
     wall, cpu = (
@@ -174,11 +193,20 @@ def cached_builds(root: Path, model: Model, repeats: int) -> None:
         print_row(label, *cells(cpu, label), *cells(wall, label))
 
 
+def print_costs(title: str, costs: dict[str, Cost], peer: dict[str, Cost]) -> None:
+    print_row(title, "requests", "tokens", "price, against mdxlate's")
+    for name, spent in costs.items():
+        ratio = spent.price / max(peer[name].price, 1)
+        print_row(name, spent.requests, f"{spent.sent + spent.received:,}", f"{ratio:.2f}")
+    seconds = costs["cold"].seconds
+    print(f"cold: {seconds:.1f} s, {seconds / peer['cold'].seconds:.2f} of mdxlate's")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("docs", type=Path)
     parser.add_argument("--repeats", type=int, default=9, help="of each cached build")
-    parser.add_argument("--builds-only", action="store_true", help="leave out the tokens")
+    parser.add_argument("--builds-only", action="store_true", help="time cached builds instead")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Model() as model:
         root = make_site(Path(folder, "ours"), args.docs, mkdocs=[ours(model)])
@@ -196,17 +224,11 @@ def main() -> None:
             "--api-key=none",
             f"--base-url={model.url}",
         ]
-        peer_costs = model_costs(make_site(Path(folder, "peer"), args.docs), model, peer)
-        print_row("tokens (requests)", "ko-translate", "mdxlate", "ratio")
-        for name, (spent, requests) in our_costs.items():
-            theirs, their_requests = peer_costs[name]
-            print_row(
-                name,
-                f"{spent:,} ({requests})",
-                f"{theirs:,} ({their_requests})",
-                f"{spent / max(theirs, 1):.2f}",
-            )
-        cached_builds(root, model, args.repeats)
+        theirs = model_costs(make_site(Path(folder, "peer"), args.docs), model, peer)
+        flags_only = make_site(Path(folder, "b"), args.docs, mkdocs=[ours(model, proofread=False)])
+        print_costs("mdxlate", theirs, theirs)
+        print_costs("default", our_costs, theirs)
+        print_costs("proofread: false", model_costs(flags_only, model, ["mkdocs", "build"]), theirs)
         term_cost(root, model)
 
 
