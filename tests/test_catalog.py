@@ -248,6 +248,7 @@ def test_a_title_and_a_sentence_with_one_english_each_keep_their_correction(site
 
 
 RESTART, RESTART_KO = "Restart the server.", "서버를 다시 시작하세요."
+OLD_SERVER = "Restart the old server."
 
 
 def reviewed(site, text=RESTART, name="index.md", english=RESTART, korean=RESTART_KO):
@@ -355,6 +356,51 @@ def test_a_correction_returns_with_its_english_though_a_copy_has_taken_it(site, 
     site.page(text)
     site.cli("translate")
     assert site.po().find(RESTART).msgstr == site.po("copy.po").find(RESTART).msgstr == RESTART_KO
+
+
+@pytest.mark.parametrize("second", ["b", "c"], ids=["equal links", "distinct links"])
+def test_an_earlier_correction_does_not_return_in_place_of_a_later(site, model, second):
+    english = "Read [this](https://{}.example) and [that](https://{}.example) first."
+    korean = "먼저 [이것](https://{}.example)과 [저것](https://{}.example)을 {}."
+    earlier = english.format("x", "y")
+    site.page(earlier, "copy.md")
+    reviewed(site, earlier, "index.md", earlier, korean.format("x", "y", "보세요"))
+    site.page("Hello there.\n")
+    site.cli("translate")
+    later = english.format("b", second)
+    reviewed(site, later, "copy.md", later, korean.format("b", second, "정독하세요"))
+    site.page("Other words.\n", "copy.md")
+    site.cli("translate")
+    site.page(english.format("a", second))
+    shutil.rmtree(site.root / ".cache")
+    model.calls.clear()
+    site.build()
+    assert "보세요" not in site.text() + model.heard
+    assert "정독하세요" in (model.heard if second == "b" else site.text())
+
+
+@pytest.mark.parametrize("moved_to", ["index.md", "other.md"])
+def test_text_that_returns_is_not_bought_again_as_a_similar_correction_moves(site, model, moved_to):
+    site.page(OLD_SERVER)
+    site.page("Other words.\n", "other.md")
+    site.cli("translate")
+    site.page("Hello there.\n")
+    reviewed(site, name="old.md")
+    site.page("Hello there.\n", "old.md")
+    site.page(RESTART, moved_to)
+    site.page(f"{site.read('docs/index.md')}\n\n{OLD_SERVER}")
+    model.calls.clear()
+    site.cli("translate")
+    assert not model.calls
+    assert site.po(moved_to.replace(".md", ".po")).find(RESTART).msgstr == RESTART_KO
+
+
+def test_a_correction_guides_an_edit_to_known_text_though_a_copy_takes_it(site, model):
+    site.page(f"{RESTART}\n\n{OLD_SERVER}", "copy.md")
+    reviewed(site, korean="서버를 재기동하세요.")
+    site.page(OLD_SERVER)
+    site.cli("translate")
+    assert "재기동" in model.heard
 
 
 def test_a_corrected_stock_label_follows_its_page(site):

@@ -61,6 +61,7 @@ _KINDS = {
 }
 _MARKUP = re.compile(r"\\.|" + "|".join(f"(?P<{k}>{ways})" for k, (_, ways) in _KINDS.items()))
 _OPTED_OUT = re.compile(r"""translate=["']?no|notranslate""")
+_DETAIL = re.compile(rf'`([^`]+)`|(?:\]\(|\]\[|href="|src=")([^\s")\]]+)|({_COPIED.pattern})')
 
 
 def shape(markdown: str) -> str:
@@ -70,6 +71,15 @@ def shape(markdown: str) -> str:
     True
     """
     return _MARKUP.sub(_shape_of, markdown)
+
+
+def details(markdown: str) -> set[str]:
+    """Give the code, addresses and versions in a `msgid`, which its shape leaves out.
+
+    >>> sorted(details('Run ``make`` 1.2 as in <a href="a.md">this</a> and [that](b.md).'))
+    ['1.2', 'a.md', 'b.md', 'make']
+    """
+    return {"".join(groups) for groups in _DETAIL.findall(markdown)}
 
 
 def carry_over(segment: Segment, old_english: str, korean: str, *, by_person: bool) -> str | None:

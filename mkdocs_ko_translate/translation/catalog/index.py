@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from mkdocs_ko_translate.markup.carry_over import carry_over, shape
+from mkdocs_ko_translate.markup.carry_over import carry_over, details, shape
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
@@ -57,6 +57,7 @@ class CatalogIndex:
         self._unused_in: dict[str, list[Entry]] = {}
         self._private_lines = cache(self._find_private_lines)
         self._kinship = cache(self._count_kinship)
+        self._details = cache(details)
         self._gaps = cache(self._find_gaps)
         self._inherited = cache(self._inherit)
         catalog.claim(self._names.values())
@@ -73,7 +74,10 @@ class CatalogIndex:
             return CatalogMatch(is_unreadable=True)
         entry = self._entry(segment)
         if not (entry and entry.korean):
-            return CatalogMatch(entry, previous=self._predecessor(segment))
+            previous = self._predecessor(segment)
+            if previous and self._has_only_moved(previous, segment.page):
+                previous = replace(previous, obsolete=True)  # it may guide, but demands no revision
+            return CatalogMatch(entry, previous=previous)
         is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
             korean = _carried_korean(entry, segment) or ""
@@ -193,6 +197,22 @@ class CatalogIndex:
     def _all_english(self) -> set[str]:
         return {english for uses in self.uses.values() for english in uses.of}
 
+    @cached_property
+    def _heirs(self) -> dict[tuple[str, int], set[str]]:
+        """Give the pages that have taken over each orphan, by its place."""
+        heirs = defaultdict(set)
+        for page, uses in self.uses.items():
+            for segment in uses.segments:
+                if (entry := self._entry(segment)) and entry is not self.own(segment):
+                    heirs[entry.place].add(page)
+        return heirs
+
+    def _has_only_moved(self, orphan: Entry, page: str) -> bool:
+        """Say whether a correction lives on in other text, and `page` has not lost it."""
+        if orphan.obsolete or not orphan.human_edited or orphan.place not in self._heirs:
+            return False
+        return page in self._heirs[orphan.place] or not self._kinship(page)[orphan.file]
+
     def _is_gone(self, entry: Entry) -> bool:
         return entry.english not in self._all_english and not self.is_private(entry)
 
@@ -210,13 +230,16 @@ class CatalogIndex:
         orphans = self._orphans_like(segment)
         if own and own.korean:
             orphans = [orphan for orphan in orphans if self._overrules(orphan, own, segment)]
-        best = None
+        best, is_outdated = None, False
         for orphan in orphans:
+            if is_outdated and orphan.human_edited:
+                continue
             if _carried_korean(orphan, segment):
                 best = orphan
                 break
             if orphan.human_edited and not orphan.obsolete:
                 break  # the latest correction guides a new translation: no older Korean returns
+            is_outdated |= orphan.human_edited  # only a model's revision of it can be newer
         if not best:
             return own
         if sum(e.file == best.file and e.english == best.english for e in orphans) == 1:
@@ -232,7 +255,10 @@ class CatalogIndex:
 
         def rank(orphan: Entry) -> tuple[int, ...]:
             kinship = self._kinship(segment.page)[orphan.file]
-            return orphan.english == english, orphan.human_edited, not orphan.obsolete, kinship
+            is_same = orphan.english == english
+            # Entries have no dates, but the latest has most in common with today's English.
+            shared = len(self._details(orphan.english) & self._details(english))
+            return is_same, orphan.human_edited, not orphan.obsolete, shared, kinship
 
         return sorted(self._unused.get(shape(english), ()), key=rank, reverse=True)
 
