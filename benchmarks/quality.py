@@ -1,10 +1,10 @@
-"""Compare this plugin with a plain whole-page prompt to the same model, judged blind.
+"""Compare this plugin with an expert's whole-page prompt to the same model, judged blind.
 
-python -m benchmarks.quality site/mkdocs.yml WORK_FOLDER [--batch] [--reference KOREAN_DOCS]
+python -m benchmarks.quality site/mkdocs.yml WORK_FOLDER [--batch] [--judge NAME]
 
-Run `ko-translate translate` on the site first, with any provider or through batch files. The plain
-prompt goes to the site's model with the site's glossary, and the judge is its `proofread_model`.
-With --rival, another translation of the same site, as a catalog, takes the plain prompt's place.
+Run `ko-translate translate` on the site first, with any provider or through batch files. The
+expert's prompt goes to the site's model with the site's glossary, and the judge is its editor.
+With --rival, another translation of the same site, as a catalog, takes that prompt's place.
 """
 
 import argparse
@@ -28,7 +28,17 @@ from mkdocs_ko_translate.segment import Segment, rewrite
 from mkdocs_ko_translate.site.manual_pages import read_page
 from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 
-PLAIN = "Translate this Markdown page into Korean ({style}). Reply with the translation only."
+EXPERT = """\
+You are a senior Korean technical writer who localises developer documentation and research \
+notes. Translate this Markdown page into Korean that reads as if first written in Korean, to \
+the standard of the Kubernetes, MDN and Toss Korean style guides. Use 합니다체, with 하세요 for \
+instructions. Recast sentences freely, split long ones, drop pronouns, avoid translationese \
+and needless passives, and end sentences with a period rather than a colon. Headings are \
+noun phrases. Use the terms Korean developers and researchers really use, one for each \
+concept; give the English in brackets at the first mention of a specialist term where that \
+helps. Keep the whole meaning, and keep names, code, links and citations unchanged. Read \
+your draft once more against the English and improve it before you reply. Reply with the \
+translation only."""
 JUDGE = """\
 You judge two Korean translations, A and B, of each block of a page of technical documentation. \
 Which system is A is drawn anew for each block. Ignore markup, and line breaks. For each block in \
@@ -66,7 +76,7 @@ def from_markdown_page(workspace: Workspace, page: str, markdown: str) -> dict[S
     return {english: wording(theirs, theirs.text) for english, theirs in pairs}
 
 
-def with_plain_prompt(workspace: Workspace, pages: list[str], args) -> dict[Segment, str] | None:
+def with_expert_prompt(workspace: Workspace, pages: list[str], args) -> dict[Segment, str] | None:
     settings = workspace.project.settings
     prompts = []
     for page in pages:
@@ -78,12 +88,12 @@ def with_plain_prompt(workspace: Workspace, pages: list[str], args) -> dict[Segm
         )
         system = "\n".join(
             [
-                PLAIN.format(style=settings.policy.style),
+                EXPERT,
                 *(["Glossary:", *glossary] if terms else []),
             ]
         )
         prompts.append(Prompt(system, [read_page(workspace.text.site.pages[page].path)[0]]))
-    texts = replies(prompts, settings.models[0], args.folder / "plain", batch=args.batch)
+    texts = replies(prompts, settings.models[0], args.folder / "expert", batch=args.batch)
     if texts is None:
         return None
     korean = (
@@ -105,15 +115,18 @@ def from_catalog(workspace: Workspace, folder: Path) -> dict[Segment, str]:
 
 
 def blocks_of(workspace: Workspace, page: str, rival: dict[Segment, str]) -> list[Block]:
-    """The pieces of a sentence that runs through code blocks are judged as one."""
+    """The pieces of a sentence that runs through blocks are judged as one."""
     blocks = []
-    for segment in workspace.text.pages[page].body.segments:
-        result = workspace.memory.lookup(segment)
-        if segment in rival and result.state != "exempt":
-            ours = wording(segment, result.korean or segment.text)
+    segments = workspace.text.pages[page].body.segments
+    published = workspace.memory.published(segments)
+    for segment in segments:
+        if segment in rival and workspace.memory.lookup(segment).state != "exempt":
+            ours = wording(segment, published.get(segment, segment.text))
             block = Block(wording(segment, segment.text), ours, rival[segment])
             if segment.is_fragment and not segment.sense.startswith("*") and blocks:
-                block = Block(*map(" [code block] ".join, zip(blocks.pop(), block, strict=True)))
+                block = Block(
+                    *map(" [code, image or formula] ".join, zip(blocks.pop(), block, strict=True))
+                )
             blocks.append(block)
     return blocks
 
@@ -121,7 +134,7 @@ def blocks_of(workspace: Workspace, page: str, rival: dict[Segment, str]) -> lis
 def judge(workspace: Workspace, pages: dict[str, list[Block]], args) -> dict[str, Counter] | None:
     sides, prompts = {}, []
     for page, blocks in pages.items():
-        rng = random.Random(page)
+        rng = random.Random(f"{args.judge} {page}")
         sides[page] = [
             dict(zip("AB", rng.sample(["ours", "rival"], 2), strict=True)) for _ in blocks
         ]
@@ -132,7 +145,7 @@ def judge(workspace: Workspace, pages: dict[str, list[Block]], args) -> dict[str
         )
         prompts.append(Prompt(JUDGE, ["\n\n".join(shown)]))
     model = workspace.project.settings.editor
-    texts = replies(prompts, model, args.folder / "judge", batch=args.batch)
+    texts = replies(prompts, model, args.folder / args.judge, batch=args.batch)
     if texts is None:
         return None
     counts, labels = {page: Counter(blocks=len(blocks)) for page, blocks in pages.items()}, []
@@ -151,7 +164,7 @@ def judge(workspace: Workspace, pages: dict[str, list[Block]], args) -> dict[str
             counts[page][f"{side.get(verdict['prefer'])} preferred"] += 1
             counts[page].update(f"{error['in']} errors" for error in errors)
             counts[page].update({f"{error['in']} major" for error in errors if error["major"]})
-    (args.folder / "labels.json").write_text(
+    (args.folder / f"{args.judge}-labels.json").write_text(
         json.dumps(labels, ensure_ascii=False, indent=1), "utf-8"
     )
     return counts
@@ -181,6 +194,7 @@ def main() -> None:
     parser.add_argument("--batch", action="store_true", help="use batch files, and send nothing")
     parser.add_argument("--reference", type=Path, help="a published translation, for chrF")
     parser.add_argument("--rival", type=Path, help="a catalog to compare with")
+    parser.add_argument("--judge", default="judge", help="another name starts another judging")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     with open_workspace(SiteChoice(args.config, None)) as workspace:
@@ -188,7 +202,7 @@ def main() -> None:
         rival = (
             from_catalog(workspace, args.rival)
             if args.rival
-            else with_plain_prompt(workspace, pages, args)
+            else with_expert_prompt(workspace, pages, args)
         )
         if rival is None:
             return

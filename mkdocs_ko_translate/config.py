@@ -89,7 +89,7 @@ class Options(ModelOptions):
         c.Type(dict, default={}), "Terms to `keep` or `translate`, and `files` of them."
     )
     vocabulary = option(
-        c.Type(bool, default=True), "Whether to hint at the usual Korean of common technical terms."
+        c.Type(bool, default=True), "Whether a small model gets hints at the usual Korean of terms."
     )
     style = option(
         c.Choice(["합니다체", "해요체", "한다체"], default="합니다체"), "How sentences end."
@@ -133,7 +133,9 @@ class Options(ModelOptions):
         return super().validate()
 
 
-def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -> Project:
+def load_project(
+    options: Options, path: Path, docs_dir: Path, site_dir: Path, site_name: str
+) -> Project:
     """Check what the types alone cannot, and resolve paths. Each error names its option."""
     path = path.absolute()
     root = path.parent
@@ -153,7 +155,7 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
         decisive = [chosen_editor] if chosen_editor else models[:1]
         edits_every_line = any(not model.is_small for model in decisive)
     settings = Settings(
-        policy=_policy(options, root, files),
+        policy=_policy(options, root, files, site_name),
         models=models,
         editor=chosen_editor or next(reversed(models), None),
         edits_every_line=edits_every_line,
@@ -175,7 +177,7 @@ def load_project(options: Options, path: Path, docs_dir: Path, site_dir: Path) -
     return Project(settings, root, exclude, paths, options.output == "korean", str(notice))
 
 
-def _policy(options: Options, root: Path, files: list[str]) -> Policy:
+def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:
     refuse_unknown(options.glossary, ("keep", "translate", "files"), "option 'glossary'")
     refuse_unknown(options.protect, SWITCHES, "option 'protect'")
     terms = list(terms_from_yaml(options.glossary, "option 'glossary'"))
@@ -189,6 +191,7 @@ def _policy(options: Options, root: Path, files: list[str]) -> Policy:
         style=options["style"],
         instructions=options.instructions,
         unprotected=unprotected,
+        site_name=site_name,
         severities={n: s for n, s in _severities(options.checks).items() if n in CHECKS},
     )
 

@@ -18,6 +18,8 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
+Block = Literal["code", "image", "formula"]
+"""What may stand between two runs of prose."""
 
 TAG = re.compile(r"<x\d{1,6}(?: [^<>\s]+)?/>|</?b\d{1,6}(?: [^<>\s]+)?>")
 
@@ -132,11 +134,11 @@ class Segment:
     cell: Cell | None = None
     lead_in: Segment | None = None
     """For a list item, the text that leads into its list."""
-    follows_code: bool = False
-    """True where a code block stands just before it."""
-    precedes_code: bool = False
-    is_fragment: bool = False
-    """True for a piece of a sentence that runs through code blocks. Its Korean may be BLANK."""
+    block_before: Block | None = None
+    block_after: Block | None = None
+    runs_through: Block | None = None
+    """For a *fragment*, which is a piece of a sentence: what cuts that sentence."""
+    is_page_title: bool = False
     is_tab: bool = False
     sense: str = ""
     """What tells this use of a short text from other uses: a cell's column, or a fragment's
@@ -148,6 +150,11 @@ class Segment:
     def stored_text(self) -> str:
         """What the cache knows the English by. A part of a segment has its own."""
         return self.typed if composed(self.typed) == self.text else self.text
+
+    @property
+    def is_fragment(self) -> bool:
+        """A fragment's words may move to another piece, so its Korean may be BLANK."""
+        return self.runs_through is not None
 
     @property
     def is_title(self) -> bool:

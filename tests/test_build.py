@@ -24,7 +24,7 @@ def test_english_is_untouched_and_korean_is_under_ko(site, model):
     assert str(site.content().h1) == '<h1 id="start">시작</h1>'
     assert "secret" not in model.heard
     assert re.search(
-        r"2 segments translated, 0 reused, 0 left in English; \d+ tokens; [\d.]+ s", result.log
+        r"2 segments translated, 0 reused, 0 left in English; [\d,]+ tokens; [\d.]+ s", result.log
     )
 
 

@@ -38,7 +38,7 @@ CONSTRUCTS = {
     "def_list": "Some term\n:   Its meaning.",
     "footnotes": "Main words.[^a]\n\n[^a]: Side words.",
     "nl2br": "Line one\nline two",
-    "smarty": 'She said "hello" -- it\'s fine...',
+    "smarty": 'She said "hello there" -- it\'s fine...',
     "wikilinks": "See [[Other Page]] today.",
     "md_in_html": '<div markdown title="Box title">\n*Inner* words\n</div>',
     "sane_lists": "> Quoted words\n>\n> 1. First thing  \n   broken line",
@@ -113,13 +113,15 @@ def test_code_outside_a_code_element_is_never_sent(site, model):
 
         <div class="termy"><span data-ty="input">pip install secret</span></div>
 
+        <div id="demo" data-termynal><span data-ty>Installed secret</span></div>
+
         <i class="material-icons">secret</i>
 
         Open words.
         """
     )
     site.build()
-    assert model.lines == ["Open words."] and site.text().count("secret") == 5
+    assert model.lines == ["Open words."] and site.text().count("secret") == 6
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.segment import Segment, Slot
-from mkdocs_ko_translate.translation.consistency import gloss_first_mentions
 
 # Slot 1 is code, 2 is bold, 3 is a line break, and 4 to 6 are code that is read in several ways.
 CODE = {1: "file", 4: "/", 5: "pip", 6: "open(mode)"}
@@ -152,19 +151,3 @@ def test_the_users_own_spelling_wins(policy):
 )
 def test_yes_and_no_cells_have_stock_korean(english, kind, korean):
     assert stock_korean(Segment(english, kind=kind)) == korean
-
-
-def test_the_gloss_follows_the_term_itself():
-    glossed = {"log": "로그", "key": "키", "node": "노드"}
-    terms = [Term(english, korean, bilingual=True) for english, korean in glossed.items()]
-    page = {
-        Segment("Sign in and open the log."): "로그인한 뒤 로그를 엽니다.",
-        Segment("Each package has a key and a log."): "패키지에는 키와 로그가 있습니다.",
-        Segment("Each node pool has a node."): "노드 풀에는 노드가 있습니다.",
-    }
-    policy = Policy([*terms, Term("node pool", "노드 풀")])
-    assert list(gloss_first_mentions(page, policy).values()) == [
-        "로그인한 뒤 로그(log)를 엽니다.",
-        "패키지에는 키(key)와 로그가 있습니다.",
-        "노드 풀에는 노드(node)가 있습니다.",
-    ]

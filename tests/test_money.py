@@ -52,7 +52,7 @@ def test_hidden_reasoning_counts_and_the_budget_holds(sixty, model, field):
 
 def test_a_request_that_timed_out_is_not_free(site, model):
     site.page("Some words.\n")
-    site.options |= {"timeout": 0.3, "budget": "450 tokens"}
+    site.options |= {"timeout": 0.3, "budget": "900 tokens"}
     model.always = lambda call: time.sleep(2)
     output = site.cli("translate", status=1)
     assert "budget of" in output and "; 0 tokens" not in output and len(model.calls) == 1

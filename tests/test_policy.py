@@ -106,6 +106,8 @@ def test_protected_text(english, protected):
         ("Ada Byron, Carl Gauss, and Emmy Noether. On sums of series, 2021.", "bibliography"),
         ("Byron, A., & Gauss, C. (2021). On sums. Journal of Sums, 3, 1-9.", "bibliography"),
         ("[3] A. Byron and C. Gauss, “On sums,” in Proc. SUMS, 2021, pp. 1-9.", "bibliography"),
+        ('Byron, Ada, et al. "On sums." Seventh Conference on Sums. 2021.', "bibliography"),
+        ("However, Byron et al. showed this at the Conference in June, 2021.", None),
         ("Byron, A., Gauss, C.: On sums. arXiv:2101.00001 (2021)", "bibliography"),
         ("Byron, A. (2021). On sums. Journal of Sums, 3. Read this one before the rest.", None),
         ("Ada Byron and Carl Gauss wrote about sums in 2021.", None),
@@ -213,13 +215,13 @@ def test_damaged_markup_cannot_be_waived():
 
 
 def test_a_fragment_may_give_its_words_to_a_neighbour():
-    fragment = Segment("but not the file", follows_code=True, is_fragment=True)
+    fragment = Segment("but not the file", block_before="code", runs_through="code")
     assert not verdicts(fragment, BLANK)
     assert not verdicts(fragment, "그대로 둔다")
     term = replace(fragment, text="but not the repository")
     assert verdicts(term, "그대로 둔다") == {"fixed-term?"}
     assert POLICY.judge(term, "그대로 둔다", by_person=True).passes
-    assert verdicts(Segment(fragment.text, follows_code=True), BLANK)
+    assert verdicts(Segment(fragment.text, block_before="code"), BLANK)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """What the model is shown, and what of its reply is trusted."""
 
+import re
 import shutil
 
 import pytest
 
+from mkdocs_ko_translate.checks.policy import Policy
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.translation.request.instructions import for_writer
 from mkdocs_ko_translate.translation.request.reply import read_reply
 from tests.support.model import LINE, pseudo_korean
 
@@ -107,7 +111,7 @@ def test_a_sentence_through_code_blocks_reads_whole_and_a_piece_may_be_empty(sit
         "<p4>시작할 때는</p>\n<p5>함께 씁니다</p>\n<p6>끝입니다.</p>"
     )
     site.cli("translate")
-    assert "1, 2, 3, 4, 5: these sentences run through code blocks" in notes(model.calls[0])
+    assert "1, 2, 3, 4, 5: these sentences run through a code block" in notes(model.calls[0])
     shutil.rmtree(site.root / ".cache")
     site.options = {"provider": "none"}
     site.build(strict=True)
@@ -160,15 +164,118 @@ def test_a_term_on_its_own_goes_to_the_model(site, model):
     assert site.content().a.text == "requests"
 
 
-def test_the_vocabulary_hints_unless_the_glossary_rules_or_it_is_off(site, model):
+def test_the_vocabulary_hints_a_small_model_unless_the_glossary_rules_or_it_is_off(site, model):
     site.page("Pass a parameter for the directory.\n")
     site.options["glossary"] = {"translate": {"parameter": "파라미터"}}
-    site.cli("translate", "--write-requests", "on.jsonl")
-    assert "the sense fits: directory = 디렉터리" in site.read("on.jsonl")
-    assert "매개변수" not in site.read("on.jsonl")
-    site.options["vocabulary"] = False
-    site.cli("translate", "--write-requests", "off.jsonl")
-    assert "디렉터리" not in site.read("off.jsonl")
+
+    def request(**options):
+        site.options |= options
+        site.cli("translate", "--write-requests", "requests.jsonl")
+        return site.read("requests.jsonl")
+
+    assert "디렉터리" not in request()
+    small = request(provider="ollama")
+    assert "Usual terms: directory = 디렉터리" in small and "매개변수" not in small
+    assert "디렉터리" not in request(vocabulary=False)
+
+
+@pytest.mark.parametrize("style", ["합니다체", "해요체", "한다체"])
+def test_each_style_has_examples_that_pass_its_own_checks(style):
+    examples = re.findall("EN: (.*)\nNot: .*\nBut: (.*)", for_writer(style, is_small=False).task)
+    assert len(examples) > 1
+    for english, korean in examples:
+        assert Policy(style=style).judge(Segment(english), korean).passes
+
+
+@pytest.mark.parametrize(
+    ("start", "place"),
+    [
+        ("", "Deploy guide > Limits"),
+        ("---\ntitle: Going live\n---\n", "Going live > Limits"),
+        ("---\ntitle: Going live\n---\n# Shipping\n\n", "Shipping > Limits"),
+    ],
+)
+def test_a_page_is_named_by_its_title_and_never_by_a_subheading(site, model, start, place):
+    site.page(f"{start}## Before\n\nOld words.\n\n## Limits\n\nOne rule.\n", "deploy-guide.md")
+    site.build()
+    site.replace("docs/deploy-guide.md", "One rule", "Two rules")
+    site.build()
+    assert f"1: from {place}\n" in notes(model.writes[-1])
+
+
+@pytest.mark.parametrize(
+    ("block", "marker", "extensions"),
+    [
+        ("![](a.svg)", "<image/>", []),
+        ("[![](a.svg)](a.svg)", "<image/>", []),
+        ("$$\nw = 1\n$$", "<formula/>", ["pymdownx.arithmatex"]),
+        ("$$w = 1$$", "<formula/>", [{"pymdownx.arithmatex": {"generic": True}}]),
+        ("$$w = 1$$", "<formula/>", []),
+    ],
+)
+def test_a_sentence_through_an_image_or_a_formula(site, model, block, marker, extensions):
+    site.config["markdown_extensions"] = extensions
+    site.write("docs/a.svg", "<svg/>")
+    site.page(f"Instead of using this scheme:\n\n{block}\n\nwe count words.\n")
+    model.script.append("<p1></p>\n<p2>위 방식을 쓰는 대신 단어를 셉니다.</p>")
+    site.cli("translate")
+    for call in model.calls:
+        assert f"</p>\n{marker}\n<p2>" in call.segments
+        assert "1, 2: these sentences run through" in notes(call)
+    shutil.rmtree(site.root / ".cache")
+    site.build(strict=True)
+    assert "Instead" not in site.text() and site.text().endswith(
+        "위 방식을 쓰는 대신 단어를 셉니다."
+    )
+
+    # The same words in another sentence get Korean of their own.
+    site.page(site.read("docs/index.md") + f"\nTake\n\n{block}\n\nwe count words.\n")
+    site.build(strict=True)
+    assert model.writes[-1].lines == ["Take", "we count words."]
+
+
+@pytest.mark.parametrize("lost", [".cache", "translations"])
+def test_whole_korean_still_serves_each_use_beside_an_image(site, model, lost):
+    site.write("docs/a.svg", "<svg/>")
+    site.page("We have\n\nand so on.\n\nWe have\n\nas above.\n")
+    site.cli("translate")
+    site.correct("We have", "다음과 같습니다.")
+    shutil.rmtree(site.root / lost)
+    model.calls.clear()
+    site.replace("docs/index.md", "We have\n", "We have\n\n![](a.svg)\n")
+    for _ in range(2):
+        site.build(strict=True)
+        assert site.text().count("다음과 같습니다.") == (2 if lost == ".cache" else 0)
+        site.cli("translate")
+    assert not model.calls
+
+
+@pytest.mark.parametrize(
+    ("site_name", "english", "wrong", "right"),
+    [
+        ("Typer", "Typer is fast.", "타이퍼는 빠릅니다.", "Typer는 빠릅니다."),
+        ("Typer Docs: build CLIs", "Use Typer.", "타이퍼를 쓰세요.", "Typer를 쓰세요."),
+        ("Typer", "Typer", "타이퍼", "Typer"),
+        ("Test", '"area"', '"영역"', '"area"'),
+        ("Test", 'Use "area" or “linear”.', '"영역"이나 "linear" 사용', '"area"나 "linear" 사용'),
+    ],
+)
+def test_the_sites_name_and_quoted_values_stay(site, model, site_name, english, wrong, right):
+    site.config["site_name"] = site_name
+    site.page(english)
+    model.korean = {english: [wrong, right]}
+    site.build()
+    assert site.text() == right
+
+
+def test_a_quoted_word_or_the_sites_name_may_be_prose(site, model):
+    site.config["site_name"] = "Click"
+    site.page('Click it for "magic".')
+    model.korean = {'Click it for "magic".': '"마법"을 보려면 누르세요.'}
+    model.opinions = {"magic": "a verb, and an everyday word"}
+    site.build()
+    assert site.text() == '"마법"을 보려면 누르세요.' and len(model.writes) == 1
+    assert "Keep in English, in the technical sense only: Click" in notes(model.writes[0])
 
 
 def test_a_long_page_is_split_at_headings_and_short_pages_stay_whole(site, model):

@@ -26,7 +26,7 @@ def passages(texts):
 
 
 def test_names_and_terms_are_told_from_everyday_english():
-    found = find_candidates(passages([*PAPER, "Getting Started"]))
+    found = find_candidates(tuple(passages([*PAPER, "Getting Started"])))
     names = {candidate.english: candidate.is_sure for candidate in found if candidate.is_name}
     assert names == {
         **dict.fromkeys(["Chinchilla", "Pydantic", "Fish"], True),

@@ -8,20 +8,19 @@ from mkdocs_ko_translate.glossary.vocabulary import hints_in, vocabulary
 
 
 @pytest.mark.parametrize(
-    ("prose", "for_any_model", "for_a_small_model"),
+    ("prose", "expected"),
     [
-        ("Put the proxies in two directories.", "디렉터리", "프록시, 디렉터리"),
-        ("A parameter, and another parameter.", "매개변수", "매개변수"),
-        ("Declare a query parameter.", "쿼리 매개변수", "쿼리 매개변수"),
-        ("Object detection is slow.", "", "객체 탐지"),
-        ("For instance, set it and run it.", "", "예를 들어"),
-        ("Install Requests before Azure Storage.", "", ""),
-        ("Working with Environment Variables", "환경 변수", "환경 변수"),
+        ("Put the proxies in two directories.", "프록시, 디렉터리"),
+        ("A parameter, and another parameter.", "매개변수"),
+        ("Declare a query parameter.", "쿼리 매개변수"),
+        ("Object detection is slow.", "객체 탐지"),
+        ("For instance, set it and run it.", "예를 들어"),
+        ("Install Requests before Azure Storage.", ""),
+        ("Working with Environment Variables", "환경 변수"),
     ],
 )
-def test_hints(prose, for_any_model, for_a_small_model):
-    for basic, expected in ((False, for_any_model), (True, for_a_small_model)):
-        assert ", ".join(term.korean for term in hints_in(prose, basic=basic)) == expected
+def test_hints(prose, expected):
+    assert ", ".join(term.korean for term in hints_in(prose)) == expected
 
 
 def test_every_entry_is_well_formed_and_can_be_found():
@@ -30,4 +29,4 @@ def test_every_entry_is_well_formed_and_can_be_found():
     for term in terms:
         assert re.fullmatch("[a-z -]+", term.english)
         assert re.fullmatch("[가-힣 ]+", term.korean)
-        assert hints_in(term.english, basic=True) == [term]
+        assert hints_in(term.english) == [term]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.compounds import half_translated
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
-from mkdocs_ko_translate.checks.source import WORD, Pair, count_stops, english_sentences
+from mkdocs_ko_translate.checks.source import WORD, Pair, blank, count_stops, english_sentences
 from mkdocs_ko_translate.segment import EDGE
 
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|'[^']*'|‘[^‘’]*’")
@@ -59,7 +59,7 @@ def _without_hangul(pair: Pair) -> Iterator[Fault]:
     has_lost_words = not pair.is_unchanged and bool(english - kept - _FUNCTION_WORDS)
     if not is_label or has_lost_words:
         yield fail("it is not in Korean")
-    elif not (pair.by_person or _is_literal_cell(pair)):
+    elif not (pair.by_person or _is_literal_cell(pair) or _is_only_literals(pair)):
         yield flag("it is left in English, which suits only a name, a label or a literal value")
 
 
@@ -69,6 +69,12 @@ def _is_literal_cell(pair: Pair) -> bool:
     if not (cell and cell.header and re.fullmatch("[a-z]+", pair.source.view)):
         return False
     return bool(_LITERAL_COLUMN.fullmatch(cell.header.readable(cell.header.text)))
+
+
+def _is_only_literals(pair: Pair) -> bool:
+    """Say whether the English is no more than quoted values or the site's name."""
+    spans = [(s.start, s.end) for s in pair.source.protected if s.name in ("literals", "site_name")]
+    return bool(spans) and not WORD.search(blank(pair.source.prose, spans))
 
 
 def _is_sentence(pair: Pair) -> bool:

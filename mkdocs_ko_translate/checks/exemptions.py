@@ -40,7 +40,10 @@ _KOREAN_END = re.compile(r"(?:니다|[세어아해에예]요|[한된이있없]�
 
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _ANY_YEAR = re.compile(r"(?:19|20)\d\d")
-_AUTHOR = r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[A-Z][\w'’-]+)"
+_AUTHOR = (
+    r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[A-Z][\w'’-]+"
+    r"|[A-Z][\w'’-]+, [A-Z][\w'’-]+(?: [A-Z]\.)?(?=,? (?:et al|and [A-Z])|\. [\"“]|, [A-Z]))"  # MLA
+)
 _LABEL = rf"\[\d+\] |[A-Z][\w'’-]+(?: et al\.| (?:and|&) [A-Z][\w'’-]+)? \({_YEAR}\) "
 _AUTHOR_LIST = (
     rf"(?P<label>{_LABEL})?(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"

@@ -24,8 +24,10 @@ _ADDRESS = re.compile("https?://")
 
 def check_slots(pair: Pair) -> Iterator[Fault]:
     segment = pair.segment
-    if pair.korean == BLANK and not (segment.follows_code or segment.precedes_code):
-        yield fail("the Korean is blank, which only text beside a code block may be")
+    if pair.korean == BLANK and not (segment.block_before or segment.block_after):
+        yield fail(
+            "the Korean is blank, which only text beside a code block, image or formula may be"
+        )
     expected, tags = TAG.findall(segment.text), TAG.findall(pair.korean)
     if "<b" not in segment.text and sorted(tags) == sorted(expected):
         return

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from mkdocs_ko_translate.checks.exemptions import is_bibliography, is_korean, is_other_language
 from mkdocs_ko_translate.checks.fault import Fault, Severity, Verdict
-from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector
+from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector, own_name
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import WORD, Exemption, Pair, Source, blank
 from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
@@ -44,9 +44,11 @@ class Policy:
         unprotected: Collection[str] = (),
         severities: Mapping[str, Severity] | None = None,
         instructions: str = "",
+        site_name: str = "",
     ) -> None:
         """`instructions` are the user's words to the model. Mending respects their spellings."""
         self.style = style
+        self.site_name = "" if "site_name" in unprotected else own_name(site_name)
         self.index = TermIndex(terms)
         self.severities = {name: check.severity for name, check in CHECKS.items()}
         self.severities.update(severities or {})
@@ -60,7 +62,7 @@ class Policy:
 
     @cached_property
     def _protector(self) -> Protector:
-        return Protector(PROTECTIONS.keys() - set(self._unprotected))
+        return Protector(PROTECTIONS.keys() - set(self._unprotected), self.site_name)
 
     @cached_property
     def readings(self) -> dict[str, str]:
@@ -84,6 +86,7 @@ class Policy:
             unprotected=self._unprotected,
             severities=self._chosen_severities,
             instructions=self._instructions,
+            site_name=self.site_name,
         )
 
     def read(self, segment: Segment) -> Source:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from mkdocs_ko_translate.checks.compounds import hyphenated_names
+from mkdocs_ko_translate.checks.compounds import Compound, hyphenated_names
 from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import ATOM, EDGE
 
@@ -147,10 +147,24 @@ PROTECTIONS = {
         rf"|{_START}[a-z]++@(?:\d++|k){_END}",
         hidden=False,
     ),
+    # These two are only guesses, which `Protector` adds to what the others find.
+    "literals": Protection('a value in quotes, as in `"nearest" or "linear"`', "", hidden=False),
+    "site_name": Protection("your `site_name`, without words such as Docs", "", hidden=False),
 }
 SWITCHES = {name: rule.about for name, rule in PROTECTIONS.items()} | {
-    "bibliography": "entries of a reference list, which stay in English whole"
+    "bibliography": "entries of a reference list, which stay in English whole",
 }
+
+# A value ends its phrase and has no article, unlike the scare quotes of `a "slow" task`.
+_QUOTED_VALUE = re.compile(
+    r"""(?<=["“'‘])(?<!\w.)(?<!\b[Aa] .)(?<!\b[Aa]n .)(?<!\b[Tt]he .)[a-z][a-z0-9-]++"""
+    r"""(?=[,.]["”'’]|["”'’](?! ?\w)|["”'’] (?:or|and|if|by|to|for) )"""
+)
+# These say what kind of site it is, and so are no part of its name.
+_KIND_OF_SITE = """
+    api blog book demo dev developer doc docs documentation example guide handbook home manual my
+    notebook notes official our papers project reference site test the tutorial user website wiki
+""".split()
 
 # Most of any text is spaces and lower-case words, where no rule need be tried.
 _PLAIN_WORDS = r"(?:(?!van |von |de )[a-z]++ | )++"
@@ -160,10 +174,15 @@ _INSIDE_WORD = "(?<=[a-z])[a-z]++"
 class Protector:
     """Finds the classes of protected text that are switched on."""
 
-    def __init__(self, enabled: Collection[str]) -> None:
-        rules = [f"(?P<{n}>{p.pattern})" for n, p in PROTECTIONS.items() if n in enabled]
+    def __init__(self, enabled: Collection[str], site_name: str = "") -> None:
+        rules = [
+            f"(?P<{n}>{p.pattern})" for n, p in PROTECTIONS.items() if n in enabled and p.pattern
+        ]
         self._pattern = re.compile("|".join([_PLAIN_WORDS, _INSIDE_WORD, *rules]))
         self._finds_names = "names" in enabled
+        self._guesses = {"literals": _QUOTED_VALUE} if "literals" in enabled else {}
+        if site_name:
+            self._guesses["site_name"] = re.compile(rf"{_START}{re.escape(site_name)}{_END}")
 
     def find(self, view: str) -> tuple[list[Protected], frozenset[str]]:
         """Give the spans in order, and the texts of those that are only guesses.
@@ -175,23 +194,42 @@ class Protector:
             for match in self._pattern.finditer(view)
             if match.lastgroup and not (match.lastgroup == "names" and _is_prose(match))
         ]
-        compounds = list(hyphenated_names(view)) if self._finds_names else []
-        if not compounds:
+        compounds = hyphenated_names(view) if self._finds_names else ()
+        unsure = dict.fromkeys(compounds, "names")
+        for name, pattern in self._guesses.items():
+            for found in pattern.finditer(view):
+                unsure[Compound(found.start(), found[0], is_certain=False)] = name
+        if not unsure:
             return spans, frozenset()
         owners = {offset: span for span in spans for offset in range(span.start, span.end)}
         guesses, replaced = set(), set()
-        for start, text, is_certain in compounds:
+        for (start, text, is_certain), name in unsure.items():
             end = start + len(text)
             inner = {owners[offset] for offset in range(start, end) if offset in owners}
             if any(span.start < start or span.end > end or span.text == text for span in inner):
                 continue  # it is part of an address, or protected already
-            spans.append(Protected("names", start, end, text))
+            spans.append(Protected(name, start, end, text))
             if is_certain:
                 replaced |= inner
             else:
                 guesses.add(text)
         spans = [span for span in spans if span not in replaced]
         return sorted(spans, key=lambda span: (span.start, -span.end)), frozenset(guesses)
+
+
+def own_name(site_name: str) -> str:
+    """Give the name in a `site_name`, which may be none.
+
+    >>> own_name("Typer"), own_name("The uv Docs: fast packaging"), own_name("My Docs")
+    ('Typer', 'uv', '')
+    >>> own_name("Material for MkDocs"), own_name("Notes on deep learning")
+    ('Material for MkDocs', '')
+    """
+    kind = f"(?:{'|'.join(_KIND_OF_SITE)})"
+    title = re.split(r": | [-–—|·] ", site_name)[0].strip()
+    name = re.sub(rf"(?i)^(?:{kind}(?: |$))+|(?: {kind})+$", "", title)
+    is_description = re.search(" [a-z]{4}", name)
+    return name if name.isascii() and re.search("[A-Za-z]{2}", name) and not is_description else ""
 
 
 def _is_prose(match: re.Match[str]) -> bool:

@@ -91,7 +91,8 @@ def suggest(
             model = memory.settings.models[-1]  # the strongest, since an entry binds every page
             # It passes many over, so it gets more than are wanted, unless it is a slow one.
             shortlist = site.shortlist((limit or _USUAL_LIMIT) * (1 if model.is_small else 2))
-            is_answered = _consult(workspace, model, shortlist, write_requests, read_responses)
+            unsettled = [each for each in shortlist if not each.change]
+            is_answered = _consult(workspace, model, unsettled, write_requests, read_responses)
         elif write_requests or read_responses:
             raise InputError("Request and response files need a model. Set `provider` and `model`.")
         else:
@@ -147,7 +148,7 @@ def _consult(
 
 def _show(shortlist: Sequence[Suggestion], limit: int | None) -> dict[Term, list[str]]:
     """Print a glossary, with the other candidates as comments. Give its entries and evidence."""
-    ranked = sorted(shortlist, key=lambda each: not each.renderings.dissent)
+    ranked = sorted(shortlist, key=lambda each: (not each.change, not each.renderings.dissent))
     lines, entries = [], {}
     for is_name, heading, dash in ((True, "keep:", "- "), (False, "translate:", "")):
         kind = [each for each in ranked if each.is_name == is_name]
@@ -175,7 +176,10 @@ def _show(shortlist: Sequence[Suggestion], limit: int | None) -> dict[Term, list
 
 def _evidence(suggestion: Suggestion) -> list[str]:
     lines = [f"{counted(suggestion.uses, 'use')}: {unescape(suggestion.example)}"]
-    if suggestion.renderings.dissent:
+    if change := suggestion.change:
+        times = counted(change.corrections, "time")
+        lines.append(f"Reviewers changed {change.rejected[0]} to {change.korean} {times}")
+    elif suggestion.renderings.dissent:
         forms = (f"{form} ({count})" for form, count in suggestion.renderings.counts.most_common())
         lines.append(f"Now rendered in several ways: {', '.join(forms)}")
     return lines

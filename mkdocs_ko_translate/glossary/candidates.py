@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import ATOM
 
 _BEFORE_NOUN = frozenset("a an the each every any no your our their its of for with in".split())
-_FUNCTION_WORDS = _BEFORE_NOUN | frozenset(
+FUNCTION_WORDS = _BEFORE_NOUN | frozenset(
     """
     about above additional after all also and another are as at be because been before being below
     between both but by can could did different do does first following from had has have here how
@@ -68,13 +69,14 @@ class Candidate(NamedTuple):
     """The built-in vocabulary's Korean."""
 
 
-def find_candidates(passages: Sequence[Passage]) -> list[Candidate]:
+@lru_cache(maxsize=1)  # the editor reads the same site as the writer
+def find_candidates(passages: tuple[Passage, ...]) -> list[Candidate]:
     """List names and terms, the likeliest first."""
     lower_case = Counter(word for p in passages for word in re.findall(r"\b[a-z]+\b", p.prose))
     names = _names(passages, lower_case)
     sure = {name.lower() for name, is_sure in names.items() if is_sure}
     usual = {t.english: t.korean for t in vocabulary().terms.terms if _is_term(t.english)}
-    phrases = _phrases(passages, {*lower_case, *usual}, _FUNCTION_WORDS | sure) - sure
+    phrases = _phrases(passages, {*lower_case, *usual}, FUNCTION_WORDS | sure) - sure
     index = TermIndex(map(Term, sorted({*names, *usual, *phrases})))
     uses = Counter(
         mention.term.english
@@ -118,7 +120,7 @@ def _is_prose(passage: Passage, start: int, end: int) -> bool:
 
 def _is_term(english: str) -> bool:
     """The vocabulary also has idioms and participles, whose Korean varies with the sentence."""
-    return english.split()[0] not in _FUNCTION_WORDS and not english.endswith("ed")
+    return english.split()[0] not in FUNCTION_WORDS and not english.endswith("ed")
 
 
 def _names(passages: Sequence[Passage], lower_case: Counter[str]) -> dict[str, bool]:
@@ -144,7 +146,7 @@ def _capitalised_runs(passage: Passage, lower_case: Collection[str]) -> Iterator
         start, end = run.span()
         if not _MID_SENTENCE.match(passage.text, start):
             first = run[0].split()[0].lower()
-            if first not in lower_case and first not in _FUNCTION_WORDS:
+            if first not in lower_case and first not in FUNCTION_WORDS:
                 continue
             start += len(first) + 1  # the `Install` of `Install Docker Compose`
         if _is_prose(passage, start, end) and not _NUMBERED.match(passage.text, end):

@@ -51,16 +51,22 @@ class ParallelText:
     def renderings(self, term: str, uses: Iterable[int], usual: str = "") -> Renderings:
         """Count the forms in the texts numbered `uses`. `usual` is known to be a rendering."""
         texts = {number for number in uses if self._korean[number]}
-        in_english = {n for n in texts if pattern_for(term).search(_GLOSS.sub("", self._korean[n]))}
+        in_english = self.having(term, term, texts)
         rest = texts - in_english
         counts = Counter({term: len(in_english)})
         form = usual or self._likeliest(term, rest, counts)
         while form:
-            found = {n for n in rest if any(find_word(form, self._korean[n], in_compounds=True))}
+            found = self.having(form, term, rest)
             counts[form] = len(found)
             rest -= found
             form = self._likeliest(term, rest, counts)
         return Renderings(+counts, len(rest))
+
+    def having(self, form: str, term: str, texts: Iterable[int]) -> set[int]:
+        """Give those of the texts that render a term in this form."""
+        if form == term:
+            return {n for n in texts if pattern_for(term).search(_GLOSS.sub("", self._korean[n]))}
+        return {n for n in texts if any(find_word(form, self._korean[n], in_compounds=True))}
 
     def _likeliest(self, term: str, texts: set[int], known: Counter[str]) -> str:
         """Give the form that is most in these texts and least elsewhere, if there is one."""

@@ -22,7 +22,7 @@ class Vocabulary(NamedTuple):
 
     terms: TermIndex
     basic: frozenset[str]
-    """The English of the entries that only a small model needs."""
+    """The English of the entries on which good translators agree."""
 
 
 @cache
@@ -34,20 +34,15 @@ def vocabulary() -> Vocabulary:
     return Vocabulary(TermIndex(terms), frozenset(tiers["basic"]))
 
 
-def hints_in(prose: str, *, basic: bool) -> list[Term]:
-    """List the vocabulary's terms in one segment's prose, each once, in order.
-
-    `basic` adds those that a strong model gets right unaided. They are matched either way, so
-    that `object detection` never draws the hint for `object`.
-    """
-    known = vocabulary()
+def hints_in(prose: str) -> list[Term]:
+    """List the vocabulary's terms in one segment's prose, each once, in order."""
     is_running_text = bool(_RUNNING_TEXT.search(prose))
     terms = (
         mention.term
-        for mention in known.terms.find(prose)
+        for mention in vocabulary().terms.find(prose)
         if not (is_running_text and _is_in_name(mention, prose))
     )
-    return list(dict.fromkeys(t for t in terms if basic or t.english not in known.basic))
+    return list(dict.fromkeys(terms))
 
 
 def _is_in_name(mention: Mention, prose: str) -> bool:

@@ -1,4 +1,4 @@
-# The built-in vocabulary: hints for the translator, never enforced.
+# The built-in vocabulary: hints for a small model, never enforced.
 #
 # This file is model-written, and no native speaker has reviewed it. Loanwords follow the standard
 # spelling (디렉터리, 애플리케이션, 메시지).
@@ -7,8 +7,8 @@
 # as its technical one (set, run, issue, return, key, feature) appears only inside a phrase. Write
 # the English in lower case and in the singular. The longest match wins.
 
-# Good translators differ on these. Every model gets them, so that pages agree. A word with a second
-# technical sense (an error is 오차 in statistics) does not belong here: it would mislead them.
+# Good translators differ on these. So `glossary suggest` ranks them first. A word with a second
+# technical sense (an error is 오차 in statistics) does not belong here.
 varying:
   # Programming
   argument: 인자
@@ -232,7 +232,7 @@ varying:
   validation set: 검증 세트
   zero-shot: 제로샷
 
-# A strong model gets these right unaided. Only small models get them.
+# A strong model gets these right unaided.
 basic:
   # Programming
   abstract class: 추상 클래스

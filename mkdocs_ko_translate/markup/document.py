@@ -11,7 +11,7 @@ import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.markup.outline import with_outline
@@ -107,6 +107,11 @@ class Document:
                 segment = Segment(composed(typed), (), "attribute", page, typed=typed)
                 self._attributes.append(Place(segment, start, end, []))
         self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
+        self.segments = [place.segment for place in self.places]
+
+    def mark_as_page_title(self) -> None:
+        for place in self._prose:
+            place.segment = replace(place.segment, is_page_title=True)
         self.segments = [place.segment for place in self.places]
 
     def borrow_segments(self, other: Document) -> None:

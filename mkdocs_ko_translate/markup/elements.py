@@ -30,7 +30,7 @@ _NOTEBOOK_CLASSES = _names("""
 OPAQUE_CLASSES = _NOTEBOOK_CLASSES | _names("""
     arithmatex doc-labels doc-object-name doc-signature emojione gemoji katex keys magiclink
     material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded math
-    mermaid notranslate termy twemoji
+    mermaid notranslate termy twemoji use-termynal
 """)
 # Left open by mistake, these swallow the rest of the page in a browser too.
 RUN_TO_END = _names("pre script style textarea")

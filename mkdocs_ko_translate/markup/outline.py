@@ -1,4 +1,4 @@
-"""Tell each segment of a page what stands around it: code blocks, its table row, its list."""
+"""Tell each segment of a page what stands around it: blocks, its table row, its list."""
 
 from __future__ import annotations
 
@@ -8,15 +8,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from mkdocs_ko_translate.segment import EDGE, Cell, Segment, plain
+from mkdocs_ko_translate.segment import EDGE, Block, Cell, Segment, plain
 
+# MathJax also finds formulas that no extension has marked.
+_RAW_FORMULA = r"\$\$(?:(?!\$\$|</p>).)++\$\$"
 # Highlighted code with line numbers is a table, and may come with a file's name above it.
 _STRUCTURE = re.compile(
     r'(?P<code><table class="\w*(?:highlight|codehilite)table".*?</table>|<pre\b.*?</pre>)'
-    r"|<!--.*?-->|<(?P<end>/?)(?P<name>table|tr|t[dh]|[uo]l|li)\b[^<>]*>"
+    r"|(?P<image><img\b[^<>]*>(?=\s*<)|<p>\s*<svg\b.*?</svg>)"
+    rf'|(?P<formula><\w+ class="(?:arithmatex|math)\b|<math\b|<p>{_RAW_FORMULA}</p>)'
+    r"|(?P<h1><h1\b)|<!--.*?-->|<(?P<end>/?)(?P<name>table|tr|t[dh]|[uo]l|li)\b[^<>]*>"
     r"(?:(?<=<t[dh]>)<code>(?P<span>[^<>]{1,60})</code>(?=</t[dh]>))?",
     re.DOTALL,
 )
+_BLOCKS: tuple[Block, ...] = ("code", "formula", "image")  # where several stand, the first counts
 _TAB = re.compile(r'<label for="__tabbed_[^<>]*>$')
 _SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]{EDGE}]*$")
 _SHORT_CELL = 3  # words; a longer cell says by itself what it is about
@@ -32,9 +37,17 @@ class _Table:
 
 def with_outline(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[Segment]:
     """Take a page's prose in order, each segment with its start and end in the page."""
+    prose = [place for place in places if not re.fullmatch(_RAW_FORMULA, place[0].text)]
+    outlined = dict(zip((segment for segment, _, _ in prose), _outlined(page, prose), strict=True))
+    return [outlined.get(segment, segment) for segment, _, _ in places]
+
+
+def _outlined(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[Segment]:
     fields, leaders, code = _walk(page, places)
     segments = [segment for segment, _, _ in places]
-    _mark_fragments(segments, fields)
+    # A sentence through code has a sense of its own, which is in the keys of stored Korean.
+    _mark_fragments(segments, fields, _BLOCKS)
+    _mark_fragments(segments, fields, ("code",))
     for index, (segment, own) in enumerate(zip(segments, fields, strict=True)):
         if place := own.pop("place", None):
             table, row, column = place
@@ -61,18 +74,21 @@ def _walk(
     tables: list[_Table] = []
     lists: list[int] = []
     rows = position = 0
+    has_title = False
     for index in range(len(places) + 1):
         start = places[index][1] if index < len(places) else len(page)
         is_next_to_last = index > 0
-        has_code = False
+        block, awaits_title = None, False
         for tag in _STRUCTURE.finditer(page, position, start):
             name, is_end = tag["name"], bool(tag["end"])
-            if tag["code"]:
-                has_code = True
+            if tag.lastgroup in _BLOCKS:
+                block = next(kind for kind in _BLOCKS if kind in (block, tag.lastgroup))
                 if is_next_to_last:
-                    fields[index - 1]["precedes_code"] = True
+                    fields[index - 1]["block_after"] = block
             elif name:
-                has_code = is_next_to_last = False
+                block, is_next_to_last = None, False
+            elif tag["h1"] and not has_title:
+                awaits_title = has_title = True
             if name in ("table", "ul", "ol") and is_end:
                 enclosing = tables if name == "table" else lists
                 del enclosing[-1:]
@@ -90,8 +106,10 @@ def _walk(
                     code.setdefault(tables[-1].row, []).append(cell)
         if index == len(places):
             break
-        if has_code:
-            fields[index]["follows_code"] = True
+        if block:
+            fields[index]["block_before"] = block
+        if awaits_title and page.find("</h1>", position, start) < 0:
+            fields[index]["is_page_title"] = True
         if tables:
             fields[index]["place"] = tables[-1], tables[-1].row, tables[-1].column
         if lists and lists[-1] >= 0:
@@ -103,17 +121,20 @@ def _walk(
 
 
 def _runs_on(before: Segment, after: Segment) -> bool:
-    """A sentence runs on where it has not ended before the code, and goes on in lower case."""
+    """A sentence runs on where it has not ended before the block, and goes on in lower case."""
     if before.is_title or after.is_title or _SENTENCE_END.search(plain(before.text)):
         return False
     return plain(after.text).lstrip(f"{EDGE}.…, ")[:1].islower()
 
 
-def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]]) -> None:
+def _mark_fragments(
+    segments: Sequence[Segment], fields: Sequence[dict[str, Any]], blocks: Sequence[Block]
+) -> None:
     sentences: list[list[int]] = []
     for index in range(1, len(segments)):
-        has_code = fields[index - 1].get("precedes_code") and fields[index].get("follows_code")
-        if has_code and _runs_on(segments[index - 1], segments[index]):
+        between = fields[index - 1].get("block_after"), fields[index].get("block_before")
+        is_cut = between[0] in blocks and between[1] in blocks
+        if is_cut and _runs_on(segments[index - 1], segments[index]):
             if not sentences or sentences[-1][-1] != index - 1:
                 sentences.append([index - 1])
             sentences[-1].append(index)
@@ -123,4 +144,5 @@ def _mark_fragments(segments: Sequence[Segment], fields: Sequence[dict[str, Any]
         for number, index in enumerate(sentence):
             before = [text[-half:] for text in words[:number][-2:]]
             after = [text[:half] for text in words[number + 1 :][:2]]
-            fields[index] |= {"is_fragment": True, "sense": " … ".join([*before, "*", *after])}
+            fields[index]["sense"] = " … ".join([*before, "*", *after])
+            fields[index]["runs_through"] = fields[sentence[0]]["block_after"]

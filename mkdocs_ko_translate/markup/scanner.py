@@ -65,6 +65,8 @@ def _traits(attributes: str) -> _Traits:
         if name in elements.READABLE_ATTRIBUTES and group in (2, 3):
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
+    if "data-termynal" in values or "data-ty" in values:  # a terminal demo, or a line of one
+        classes |= {"termy"}
     wish = values.get("translate", "").strip(" /“”‘’").lower()
     is_hidden = values.get("hidden", "until-found") != "until-found" and "translate" not in values
     opted_out = wish not in ("", "yes", "true") or "notranslate" in classes or is_hidden

@@ -17,7 +17,7 @@ from mkdocs_ko_translate.storage.catalog_entry import is_about_sense
 from mkdocs_ko_translate.translation.lookup import LookupResult, judge_machine
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.request.masking import Masked, mask, mask_korean, shown_code
-from mkdocs_ko_translate.translation.request.phrasing import helpful_notes, read_line
+from mkdocs_ko_translate.translation.request.phrasing import helpful_notes, read_line, terms_of
 from mkdocs_ko_translate.translation.request.planner import RequestPlanner
 from mkdocs_ko_translate.translation.request.prompts import ONLY_FLAGS, TAGS, Line, editor_prompt
 from mkdocs_ko_translate.translation.request.reply import read_edits, says_nothing
@@ -130,8 +130,9 @@ class Editor(Work[Reading]):
             f"EN: {masked.text}\nKO: {mask_korean(reading.korean, masked).strip()}",
             masked,
             TAGS[segment.kind],
-            terms=tuple(dict.fromkeys(mention.term for mention in source.mentions)),
+            terms=terms_of(source, self._policy),
             notes=tuple(notes),
+            is_flagged=bool(reading.flags),
             attempt=refusals,
             # A small model mixes up its answers, so it reads one line at a time.
             max_batch_size=1 if is_small else _MOST_LINES[refusals],

@@ -63,6 +63,10 @@ class LookupResult:
         return bool(self.korean and self.candidate and self.candidate.is_from_catalog)
 
     @property
+    def is_by_person(self) -> bool:
+        return bool(self.is_from_catalog and self.entry and self.entry.human_edited)
+
+    @property
     def is_unread(self) -> bool:
         """True for a draft that is published while it waits for the editor."""
         return bool(self.korean and self.candidate and self.candidate.is_draft)
@@ -255,7 +259,10 @@ class Lookup:
                 return
             yield from map(self._of_cache, Record.read(self._read(key_of(segment))).accepted)
         if segment.sense:
-            needs_own = segment.is_fragment or self._is_ambiguous
+            # Korean in no sense is whole, and is all that format 2 has beside an image or formula.
+            needs_own = (
+                segment.runs_through == "code" if segment.is_fragment else self._is_ambiguous
+            )
             general = Record.read(self._read(key_of(segment, in_any_sense=True)))
             for translation in general.accepted:
                 if translation.is_format_1 or not needs_own:  # format 1 told no senses apart

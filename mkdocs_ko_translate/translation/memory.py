@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import Cache
 from mkdocs_ko_translate.storage.catalog import Catalog
-from mkdocs_ko_translate.translation.consistency import Titles, gloss_first_mentions, with_title
+from mkdocs_ko_translate.translation.glosses import gloss_first_mentions
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.lookup import Lookup, LookupResult
 from mkdocs_ko_translate.translation.privacy import PrivacyGate
 from mkdocs_ko_translate.translation.review import Review, stored_review
 from mkdocs_ko_translate.translation.settings import Settings
+from mkdocs_ko_translate.translation.titles import Titles, with_title
 
 if TYPE_CHECKING:
     from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
@@ -112,12 +113,14 @@ class TranslationMemory:
 
     def published(self, segments: Iterable[Segment]) -> dict[Segment, str]:
         """Give the Korean to show for those of a page's segments that have some."""
-        korean = {}
+        korean, by_person = {}, set()
         for segment in segments:
             result = self.lookup(self._leading_tab(segment) if segment.is_tab else segment)
             if result.korean and not (self.settings.reviewed_only and result.state == "machine"):
                 korean[segment] = result.korean
-        return gloss_first_mentions(korean, self.settings.policy)
+            if result.is_by_person:
+                by_person.add(segment)
+        return gloss_first_mentions(korean, self.settings.policy, by_person)
 
     def korean_title(self, title: Segment) -> str | None:
         korean = self.lookup(title).korean

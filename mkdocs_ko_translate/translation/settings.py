@@ -34,7 +34,7 @@ class Settings:
     budget: Budget | None = None
     reviewed_only: bool = False
     vocabulary: bool = True
-    """Whether requests carry hints from the built-in vocabulary."""
+    """Whether a small model's requests carry hints from the built-in vocabulary."""
     editor: Model | None = None
     """Who gives Korean a second read. There is one wherever there are `models`."""
     edits_every_line: bool = False

@@ -8,19 +8,18 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import compress
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
-from mkdocs_ko_translate.checks.source import blank
-from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
+from mkdocs_ko_translate.glossary.candidates import Candidate
 from mkdocs_ko_translate.glossary.matching import pattern_for
-from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
+from mkdocs_ko_translate.glossary.renderings import Renderings
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.segment import EDGE, Segment, plain
+from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.cache import digest
+from mkdocs_ko_translate.translation.concordance import Concordance, TermChange
 from mkdocs_ko_translate.translation.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import shown
@@ -97,6 +96,8 @@ class Suggestion:
     """It is unfinished where nobody has Korean for a term."""
     is_name: bool
     is_proposed: bool
+    change: TermChange | None = None
+    """Set where reviewers keep changing it. Their wording needs no model's ruling."""
 
     def question(self, model: Model, topic: Topic) -> Question:
         """Its key leaves out the counts and the example, so editing a page asks nothing again."""
@@ -129,33 +130,22 @@ class SiteTerms:
     def __init__(
         self, memory: TranslationMemory, segments: Iterable[Segment], policy: Policy
     ) -> None:
-        # Text that is repeated counts once, as it is translated once.
-        pairs = {
-            (segment.text, memory.lookup(segment).korean or ""): segment
-            for segment in segments
-            if segment.kind != "attribute" and not policy.read(segment).is_exempt
-        }
-        self._segments = list(pairs.values())
-        self._passages = [_passage(segment, policy) for segment in self._segments]
-        self._is_translated = any(korean for _, korean in pairs)
-        self._parallel = ParallelText(
-            [passage.text for passage in self._passages],
-            [plain(korean).replace(EDGE, "") for _, korean in pairs],
-        )
-        listed = {term.english.replace("-", " ") for term in policy.index.terms}
-        self.candidates = [
-            candidate if memory.settings.vocabulary else candidate._replace(usual="")
-            for candidate in find_candidates(self._passages)
-            if candidate.english.replace("-", " ") not in listed
-        ]
+        self._site = Concordance(memory, segments, policy)
+        self.candidates = self._site.candidates
 
     def suggestion(self, candidate: Candidate) -> Suggestion:
         """Say what the counts alone propose, for when there is no model to ask."""
         english = candidate.english
-        uses = find_uses(english, self._passages)
-        renderings = self._parallel.renderings(english, uses, candidate.usual)
-        texts = (shown(self._segments[number]) for number in uses[:_EXAMPLES_COMPARED])
+        uses, renderings = self._site.uses(english), self._site.renderings(english, candidate.usual)
+        texts = (shown(self._site.rows[number].segment) for number in uses[:_EXAMPLES_COMPARED])
         example = max((_excerpt(text, english) for text in texts), key=len, default="")
+        change = self._reviewers_change(candidate)
+        if change:
+            korean = "" if change.korean == english else change.korean
+            term = Term(english, korean)
+            return Suggestion(
+                candidate, len(uses), example, renderings, term, not korean, True, change
+            )
         if candidate.is_name:
             korean, is_proposed = "", candidate.is_sure
         else:
@@ -166,15 +156,24 @@ class SiteTerms:
         )
 
     def shortlist(self, limit: int) -> list[Suggestion]:
-        """Give up to `limit` names and as many terms, first those that the site disagrees on."""
-        searched = max(limit, _SEARCHED_FOR_RENDERINGS if self._is_translated else 0)
-        shortlist = []
+        """Give what reviewers keep changing, and up to `limit` other names and as many terms.
+
+        Of these, the ones that the site disagrees on come first.
+        """
+        searched = max(limit, _SEARCHED_FOR_RENDERINGS if self._site.is_translated else 0)
+        changed = list(filter(self._reviewers_change, self.candidates))
+        others = [candidate for candidate in self.candidates if candidate not in changed]
+        shortlist = list(map(self.suggestion, changed))
         for is_name in (True, False):
-            kind = [candidate for candidate in self.candidates if candidate.is_name == is_name]
+            kind = [candidate for candidate in others if candidate.is_name == is_name]
             found = list(map(self.suggestion, kind[:searched]))
             found.sort(key=lambda each: not (each.is_proposed and each.renderings.dissent))
             shortlist += found[:limit]
         return shortlist
+
+    def _reviewers_change(self, candidate: Candidate) -> TermChange | None:
+        change = self._site.change(candidate.english)
+        return change if change and change.korean else None
 
 
 @dataclass(slots=True)
@@ -197,7 +196,7 @@ def impact_of(
     for segment in segments:
         if (result := memory.lookup(segment)).korean and result.state != "exempt":
             entry = result.entry if result.is_from_catalog else None
-            by_person = bool(entry and entry.human_edited)
+            by_person = result.is_by_person
             waived = entry.waived if entry else frozenset()
             stored[segment.is_title, segment.text, result.korean, by_person, waived] = segment
     impact = Impact(translated=len(stored))
@@ -228,16 +227,6 @@ def _known_korean(candidate: Candidate, counts: Counter[str]) -> tuple[str, bool
     if counts[commonest] < _TRUSTED_COUNT or not is_whole:
         return usual, bool(usual)
     return commonest, bool(usual) or " " in english  # a word alone may be an everyday one
-
-
-def _passage(segment: Segment, policy: Policy) -> Passage:
-    source = policy.read(segment)
-    listed = [(mention.start, mention.end) for mention in source.mentions]
-    text, prose = blank(source.view, listed), blank(source.prose, listed)
-    if EDGE in text:  # emphasis may cover part of a phrase
-        kept = [mark != EDGE for mark in text]
-        text, prose = "".join(compress(text, kept)), "".join(compress(prose, kept))
-    return Passage(text, prose, segment.is_title)
 
 
 def _excerpt(text: str, english: str) -> str:

@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 
 
 def project_of(options: Options, config: MkDocsConfig) -> Project:
-    paths = (config.config_file_path, config.docs_dir, config.site_dir)
-    return load_project(options, *map(Path, paths))
+    path, docs_dir = Path(config.config_file_path), Path(config.docs_dir)
+    return load_project(options, path, docs_dir, Path(config.site_dir), config.site_name)
 
 
 class BilingualBuild:

@@ -45,7 +45,8 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     site_url = f"{config['site_url'].rstrip('/')}/" if config["site_url"] else ""
     # Zensical lets the docs be the whole project. Our own folders are then kept out of the site.
     is_root = docs_dir.resolve() == path.parent.resolve()
-    project = load_project(options, path, site_dir if is_root else docs_dir, site_dir)
+    published = site_dir if is_root else docs_dir
+    project = load_project(options, path, published, site_dir, str(config["site_name"]))
     return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)
 
 

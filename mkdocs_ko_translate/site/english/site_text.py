@@ -152,6 +152,8 @@ class SiteText:
         if _has_own_title(page, document, headings, private):
             titles.append(page.title)
         labels |= {text: self.label(text, page.name) for text in titles}
+        if page.title in labels:
+            labels[page.title].mark_as_page_title()
         return PageText(body, labels, headings, withheld=withheld)
 
 

@@ -4,7 +4,8 @@ An entry without a context serves every use that no other entry names. We write 
 where the Korean differs, and a reviewer may add one with any words from around a use.
 
 A fragment is the exception. Its Korean may hold words from the rest of its sentence, so an entry
-serves one sentence only.
+serves one sentence only. Beside an image or a formula it always names that sentence, since an entry
+with no context there was written as whole Korean for every use.
 """
 
 from __future__ import annotations
@@ -26,6 +27,10 @@ _QUOTED_LENGTH = 40
 
 def is_reviewers_context(entry: Entry) -> bool:
     return bool(entry.context) and not entry.is_superseded and not _OURS.match(entry.context)
+
+
+def always_has_context(use: Segment) -> bool:
+    return use.runs_through in ("image", "formula")
 
 
 class PageUses:
@@ -65,7 +70,10 @@ class PageUses:
         wanted = _shared(wanted)
         if _spans_sentences(wanted):
             wanted = _by_sentence(wanted)
-        if len(set(wanted.values())) == 1:
+        for use, entry in wanted.items():
+            if always_has_context(use) and not is_reviewers_context(entry):
+                wanted[use] = replace(entry, context=_SENTENCE + use.sense)
+        if len(set(wanted.values())) == 1 and not any(map(always_has_context, wanted)):
             entry = next(iter(wanted.values()))
             if not is_reviewers_context(entry):
                 return dict.fromkeys(wanted, replace(entry, context=""))
@@ -138,7 +146,8 @@ class PageUses:
                 named = [use for use in uses if entry.context == _SENTENCE + use.sense] or uses
                 owner = next((use for use in named if self.position[use] > last), named[0])
                 for use in uses:
-                    if _sentence(use) != _sentence(owner):
+                    is_whole = always_has_context(use) and not entry.context
+                    if _sentence(use) != _sentence(owner) and not is_whole:
                         del kept[use]
         return kept
 

@@ -17,7 +17,7 @@ from mkdocs_ko_translate.storage.catalog import (
 )
 from mkdocs_ko_translate.storage.catalog_entry import is_about_sense
 from mkdocs_ko_translate.storage.catalog_merge import in_place
-from mkdocs_ko_translate.translation.catalog.contexts import PageUses
+from mkdocs_ko_translate.translation.catalog.contexts import PageUses, always_has_context
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex
 from mkdocs_ko_translate.translation.lookup import LookupResult
 from mkdocs_ko_translate.translation.memory import TranslationMemory
@@ -92,7 +92,7 @@ def page_entries(uses: PageUses, wanted: Mapping[Segment, Entry]) -> dict[Segmen
     named = {s: replace(e, obsolete=False) if e.obsolete else e for s, e in wanted.items()}
     for segments in uses.of.values():
         group = {segment: named[segment] for segment in segments if segment in named}
-        if len(group) > 1 or any(entry.context for entry in group.values()):
+        if len(group) > 1 or any(e.context or always_has_context(s) for s, e in group.items()):
             named |= uses.with_contexts(group)
     return {segment: named[segment] for segment in uses.segments if segment in named}
 

@@ -13,7 +13,6 @@ from mkdocs_ko_translate.segment import BLANK, Cell, Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import as_code, shown
 from mkdocs_ko_translate.translation.request.prompts import (
-    CODE_BLOCK,
     PAGE,
     ROW,
     SKIPPED_CELL,
@@ -44,8 +43,10 @@ class _Page:
             if segment.kind != "attribute":
                 page.positions[segment] = len(page.prose)
                 page.prose.append(segment)
+            if segment.is_page_title:
+                page.title = segment  # its `#` heading comes after any title from front matter
             if segment.kind == "heading":
-                page.title, heading = page.title or segment, segment
+                heading = segment
             elif heading:
                 page.headings[segment] = heading
             if segment.cell and segment.kind != "attribute":
@@ -92,11 +93,12 @@ class Surroundings:
                 yield f"{_numbers([number for number, _ in group])}: from {name}"
 
     def _sentences(self, lines: Sequence[Segment]) -> Iterator[str]:
-        if numbers := [n for n, segment in enumerate(lines, 1) if _runs_through_code(segment)]:
+        numbers = [str(n) for n, segment in enumerate(lines, 1) if _is_part_of_sentence(segment)]
+        if numbers:
             yield (
-                f"{', '.join(map(str, numbers))}: these sentences run through code blocks. Make "
-                "each read whole in Korean: move words between its lines, and leave a line empty "
-                "if need be"
+                f"{', '.join(numbers)}: these sentences run through a code block, image or "
+                "formula, which stays where it is. Make them read whole in Korean, pointing at it "
+                "with 다음 or 위: move words between their lines, and leave a line empty if need be"
             )
 
     def _lead_ins(self, lines: Sequence[Segment]) -> Iterator[str]:
@@ -172,19 +174,19 @@ class Surroundings:
         return f'{english}, translated "{clipped(shown(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
 
 
-def _runs_through_code(segment: Segment) -> bool:
-    return segment.is_fragment or (segment.follows_code and segment.text[:1].islower())
+def _is_part_of_sentence(segment: Segment) -> bool:
+    return segment.is_fragment or (segment.block_before is not None and segment.text[:1].islower())
 
 
 def _markers(before: Segment | None, after: Segment | None) -> list[str]:
     if before is after:
         return []
     is_new_page = bool(before and after and before.page != after.page)
-    markers = [CODE_BLOCK] if before and before.precedes_code else []
+    markers = [f"<{before.block_after}/>"] if before and before.block_after else []
     if is_new_page:
         markers.append(PAGE)
-    if after and after.follows_code and markers[-1:] != [CODE_BLOCK]:
-        markers.append(CODE_BLOCK)
+    if after and after.block_before and markers[-1:] != [f"<{after.block_before}/>"]:
+        markers.append(f"<{after.block_before}/>")
     if after and after.cell:
         column = 0
         if before and before.cell and before.cell.row == after.cell.row and not is_new_page:

@@ -10,6 +10,7 @@ from mkdocs_ko_translate.checks.figures import korean_amounts
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import Source, blank
+from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import hints_in
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Entry
@@ -33,7 +34,8 @@ _MOST_REASONS = 4
 
 def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
     """Give the line to send to the writer."""
-    source, failure = memory.settings.policy.read(job.segment), job.failure
+    policy = memory.settings.policy
+    source, failure = policy.read(job.segment), job.failure
     has_failed_twice = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
     # A name is shown as code, which costs the model nothing, so it need not fail twice.
@@ -51,9 +53,9 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
     if has_failed_twice and "untranslated" in rules:
         text = _plainer(text, source)
     hints = []
-    if memory.settings.vocabulary:
+    if is_small and memory.settings.vocabulary:  # they make a strong model stiffer
         unlisted = blank(source.prose, ((m.start, m.end) for m in source.mentions))
-        hints = hints_in(unlisted, basic=is_small)
+        hints = hints_in(unlisted)
     notes = helpful_notes(job.segment, job.previous, masked, memory)
     return Line(
         job.key,
@@ -61,14 +63,18 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
         text,
         masked,
         TAGS[job.segment.kind],
-        terms=tuple(
-            dict.fromkeys(m.term for m in source.mentions if m.term.english not in offenders)
-        ),
+        terms=tuple(t for t in terms_of(source, policy) if t.english not in offenders),
         hints=tuple(hints),
         notes=(*_reasons(job, masked, has_failed_twice), *notes, *masked.hints),
         attempt=failure.attempts,
         max_batch_size=failure.max_batch_size,
     )
+
+
+def terms_of(source: Source, policy: Policy) -> tuple[Term, ...]:
+    """Give the glossary's entries that a text uses, and the site's own name if it has that."""
+    own_name = [Term(policy.site_name)] if policy.site_name in source.guesses else []
+    return tuple(dict.fromkeys([*(mention.term for mention in source.mentions), *own_name]))
 
 
 def read_line(

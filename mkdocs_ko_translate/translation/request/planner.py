@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 
 from mkdocs_ko_translate.llm.presets import Model
@@ -13,6 +13,7 @@ from mkdocs_ko_translate.llm.prompt import Prompt, count_tokens
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.request.context import Surroundings
+from mkdocs_ko_translate.translation.request.precedents import PrecedentFinder
 from mkdocs_ko_translate.translation.request.prompts import Context, Line
 from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.work import Request
@@ -36,6 +37,7 @@ class RequestPlanner:
         self._batch_tokens = batch_tokens
         self._write_prompt = write_prompt
         self._surroundings = Surroundings(memory, is_small=model.is_small)
+        self._precedents = PrecedentFinder(memory, is_small=model.is_small)
         self._positions: dict[str, dict[Segment, int]] = {}
 
     def requests(self, lines: Sequence[Line]) -> Iterator[Request]:
@@ -62,6 +64,7 @@ class RequestPlanner:
 
     def _request(self, lines: list[Line]) -> Request:
         context = self._surroundings.of([line.segment for line in lines])
+        context = replace(context, precedents=self._precedents.of(lines))
         memo = {
             "keys": [line.key for line in lines],
             "attempts": [line.attempt for line in lines],

@@ -45,7 +45,7 @@ def lift_phrases(segment: Segment) -> list[Segment]:
 
 
 def _part(whole: Segment, text: str) -> Segment:
-    return replace(whole, text=text.strip(), sense="", is_fragment=False)
+    return replace(whole, text=text.strip(), sense="", runs_through=None)
 
 
 def join(whole: Segment, parts: Sequence[tuple[Segment, str]]) -> str:

@@ -1,16 +1,12 @@
-"""What is decided across segments: one Korean for each title and tab, and first mentions."""
+"""One Korean for each page title and tab label, wherever it stands."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from mkdocs_ko_translate.checks.policy import Policy
-from mkdocs_ko_translate.checks.source import blank
-from mkdocs_ko_translate.glossary.terms import Term
-from mkdocs_ko_translate.korean.words import find_word
-from mkdocs_ko_translate.segment import EDGE, TAG, Segment, plain, retag
+from mkdocs_ko_translate.segment import Segment
 
 _PAIR = re.compile(r"<b(\d+)>([^<]+)</b\1>")
 _EXTERNAL = re.compile(r'href="(?:\w+:|//)')
@@ -39,8 +35,7 @@ class Titles:
 
     @cached_property
     def _titles(self) -> dict[str, Segment]:
-        headings = ((s for s in page if s.kind == "heading") for page in self._pages.values())
-        titles = filter(None, (next(page, None) for page in headings))
+        titles = (s for page in self._pages.values() for s in page if s.is_page_title)
         return {title.text: title for title in titles if not title.slots}
 
     @cached_property
@@ -61,38 +56,3 @@ def with_title(korean: str, number: int, title: str) -> str:
     if not link or _VERB_ENDING.search(link[1]) or not _AFTER_A_NOUN.match(korean, link.end()):
         return korean
     return korean[: link.start(1)] + title + korean[link.end(1) :]
-
-
-def gloss_first_mentions(korean: Mapping[Segment, str], policy: Policy) -> dict[Segment, str]:
-    """Take one page's translations, in page order."""
-    glossed: set[Term] = set()
-    result = dict(korean)
-    for segment in korean:
-        if segment.kind == "attribute":
-            continue
-        terms = dict.fromkeys(mention.term for mention in policy.read(segment).mentions)
-        for term in terms:
-            if not term.bilingual or not term.korean or term in glossed:
-                continue
-            view = plain(result[segment])
-            if (end := _end_of_first(term, view, terms)) is None:
-                continue
-            glossed.add(term)
-            if not view[end:].lstrip(f"{EDGE} ").lower().startswith(f"({term.english.lower()}"):
-                view = f"{view[:end]}({term.english}){view[end:]}"
-                result[segment] = retag(view, TAG.findall(result[segment]))
-    return result
-
-
-def _end_of_first(term: Term, view: str, terms: Collection[Term]) -> int | None:
-    """Find the term itself: not 노드 in the longer term 노드 풀, nor 로그 in 로그인."""
-    longer = [
-        found.span()
-        for other in terms
-        for form in other.renderings
-        if other != term and len(form) > len(term.korean)
-        for found in find_word(form, view, in_compounds=True)
-    ]
-    view = blank(view, longer)
-    ends = (found.end() for form in term.renderings for found in find_word(form, view))
-    return min(ends, default=None)
