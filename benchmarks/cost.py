@@ -26,7 +26,7 @@ from benchmarks.harness import I18N, PROGRAMS, change_a_page, make_site, measure
 from tests.support.model import Call, Model, pseudo_korean
 
 FIRST_TOKEN_SECONDS, TOKENS_A_SECOND = 0.4, 80
-EDITORS_REPLY_SHARE = 0.25
+EDITORS_REPLY_SHARE = 0.26
 OUTPUT_PRICE = 5
 TOKENIZER_PACKAGE = Path(__file__).parents[1] / ".cache" / "litellm"
 

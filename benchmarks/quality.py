@@ -12,6 +12,7 @@ import json
 import random
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,8 +73,11 @@ def wording(segment: Segment, text: str) -> str:
 def from_markdown_page(workspace: Workspace, page: str, markdown: str) -> dict[Segment, str]:
     workspace.host.focus(page)
     korean = workspace.host.renderer().document(markdown, page)
-    pairs = align(workspace.text.pages[page].body, korean)
-    return {english: wording(theirs, theirs.text) for english, theirs in pairs}
+    pairs = list(align(workspace.text.pages[page].body, korean))
+    # Where one block has become several, the one that is paired would seem to omit the rest.
+    paired = {theirs for _, theirs in pairs}
+    pieces = {s for two in pairwise(korean.segments) if not paired.issuperset(two) for s in two}
+    return {ours: wording(theirs, theirs.text) for ours, theirs in pairs if theirs not in pieces}
 
 
 def with_expert_prompt(workspace: Workspace, pages: list[str], args) -> dict[Segment, str] | None:

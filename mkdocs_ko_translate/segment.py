@@ -131,6 +131,8 @@ class Segment:
     """The page's path under the docs folder; empty for text that belongs to the whole site."""
     heading: str = ""
     """The nearest heading above, as context for the model."""
+    code_heading: str = ""
+    """The nearest heading above if that is only code, and so is no segment: an API's name."""
     cell: Cell | None = None
     lead_in: Segment | None = None
     """For a list item, the text that leads into its list."""

@@ -203,6 +203,18 @@ def test_a_page_is_named_by_its_title_and_never_by_a_subheading(site, model, sta
     assert f"1: from {place}\n" in notes(model.writes[-1])
 
 
+def test_an_entry_of_an_api_reference_comes_with_its_name_and_type(site, model):
+    entries = {"`verify`": "Custom check.", "`keys`": "Several.", '`hush` {translate="no"}': "One."}
+    site.config["markdown_extensions"] = ["attr_list"]
+    page = "".join(f"## {name}\n\nType: `Function`\n\n{text}\n\n" for name, text in entries.items())
+    private = "<!-- ko-translate: off -->\n## `quiet`\n<!-- ko-translate: on -->"
+    site.page(f"# Options\n\n{page}{private}\nEnd.")
+    site.build()
+    assert "2-3: from `verify`\n4: from `keys`\n" in notes(model.writes[0])
+    assert '4: after "Type: `Function`"' in notes(model.writes[0])
+    assert "End." in model.heard and "hush" not in model.heard and "quiet" not in model.heard
+
+
 @pytest.mark.parametrize(
     ("block", "marker", "extensions"),
     [

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
-from mkdocs_ko_translate.markup.outline import with_outline
+from mkdocs_ko_translate.markup.outline import NAME_OPENERS, with_outline
 from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.markup.switches import Span
@@ -272,10 +272,13 @@ class Document:
 
 
 def _without_code_tags(source: str, opted_out: Iterable[Span]) -> str:
-    """Blank them in opted-out text, so that no cell of it is taken for its row's context."""
+    """Blank them in opted-out text, so that no cell or heading of it is taken for context."""
     parts, position = [], 0
     for start, end in opted_out:
-        parts += [source[position:start], source[start:end].replace("<code>", " " * len("<code>"))]
+        private = source[start:end]
+        for opener in NAME_OPENERS:
+            private = private.replace(opener, " " * len(opener))
+        parts += [source[position:start], private]
         position = end
     return "".join(parts) + source[position:]
 

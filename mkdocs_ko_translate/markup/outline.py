@@ -17,11 +17,14 @@ _STRUCTURE = re.compile(
     r'(?P<code><table class="\w*(?:highlight|codehilite)table".*?</table>|<pre\b.*?</pre>)'
     r"|(?P<image><img\b[^<>]*>(?=\s*<)|<p>\s*<svg\b.*?</svg>)"
     rf'|(?P<formula><\w+ class="(?:arithmatex|math)\b|<math\b|<p>{_RAW_FORMULA}</p>)'
-    r"|(?P<h1><h1\b)|<!--.*?-->|<(?P<end>/?)(?P<name>table|tr|t[dh]|[uo]l|li)\b[^<>]*>"
+    r"|(?P<heading><h(?P<level>[1-6])\b)|<!--.*?-->|<(?P<end>/?)(?P<name>table|tr|t[dh]|[uo]l|li)\b[^<>]*>"
     r"(?:(?<=<t[dh]>)<code>(?P<span>[^<>]{1,60})</code>(?=</t[dh]>))?",
     re.DOTALL,
 )
 _BLOCKS: tuple[Block, ...] = ("code", "formula", "image")  # where several stand, the first counts
+# Where a name starts: in plain code, in a highlighted signature, or as mkdocstrings marks it.
+NAME_OPENERS = ("<code>", '<span class="n">', '<span class="doc doc-object-name')
+_NAME = re.compile(rf"(?:{'|'.join(NAME_OPENERS)}[^<>]*>)([^<>]+)<")
 _TAB = re.compile(r'<label for="__tabbed_[^<>]*>$')
 _SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]{EDGE}]*$")
 _SHORT_CELL = 3  # words; a longer cell says by itself what it is about
@@ -74,7 +77,7 @@ def _walk(
     tables: list[_Table] = []
     lists: list[int] = []
     rows = position = 0
-    has_title = False
+    has_title, code_heading = False, ""
     for index in range(len(places) + 1):
         start = places[index][1] if index < len(places) else len(page)
         is_next_to_last = index > 0
@@ -87,8 +90,10 @@ def _walk(
                     fields[index - 1]["block_after"] = block
             elif name:
                 block, is_next_to_last = None, False
-            elif tag["h1"] and not has_title:
-                awaits_title = has_title = True
+            elif tag["heading"]:
+                code_heading = _code_of_heading(page, tag.end(), start)
+                if tag["level"] == "1" and not has_title:
+                    awaits_title = has_title = True
             if name in ("table", "ul", "ol") and is_end:
                 enclosing = tables if name == "table" else lists
                 del enclosing[-1:]
@@ -108,6 +113,8 @@ def _walk(
             break
         if block:
             fields[index]["block_before"] = block
+        if code_heading:
+            fields[index]["code_heading"] = code_heading
         if awaits_title and page.find("</h1>", position, start) < 0:
             fields[index]["is_page_title"] = True
         if tables:
@@ -118,6 +125,12 @@ def _walk(
             fields[index]["is_tab"] = True
         position = places[index][2]
     return fields, leaders, code
+
+
+def _code_of_heading(page: str, start: int, next_segment: int) -> str:
+    end = page.find("</h", start, next_segment)
+    name = _NAME.search(page, start, end) if end > 0 else None
+    return html.unescape(name[1]) if name else ""
 
 
 def _runs_on(before: Segment, after: Segment) -> bool:

@@ -22,6 +22,7 @@ from mkdocs_ko_translate.translation.request.prompts import (
 _SHORT_RUN = 3  # lines; a longer run is its own context
 _NEIGHBOUR_LENGTH = 180
 _LABEL_LENGTH = 100
+_SHORT_LABEL = 40
 _MOST_SKIPPED_CELLS = 12
 
 
@@ -83,10 +84,13 @@ class Surroundings:
         def place(segment: Segment) -> str:
             page = self._page(segment)
             above = (s for s in (page.title, page.headings.get(segment)) if s and s not in sent)
-            names = " > ".join(dict.fromkeys(shown(s)[:_LABEL_LENGTH] for s in above))
-            if not segment.page and not self._is_small:
-                return "the site's navigation and theme"
-            return names
+            names = [shown(s)[:_LABEL_LENGTH] for s in above]
+            if not self._is_small:
+                if not segment.page:
+                    return "the site's navigation and theme"
+                if segment.code_heading and self._memory.gate.allows(segment.code_heading):
+                    names.append(as_code(segment.code_heading))
+            return " > ".join(filter(None, dict.fromkeys(names)))
 
         for name, group in groupby(enumerate(lines, 1), lambda line: place(line[1])):
             if name:
@@ -151,9 +155,12 @@ class Surroundings:
                     continue
                 result = self._memory.lookup(other)
                 is_translated = result.state in ("machine", "reviewed")
-                if (segment.is_fragment and other.is_fragment) or (
-                    is_translated and len(run) <= _SHORT_RUN
-                ):
+                is_same_sentence = segment.is_fragment and other.is_fragment
+                # Such as an option's type, which is sent once however often it stands.
+                is_label = (
+                    step < 0 and other.kind == "paragraph" and len(other.text) <= _SHORT_LABEL
+                )
+                if is_same_sentence or is_label or (is_translated and len(run) <= _SHORT_RUN):
                     yield f"{number}: {side} {self._quoted(other, from_end=step < 0)}"
 
     def _beside(self, segment: Segment, step: int) -> Segment | None:
