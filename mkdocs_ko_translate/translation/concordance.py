@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
-from itertools import compress
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.source import blank
-from mkdocs_ko_translate.glossary.candidates import Candidate, Passage, find_candidates, find_uses
+from mkdocs_ko_translate.glossary.candidates import (
+    FUNCTION_WORDS,
+    Candidate,
+    Passage,
+    find_candidates,
+    find_uses,
+)
+from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
 from mkdocs_ko_translate.segment import EDGE, Segment, plain
 from mkdocs_ko_translate.storage.cache import key_of
@@ -66,6 +74,15 @@ class Concordance:
             if candidate.english.replace("-", " ") not in listed
         ]
 
+    @cached_property
+    def rows_with(self) -> dict[str, list[int]]:
+        """The index of each row that has a phrase, by its `phrase_key`."""
+        index = defaultdict(list)
+        for number, row in enumerate(self.rows):
+            for phrase in phrases_in(row.segment.words):
+                index[phrase].append(number)
+        return dict(index)
+
     def renderings(self, english: str, usual: str = "") -> Renderings:
         return self._parallel.renderings(english, self.uses(english), usual)
 
@@ -84,7 +101,8 @@ class Concordance:
 
     def _find_uses(self, english: str) -> list[int]:
         """Give the index of the row for each use."""
-        return find_uses(english, self._passages)
+        numbers = self.rows_with.get(phrase_key(english).partition(" ")[0], [])
+        return [numbers[n] for n in find_uses(english, [self._passages[n] for n in numbers])]
 
     def _find_change(self, english: str) -> TermChange | None:
         uses = set(self.uses(english))
@@ -152,3 +170,24 @@ def _passage(segment: Segment, policy: Policy) -> Passage:
         kept = [mark != EDGE for mark in text]
         text, prose = "".join(compress(text, kept)), "".join(compress(prose, kept))
     return Passage(text, prose, segment.is_title)
+
+
+def phrases_in(english: str) -> set[str]:
+    """Give each word outside code, and each run of two or three."""
+    words = phrase_key(re.sub("`[^`]*`", " ", english)).split()
+    twos = list(pairwise(words))
+    threes = ((*first, second[1]) for first, second in pairwise(twos))
+    return {*words, *map(" ".join, twos), *map(" ".join, threes)}
+
+
+def phrase_key(english: str) -> str:
+    """Spell a phrase alike in the singular and the plural.
+
+    >>> phrase_key("Response, query, cookie") == phrase_key("responses queries cookies")
+    True
+    """
+    return " ".join(map(_stem, lower_words(english)))
+
+
+def _stem(word: str) -> str:
+    return word if word in FUNCTION_WORDS else word[:2] + word[2:].rstrip("eisy")

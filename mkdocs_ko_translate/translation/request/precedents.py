@@ -6,27 +6,27 @@ correction guides the next request, and causes none.
 
 from __future__ import annotations
 
+import heapq
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.source import english_sentences, without_spaces
 from mkdocs_ko_translate.glossary.candidates import FUNCTION_WORDS, Candidate
-from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.prompt import count_tokens
-from mkdocs_ko_translate.translation.concordance import Concordance, Row
+from mkdocs_ko_translate.translation.concordance import Concordance, Row, phrase_key, phrases_in
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import shown
 from mkdocs_ko_translate.translation.request.prompts import Line, Precedents
 
 _LEAST_TOKENS, _MOST_TOKENS = 80, 450  # of reviewed pairs, which get a sixth of a request
 _MOST_TERMS = 30
+_PAIRS_FOR_A_PHRASE, _PAIRS_COMPARED = 8, 100
 _COMMON_SHARE = 0.05  # of the site's texts; a commoner word says nothing about a pair's relevance
 _REWORDED_WEIGHT, _CHANGED_TERM_WEIGHT = 2, 30
 _SETTLED_SHARE = 0.6
@@ -56,14 +56,14 @@ class PrecedentFinder:
         site = self._site
         if not site.is_translated or (self._is_small and not self._pairs):
             return Precedents()
-        phrases = [_phrases(line.segment.words) for line in lines]
+        phrases = [phrases_in(line.segment.words) for line in lines]
         wanted = set().union(*phrases)
         candidates = [candidate for key, candidate in self._candidates.items() if key in wanted]
         corrected: list[Term] = []
         usual: list[Term] = []
         changed = set()
         for candidate in candidates:
-            english, key = candidate.english, _key(candidate.english)
+            english, key = candidate.english, phrase_key(candidate.english)
             change = site.change(english) if key in self._reworded_phrases else None
             if change:
                 changed.add(key)
@@ -107,7 +107,8 @@ class PrecedentFinder:
         """Take each time the pair that adds most rare phrases for its length."""
         if not self._pairs:
             return []
-        rows, frequency = len(self._site.rows), self._frequency
+        rows = len(self._site.rows)
+        frequency = {phrase: len(self._site.rows_with.get(phrase, ())) for phrase in wanted}
         weights = {
             phrase: math.log(1 + rows / max(frequency[phrase], 1))
             for phrase in wanted
@@ -125,7 +126,10 @@ class PrecedentFinder:
         sent = {line.segment.text for line in lines}
         size = sum(count_tokens(line.text) for line in lines)
         room = min(_LEAST_TOKENS + size // 6, _MOST_TOKENS)
-        pairs = [pair for pair in self._pairs if pair.row.segment.text not in sent]
+        nearest = (n for phrase in weights for n in self._pairs_with.get(phrase, ()))
+        pairs = [self._pairs[number] for number in sorted(set(nearest))]
+        pairs = [pair for pair in pairs if pair.row.segment.text not in sent]
+        pairs = heapq.nlargest(_PAIRS_COMPARED, pairs, key=worth)
         chosen = []
         while pairs := [pair for pair in pairs if pair.tokens <= room and worth(pair)]:
             best = max(pairs, key=worth)
@@ -143,7 +147,7 @@ class PrecedentFinder:
 
     @cached_property
     def _candidates(self) -> dict[str, Candidate]:
-        return {_key(candidate.english): candidate for candidate in self._site.candidates}
+        return {phrase_key(candidate.english): candidate for candidate in self._site.candidates}
 
     @cached_property
     def _pairs(self) -> list[_Pair]:
@@ -152,12 +156,19 @@ class PrecedentFinder:
         return [pair for row in rows for pair in _pairs_in(row)]
 
     @cached_property
-    def _reworded_phrases(self) -> set[str]:
-        return {phrase for pair in self._pairs if pair.row.is_reworded for phrase in pair.phrases}
+    def _pairs_with(self) -> dict[str, list[int]]:
+        """A few pairs for each phrase, by number, so that a request's time is not the site's."""
+        index: dict[str, list[int]] = defaultdict(list)
+        ranks = [(not pair.row.is_reworded, pair.tokens) for pair in self._pairs]
+        for number in sorted(range(len(ranks)), key=ranks.__getitem__):
+            for phrase in self._pairs[number].phrases:
+                if len(index[phrase]) < _PAIRS_FOR_A_PHRASE:
+                    index[phrase].append(number)
+        return index
 
     @cached_property
-    def _frequency(self) -> Counter[str]:
-        return Counter(phrase for row in self._site.rows for phrase in _phrases(row.segment.words))
+    def _reworded_phrases(self) -> set[str]:
+        return {phrase for pair in self._pairs if pair.row.is_reworded for phrase in pair.phrases}
 
 
 def _pairs_in(row: Row) -> Iterator[_Pair]:
@@ -168,25 +179,7 @@ def _pairs_in(row: Row) -> Iterator[_Pair]:
     for english, korean in zip(*sentences, strict=True):
         if korean and korean != english.strip():
             tokens = count_tokens(f'"{english}" = "{korean}"')
-            yield _Pair(row, english.strip(), korean, _phrases(english), tokens)
-
-
-def _phrases(english: str) -> set[str]:
-    """Give each word outside code, and each run of two or three."""
-    words = _key(re.sub("`[^`]*`", " ", english)).split()
-    twos = list(pairwise(words))
-    threes = ((*first, second[1]) for first, second in pairwise(twos))
-    return {*words, *map(" ".join, twos), *map(" ".join, threes)}
-
-
-def _key(english: str) -> str:
-    """Spell a phrase alike in the singular and the plural."""
-    return " ".join(map(_stem, lower_words(english)))
-
-
-@cache
-def _stem(word: str) -> str:
-    return word if word in FUNCTION_WORDS else re.sub("(?<=..)(?:ies|y|e?s+(?:es)?|e)$", "", word)
+            yield _Pair(row, english.strip(), korean, phrases_in(english), tokens)
 
 
 def _has_content(phrase: str) -> bool:
