@@ -41,6 +41,8 @@ class Finding:
     """The page whose text it is about; empty for the site's own text, and None for a whole file."""
     subject: str = ""
     """The term, name or number at fault."""
+    effect: str = ""
+    """What readers see now, in plain English."""
 
     @property
     def place(self) -> str:
