@@ -17,9 +17,10 @@ class Check(NamedTuple):
     severity: Severity
     about: str
     fix: str
+    """What someone who reads Korean does about it."""
 
 
-_RETRANSLATE = "Correct the Korean, or run `ko-translate translate` to redo machine entries."
+_SAY_THE_SAME = "Say what the English says, no more and no less."
 
 # Nothing could be published safely without these, so their severity is fixed.
 ALWAYS_ERRORS = ("slots", "structure", "markup")
@@ -48,25 +49,25 @@ CHECKS: dict[str, Check] = {
         markup.check_addresses,
         "warning",
         "Lists each link that a reviewer has pointed at another address.",
-        "Nothing, if the address is right. `ignore-link` hides this.",
+        "Give the link the address that it has in the English.",
     ),
     "kept-term": Check(
         terms.check_kept_terms,
         "error",
         "Terms under `keep` stay in English. A repeat may be left out.",
-        "Write the term in English, or give the entry an `accept` or an `except`.",
+        "Write the term in English.",
     ),
     "protected": Check(
         names.check_protected,
         "error",
         "Names, identifiers, citations and other protected text are unchanged.",
-        "Copy the text exactly, or give it a rendering under `translate`.",
+        "Copy the text exactly.",
     ),
     "fixed-term": Check(
         terms.check_fixed_terms,
         "error",
         "Terms under `translate` have their Korean.",
-        "Use the glossary's Korean, or give the entry an `accept` or an `except`.",
+        "Use the glossary's Korean.",
     ),
     "avoided-term": Check(
         terms.check_avoided_terms,
@@ -84,18 +85,18 @@ CHECKS: dict[str, Check] = {
         completeness.check_untranslated,
         "error",
         "The text is Korean, with no clause or half of a word left in English.",
-        "Translate it, or list it under `keep` if it is a name.",
+        "Put it into Korean.",
     ),
     "omission": Check(
-        completeness.check_omission, "error", "The Korean is not oddly short.", _RETRANSLATE
+        completeness.check_omission, "error", "The Korean is not oddly short.", _SAY_THE_SAME
     ),
     "addition": Check(
-        completeness.check_addition, "error", "The Korean is not oddly long.", _RETRANSLATE
+        completeness.check_addition, "error", "The Korean is not oddly long.", _SAY_THE_SAME
     ),
     "chatter": Check(
-        completeness.check_chatter, "error", "No remark or refusal of the model's.", _RETRANSLATE
+        completeness.check_chatter, "error", "No remark or refusal of the model's.", _SAY_THE_SAME
     ),
-    "repetition": Check(completeness.check_repetition, "error", "No phrase loops.", _RETRANSLATE),
+    "repetition": Check(completeness.check_repetition, "error", "No phrase loops.", _SAY_THE_SAME),
     "script": Check(
         style.check_script,
         "error",
@@ -106,7 +107,7 @@ CHECKS: dict[str, Check] = {
         style.check_register,
         "error",
         "Sentences end in the chosen `style`.",
-        "Change the ending, or the `style` option.",
+        "End the sentence in the site's speech level.",
     ),
     "pronoun": Check(
         style.check_pronoun, "error", "No `당신`.", "Drop the subject, or write 여러분."

@@ -1,9 +1,9 @@
-"""`ko-translate import`: take an existing translation into the catalog."""
+"""`ko-translate import`: take reviewed PO files, or an existing translation, into the catalog."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,12 +12,14 @@ import click
 
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.commands.console import (
+    FILE,
     FOLDER,
     exit_with,
     site_options,
 )
+from mkdocs_ko_translate.commands.import_files import import_files
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
-from mkdocs_ko_translate.commands.workspace import open_host
+from mkdocs_ko_translate.commands.workspace import open_host, open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.meanings import Meanings
 from mkdocs_ko_translate.hosts.choice import SiteChoice
@@ -26,6 +28,7 @@ from mkdocs_ko_translate.markup.align import align_with_care, in_slots_of
 from mkdocs_ko_translate.markup.inline import FOREIGN, english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.report.remedies import Situation
 from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.site.audit.findings import Findings, needs_translator
 from mkdocs_ko_translate.site.english.site_text import SiteText
@@ -59,18 +62,37 @@ class _Offer:
 
 @click.command("import")
 @site_options
-@click.option("--source", type=FOLDER, required=True, help="The English that was translated.")
-@click.option("--target", type=FOLDER, required=True, help="The folder of its translations.")
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--page", help="The page that a catalog file is for, if that is not clear.")
+@click.option("--overwrite", is_flag=True, help="In a conflict, publish the Korean of FILES.")
+@click.option("--source", type=FOLDER, help="The English that was translated.")
+@click.option("--target", type=FOLDER, help="The folder of its translations.")
 @click.option(
     "--as-machine",
     is_flag=True,
     help="Store it as a machine's unreviewed Korean, which `translate` redoes if it breaks a rule.",
 )
-def adopt(choice: SiteChoice, source: Path, target: Path, as_machine: bool) -> None:
-    """Adopt an existing translation as reviewed entries, and list what does not line up.
+def adopt(
+    choice: SiteChoice,
+    files: Sequence[Path],
+    page: str | None,
+    overwrite: bool,
+    source: Path | None,
+    target: Path | None,
+    as_machine: bool,
+) -> None:
+    """Merge a reviewer's PO files into the catalog, and list what could not be taken.
 
-    Example: ko-translate import --source docs --target old/ko
+    FILES were saved by the review page, or are catalog files that were edited elsewhere. With
+    --source and --target it adopts an existing translation in Markdown instead.
+
+    Example: ko-translate import review.po
     """
+    if files and not (source or target or as_machine):
+        with open_workspace(choice) as workspace:
+            exit_with(import_files(workspace, files, page, overwrite=overwrite))
+    if not (source and target) or files or page or overwrite:
+        raise click.UsageError("Give either PO files, or both --source and --target.")
     with open_host(choice) as host:
         exit_with(_adopt(host, source, target, as_machine))
 
@@ -214,7 +236,8 @@ class _Adoption:
         line = pair.lines.get(near, 0) if near else 0
         korean = near.readable(near.text) if near and offer.fault != _NO_COUNTERPART else ""
         self.findings += (
-            finding_for(f, offer.english, korean, display_path(pair.target), line) for f in faults
+            finding_for(f, offer.english, korean, display_path(pair.target), line, Situation("old"))
+            for f in faults
         )
 
 

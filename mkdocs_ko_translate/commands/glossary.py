@@ -20,6 +20,7 @@ from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.writing import (
+    Entries,
     add_entries,
     list_in_options,
     terms_in,
@@ -27,10 +28,11 @@ from mkdocs_ko_translate.glossary.writing import (
     yaml_entry,
 )
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.segment import unescape
-from mkdocs_ko_translate.site.project import NAME, display_path
+from mkdocs_ko_translate.site.project import NAME, Project, display_path
 from mkdocs_ko_translate.translation.inquiry import Answer, Inquiry
 from mkdocs_ko_translate.translation.sending.budget import batch_tokens
 from mkdocs_ko_translate.translation.suggestions import (
@@ -80,12 +82,9 @@ def suggest(
     """
     with open_workspace(choice, needs_plugin=False) as workspace:
         memory, segments, project = workspace.memory, workspace.segments(), workspace.project
-        path = Path(adopt or next(iter(project.glossary_files), project.root / "glossary.yml"))
-        is_listed = path.resolve() in map(Path.resolve, project.glossary_files)
-        unlisted: list[Term] = []  # the terms that come into use with the file
-        if adopt is not None and not is_listed:  # a bad path is refused before paying
-            workspace.host.refuse_if_published(path)
-            unlisted = terms_in(path, display_path(path))
+        path = Path(adopt) if adopt else usual_glossary(project)
+        # A bad path is refused before paying.
+        unlisted = [] if adopt is None else unlisted_terms(workspace.host, path)
         site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
         if memory.settings.models and not no_model:
             model = memory.settings.models[-1]  # the strongest, since an entry binds every page
@@ -109,14 +108,37 @@ def suggest(
         if entries:
             note(f"To add them to {display_path(path)}, run this again with --adopt.")
     elif is_answered:
-        safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
-        if safe:
-            add_entries(path, display_path(path), safe)
-        note(f"Added {counted(len(safe), 'term')} to {display_path(path)}.")
-        exit_with(is_listed or not (safe or unlisted) or _put_in_use(workspace, path))
+        exit_with(adopt_terms(workspace.host, path, entries, impact))
     else:
         note("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
         exit_with(False)
+
+
+def usual_glossary(project: Project) -> Path:
+    return next(iter(project.glossary_files), project.root / "glossary.yml")
+
+
+def unlisted_terms(host: Host, path: Path) -> list[Term]:
+    """Give the terms that would come into use with a glossary file."""
+    if _is_listed(host.project, path):
+        return []
+    host.refuse_if_published(path)
+    return terms_in(path, display_path(path))
+
+
+def adopt_terms(host: Host, path: Path, entries: Entries, impact: Impact) -> bool:
+    """Add the entries that block no person's Korean. Say whether they are in use."""
+    safe = {term: notes for term, notes in entries.items() if not impact.blocked[term.english]}
+    if safe:
+        add_entries(path, display_path(path), safe)
+    note(f"Added {counted(len(safe), 'term')} to {display_path(path)}.")
+    if _is_listed(host.project, path) or not terms_in(path, display_path(path)):
+        return True
+    return _put_in_use(host, path)
+
+
+def _is_listed(project: Project, path: Path) -> bool:
+    return path.resolve() in map(Path.resolve, project.glossary_files)
 
 
 def _consult(
@@ -201,8 +223,8 @@ def _summarise(terms: Sequence[Term], impact: Impact) -> None:
         )
 
 
-def _put_in_use(workspace: Workspace, path: Path) -> bool:
-    project, config = workspace.project, workspace.host.config_path
+def _put_in_use(host: Host, path: Path) -> bool:
+    project, config = host.project, host.config_path
     name = Path(os.path.relpath(path, project.root)).as_posix()
     if list_in_options(config, NAME, len(project.glossary_files), name):
         note(f"Listed it under `glossary.files` in {display_path(config)}.")

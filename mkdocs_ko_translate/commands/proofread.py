@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,6 @@ from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.report.finding import Finding
 from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.report.progress import counted
@@ -100,11 +99,7 @@ def _proofread(workspace: Workspace, options: ProofreadOptions) -> tuple[list[Fi
     found = list(findings.of_catalog())
     for segment, review in reviews.items():
         if review.error and segment not in fixed:
-            (finding,) = findings.of_segment(segment, [Fault("meaning", review.error)])
-            fix = checked_fix(memory.settings.policy, segment, results[segment], review)
-            if fix:
-                finding = replace(finding, fix=f"Proposed: {to_markdown(segment, fix)}")
-            found.append(finding)
+            found += findings.of_segment(segment, [Fault("meaning", review.error)])
 
     unread = len(results) - len(reviews)
     note(

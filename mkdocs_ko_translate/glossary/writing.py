@@ -39,8 +39,17 @@ def yaml_entry(term: Term) -> str:
     >>> yaml_entry(Term("no", "아니요", note="a: b"))
     "'no': {ko: 아니요, note: 'a: b'}"
     """
-    fields = {name: text for name, text in (("ko", term.korean), ("note", term.note)) if text}
-    value = fields if term.note else term.korean
+    every_field = {
+        "ko": term.korean,
+        "accept": list(term.accept),
+        "avoid": list(term.avoid),
+        "except": list(term.exceptions),
+        "bilingual": term.bilingual,
+        "note": term.note,
+        "pronunciation": term.pronunciation,
+    }
+    fields = {name: given for name, given in every_field.items() if given}
+    value = fields if fields.keys() - {"ko"} else term.korean
     entry = {term.english: value} if value else [term.english]
     text: str = yaml.safe_dump(
         entry, default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize

@@ -8,20 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity
-from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.report.remedies import MANUAL_PAGE, Situation, effect_of, fix_for
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment
-
-# Rules about the state of the site, beside the checks on each translation.
-OTHER_FIXES = {
-    "missing": "Run `ko-translate translate` and commit the catalog.",
-    "catalog": "Mend it. Until then its text shows in English.",
-    "reply": "Run `ko-translate translate --retry-failed`, or set a `fallback_model`.",
-    "meaning": "Correct the Korean, or run `ko-translate proofread --fix`.",
-    "limit": "Shorten the text.",
-    "unmatched": "Bring the translation up to date with the English.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +27,7 @@ class Finding:
     english: str = ""
     korean: str = ""
     fix: str = ""
+    """The command or the edit that mends it."""
     page: str | None = None
     """The page whose text it is about; empty for the site's own text, and None for a whole file."""
     subject: str = ""
@@ -50,10 +41,15 @@ class Finding:
 
 
 def finding_for(
-    fault: Fault, segment: Segment | None, korean: str, file: str, line: int
+    fault: Fault,
+    segment: Segment | None,
+    korean: str,
+    file: str,
+    line: int,
+    situation: Situation = MANUAL_PAGE,
 ) -> Finding:
-    fix = CHECKS[fault.rule].fix if fault.rule in CHECKS else OTHER_FIXES[fault.rule]
-    found = Finding(file, line, fault.rule, fault.severity, fault.message, korean=korean, fix=fix)
+    found = Finding(file, line, fault.rule, fault.severity, fault.message, korean=korean)
+    found = replace(found, fix=fix_for(fault, situation), effect=effect_of(fault, situation))
     if not segment:
         return found
     return replace(
@@ -104,7 +100,12 @@ def printable(text: str) -> str:
 def as_terminal(findings: Sequence[Finding]) -> str:
     blocks = []
     for finding in findings:
-        details = (("en", finding.english), ("ko", finding.korean), ("fix", finding.fix))
+        details = (
+            ("en", finding.english),
+            ("ko", finding.korean),
+            ("now", finding.effect),
+            ("fix", finding.fix),
+        )
         lines = [f"{finding.place}: {finding.severity} [{finding.rule}] {finding.message}"]
         lines += [f"  {label}: {text}" for label, text in details if text]
         blocks.append("\n".join(map(printable, lines)))

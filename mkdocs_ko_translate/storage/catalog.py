@@ -237,6 +237,15 @@ def _read(path: Path) -> bytes:
 def _parse(data: bytes, name: str) -> CatalogFile:
     if not catalog_format.is_marked(data) and _FROM_SOURCE_CODE.search(data):
         raise CatalogError("this is another program's file: move it, or set `catalog_dir`", 1)
+    return parse_bytes(data, name)
+
+
+def read_file(path: Path, name: str) -> CatalogFile:
+    """Read a PO file from outside the catalog. Its entries get `name` as their file."""
+    return parse_bytes(_read(path), name)
+
+
+def parse_bytes(data: bytes, name: str) -> CatalogFile:
     try:
         return catalog_format.parse(data.decode("utf-8-sig"), name)
     except UnicodeDecodeError as error:

@@ -101,7 +101,7 @@ class Site:
         self.save()
         with chdir(self.root):
             result = CliRunner().invoke(cli, [str(a) for a in arguments], catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         return result.output
 
     def start(self, program, *arguments, env=None, **options):

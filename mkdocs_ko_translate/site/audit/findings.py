@@ -12,15 +12,18 @@ from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.korean.stock import stock_korean
 from mkdocs_ko_translate.markup.align import align, in_slots_of
 from mkdocs_ko_translate.markup.document import Document
+from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.markup.locate import Locator
 from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, finding_for
-from mkdocs_ko_translate.report.shell import command_line
+from mkdocs_ko_translate.report.remedies import Situation, excepted_term
+from mkdocs_ko_translate.report.shell import command_line, with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import display_path
+from mkdocs_ko_translate.translation.editor import checked_fix
 from mkdocs_ko_translate.translation.lookup import LookupResult, State
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
@@ -47,7 +50,9 @@ class Findings:
         index = self._memory.index
         for entry, advice in index.unmatched_contexts() if index else ():
             file = display_path(self._memory.catalog.folder / entry.file)
-            yield Finding(file, entry.line, "catalog", "warning", advice)
+            fix = "Change the msgctxt to one of those, or delete the entry."
+            effect = "Readers do not see this entry's Korean."
+            yield Finding(file, entry.line, "catalog", "warning", advice, fix=fix, effect=effect)
 
     def of_manual_pages(self, pages: Iterable[EnglishPage]) -> Iterator[Finding]:
         """Report each block of English that changed after its page's translation was accepted."""
@@ -60,6 +65,7 @@ class Findings:
             fix = f"Update {korean}, then run `{command}`."
             message = f"this English is newer than {korean}"
             found = Finding(file, 1, "outdated", "warning", message, fix=fix, page=page.name)
+            found = replace(found, effect="Readers see the Korean of the older English.")
             yield from (replace(found, line=new.line, english=new.text) for new in change.new)
             if not change.new:
                 yield replace(
@@ -70,7 +76,8 @@ class Findings:
         fix = "Give it the name of its English page, or delete it."
         for path in self._text.site.orphans.values():
             message = "this Korean page has no English page"
-            yield Finding(display_path(path), 1, "orphan", "warning", message, fix=fix)
+            found = Finding(display_path(path), 1, "orphan", "warning", message, fix=fix)
+            yield replace(found, effect="Readers cannot see it, since it is not published.")
 
     def of_catalog(self) -> Iterator[Finding]:
         for path, error in self._memory.catalog.errors():
@@ -82,7 +89,9 @@ class Findings:
         result = self._memory.lookup(segment)
         korean = segment.readable(result.korean or result.rejected)
         for fault in faults:
-            yield finding_for(fault, segment, korean, *self.place(segment, result))
+            situation = self._situation(segment, result, fault)
+            found = finding_for(fault, segment, korean, *self.place(segment, result), situation)
+            yield replace(found, fix=with_config(found.fix, self._config_path))
 
     def place(self, segment: Segment, result: LookupResult) -> tuple[str, int]:
         """Point at the catalog's Korean if there is some, and else at the English."""
@@ -95,6 +104,22 @@ class Findings:
         path = self._path(segment.page)
         file = display_path(path) if path and path.is_file() else segment.page
         return file, self._lines(segment.page).get(segment, 0)
+
+    def _situation(self, segment: Segment, result: LookupResult, fault: Fault) -> Situation:
+        settings, entry = self._memory.settings, result.entry
+        proposed = None
+        if fault.rule == "meaning" and (review := self._memory.review_of(segment, result)):
+            proposed = checked_fix(settings.policy, segment, result, review)
+        return Situation(
+            "reviewer" if entry and entry.human_edited else "machine",
+            has_korean=bool(result.korean),
+            is_withheld=settings.reviewed_only and result.state == "machine",
+            has_model=bool(settings.models),
+            is_given_up=bool(result.given_up or (entry and entry.failed and not settings.models)),
+            page=segment.page,
+            proposed=to_markdown(segment, proposed) if proposed else "",
+            excepted=excepted_term(fault, segment, settings.policy),
+        )
 
     def _find_lines(self, page: str) -> dict[Segment, int]:
         twins = self._text.spelled_twins(page)
@@ -141,6 +166,7 @@ def check_written(
                 theirs.readable(theirs.text) if theirs else "",
                 display_path(path),
                 line,
+                Situation("manual", excepted=excepted_term(fault, ours, policy)),
             )
 
 

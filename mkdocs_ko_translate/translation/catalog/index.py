@@ -80,7 +80,7 @@ class CatalogIndex:
             return CatalogMatch(entry, previous=previous)
         is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
-            korean = _carried_korean(entry, segment) or ""
+            korean = carried_korean(entry, segment) or ""
             machine = "" if entry.human_edited else fingerprint(korean)
             entry = replace(
                 entry, english=english_of(segment), korean=korean, machine=machine, proofread=None
@@ -128,6 +128,24 @@ class CatalogIndex:
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
         """List other pages' entries with this English, to save buying it again."""
         return sorted(self._by_english.get(english_of(segment), ()), key=lambda e: e.human_edited)
+
+    def heirs_of(self, correction: Entry) -> list[Segment]:
+        """List the text that would take a correction over, were it an orphan of its file."""
+        origin = correction.file, correction.english
+        stored = self._unused_in.get(correction.file, ())
+        line = next((entry.line for entry in stored if entry.english == correction.english), 0)
+        orphan = replace(correction, line=line)  # by which it is known to be private
+
+        def takes_it(segment: Segment) -> bool:
+            entry = self._entry(segment)
+            if not (entry and entry.korean) or (entry.file, entry.english) == origin:
+                return True
+            if entry.english != english_of(segment):  # another orphan is carried over to it
+                return not entry.human_edited
+            return self._overrules(orphan, entry, segment)
+
+        alike = self.by_shape.get(shape(orphan.english), ())
+        return [use for use in alike if takes_it(use) and carried_korean(orphan, use)]
 
     def unmatched_contexts(self) -> Iterator[tuple[Entry, str]]:
         """List the entries whose `msgctxt` names no use of their English, with advice."""
@@ -194,8 +212,16 @@ class CatalogIndex:
         return Predecessors(entry for entry in unused if not self.is_private(entry))
 
     @cached_property
-    def _all_english(self) -> set[str]:
+    def all_english(self) -> set[str]:
         return {english for uses in self.uses.values() for english in uses.of}
+
+    @cached_property
+    def by_shape(self) -> dict[str, list[Segment]]:
+        found: dict[str, list[Segment]] = defaultdict(list)
+        for uses in self.uses.values():
+            for english, segments in uses.of.items():
+                found[shape(english)] += segments
+        return found
 
     @cached_property
     def _heirs(self) -> dict[tuple[str, int], set[str]]:
@@ -214,7 +240,7 @@ class CatalogIndex:
         return page in self._heirs[orphan.place] or not self._kinship(page)[orphan.file]
 
     def _is_gone(self, entry: Entry) -> bool:
-        return entry.english not in self._all_english and not self.is_private(entry)
+        return entry.english not in self.all_english and not self.is_private(entry)
 
     def _count_kinship(self, page: str) -> Counter[str]:
         """A renamed page is recognised by how much of its text another file has lost."""
@@ -234,7 +260,7 @@ class CatalogIndex:
         for orphan in orphans:
             if is_outdated and orphan.human_edited:
                 continue
-            if _carried_korean(orphan, segment):
+            if carried_korean(orphan, segment):
                 best = orphan
                 break
             if orphan.human_edited and not orphan.obsolete:
@@ -247,7 +273,7 @@ class CatalogIndex:
         # Its page had several Koreans for that English.
         by_use = self._inherited(segment.page, best.file, best.english, english_of(segment))
         chosen = by_use.get(segment, best)
-        return chosen if _carried_korean(chosen, segment) else own
+        return chosen if carried_korean(chosen, segment) else own
 
     def _orphans_like(self, segment: Segment) -> list[Entry]:
         """List the orphans whose English has the shape of a segment's, the likeliest first."""
@@ -326,7 +352,8 @@ class CatalogIndex:
         return max(theirs, key=lambda e: e.file == entry.file, default=stand_in)
 
 
-def _carried_korean(orphan: Entry, segment: Segment) -> str | None:
+def carried_korean(orphan: Entry, segment: Segment) -> str | None:
+    """Give an entry's Korean as it reads for a segment of the same shape, if that is certain."""
     if orphan.english == english_of(segment):
         return orphan.korean
     return carry_over(segment, orphan.english, orphan.korean, by_person=orphan.human_edited)
