@@ -22,7 +22,7 @@ def violating(site, model):
 
 def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
     (finding,) = json.loads(violating.cli("check", "--format", "json", status=1))["findings"]
-    assert finding.pop("fix").startswith("Use the glossary's Korean")
+    assert finding.pop("fix").startswith("Run `ko-translate translate`")
     assert finding == {
         "file": "docs/index.md",
         "line": 3,
@@ -33,6 +33,8 @@ def test_a_finding_has_its_place_rule_texts_and_fix(violating, model):
         "korean": "<i> 등의 큐를 비웁니다.",
         "page": "index.md",
         "subject": "queue",
+        "effect": "Readers see the English, since the machine's Korean fails a check, "
+        "unless the build can ask the model.",
     }
     line, _total = violating.cli("check", "--format", "github", status=1).splitlines()
     assert line.startswith(

@@ -322,7 +322,7 @@ def meanings(site):
         yield text, heading if text["english"] == TWIN else text["english"].replace("`re", "`")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 47, 130])
 def test_after_random_edits_nothing_is_lost_or_lands_on_other_english(site, model, seed):
     rng = random.Random(seed)
     nouns = iter(rng.sample([f"{a} {b}" for a in NOUNS for b in NOUNS if a != b], 40))

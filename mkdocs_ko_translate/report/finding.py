@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.checks.fault import Fault, Severity
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.report.remedies import MANUAL_PAGE, Situation, effect_of, fix_for
+from mkdocs_ko_translate.report.remedies import MANUAL_PAGE, PROPOSED, Situation, effect_of, fix_for
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment
 
@@ -63,7 +63,11 @@ def finding_for(
 
 def for_site(findings: Iterable[Finding], config_path: Path | None) -> list[Finding]:
     """Make the commands in their fixes work as they are printed."""
-    return [replace(finding, fix=with_config(finding.fix, config_path)) for finding in findings]
+    adapted = []
+    for finding in findings:
+        steps, label, korean = finding.fix.partition(PROPOSED)  # which may quote a command too
+        adapted.append(replace(finding, fix=with_config(steps, config_path) + label + korean))
+    return adapted
 
 
 def explain(fault: Fault, segment: Segment) -> str:

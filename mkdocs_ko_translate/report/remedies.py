@@ -14,6 +14,7 @@ from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
 
 ASK_A_REVIEWER = "have a reviewer correct it, in the page from `ko-translate review -o review.html`"
+PROPOSED = " Proposed: "
 _TABLE = re.compile(r"\.[ct]sv\b", re.IGNORECASE)
 
 
@@ -58,9 +59,10 @@ def effect_of(fault: Fault, situation: Situation) -> str:
     whose = "the machine's" if author == "machine" else "a reviewer's"
     if situation.has_korean:
         return f"Readers see this Korean, which is {whose}."
-    if fault.rule in CHECKS:
-        return f"Readers see the English, since {whose} Korean fails a check."
-    return "Readers see the English, since it has no Korean."
+    cause = f"{whose} Korean fails a check" if fault.rule in CHECKS else "it has no Korean"
+    if author == "machine" and situation.has_model and not situation.is_given_up:
+        return f"Readers see the English, since {cause}, unless the build can ask the model."
+    return f"Readers see the English, since {cause}."
 
 
 def fix_for(fault: Fault, situation: Situation) -> str:
@@ -155,7 +157,7 @@ def _for_meaning(situation: Situation) -> str:
         step = f"`--fix` spares a person's Korean, so {ASK_A_REVIEWER}."
     else:
         step = _with_model("`ko-translate proofread --fix` to use the editor's Korean", situation)
-    return f"{step} Proposed: {situation.proposed}"
+    return step + PROPOSED + situation.proposed
 
 
 def _with_model(command: str, situation: Situation) -> str:

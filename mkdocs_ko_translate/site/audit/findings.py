@@ -15,9 +15,9 @@ from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.markup.locate import Locator
 from mkdocs_ko_translate.report.coverage import Coverage
-from mkdocs_ko_translate.report.finding import Finding, finding_for
+from mkdocs_ko_translate.report.finding import Finding, finding_for, for_site
 from mkdocs_ko_translate.report.remedies import Situation, excepted_term
-from mkdocs_ko_translate.report.shell import command_line, with_config
+from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
@@ -91,7 +91,7 @@ class Findings:
         for fault in faults:
             situation = self._situation(segment, result, fault)
             found = finding_for(fault, segment, korean, *self.place(segment, result), situation)
-            yield replace(found, fix=with_config(found.fix, self._config_path))
+            yield from for_site([found], self._config_path)
 
     def place(self, segment: Segment, result: LookupResult) -> tuple[str, int]:
         """Point at the catalog's Korean if there is some, and else at the English."""

@@ -84,7 +84,10 @@ class Import:
         has_new_waiver = is_same and not theirs.waived <= ours.waived
         if not (proposal.entry.human_edited and (is_approval or has_new_waiver or not is_same)):
             waived = theirs.waived if is_same else frozenset()
-            self._remark(use, replace(ours, comment=theirs.comment, waived=waived))
+            if self._index.own(use) or use in self._taken:
+                self._remark(use, replace(ours, comment=theirs.comment, waived=waived))
+            elif theirs.comment not in ours.comment:  # there is no entry yet to put it on
+                self._keep(use.page, theirs.superseded())
             return Outcome("unchanged", proposal, use)
 
         displaces_person = ours.human_edited and not is_same

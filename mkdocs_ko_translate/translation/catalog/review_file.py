@@ -24,6 +24,7 @@ from mkdocs_ko_translate.translation.catalog.contexts import PageUses
 GLOSSARY_CONTEXT = "glossary"
 _HEADER = "X-Ko-Translate-Review"
 _ADDRESS = re.compile(r"(?P<page>.*)#(?P<number>only|\d+)(?P<marks>(?:\.[0-9a-f]*){5})")
+_HOLD_ANYWHERE = 2  # the later marks tell a use only from the others on its own page
 _SEEN = re.compile(r'^seen (".*)$\n?', re.MULTILINE)
 
 
@@ -50,7 +51,8 @@ class Address(NamedTuple):
         """Pick it out of a page's uses of its English today. Give none if that is unsure."""
         if self.is_only_use and len(uses) == 1:
             return list(uses)
-        for kind, mark in enumerate(self.marks):
+        is_same_page = all(now.page == self.page for now in uses.values())
+        for kind, mark in enumerate(self.marks if is_same_page else self.marks[:_HOLD_ANYWHERE]):
             found = [use for use, now in uses.items() if mark and now.marks[kind] == mark]
             if found:
                 return found
@@ -102,8 +104,8 @@ def _marks(uses: PageUses, use: Segment, rank: tuple[int, int]) -> list[str]:
     after = uses.segments[position + 1].words if position + 1 < len(uses.segments) else ""
     traits = [
         (before, after),
-        (),  # no other use is a title, or is in this column or sentence
         (use.heading,),
+        (),  # no other use is a title, or is in this column or sentence
         # One neighbour is too little: a use takes over the neighbour of a twin that is deleted.
         (rank, before),
         (rank, after),
