@@ -16,6 +16,7 @@ nav:
       - checks.md
   - Reviewing:
       - preview.md
+      - review-page.md
       - proofreading.md
       - review.md
       - teams.md

@@ -20,6 +20,7 @@ COMMANDS = {
     "import": ("adopt.adopt", "Adopt an existing translation."),
     "leftovers": ("build.leftovers", "List the English on the built Korean site."),
     "proofread": ("proofread.proofread", "Have a model report errors of meaning, in English."),
+    "review": ("review.review", "Write one file in which to review the whole site."),
     "serve": ("build.serve", "Preview both languages, and correct the Korean."),
     "status": ("status.status", "Count what is translated, and estimate the cost to finish."),
     "translate": ("translate.translate", "Translate what is missing, and write the catalog."),

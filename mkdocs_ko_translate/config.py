@@ -174,7 +174,8 @@ def load_project(
         raise InputError(f"option 'exclude': {error}. Write gitignore-style patterns.") from error
     notice = DEFAULT_NOTICE if options.notice is True else options.notice or ""
     paths = tuple(root / name for name in files)
-    return Project(settings, root, exclude, paths, options.output == "korean", str(notice))
+    korean_only = options.output == "korean"
+    return Project(settings, site_name, root, exclude, paths, korean_only, str(notice))
 
 
 def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:

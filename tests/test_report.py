@@ -1,11 +1,13 @@
 """The HTML report and GitHub's annotations agree with the findings that they show."""
 
+import json
 import shutil
 from contextlib import chdir
 
 import pytest
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
+from playwright.sync_api import expect
 
 from mkdocs_ko_translate.cli import cli
 
@@ -24,6 +26,17 @@ def faulty(site, model):
     return site
 
 
+def open_report(tab, site, *arguments, status=1):
+    site.cli("check", "--format", "html", "-o", "report.html", *arguments, status=status)
+    tab.goto("about:blank")
+    tab.set_content(site.read("report.html"))
+    expect(tab.locator("#summary")).to_be_visible()
+    while (closed := tab.locator("details:not([open]) > summary")).count():
+        closed.first.click()
+        tab.wait_for_function("!document.querySelector('details[open] > summary:only-child')")
+    return BeautifulSoup(tab.content(), "html.parser").main
+
+
 def rows(report, table):
     cells = (
         [cell.get_text().strip() for cell in row("td")] for row in report.select(f"#{table} tr")
@@ -32,22 +45,47 @@ def rows(report, table):
 
 
 def test_the_html_report_agrees_with_its_findings(faulty, tab):
-    faulty.cli("check", "--format", "html", "-o", "report.html", status=1)
-    report = BeautifulSoup(faulty.read("report.html"), "html.parser")
-    assert rows(report, "terms") == {"worker": ["워커", "1", "1 error"], "job": ["작업", "1", ""]}
-    percent, *_, findings = rows(report, "pages")["long page.md"]
-    missing = report.select_one("details.missing")
-    assert (percent, findings) == ("0%", f"{len(missing('li'))} errors")
-    assert len(report.select(".finding")) == len(report.select("details.missing")) == 1
-    assert f"The check fails: {len(missing('li')) + 1} errors." in report.find(id="summary").text
-    assert "kept.md" in report.select_one("#english ~ details").text
-    assert all(report.find(id=link["href"][1:]) for link in report("a"))
-    assert "`" not in report.text
-
+    faulty.options["glossary"]["keep"] = ["Nowhere"]
     tab.set_viewport_size({"width": 390, "height": 700})
-    tab.set_content(faulty.read("report.html"))
-    tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    report = open_report(tab, faulty)
+    assert rows(report, "terms") == {
+        "worker": ["워커", "1", "1 error"],
+        "job": ["작업", "1", ""],
+        "Nowhere": ["(kept)", "unused", ""],
+    }
+    assert list(rows(report, "pages"))[:2] == ["index.md", "long page.md"]
+    percent, *_, total = rows(report, "pages")["long page.md"]
+    findings = json.loads(faulty.cli("check", "--format", "json", status=1))["findings"]
+    assert (percent, total) == ("0%", f"{len(findings) - 1} errors")
+    assert f"The check fails: {len(findings)} errors." in report.find(id="summary").text
+    for finding, box in zip(findings, report.select("#findings .finding"), strict=True):
+        for name in ("file", "message", "english", "korean", "fix", "effect"):
+            assert finding[name].replace("`", "") in box.text
+    assert "kept.md" in report.find(id="english").text
+    assert "`" not in report.text
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
+
+    tab.locator("#findings").get_by_role("button", name="Open").first.click()
+    expect(tab.locator("textarea")).to_have_value("일꾼이 각 작업을 실행합니다.")
+
+
+def test_the_html_report_covers_some_pages_and_findings_about_no_text(faulty, tab):
+    faulty.page("# 고아\n", "gone.ko.md")
+    faulty.write("translations/ko/long page.po", 'msgid "a"\nmsgstr "b\n')
+    report = open_report(tab, faulty)
+    assert {"docs/gone.ko.md", "translations/ko/long page.po"} < set(rows(report, "pages"))
+    assert "this Korean page has no English page" in report.find(id="findings").text
+    assert list(rows(open_report(tab, faulty, "index.md"), "pages")) == ["index.md"]
+
+
+def test_the_html_report_of_two_folders_has_findings_and_nothing_to_edit(site, tab):
+    site.write("en/a.md", 'Wait 5 days for &lt;i&gt; <b translate="no">Falcon</b>.\n')
+    site.write("ko/a.md", '&lt;i&gt; <b translate="no">Falcon</b>을 며칠 기다립니다.\n')
+    report = open_report(tab, site, "--source", "en", "--target", "ko")
+    assert "Wait 5 days for <i> ⟦1⟧." in report.find(id="findings").text
+    assert rows(report, "pages")["a.md"] == ["0%", "0", "0", "0", "1", "1 error"]
+    assert "Falcon" not in site.read("report.html") and not report("i")
+    expect(tab.locator(".tabs button")).to_have_text(["Findings"])
 
 
 def test_annotations_name_their_place_from_the_repositorys_root_and_give_a_total(faulty):

@@ -20,14 +20,15 @@ from mkdocs_ko_translate.commands.console import (
     write_report,
     write_requests_option,
 )
+from mkdocs_ko_translate.commands.reports import report_of
 from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.report.finding import Finding
-from mkdocs_ko_translate.report.formats import format_report
 from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.review.rows import ReviewedSite
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.cache import Translation
 from mkdocs_ko_translate.storage.catalog import pairs_at
@@ -72,7 +73,9 @@ def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any
         if output:
             workspace.host.refuse_if_published(output)
         findings, is_done = _proofread(workspace, ProofreadOptions(**options))
-        write_report(format_report(form, findings, workspace.coverage()), form, output)
+        name, text, memory = workspace.project.site_name, workspace.text, workspace.memory
+        site = ReviewedSite(name, text, memory, workspace.findings())
+        write_report(report_of(form, findings, workspace.coverage(), site).text, form, output)
     exit_with(is_done and not findings)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from typing import get_args
 
 from mkdocs_ko_translate.korean.sounds import Sound, final_of, sound_of, sound_of_hangul
 from mkdocs_ko_translate.segment import ATOM, EDGE, MARK, TAG, plain, retag, tag_number
@@ -69,6 +70,16 @@ def choose(particle: str, sound: Sound) -> str:
     if sound == "vowel" or (sound == "rieul" and after_vowel == "로"):
         return after_vowel
     return after_consonant
+
+
+def particle_forms() -> dict[str, dict[Sound, str]]:
+    """Give, for each form of a particle, the form that it takes after each sound."""
+    return {form: {sound: choose(form, sound) for sound in get_args(Sound)} for form in _PAIR_OF}
+
+
+def particle_pattern() -> str:
+    """Give a pattern for the particle that a text begins with, which JavaScript can read too."""
+    return "".join(_PARTICLE.split())
 
 
 def correct_particles(

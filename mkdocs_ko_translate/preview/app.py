@@ -17,6 +17,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from mkdocs_ko_translate.preview.cards import pieces_of, view_of
 from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
 from mkdocs_ko_translate.preview.pages import BuiltSite, Served, ServedPages
+from mkdocs_ko_translate.preview.review import ServedReview
 from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
 from mkdocs_ko_translate.preview.state import POLL_SECONDS, State
 from mkdocs_ko_translate.preview.web import HTML, Access, Response, file_response, json_response
@@ -43,6 +44,7 @@ class Preview:
         self._pages = ServedPages(self._state)
         self._worker = Worker(self._state, self._pages)
         self._corrections = Corrections(self._state, self._worker)
+        self._review = ServedReview(self._state, self._run)
         threading.Thread(target=self._worker.work, name="ko-translate", daemon=True).start()
 
     def english_starts(self) -> None:
@@ -137,6 +139,13 @@ class Preview:
     def _own(self, environ: WSGIEnvironment, name: str) -> Response:
         if name.startswith("assets/"):
             return file_response(_ASSETS, name.removeprefix("assets/"))
+        if name == "review":
+            location = f"review/?{environ.get('QUERY_STRING', '')}".removesuffix("?")
+            return Response(b"", status=HTTPStatus.FOUND, headers={"Location": location})
+        if name == "review/":
+            return self._review.page(self._access.token_for_page(environ))
+        if name == "review/data":
+            return json_response(self._review.data())
         if name == "news":
             query = dict(parse_qsl(environ.get("QUERY_STRING", "")))
             version = [*query.get("version", "").split(), "", "", ""][:3]
@@ -144,7 +153,10 @@ class Preview:
         if environ["REQUEST_METHOD"] != "POST" or not self._access.may_edit(environ):
             return json_response({"outcome": "forbidden"}, HTTPStatus.FORBIDDEN)
         try:
-            return json_response(self._corrections.act(name, _read_json(environ)))
+            request = _read_json(environ)
+            if name == "glossary":
+                return json_response(self._review.add_term(request))
+            return json_response(self._corrections.act(name, request))
         except BadRequestError as error:
             problem = {"outcome": "problem", "problem": str(error)}
             return json_response(problem, HTTPStatus.BAD_REQUEST)

@@ -44,6 +44,8 @@ class Coverage:
 
     pages: dict[str, Counter[State]] = field(default_factory=dict)
     terms: dict[Term, Counter[State]] = field(default_factory=dict)
+    segments: dict[Segment, State] = field(default_factory=dict)
+    """Each segment that was counted, with the state that it was counted in."""
     exceptions: list[Listed] = field(default_factory=list)
     """Where a glossary term does not bind, since the English uses it in another sense."""
     left_in_english: list[Listed] = field(default_factory=list)
@@ -55,6 +57,7 @@ class Coverage:
     """How many drafts are published while they wait for the editor."""
 
     def add(self, segment: Segment, state: State, policy: Policy) -> None:
+        self.segments[segment] = state
         if state != "exempt":
             self.pages.setdefault(segment.page or SITE_ROW, Counter())[state] += 1
         for term in {mention.term for mention in policy.read(segment).mentions}:

@@ -1,31 +1,23 @@
-"""A report of findings for the terminal, for scripts, for GitHub or as one HTML file."""
+"""A report of findings for the terminal, for scripts or for GitHub."""
 
 from __future__ import annotations
 
 import json
 import os
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup, escape
-
-from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
-from mkdocs_ko_translate.report.coverage import SITE_ROW, Coverage, Listed
+from mkdocs_ko_translate.report.coverage import Coverage, Listed
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, printable
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.translation.lookup import STATES, State
 
 _SHOWN_BY_GITHUB = 10  # of each severity, in one step
 
 
 def format_report(form: str, findings: Sequence[Finding], coverage: Coverage) -> str:
-    if form == "html":
-        return _as_html(findings, coverage)
     if form == "github":
         return _as_github(findings)
     if form == "json":
@@ -80,45 +72,3 @@ def _repository_root() -> Path:
     here = Path.cwd()
     checkouts = (folder for folder in (here, *here.parents) if (folder / ".git").exists())
     return next(checkouts, Path(os.environ.get("GITHUB_WORKSPACE", here))).resolve()
-
-
-def _as_html(findings: Sequence[Finding], coverage: Coverage) -> str:
-    """Write one file that needs nothing else. Its tables are made from its findings."""
-    by_page: dict[str, list[Finding]] = {name: [] for name in coverage.pages}
-    by_fix, by_term = defaultdict(list), defaultdict(list)
-    for finding in sorted(findings, key=lambda finding: finding.severity != "error"):
-        # A finding about a whole file, such as a broken catalog, goes under that file's name.
-        page = finding.file if finding.page is None else finding.page
-        by_page.setdefault(page or SITE_ROW, []).append(finding)
-        by_fix[finding.fix or finding.message].append(finding)
-        if finding.rule in GLOSSARY_CHECKS:
-            by_term[finding.subject].append(finding)
-    steps = sorted(by_fix.items(), key=lambda step: (step[1][0].severity, -len(step[1])))
-    terms = [(term, uses.total(), by_term[term.english]) for term, uses in coverage.terms.items()]
-    terms.sort(key=lambda row: (-len(row[2]), not row[1]))  # the most broken first, the unused last
-    environment = Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
-    )
-    environment.filters.update(code=_with_code, counted=counted, percent=_percent, total=_total)
-    source = files(__package__).joinpath("report.html").read_text(encoding="utf-8")
-    return environment.from_string(source).render(
-        findings=findings,
-        numbers={finding: number for number, finding in enumerate(findings, 1)},
-        steps=steps,
-        pages=by_page,
-        terms=terms,
-        coverage=coverage,
-        states=STATES,
-    )
-
-
-def _percent(counts: Counter[State]) -> int:
-    """Give the share that is in Korean, rounded down so that 100 means all."""
-    return 100 * (counts["reviewed"] + counts["machine"]) // (counts.total() or 1)
-
-
-def _with_code(message: str) -> Markup:
-    """Set what a message has in backticks as code."""
-    pieces = message.split("`") if message.count("`") % 2 == 0 else [message]
-    code = Markup("<code>{}</code>")
-    return Markup().join(code.format(p) if i % 2 else escape(p) for i, p in enumerate(pieces))

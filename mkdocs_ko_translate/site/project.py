@@ -79,6 +79,7 @@ class Project:
     """A site's options, with every path resolved."""
 
     settings: Settings
+    site_name: str
     root: Path
     """The folder of mkdocs.yml."""
     exclude: Exclude

@@ -1,0 +1,107 @@
+// The frame around the views: the title, the site's progress, and the line that says what happened.
+
+import { draw, saveFile, showView, start, undo } from "./actions.js";
+import { button, fill, h } from "./dom.js";
+import { findingsView } from "./findings-view.js";
+import { replaceView } from "./replace-view.js";
+import { PreviewServer } from "./server.js";
+import { canEdit, isComplete, progressOf, state } from "./state.js";
+import { WorkStorage } from "./storage.js";
+import { language, words } from "./strings.js";
+import { textsView } from "./texts-view.js";
+
+const VIEWS = { texts: textsView, replace: replaceView, findings: findingsView };
+const COMPOSING_KEY = 229; // Safari ends a composition before it sends the key that ended it
+
+const given = JSON.parse(document.getElementById("start").textContent);
+const tabs = h("div.tabs");
+const siteBar = h("progress");
+const siteFigures = h("span", { id: "progress" });
+const warning = h("p.box.warning", { id: "warning", role: "alert" });
+const main = h("main");
+const message = h("span", { id: "message", role: "status" });
+const undoButton = button("", undo, "button.undo");
+const fileButton = button("", saveFile, "button.primary");
+const footer = h("footer", null, message, undoButton, fileButton);
+let current;
+
+draw.view = () => {
+  const offered = { texts: state.rows.size, replace: state.rows.size && canEdit(), findings: true };
+  const names = Object.keys(VIEWS).filter((name) => offered[name]);
+  const shown = offered[state.view] ? state.view : "findings";
+  const hadFocus = tabs.contains(document.activeElement);
+  fill(tabs, names.map((name) => button(words.views[name], () => showView(name))));
+  const tab = tabs.children[names.indexOf(shown)];
+  tab.ariaCurrent = "true";
+  if (hadFocus) tab.focus();
+  current = VIEWS[shown]();
+  fill(main, current.element);
+  scrollTo(0, 0);
+  draw.status();
+};
+
+draw.list = () => {
+  current.drawList();
+  draw.status();
+};
+
+draw.status = () => {
+  const pages = state.pages.map(progressOf);
+  const [done, total] = ["done", "total"].map((name) => pages.reduce((n, p) => n + p[name], 0));
+  Object.assign(siteBar, { max: total || 1, value: done });
+  siteFigures.textContent = words.progress(done, total);
+
+  setText(warning, warningText());
+  setText(message, state.message.text);
+  message.className = state.message.isProblem ? "alert" : "";
+  undoButton.hidden = !state.undo;
+  undoButton.textContent = state.undo?.label ?? "";
+  const toSave = [...state.work.values()].filter(isComplete).length;
+  fileButton.textContent = words.saveFile(toSave);
+  fileButton.disabled = !toSave;
+  fileButton.hidden = Boolean(state.server) || !(state.rows.size || toSave);
+  footer.hidden = fileButton.hidden && undoButton.hidden && !state.message.text;
+  current.refresh?.();
+};
+
+/** A screen reader says a live region again whenever it is written to. */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function warningText() {
+  if (!canEdit()) return words.readOnly;
+  if (!state.storage.hasFailed || !state.rows.size) return "";
+  return state.server ? words.noStorageServed : words.noStorageInFile;
+}
+
+addEventListener("keydown", (event) => {
+  if (event.isComposing || event.keyCode === COMPOSING_KEY) return;
+  if (event.repeat && event.key === "Enter") {
+    event.preventDefault(); // or it would approve text that nobody has read
+  } else if (!state.server && (event.ctrlKey || event.metaKey) && event.code === "KeyS") {
+    event.preventDefault();
+    if (!event.repeat) fileButton.click();
+  } else {
+    current.onKey?.(event);
+  }
+});
+
+addEventListener("beforeunload", (event) => {
+  if (state.storage.hasFailed && state.hasUnsavedWork && state.work.size) event.preventDefault();
+});
+
+document.documentElement.lang = language;
+document.title = [words.title, given.data.site].filter(Boolean).join(" · ");
+const siteProgress = h("div.site-progress", null, siteFigures, siteBar);
+document.body.append(
+  h("header.top", null, h("h1", null, document.title), siteProgress, tabs),
+  warning,
+  main,
+  footer,
+);
+start({
+  ...given,
+  server: given.server && new PreviewServer(given.server),
+  storage: new WorkStorage([given.data.site, given.server ? "served" : "file"]),
+});

@@ -1,0 +1,48 @@
+// The pieces that more than one view shows.
+
+import { h, withCode } from "./dom.js";
+import { isError } from "./state.js";
+import { words } from "./strings.js";
+
+export function pageLabel(name) {
+  return name || words.siteText;
+}
+
+export function ruleLabel(rule) {
+  return words.rules[rule] ?? rule;
+}
+
+export function badge(text, tone) {
+  return h(`span.badge.${tone}`, null, text);
+}
+
+/** Say "2 errors, 1 warning". */
+export function totalOf(findings) {
+  const errors = findings.filter(isError).length;
+  const warnings = findings.length - errors;
+  return [errors && words.errors(errors), warnings && words.warnings(warnings)]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function toneOf(findings) {
+  if (findings.some(isError)) return "error";
+  return findings.length ? "warning" : "fine";
+}
+
+export function labelled(label, content, selector = "p") {
+  return h(selector, null, h("b", null, label), " ", content);
+}
+
+export function sides(english, korean) {
+  const halves = [h("div", { lang: "en" }, english), h("div", { lang: "ko" }, korean)];
+  return h("div.sides", null, halves);
+}
+
+export function findingLines({ rule, severity, message, effect, fix }) {
+  return [
+    h("p", null, badge(`${words[severity]} · ${ruleLabel(rule)}`, severity), " ", withCode(message)),
+    effect && labelled(words.effect, withCode(effect), "p.faint"),
+    fix && labelled(words.fix, withCode(fix), "p.faint"),
+  ];
+}

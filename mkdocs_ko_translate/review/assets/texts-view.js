@@ -1,0 +1,195 @@
+// The pages with their progress, the filters, and the rows that pass them.
+
+import { approve, discard, draw, setFilter, showRowAt } from "./actions.js";
+import { button, field, fill, folded, h, longList, select } from "./dom.js";
+import { badge, pageLabel, ruleLabel, sides } from "./parts.js";
+import { GLOSSARY } from "./po.js";
+import { rowView } from "./row.js";
+import {
+  NEEDS,
+  ROWS_AT_A_TIME,
+  canEdit,
+  isDone,
+  isError,
+  progressOf,
+  state,
+  workWithoutRow,
+} from "./state.js";
+import { words } from "./strings.js";
+
+const STATUS_FILTERS = ["left", "failed", "missing", "machine", "reviewed", "mine"];
+const NARROW = matchMedia("(max-width: 56rem)");
+
+export function textsView() {
+  const pages = pageList();
+  const list = h("div", { id: "rows" });
+  const count = h("p.faint", { id: "count" });
+  const pager = h("div.pager");
+  const element = h(
+    "div.texts",
+    null,
+    pages.element,
+    h("section", null, filterBar(), otherWork(), count, list, pager),
+  );
+  let shown = [];
+
+  function drawList() {
+    const { listed, firstShown } = state;
+    const rows = listed.slice(firstShown, firstShown + ROWS_AT_A_TIME);
+    shown = rows.map((row) => rowView(row, () => approveAndMoveOn(row)));
+    fill(list, shown.map((view) => view.element));
+    const end = firstShown + rows.length;
+    count.textContent = rows.length ? words.range(firstShown + 1, end, listed.length) : words.none;
+    fill(
+      pager,
+      firstShown > 0 && button(words.previous, () => goTo(firstShown - ROWS_AT_A_TIME)),
+      end < listed.length && button(words.next, () => goTo(end)),
+      nextPage() && button(words.nextPage(pageLabel(nextPage().name)), goToNextPage),
+    );
+  }
+
+  function goTo(index) {
+    const row = state.listed[index];
+    if (!row) return;
+    showRowAt(index);
+    const view = shown.find((each) => each.row === row);
+    view.box.focus({ preventScroll: true });
+    view.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Go to the first row from `index` on that needs a review, on the next page if need be. */
+  function goToOpenRow(index) {
+    const found = state.listed.findIndex((row, at) => at >= index && !isDone(row));
+    if (found >= 0) goTo(found);
+    else if (nextPage()) goToNextPage();
+  }
+
+  function goToNextPage() {
+    setFilter({ page: nextPage().name });
+    goTo(Math.max(state.listed.findIndex((row) => !isDone(row)), 0));
+  }
+
+  async function approveAndMoveOn(row) {
+    const focus = document.activeElement;
+    if (!canEdit() || !(await approve(row))) return;
+    // The reviewer may have gone elsewhere, or typed on, while the server was saving.
+    if (document.activeElement === focus && element.isConnected && isDone(row)) {
+      goToOpenRow(state.listed.indexOf(row) + 1);
+    }
+  }
+
+  function onKey(event) {
+    const row = shown.find((view) => view.element.contains(event.target))?.row;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      if (row) approveAndMoveOn(row);
+      else goToOpenRow(0);
+    } else if (event.altKey && step) {
+      goTo(row ? state.listed.indexOf(row) + step : state.firstShown);
+    } else if (!(event.key === "Enter" && event.target.matches("textarea"))) {
+      return; // a text is one line, so Enter alone does nothing in its box
+    }
+    event.preventDefault();
+  }
+
+  function refresh() {
+    pages.refresh();
+    for (const view of shown) view.refresh();
+  }
+
+  drawList();
+  return { element, drawList, refresh, onKey };
+}
+
+/** Give the next page with something left, where one page is chosen. */
+function nextPage() {
+  const index = state.pages.findIndex((page) => page.name === state.filter.page);
+  if (index < 0) return undefined;
+  return state.pages.slice(index + 1).find((page) => !page.rows.every(isDone));
+}
+
+function pageList() {
+  const summary = h("summary");
+  const details = h("details", { open: !NARROW.matches }, summary);
+  function choice(name, ...content) {
+    function choose() {
+      setFilter({ page: name }, name === null ? "need" : "reading");
+      document.querySelector("select[name=order]").value = state.order;
+      details.open = !NARROW.matches;
+      scrollTo(0, 0);
+    }
+    return { name, element: button(content, choose, "button.page") };
+  }
+  const items = state.pages
+    .filter((page) => page.rows.length)
+    .map((page) => {
+      const [figures, bar, errors] = [h("span.faint"), h("progress"), h("span")];
+      const label = h("span.name", null, pageLabel(page.name));
+      return { ...choice(page.name, label, errors, figures, bar), page, figures, bar, errors };
+    });
+  const choices = [choice(null, words.allPages), ...items];
+  details.append(h("div.pages", null, choices.map((each) => each.element)));
+
+  function refresh() {
+    const chosen = state.filter.page;
+    summary.textContent = `${words.page}: ${chosen === null ? words.allPages : pageLabel(chosen)}`;
+    for (const { name, element } of choices) element.ariaCurrent = name === chosen ? "true" : null;
+    for (const { page, figures, bar, errors } of items) {
+      const { done, total } = progressOf(page);
+      if (figures.textContent === `${done}/${total}`) continue;
+      figures.textContent = `${done}/${total}`;
+      Object.assign(bar, { max: total, value: done });
+      const failing = page.rows.filter((row) => !isDone(row) && row.findings.some(isError));
+      fill(errors, failing.length > 0 && badge(words.errors(failing.length), "error"));
+    }
+  }
+  return { element: h("nav", { "aria-label": words.pages }, details), refresh };
+}
+
+function filterBar() {
+  const { filter, order } = state;
+  const rules = new Set(state.data.findings.filter((f) => f.row).map((finding) => finding.rule));
+  const statuses = STATUS_FILTERS.map((name) => [name, words.statuses[name]]);
+  const findings = [
+    ...Object.keys(NEEDS).map((name) => [name, words.needs[name]]),
+    ...[...rules].sort().map((rule) => [rule, ruleLabel(rule)]),
+  ];
+  const choose = (name, choices) =>
+    select(name, [["", words.any], ...choices], filter[name], (value) => setFilter({ [name]: value }));
+  const search = h("input", {
+    type: "search",
+    name: "words",
+    value: filter.words,
+    oninput: () => setFilter({ words: search.value }),
+  });
+  const orders = Object.entries(words.orders);
+  return [
+    h(
+      "div.fields",
+      null,
+      field(words.words, search),
+      field(words.status, choose("status", statuses)),
+      field(words.finding, choose("finding", findings)),
+      field(words.order, select("order", orders, order, (value) => setFilter({}, value))),
+    ),
+    canEdit() && h("p.faint.keys", null, words.keys),
+  ];
+}
+
+/** Work that belongs to no row here is shown as it was typed, and never in another row. */
+function otherWork() {
+  const pieces = workWithoutRow();
+  if (!pieces.length) return null;
+  function piece([key, { address, page, english, korean }]) {
+    function drop() {
+      discard(key);
+      draw.view();
+    }
+    const where = h("span.faint.where", null, address === GLOSSARY ? words.glossary : pageLabel(page));
+    const header = h("header", null, where, button(words.discard, drop, "button.quiet"));
+    return h("article.row", null, header, sides(english, korean));
+  }
+  const about = state.server ? words.otherWorkServed : words.otherWorkInFile;
+  const content = () => h("div", null, h("p", null, about), longList(pieces, piece));
+  return h("div.box.warning", { id: "other-work" }, folded(words.otherWork(pieces.length), content));
+}
