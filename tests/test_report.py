@@ -33,7 +33,7 @@ def open_report(tab, site, *arguments, status=1):
     expect(tab.locator("#summary")).to_be_visible()
     while (closed := tab.locator("details:not([open]) > summary")).count():
         closed.first.click()
-        tab.wait_for_function("!document.querySelector('details[open] > summary:only-child')")
+        expect(tab.locator("details[open] > summary:only-child")).to_have_count(0)
     return BeautifulSoup(tab.content(), "html.parser").main
 
 
@@ -81,9 +81,9 @@ def test_the_html_report_covers_some_pages_and_findings_about_no_text(faulty, ta
 def test_the_html_report_of_two_folders_has_findings_and_nothing_to_edit(site, tab):
     site.write("en/a.md", 'Wait 5 days for &lt;i&gt; <b translate="no">Falcon</b>.\n')
     site.write("ko/a.md", '&lt;i&gt; <b translate="no">Falcon</b>을 며칠 기다립니다.\n')
-    report = open_report(tab, site, "--source", "en", "--target", "ko")
+    report = open_report(tab, site, "--source", "en", "--target", "ko", status=0)
     assert "Wait 5 days for <i> ⟦1⟧." in report.find(id="findings").text
-    assert rows(report, "pages")["a.md"] == ["0%", "0", "0", "0", "1", "1 error"]
+    assert rows(report, "pages")["a.md"] == ["100%", "1", "0", "0", "0", "1 warning"]
     assert "Falcon" not in site.read("report.html") and not report("i")
     expect(tab.locator(".tabs button")).to_have_text(["Findings"])
 

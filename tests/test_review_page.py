@@ -2,13 +2,19 @@
 
 import json
 import re
+from contextlib import chdir
 
 import httpx
 import polib
 import pytest
 from playwright.sync_api import expect
 
+from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.review.masking import unmasked
+from mkdocs_ko_translate.storage.catalog import read_file
+from mkdocs_ko_translate.translation.catalog.review_file import read_entry
 from tests.support.server import serving
 
 KOREAN = {
@@ -35,8 +41,8 @@ def queues(site):
     site.cli("translate")
     for english in [first, *others]:
         site.correct(english, KOREAN[english], approve=english == "A queue is slow.")
-    site.correct(last, "닷새쯤 6번 기다립니다.", "waiting.po")
-    site.options = {"provider": "none"}
+    site.correct(last, "5日 동안 기다립니다.", "waiting.po")
+    site.options = {"provider": "none", "checks": {"script": "error"}}
     return site
 
 
@@ -112,8 +118,8 @@ def test_the_file_is_reviewed_by_keyboard_and_saved_with_no_request(queues, revi
     expect(tab.locator("#progress")).to_have_text("1 of 9 reviewed")
     tab.keyboard.press("Control+Enter")
     expect(reviewer.box("Wait 5 days.")).to_be_focused()
-    reviewer.row("Wait 5 days.").get_by_label("ignore “numbers”").check()
-    reviewer.approve("Wait 5 days.", "닷새 기다립니다.")
+    reviewer.row("Wait 5 days.").get_by_label("ignore “script”").check()
+    reviewer.approve("Wait 5 days.", "5日 기다립니다.")
     expect(reviewer.box("Waiting")).to_be_focused()
 
     for _ in range(4):  # all but the first are repeats of a held key
@@ -140,9 +146,9 @@ def test_the_file_is_reviewed_by_keyboard_and_saved_with_no_request(queues, revi
     assert texts_of(po) == {
         "Empty the queue.": typed,
         "Waiting": waiting,
-        "Wait 5 days.": "닷새 기다립니다.",
+        "Wait 5 days.": "5日 기다립니다.",
     }
-    assert po.find("Wait 5 days.").tcomment == 'seen "닷새쯤 6번 기다립니다."\nignore-numbers'
+    assert po.find("Wait 5 days.").tcomment == 'seen "5日 동안 기다립니다."\nignore-script'
     assert set(reviewer.requests) == {(queues.root / "review.html").as_uri()}
     policy = tab.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
     assert policy.startswith("default-src 'none';") and "connect-src" not in policy
@@ -164,7 +170,7 @@ def test_filters_and_the_order_put_first_what_needs_a_person(queues, reviewer):
     tab.locator("select[name=status]").select_option("left")
     expect(tab.locator("#count")).to_have_text("Nothing matches.")
     tab.get_by_label("Words").fill("")
-    tab.locator("select[name=finding]").select_option("numbers")
+    tab.locator("select[name=finding]").select_option("script")
     expect(shown).to_have_text(["Wait 5 days."])
     tab.locator("select[name=finding]").select_option("")
     tab.get_by_role("button", name=re.compile("^waiting.md")).click()
@@ -251,6 +257,51 @@ def test_a_korean_phone_without_storage_is_warned_and_can_still_save(queues, rev
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_review_from_the_file_is_imported_after_the_english_has_changed(queues, reviewer):
+    reviewer.open(queues)
+    reviewer.find("큐", "대기열", "queue")
+    reviewer.tab.get_by_label("to the glossary").check()
+    reviewer.tab.get_by_role("button", name="Replace in 5 places").click()
+    reviewer.go_to("Review")
+    reviewer.approve("Getting ahead", "앞서 나가기")
+    reviewer.approve("We like barbecue.")
+    reviewer.approve("Waiting", '"기다림"')
+    reviewer.row("Wait 5 days.").get_by_label("ignore “script”").check()
+    expect(reviewer.tab.locator("#progress")).to_have_text("9 of 9 reviewed")
+    saved = [entry for entry in reviewer.save(queues) if entry.msgctxt != "glossary"]
+
+    queues.replace("docs/index.md", "Empty the queue.", "Never empty the queue.")
+    queues.replace("docs/index.md", "We like", "It rains.\n\nWe like")
+    output = queues.cli("import", "review.po")
+    assert "6 corrected, 2 approved, 1 for English that has changed" in output
+    stored = [e for name in ("index", "waiting", "mkdocs.yml") for e in queues.po(f"{name}.po")]
+    assert texts_of(entry for entry in stored if not entry.fuzzy) == texts_of(saved)
+    assert [entry.msgid for entry in stored if entry.obsolete] == ["Empty the queue."]
+    assert "queue: 대기열" in queues.read("glossary.yml")
+    queues.options["glossary"] = {"files": ["glossary.yml"]}
+    queues.build(clean=False)
+    assert "Never empty the queue." in queues.text() and "비웁니다" not in queues.text()
+    assert "5日 동안" in queues.text("ko/waiting/index.html")
+
+    reviewer.open(queues)
+    expect(reviewer.tab.locator("#progress")).to_have_text("8 of 10 reviewed")
+    assert texts_of(reviewer.save(queues)) == {"Empty the queue.": "대기열을 비웁니다."}
+
+
+def test_opted_out_words_go_back_into_what_the_page_saved(site, reviewer):
+    english = 'Ask <span translate="no">{}</span> for help.'.format
+    site.page(f"{english('Kim')}\n\n{english('Lee')}\n")
+    site.cli("translate")
+    reviewer.open(site)
+    reviewer.tab.locator("textarea").last.fill("⟦1⟧에게 물어보세요.")
+    reviewer.save(site)
+    with chdir(site.root), open_workspace(SiteChoice(None, None)) as workspace:
+        (masked,) = read_file(site.root / "review.po", "review.po").entries
+        entry, _, seen = read_entry(unmasked(masked, workspace.text))
+    assert entry.english == english("Lee") and seen == site.po().find(english("Lee")).msgstr
+    assert entry.korean == '<span translate="no">Lee</span>에게 물어보세요.'
+
+
 def test_no_opted_out_text_is_in_the_file(site):
     span = '<span translate="no">{}</span>'.format
     long_name = span("Zqlong " + "and so on " * 10)
@@ -307,18 +358,18 @@ def test_under_the_preview_saves_go_through_the_checks_into_the_catalog(queues, 
     tab = reviewer.tab
     with serving(queues) as server:
         tab.goto(server.url + REVIEW.removesuffix("/"))
-        reviewer.approve("Wait 5 days.", "7일 동안 기다립니다.")
+        reviewer.approve("Wait 5 days.", "5日쯤 기다립니다.")
         expect(tab.locator("#message")).to_contain_text("Nothing was saved")
         tab.reload()
         reviewer.expect_status("Wait 5 days.", "unsaved")
-        reviewer.row("Wait 5 days.").get_by_label("ignore “numbers”").check()
+        reviewer.row("Wait 5 days.").get_by_label("ignore “script”").check()
         reviewer.approve("Wait 5 days.", KOREAN["Wait 5 days."])
         reviewer.expect_status("Wait 5 days.", "reviewed")
         entry = queues.po("waiting.po").find("Wait 5 days.")
         assert (entry.msgstr, "ignore" in entry.tcomment) == (KOREAN["Wait 5 days."], False)
         tab.get_by_role("button", name="Undo “Wait 5 days.”").click()
         reviewer.expect_status("Wait 5 days.", "unsaved")
-        assert queues.po("waiting.po").find("Wait 5 days.").msgstr.startswith("닷새")
+        assert queues.po("waiting.po").find("Wait 5 days.").msgstr.startswith("5日")
 
         queues.correct("We like barbecue.", "바비큐가 좋습니다.")
         reviewer.approve("We like barbecue.", "바비큐를 즐깁니다.")

@@ -5,14 +5,18 @@ Such text is never a segment, but a slot may hold it, and old Korean or a findin
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from mkdocs_ko_translate.markup.inline import english_parts
+from mkdocs_ko_translate.markup.inline import english_of, english_parts
 from mkdocs_ko_translate.markup.scanner import has_opt_out
 from mkdocs_ko_translate.report.finding import shorten
 from mkdocs_ko_translate.segment import Segment, Slot
 from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.storage.catalog import Entry
+from mkdocs_ko_translate.translation.catalog.review_file import addresses_of, read_entry
 
 
 class Mask:
@@ -44,12 +48,35 @@ class Mask:
         """Take the segment's English or Korean. `restore` gives it back."""
         return _replace_all(markdown, self._spellings)
 
-    def restore(self, markdown: str) -> str:
-        return _replace_all(markdown, {sign: text for text, sign in self._spellings.items()})
+    def restore(self, markdown: str, escape: Callable[[str], str] = str) -> str:
+        spellings = {sign: escape(spelling) for spelling, sign in self._spellings.items()}
+        return _replace_all(markdown, spellings)
 
     def hide_quotes(self, message: str) -> str:
         """Take text that has the slots in any form, such as a finding's."""
         return _replace_all(message, self._quotes)
+
+
+def unmasked(entry: Entry, text: SiteText) -> Entry:
+    """Put the opted-out text back into an entry of the file that the review page saved.
+
+    It stays as it is if its English is gone, or if it could be for several texts.
+    """
+    if "⟦" not in entry.english:
+        return entry
+    page = read_entry(entry)[1].page
+    segments = text.segments.get(page, [])
+    masks = {segment: Mask(segment, text) for segment in segments}
+    uses = [use for use in segments if masks[use].hide(english_of(use)) == entry.english]
+    if len(set(map(english_of, uses))) > 1:  # they differ only in what is hidden
+        addresses = addresses_of(page, segments)
+        uses = [use for use in uses if addresses[use] == entry.context]
+    if len(set(map(english_of, uses))) != 1:
+        return entry
+    mask = masks[uses[0]]
+    comment = mask.restore(entry.comment, lambda spelling: json.dumps(spelling)[1:-1])  # `# seen`
+    korean = mask.restore(entry.korean)
+    return replace(entry, english=english_of(uses[0]), korean=korean, comment=comment)
 
 
 def _unmarked_passages(page: str, text: SiteText) -> list[str]:

@@ -226,18 +226,19 @@ function problemIn(answer) {
 export async function undo() {
   const last = state.undo;
   state.undo = null;
-  let data = null;
+  let [data, isPartial] = [null, false];
   if (last.token) {
     const answer = await state.server.post("undo", { undo: last.token });
     if (answer.outcome === "unreachable") state.undo ??= last;
     if (answer.outcome !== "undone") return say(problemIn(answer), true);
+    isPartial = answer.spared > 0;
     data = await state.server.data();
   }
   for (const { key, before, after } of last.changes) {
     if (state.work.get(key) === after) setWork(key, before);
   }
   if (data) takeData(data);
-  state.message = { text: words.undone, isProblem: false };
+  state.message = { text: isPartial ? words.partlyUndone : words.undone, isProblem: isPartial };
   return data || state.view !== "texts" ? draw.view() : draw.status();
 }
 

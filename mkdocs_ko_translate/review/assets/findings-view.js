@@ -2,7 +2,16 @@
 
 import { showTexts } from "./actions.js";
 import { button, folded, groupsOf, h, longList, withCode } from "./dom.js";
-import { badge, findingLines, pageLabel, ruleLabel, sides, toneOf, totalOf } from "./parts.js";
+import {
+  badge,
+  faultLine,
+  pageLabel,
+  remedyLines,
+  ruleLabel,
+  sides,
+  toneOf,
+  totalOf,
+} from "./parts.js";
 import { errorsFirst, isError, state } from "./state.js";
 import { words } from "./strings.js";
 
@@ -61,7 +70,9 @@ function summaryBox() {
 }
 
 function nextSteps() {
-  const groups = [...groupsOf(state.data.findings, (finding) => finding.fix || finding.message)];
+  // A fix begins with the step to take. What follows differs from one text to the next.
+  const firstSentence = ({ fix, message }) => (fix || message).split(/(?<=\.) (?=[A-Z])/)[0];
+  const groups = [...groupsOf(state.data.findings, firstSentence)];
   const steps = groups.map(([fix, findings]) => ({ fix, findings }));
   steps.sort((one, other) => errorsFirst(one, other) || other.findings.length - one.findings.length);
   function step({ fix, findings }) {
@@ -106,7 +117,8 @@ function findingBox(finding) {
     null,
     h("header", null, h("code.where", null, place), row && button(words.open, open)),
     (english || korean) && sides(english, korean),
-    findingLines(finding),
+    faultLine(finding),
+    remedyLines(finding),
   );
 }
 

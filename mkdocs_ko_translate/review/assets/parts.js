@@ -39,9 +39,13 @@ export function sides(english, korean) {
   return h("div.sides", null, halves);
 }
 
-export function findingLines({ rule, severity, message, effect, fix }) {
+export function faultLine({ rule, severity, message }) {
+  const label = badge(`${words[severity]} · ${ruleLabel(rule)}`, severity);
+  return h("p", null, label, " ", withCode(message));
+}
+
+export function remedyLines({ effect, fix }) {
   return [
-    h("p", null, badge(`${words[severity]} · ${ruleLabel(rule)}`, severity), " ", withCode(message)),
     effect && labelled(words.effect, withCode(effect), "p.faint"),
     fix && labelled(words.fix, withCode(fix), "p.faint"),
   ];

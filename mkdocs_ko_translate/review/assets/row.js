@@ -1,8 +1,8 @@
 // One text: its English, a box with its Korean, and what there is to know about it.
 
 import { check, discard, edit } from "./actions.js";
-import { button, checkbox, fill, h, withCode } from "./dom.js";
-import { badge, findingLines, labelled, pageLabel } from "./parts.js";
+import { button, checkbox, fill, folded, h, withCode } from "./dom.js";
+import { badge, faultLine, labelled, pageLabel, remedyLines } from "./parts.js";
 import { tidy } from "./po.js";
 import { canEdit, isStale, koreanOf, state, statusOf } from "./state.js";
 import { words } from "./strings.js";
@@ -109,9 +109,10 @@ function faultsOf(row, change) {
   }
   return [
     !live && isReworded && stored.length > 0 && h("p.faint", null, words.aboutStored),
-    faults.map(findingLines),
+    faults.map(faultLine),
     waivers.map((rule) =>
       checkbox(words.waive(rule), work?.waived.includes(rule), (is) => setWaiver(rule, is)),
     ),
+    !live && stored.length > 0 && folded(words.remedy, () => h("div", null, stored.map(remedyLines))),
   ];
 }
