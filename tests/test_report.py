@@ -88,6 +88,12 @@ def test_the_html_report_of_two_folders_has_findings_and_nothing_to_edit(site, t
     expect(tab.locator(".tabs button")).to_have_text(["Findings"])
 
 
+def test_proofreading_is_reported_in_the_same_page(faulty, tab):
+    faulty.cli("proofread", "--format", "html", "-o", "report.html")
+    tab.set_content(faulty.read("report.html"))
+    expect(tab.locator("#pages")).to_contain_text("long page.md")
+
+
 def test_annotations_name_their_place_from_the_repositorys_root_and_give_a_total(faulty):
     (faulty.root.parent / ".git").mkdir()
     first, *others, total = faulty.cli("check", "--format", "github", status=1).splitlines()

@@ -1,8 +1,10 @@
 """The review page in a browser: as a file, and under `mkdocs serve`."""
 
 import json
+import random
 import re
 from contextlib import chdir
+from dataclasses import replace
 
 import httpx
 import polib
@@ -13,7 +15,7 @@ from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.review.masking import unmasked
-from mkdocs_ko_translate.storage.catalog import read_file
+from mkdocs_ko_translate.storage.catalog import Catalog, FileChange, read_file, save
 from mkdocs_ko_translate.translation.catalog.review_file import read_entry
 from tests.support.server import serving
 
@@ -257,6 +259,54 @@ def test_a_korean_phone_without_storage_is_warned_and_can_still_save(queues, rev
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_notes_on_meaning_and_excepted_terms_are_shown_with_their_text(queues, reviewer):
+    queues.options["glossary"] = {"translate": {"barbecue": "고기구이"}}
+    catalog = Catalog(queues.root / "translations/ko")
+    before = catalog.files["index.po"]
+    changes = {
+        "Empty the queue.": {"proofread": ("It lacks an urge. FIX: 큐를 비우세요.",)},
+        "We like barbecue.": {"cleared": (("fixed-term:barbecue", "it is a dish here"),)},
+    }
+    after = [replace(entry, **changes.get(entry.english, {})) for entry in before]
+    save(catalog.folder, {"index.po": FileChange(before, after)})
+    reviewer.open(queues)
+    shown = reviewer.tab.locator("#rows .english").all_inner_texts()
+    assert shown[:3] == ["Wait 5 days.", *changes]
+    expect(reviewer.row("We like barbecue.")).to_contain_text("it is a dish here")
+    expect(reviewer.row("Empty the queue.")).to_contain_text("It lacks an urge.")
+    reviewer.row("Empty the queue.").get_by_text("Use it").click()
+    expect(reviewer.box("Empty the queue.")).to_have_value("큐를 비우세요.")
+    reviewer.go_to("Findings")
+    expect(reviewer.tab.locator("#exceptions")).to_contain_text("'barbecue' is waived")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_keys_reloads_and_newer_files_lose_and_move_no_typed_text(site, reviewer, seed):
+    chance, tab, typed = random.Random(seed), reviewer.tab, {}
+    texts = [f"Turn {way} the {part} option." for way in ("on", "off") for part in ("retry", "log")]
+    site.page("\n\n".join(texts))
+    site.cli("translate")
+    reviewer.open(site)
+    for step in range(30):
+        action = chance.choice(["type", "type", "key", "key", "reload", "edit"])
+        english = chance.choice(texts)
+        if action == "type":
+            typed[english] = f"{step}번째 수정"
+            reviewer.box(english).fill(typed[english])
+        elif action == "key":
+            keys = ["Control+Enter", "Alt+ArrowDown", "Alt+ArrowUp", "Escape", "Enter"]
+            reviewer.box(english).press(chance.choice(keys))
+        elif action == "reload":
+            tab.reload()
+        else:
+            texts[texts.index(english)] = f"Turn on the option {step}."
+            chance.shuffle(texts)
+            site.page("\n\n".join(texts))
+            reviewer.open(site)
+    corrected = [e for e in reviewer.save(site) if e.tcomment != f'seen "{e.msgstr}"']
+    assert texts_of(corrected) == typed
+
+
 def test_a_review_from_the_file_is_imported_after_the_english_has_changed(queues, reviewer):
     reviewer.open(queues)
     reviewer.find("큐", "대기열", "queue")
@@ -305,7 +355,13 @@ def test_opted_out_words_go_back_into_what_the_page_saved(site, reviewer):
 def test_no_opted_out_text_is_in_the_file(site):
     span = '<span translate="no">{}</span>'.format
     long_name = span("Zqlong " + "and so on " * 10)
-    site.config["markdown_extensions"] = ["attr_list", "pymdownx.snippets"]
+    site.config["markdown_extensions"] = ["attr_list"]
+    site.config["hooks"] = ["hook.py"]
+    copied = "Zqcopy will be sold in the autumn"
+    site.write(
+        "hook.py", f"def on_page_markdown(m, **_): return m.replace('{{{{ secret }}}}', '{copied}')"
+    )
+    site.page(f"---\ntranslate: false\n---\n{copied}\n", "copied.md")
     site.options["glossary"] = {"translate": {"button": "버튼"}}
     site.page(
         f"""
@@ -323,13 +379,15 @@ def test_no_opted_out_text_is_in_the_file(site):
 
         We will buy the firm Zqprevious in the spring of next year.
 
+        It says {{ secret }} and goes on.
+
         The old plan for the coming year was to sell Zqmoved at a good price.
         """
     )
     site.page("# Zqtitle\n\nZqpage is secret.\n", "secret.md")
     site.page(f"# Manual\n\nWait 5 days for {span('Zqmanual')}.\n", "manual.md")
     site.page(f"# 설명서\n\n{span('Zqmanual')}을 기다립니다.\n", "manual.ko.md")
-    site.page("---\ntranslate: false\n---\nWait 5 days for Zqwhole.\n", "whole.md")
+    site.page("---\ntranslate: false\n---\nWait 5 days for the button Zqwhole.\n", "whole.md")
     site.page("Zqwhole을 기다립니다.\n", "whole.ko.md")
     site.cli("translate")
     site.correct(f"Ask {span('Zqlost')} for help.", "Zqlost에게 도움을 청합니다.")

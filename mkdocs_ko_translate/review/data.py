@@ -86,7 +86,7 @@ class _Texts:
                 self._in_rows.update(numbers)
             if row.get("isWithheld"):
                 for number in numbers:
-                    self._findings[number] = replace(self._findings[number], message=_WITHHELD)
+                    self._findings[number] = _withheld(self._findings[number])
             rows.append(row)
         return rows
 
@@ -94,7 +94,7 @@ class _Texts:
         """Call it once the rows are made. A finding that a row has repeats none of its text."""
         finding = self._findings[number]
         if self._may_quote_private_text(finding):
-            finding = replace(finding, message=_WITHHELD, english="", korean="", subject="")
+            finding = _withheld(finding)
         texts = {"message": finding.message, "effect": finding.effect, "fix": finding.fix}
         if finding.rule in GLOSSARY_CHECKS:
             texts["term"] = finding.subject
@@ -111,7 +111,11 @@ class _Texts:
 
     def describe_listed(self, item: Listed) -> dict[str, str]:
         texts = {"reason": item.reason, "english": item.english, "korean": item.korean}
-        return {"place": item.place, **self._masked(texts, item.english)}
+        texts = self._masked(texts, item.english)
+        site, is_masked = self._site, texts["english"] != item.english
+        if site and is_masked and not site.memory.gate.allows(texts["korean"], texts["english"]):
+            texts["korean"] = ""
+        return {"place": item.place, **texts}
 
     def _findings_about(self, site: ReviewedSite, segment: Segment) -> list[int]:
         numbers = self._numbers.get((segment.page, segment.readable(segment.text)))
@@ -134,3 +138,7 @@ class _Texts:
         for mask in self._masks_by_english.get(english, ()):
             texts = {name: mask.hide_quotes(text) for name, text in texts.items()}
         return texts
+
+
+def _withheld(finding: Finding) -> Finding:
+    return replace(finding, message=_WITHHELD, english="", korean="", subject="", fix="")

@@ -95,4 +95,4 @@ def _hide(row: Row, mask: Mask, memory: TranslationMemory) -> None:
     row["exceptions"] = list(map(mask.hide_quotes, row["exceptions"]))
     # Korean that has lost or changed the markup has the slot's words in the open.
     if not memory.gate.allows(row["korean"], beside=row["english"]):
-        row.update(korean="", isWithheld=True)
+        row.update(korean="", note="", proposal="", isWithheld=True)

@@ -43,7 +43,8 @@ function isOvertaken(key, work) {
   }
   const row = state.rows.get(key);
   if (!row) return false;
-  const hasLanded = row.state === "reviewed" && tidy(row.korean) === tidy(work.korean);
+  const hasItsKorean = row.state === "reviewed" && tidy(row.korean) === tidy(work.korean);
+  const hasLanded = hasItsKorean && !row.findings.some(({ rule }) => work.waived.includes(rule));
   return hasLanded || (work.korean === work.seen && work.seen !== row.korean);
 }
 
