@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from contextlib import chdir
 from dataclasses import replace
 
 import httpx
@@ -11,12 +10,8 @@ import polib
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.choice import SiteChoice
-from mkdocs_ko_translate.review.masking import unmasked
-from mkdocs_ko_translate.storage.catalog import Catalog, FileChange, read_file, save
-from mkdocs_ko_translate.translation.catalog.review_file import read_entry
+from mkdocs_ko_translate.storage.catalog import Catalog, FileChange, save
 from tests.support.server import serving
 
 KOREAN = {
@@ -345,11 +340,9 @@ def test_opted_out_words_go_back_into_what_the_page_saved(site, reviewer):
     reviewer.open(site)
     reviewer.tab.locator("textarea").last.fill("⟦1⟧에게 물어보세요.")
     reviewer.save(site)
-    with chdir(site.root), open_workspace(SiteChoice(None, None)) as workspace:
-        (masked,) = read_file(site.root / "review.po", "review.po").entries
-        entry, _, seen = read_entry(unmasked(masked, workspace.text))
-    assert entry.english == english("Lee") and seen == site.po().find(english("Lee")).msgstr
-    assert entry.korean == '<span translate="no">Lee</span>에게 물어보세요.'
+    assert "1 corrected" in site.cli("import", "review.po")
+    reviewed = texts_of(entry for entry in site.po() if not entry.fuzzy)
+    assert reviewed == {english("Lee"): '<span translate="no">Lee</span>에게 물어보세요.'}
 
 
 def test_no_opted_out_text_is_in_the_file(site):

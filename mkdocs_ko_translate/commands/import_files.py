@@ -18,6 +18,8 @@ from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.remedies import ASK_A_REVIEWER, Situation, excepted_term
 from mkdocs_ko_translate.report.shell import command_line
+from mkdocs_ko_translate.review.masking import unmasked
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.catalog import Entry, read_file
 from mkdocs_ko_translate.translation.catalog.importing import Import, Outcome, Result
@@ -88,7 +90,7 @@ def import_files(
     if page is not None:
         page = _page_named(page, workspace, paths)
     for path in paths:  # all of them, before anything is written
-        _read(path, page, reader, contents)
+        _read(path, page, reader, workspace.text, contents)
     merger = Import(memory, index, overwrite=overwrite)
     merger.consider(contents.proposals)
     outcomes = merger.save()
@@ -111,7 +113,9 @@ def _page_named(argument: str, workspace: Workspace, paths: Sequence[Path]) -> s
     return pages[0]
 
 
-def _read(path: Path, page: str | None, reader: ProposalReader, contents: _Contents) -> None:
+def _read(
+    path: Path, page: str | None, reader: ProposalReader, text: SiteText, contents: _Contents
+) -> None:
     name = display_path(path)
     try:
         file = read_file(path, name)
@@ -127,7 +131,7 @@ def _read(path: Path, page: str | None, reader: ProposalReader, contents: _Conte
                 contents.terms.append(entry)
                 continue
             try:
-                contents.proposals.append(reader.of_review_entry(entry))
+                contents.proposals.append(reader.of_review_entry(unmasked(entry, text)))
             except CatalogError as error:
                 errors.append(error)
     elif file.entries:
