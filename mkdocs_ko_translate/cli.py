@@ -17,7 +17,7 @@ COMMANDS = {
     "check": ("check.check", "Check every translation, with no model and no network."),
     "export": ("export.export", "Write a Korean project that builds without this plugin."),
     "glossary": ("glossary.glossary", "Propose entries for the glossary, and adopt them."),
-    "import": ("adopt.adopt", "Adopt an existing translation."),
+    "import": ("adopt.adopt", "Merge a reviewer's PO files, or adopt a translation."),
     "leftovers": ("build.leftovers", "List the English on the built Korean site."),
     "proofread": ("proofread.proofread", "Have a model report errors of meaning, in English."),
     "review": ("review.review", "Write one file in which to review the whole site."),

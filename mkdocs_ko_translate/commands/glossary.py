@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -82,7 +81,7 @@ def suggest(
     """
     with open_workspace(choice, needs_plugin=False) as workspace:
         memory, segments, project = workspace.memory, workspace.segments(), workspace.project
-        path = Path(adopt) if adopt else usual_glossary(project)
+        path = Path(adopt) if adopt else project.glossary_file
         # A bad path is refused before paying.
         unlisted = [] if adopt is None else unlisted_terms(workspace.host, path)
         site = SiteTerms(memory, segments, memory.settings.policy.with_terms(unlisted))
@@ -112,10 +111,6 @@ def suggest(
     else:
         note("Nothing was adopted. Run this again when the model can answer, or with --no-model.")
         exit_with(False)
-
-
-def usual_glossary(project: Project) -> Path:
-    return next(iter(project.glossary_files), project.root / "glossary.yml")
 
 
 def unlisted_terms(host: Host, path: Path) -> list[Term]:
@@ -225,7 +220,7 @@ def _summarise(terms: Sequence[Term], impact: Impact) -> None:
 
 def _put_in_use(host: Host, path: Path) -> bool:
     project, config = host.project, host.config_path
-    name = Path(os.path.relpath(path, project.root)).as_posix()
+    name = project.name_in_options(path)
     if list_in_options(config, NAME, len(project.glossary_files), name):
         note(f"Listed it under `glossary.files` in {display_path(config)}.")
         return True

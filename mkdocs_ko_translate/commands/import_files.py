@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from mkdocs_ko_translate.checks.fault import Severity
-from mkdocs_ko_translate.commands.glossary import adopt_terms, unlisted_terms, usual_glossary
+from mkdocs_ko_translate.commands.glossary import adopt_terms, unlisted_terms
 from mkdocs_ko_translate.commands.workspace import Workspace, workspace_of
 from mkdocs_ko_translate.errors import CatalogError, InputError
 from mkdocs_ko_translate.glossary.terms import Term, make_term, merge
@@ -179,7 +179,7 @@ def _about(entry: Entry, rule: str, severity: Severity, message: str) -> Finding
 
 def _add_terms(workspace: Workspace, entries: Sequence[Entry], found: list[Finding]) -> bool:
     """Add the terms that reviewers ask for, and report the others. Say whether they are in use."""
-    host, path = workspace.host, usual_glossary(workspace.project)
+    host, path = workspace.host, workspace.project.glossary_file
     in_use, unlisted = workspace.memory.settings.policy.index.terms, unlisted_terms(host, path)
     wanted: dict[Term, Entry] = {}
     for entry in entries:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -89,8 +88,8 @@ def _add_to_glossary(term: Term, snapshot: Snapshot) -> Path:
     """Write to the site's first glossary file, or to a new one that its options then list."""
     build = snapshot.english.build
     project = build.project
-    path = next(iter(project.glossary_files), project.root / "glossary.yml")
-    name = Path(os.path.relpath(path, project.root)).as_posix()
+    path = project.glossary_file
+    name = project.name_in_options(path)
     if all(known[:2] != term[:2] for known in terms_in(path, name)):
         add_entries(path, name, {term: ()})
     if not (project.glossary_files or list_in_options(build.config_path, NAME, 0, name)):

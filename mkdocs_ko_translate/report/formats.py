@@ -51,7 +51,13 @@ def _as_github(findings: Sequence[Finding]) -> str:
         path = Path(found.file).resolve()
         if path.exists() and path.is_relative_to(root):
             found = replace(found, file=path.relative_to(root).as_posix())
-        parts = (f"{found.place}: {found.message}", found.english, found.korean, found.fix)
+        parts = (
+            f"{found.place}: {found.message}",
+            found.english,
+            found.korean,
+            found.effect,
+            found.fix,
+        )
         body = _escaped("\n".join(filter(None, parts)))
         properties = f"file={_escaped(found.file, ':,')},line={found.line or 1},title={found.rule}"
         lines.append(f"::{found.severity} {properties}::{body}")

@@ -89,6 +89,14 @@ class Project:
     """Empty for no notice."""
 
     @property
+    def glossary_file(self) -> Path:
+        """Where new terms go: the first of `glossary_files`, or else a new one."""
+        return next(iter(self.glossary_files), self.root / "glossary.yml")
+
+    def name_in_options(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    @property
     def prefix(self) -> str:
         """Where the Korean site lies within the built site."""
         return "" if self.korean_only else KOREAN_FOLDER
