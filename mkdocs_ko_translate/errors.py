@@ -1,5 +1,7 @@
 """Every exception of the package, grouped by what the caller does about it."""
 
+from pathlib import Path
+
 
 class KoTranslateError(Exception):
     """Something that the user can mend. The message names the cause and the fix."""
@@ -7,6 +9,14 @@ class KoTranslateError(Exception):
 
 class InputError(KoTranslateError):
     """An option, a glossary or a file named by the user is wrong: stop before doing any work."""
+
+
+class MissingFileError(InputError):
+    """A file that the user has named is not there: a server can wait for it."""
+
+    def __init__(self, message: str, path: Path) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 class CatalogError(KoTranslateError):

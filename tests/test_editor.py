@@ -12,47 +12,11 @@ from playwright.sync_api import expect
 
 from mkdocs_ko_translate.checks.rules import CHECKS
 from tests.support.model import pseudo_korean as ko
+from tests.support.reviewer import MATERIAL, Reviewer, entries
 from tests.support.server import serving
 from tests.support.site import wait_for
 
-MATERIAL = {"name": "material", "font": False}
 SUBJECTS = "apples pears plums grapes lemons melons peaches cherries figs dates".split()
-
-
-class Reviewer:
-    """A person at one tab."""
-
-    def __init__(self, tab, url):
-        self.tab, self.keys, self.errors = tab, tab.keyboard, []
-        self.box = tab.locator(".ko-translate-box")
-        self.editor = tab.locator(".ko-translate-editor")
-        self.english = tab.locator(".ko-translate-english")
-        self.counts = tab.locator(".ko-translate-counts")
-        tab.on("pageerror", self._note_error)
-        tab.goto(url)
-        expect(self.counts).to_be_visible()
-
-    def _note_error(self, error):
-        if "__ko-translate__" in error.stack:  # a theme's own scripts may miss their CDN
-            self.errors.append(error)
-
-    def segment(self, words):
-        return self.tab.locator(".ko-translate-segment", has_text=words)
-
-    def open(self, words):
-        self.segment(words).first.press("Enter")
-        expect(self.box).to_be_focused()
-
-    def press(self, name):
-        self.tab.locator(".ko-translate-dock").get_by_role("button", name=name).click()
-
-    def save(self, korean):
-        self.box.fill(korean)
-        self.keys.press("Control+Enter")
-
-
-def entries(site, name="index.po"):
-    return {e.msgid: (e.msgstr, e.flags) for e in site.po(name) if not e.obsolete}
 
 
 def page_data(html):
@@ -179,6 +143,7 @@ def test_labels_alt_text_repeats_approval_and_undo(site, tab):
         expect(same).to_have_text(["여기만 바꿉니다.", ko("Same words.")])
         reviewer.editor.get_by_label("Everywhere (3 places)").check()
         reviewer.save("모두 바꿉니다.")
+        reviewer.press("Replace them too")
         expect(same).to_have_text(["모두 바꿉니다."] * 2)
         assert entries(site, "other.po") == {"Same words.": ("모두 바꿉니다.", [])}
         reviewer.press("Undo")
@@ -256,6 +221,8 @@ def test_changes_made_meanwhile_lose_neither_side(site, model, tab):
         tab.reload()
         expect(reviewer.box).to_have_value("둘째는 탁자 위에 있습니다.")
         reviewer.save("둘째는 바닥에 있습니다.")
+        expect(reviewer.editor).to_contain_text("Save again if your text fits the new English")
+        reviewer.keys.press("Control+Enter")
         expect(reviewer.segment("둘째는 바닥에 있습니다.")).to_be_visible()
         assert not reviewer.errors
 

@@ -1,5 +1,7 @@
 """A Zensical site in a real browser: the switcher, search, and the preview with its editor."""
 
+import re
+
 import pytest
 import yaml
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 from mkdocs_ko_translate.site.project import NAME
 from tests.support.browser import SearchBox, hosted
 from tests.support.model import pseudo_korean as ko
+from tests.support.reviewer import Reviewer
 from tests.support.server import serving
 from tests.support.site import wait_for
 from tests.support.zensical import ZensicalSite
@@ -114,3 +117,27 @@ def test_on_an_mkdocs_site_the_command_is_mkdocs_own_server(site):
     with serving(site) as server:
         wait_for(lambda: ko("Some words.") in server.get())
         assert "MkDocs" in server.get("")
+
+
+def test_the_preview_waits_for_a_glossary_and_corrects_a_blogs_names_and_excerpts(site, tab):
+    site.plugins = {"blog": {}}
+    site.page("# Home page\n")
+    site.page("# Blog\n", "blog/index.md")
+    post = "---\ndate: 2024-03-01\n---\n# A post\n\nOpening words.\n\n<!-- more -->\n\nThe rest.\n"
+    site.page(post, "blog/posts/a.md")
+    site.cli("translate")
+    with serving(site) as server:
+        reviewer = Reviewer(tab, server.url + "ko/blog/")
+        reviewer.segment(ko("Opening words")).click()
+        expect(reviewer.english).to_have_text("Opening words.")
+        reviewer.press("Labels")
+        reviewer.press(ko("Archive"))
+        reviewer.save("지난 글")
+        expect(tab.locator(".md-sidebar--primary")).to_contain_text("지난 글")
+        wait_for(lambda: re.search(r">\s*지난 글\s*<", server.get("ko/blog/")))
+
+        site.options["glossary"] = {"files": ["glossary.yml"]}
+        site.save()
+        expect(reviewer.troubles).to_contain_text("glossary.yml does not exist")
+        site.write("glossary.yml", "keep: [Widget]\n")
+        expect(reviewer.troubles).to_be_hidden()

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.errors import InputError, MissingFileError
 from mkdocs_ko_translate.glossary import strict_yaml
 from mkdocs_ko_translate.glossary.terms import (
     Term,
@@ -42,7 +42,7 @@ Row = tuple[int, list[str]]
 def read_glossary(path: Path, name: str) -> list[Term]:
     """`name` is the path as the user wrote it."""
     if not path.is_file():
-        raise InputError(f"{name} does not exist. Paths are relative to mkdocs.yml.")
+        raise MissingFileError(f"{name} does not exist. Paths are relative to mkdocs.yml.", path)
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB. Split it into smaller files.")
     suffix = path.suffix.lower()

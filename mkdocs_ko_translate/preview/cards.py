@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
@@ -13,6 +14,7 @@ from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.preview.snapshot import Snapshot
 from mkdocs_ko_translate.preview.state import State, describe
 from mkdocs_ko_translate.report.finding import Finding, explain, for_site, name_slots
+from mkdocs_ko_translate.report.progress import WAITING
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
 from mkdocs_ko_translate.site.project import display_path
@@ -31,7 +33,12 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
     """The page is None for a path that is no page's, such as that of the search."""
     build, name = snapshot.english.build, snapshot.english.page_at(path)
     page = build.site.pages.get(name or "")
-    problems = [snapshot.memory.cache.problem, *state.site_problems()]
+    problems = {
+        "cache": [snapshot.memory.cache.problem],
+        "english": [state.english_problem],
+        "korean": state.problems["korean"],
+        "files": state.problems["files"],
+    }
     cards: list[Card] = []
     outdated: list[Finding] = []
     try:
@@ -39,17 +46,24 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
         if page:
             outdated = for_site(snapshot.findings().of_manual_pages([page]), build.config_path)
     except Exception as error:  # noqa: BLE001 (the page is the place to say it)
-        problems.append(describe(error))
+        problems["page"] = [describe(error)]
     model_problem = "".join(state.problems["model"])
-    problems = [each for each in dict.fromkeys(problems) if each not in ("", model_problem)]
+    kinds = {problem: kind for kind in problems for problem in problems[kind]}
+
+    def trouble(kind: str, problem: str) -> dict[str, str] | None:
+        """The kind lets a page say in Korean what the problem means."""
+        if not problem:
+            return None
+        return {"kind": kind, "problem": with_config(problem, build.config_path)}
+
     view = {
+        "site": digest(str(build.config_path))[:12],
         "page": name,
         "snapshot": snapshot.number,
         "cards": cards,
-        "problems": [with_config(problem, build.config_path) for problem in problems],
-        "modelProblem": with_config(model_problem, build.config_path),
-        "willRetry": state.will_retry,
-        "loading": state.loading,
+        "troubles": [trouble(kinds[p], p) for p in kinds if p not in ("", model_problem)],
+        "modelTrouble": trouble(state.model_trouble, model_problem),
+        "loading": trouble("waiting" if state.loading == WAITING else "loading", state.loading),
         "written": display_path(page.manual_page) if page and page.manual_page else "",
         "outdated": [asdict(finding) for finding in outdated],
         "hasModel": bool(build.project.settings.models),
@@ -60,17 +74,21 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
 
 def _cards_on(page: str | None, snapshot: Snapshot) -> Iterator[Card]:
     english, memory = snapshot.english, snapshot.memory
-    body, labels = english.body(page), list(english.labels_around(page))
-    korean = memory.published(body)
+    body = english.body(page)
+    segments = dict.fromkeys([*body, *english.labels_around(page)])
+    labels = segments.keys() - body
+    korean: dict[Segment, str] = {}
+    for _, of_one_page in groupby(body, lambda segment: segment.page):
+        korean |= memory.published(of_one_page)
     for label in labels:
         korean |= memory.published([label])
-    for index, segment in enumerate([*body, *labels]):
+    for segment in segments:
         result = memory.lookup(segment)
         if segment not in snapshot.cards or snapshot.cards[segment][0] != result:
             snapshot.cards[segment] = result, _card(snapshot, segment)
         yield snapshot.cards[segment][1] | {
             "shown": pieces_of(korean.get(segment, segment.text)),
-            "isLabel": index >= len(body) or segment.kind == "attribute",
+            "isLabel": segment in labels or segment.kind == "attribute",
         }
 
 
@@ -100,6 +118,7 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
             for t, written in mentions.items()
         ],
         "faults": describe_faults(result.faults, segment),
+        "waived": sorted(entry.waived) if entry else [],
         "notes": list(_notes(memory, segment)),
         "uses": english.uses[segment.identity],
     }

@@ -49,6 +49,7 @@ class Corrections:
             "undo": self._undo,
             "ask": self._ask_again,
             "retry": self._retry,
+            "count": self._count,
         }
         if action not in actions:
             raise BadRequestError(f"There is no action {action!r}.")
@@ -72,10 +73,13 @@ class Corrections:
         while state.expects_rebuild(pages) and not state.is_closed:  # to learn their new English
             state.wait_for_change(state.changes)
         state.wait_until(lambda: not state.is_building_english)
+        if any(_field(item, "everywhere", bool) for item in items):
+            state.latest()  # to know what the other pages have now
         snapshot = self._snapshot()
         corrections = [_correction(snapshot, item) for item in items]
-        for correction in corrections:
-            if refusal := _refusal(snapshot, correction):
+        for item, correction in zip(items, corrections, strict=True):
+            refusal = _refusal(snapshot, correction) or _question(snapshot, correction, item)
+            if refusal:
                 return refusal
         with state.changing():
             saved = edits.save_corrections(snapshot.memory, corrections)
@@ -92,10 +96,22 @@ class Corrections:
         with self._state.changing():
             if name not in self._saves:
                 return {"outcome": "forgotten"}
-            edits.undo(self._saves[name])
+            saved = self._saves[name]
+            spared = edits.undo(saved)
             del self._saves[name]
             self._state.forget_catalog()
-        return {"outcome": "undone"}
+            outcome = "overtaken" if len(spared) == len(saved.entries) else "undone"
+            return {"outcome": outcome, "spared": len(spared), "snapshot": self._state.revision}
+
+    def _count(self, request: object) -> Answer:
+        """Count the site's text that nobody has reviewed, unless a save comes in between."""
+        snapshot, left = self._state.latest() or self._snapshot(), 0
+        for segments in snapshot.memory.pages.values():
+            if self._state.snapshot is not snapshot:
+                return {"outcome": "overtaken"}
+            states = (snapshot.memory.lookup(segment).state for segment in segments)
+            left += sum(state not in ("reviewed", "exempt") for state in states)
+        return {"outcome": "counted", "left": left}
 
     def _ask_again(self, request: object) -> Answer:
         self._state.wait_until(lambda: not self._state.is_building_english)
@@ -103,7 +119,7 @@ class Corrections:
         snapshot = self._snapshot()
         segment = _segment(snapshot, request)
         if not snapshot.memory.settings.models:
-            return {"outcome": "problem", "problem": NO_MODEL}
+            return {"outcome": "problem", "kind": "noModel", "problem": NO_MODEL}
         is_on_its_page = segment in snapshot.english.segments(segment.page)
         if not (is_on_its_page and self._state.is_current(snapshot)):  # perhaps opted out since
             raise _GoneError
@@ -151,6 +167,7 @@ def _correction(snapshot: Snapshot, request: object) -> Correction:
         _field(request, "original", str),
         [name for name in CHECKS if name in asked and name not in ALWAYS_ERRORS],
         _field(request, "everywhere", bool),
+        _field(request, "dropsOtherWaivers", bool),
     )
 
 
@@ -158,11 +175,8 @@ def _faults(memory: TranslationMemory, correction: Correction) -> list[Fault]:
     """Judge a correction as a look-up will, but with the faults that it is about to waive."""
     segment = correction.segment
     entry = (entry_for(memory, segment) or Entry("")).reworded(correction.korean)
-    korean = read_correction(segment, correction.korean)
-    verdict = memory.settings.policy.judge(
-        segment, korean, by_person=True, cleared=dict(entry.cleared), waived=entry.waived
-    )
-    return verdict.faults
+    waived = () if correction.drops_other_waivers else entry.waived
+    return edits.faults_of(memory, segment, entry, waived)
 
 
 def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:
@@ -170,12 +184,26 @@ def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:
     if not (correction.korean.strip() or segment.is_fragment):
         return {"outcome": "empty"}
     if segment in english.korean_build_only.get(segment.page, ()):
-        return {"outcome": "problem", "problem": _LATE_TEXT}
+        return {"outcome": "problem", "kind": "lateText", "problem": _LATE_TEXT}
     faults = _faults(snapshot.memory, correction)
     if all(fault.rule in correction.waive for fault in errors_in(faults)):
         return None
     described = describe_faults(faults, segment)
     return {"outcome": "refused", "id": english.ids.of(segment), "faults": described}
+
+
+def _question(snapshot: Snapshot, correction: Correction, request: dict[str, Any]) -> Answer | None:
+    """Ask before replacing reviewed wording that a request's `replacing` does not list."""
+    if "replacing" not in request:
+        return None
+    agreed = _field(request, "replacing", list)
+    replaces = [
+        {"page": segment.page, "korean": entry.korean}
+        for segment, entry in edits.reviewed_elsewhere(snapshot.memory, correction)
+    ]
+    if all(each in agreed for each in replaces):
+        return None
+    return {"outcome": "replaces", "replaces": replaces}
 
 
 def _changed_cards(snapshot: Snapshot, saved: Saved) -> Answer:
@@ -188,6 +216,7 @@ def _changed_cards(snapshot: Snapshot, saved: Saved) -> Answer:
             "korean": entry.korean,
             "shown": pieces_of(read_correction(segment, entry.korean)),
             "faults": [],
+            "waived": sorted(entry.waived),
         }
         for segment, entry in saved.entries.items()
     ]

@@ -47,6 +47,10 @@ def _name(segment: Segment) -> str:
     return digest(segment.page, segment.kind, segment.text, slots)[:12]
 
 
+def marked_ids(html: str) -> list[str]:
+    return _ID.findall(html)
+
+
 class Overlay(NamedTuple):
     """What a host's Korean build does for the preview."""
 
@@ -69,7 +73,7 @@ def replace_body(page: str, old: str, new: str) -> str | None:
     True
     """
     built, olds, news = _MARK.split(page), _MARK.split(old), _MARK.split(new)
-    if len(olds) < 2 or _ID.findall(page) != _ID.findall(old):
+    if len(olds) < 2 or marked_ids(page) != marked_ids(old):
         return None
     # The first and the last piece of the page hold the theme as well.
     head = tail = ""

@@ -77,6 +77,13 @@ class ServedPages:
 
     def serve(self, path: str) -> Served | None:
         """Take an unquoted path from the root of the Korean site. None if none could be built."""
+        served = self._current(path)
+        page = served and served.snapshot.english.page_at(path)
+        if served and page:
+            served.snapshot.english.note_quoted(page, served.response.body.decode(errors="replace"))
+        return served
+
+    def _current(self, path: str) -> Served | None:
         state, revision = self._state, None
         while not state.is_closed:
             state.wait_until(lambda: not state.is_building_english)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from mkdocs_ko_translate.preview.marks import Overlay, SegmentIds
+from mkdocs_ko_translate.preview.marks import Overlay, SegmentIds, marked_ids
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.english.pages import EnglishSite
@@ -43,6 +43,7 @@ class ServedEnglish:
         self.ids: SegmentIds = SegmentIds(self.text.segments, named)
         self.korean_build_only: dict[str, Sequence[Segment]] = {}
         """Text that only the Korean build came across, such as a macro's, by page."""
+        self._quoted: dict[str, list[Segment]] = {}
         self.uses = Counter(s.identity for page in self.text.segments.values() for s in page)
         self._pages_by_url = {
             page.url.removeprefix("./").removesuffix("index.html"): name
@@ -57,10 +58,19 @@ class ServedEnglish:
         return [*self.text.segments.get(page, ()), *self.korean_build_only.get(page, ())]
 
     def body(self, page: str | None) -> list[Segment]:
+        """Give the segments in a page's content, which may quote other pages, as a blog does."""
         if not page:
             return []
         body = self.text.pages[page].body
-        return [*(body.segments if body else ()), *self.korean_build_only.get(page, ())]
+        own = [*(body.segments if body else ()), *self.korean_build_only.get(page, ())]
+        return [*own, *self._quoted.get(page, ())]
+
+    def note_quoted(self, page: str, html: str) -> None:
+        """Learn from a built page which segments of other pages it shows."""
+        ids = dict.fromkeys(marked_ids(html))
+        others = {self.ids.ever_named[id_].page for id_ in ids if id_ in self.ids.ever_named}
+        segments = (s for other in sorted(others - {page}) for s in self.segments(other))
+        self._quoted[page] = [segment for segment in segments if self.ids.of(segment) in ids]
 
     def labels_around(self, page: str | None) -> Iterator[Segment]:
         """Give what a theme may show around a page: its labels, the site's, and all titles."""

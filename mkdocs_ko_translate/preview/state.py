@@ -7,11 +7,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.preview.snapshot import HostBuild, Snapshot
 from mkdocs_ko_translate.site.english.pages import Stamp, stamp_of
 from mkdocs_ko_translate.site.project import log
+
+ModelTrouble = Literal["outage", "stopped", "noModel", "leftOver"]
 
 POLL_SECONDS = 25
 """How long an open page's question for news may go unanswered before it asks again."""
@@ -36,7 +39,8 @@ class State:
         self.english_problem = ""
         self.problems: dict[str, list[str]] = {source: [] for source in _SOURCES}
         """What is wrong at present, by its source."""
-        self.will_retry = False
+        self.model_trouble: ModelTrouble = "stopped"
+        """The kind of the model's problem, if there is one."""
         self.loading = ""
         """What the model is waiting for, such as its download."""
         self._read_build: HostBuild | None = None

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from mkdocs_ko_translate.errors import OutageError
 from mkdocs_ko_translate.preview.pages import ServedPages
 from mkdocs_ko_translate.preview.snapshot import ServedEnglish, Snapshot
-from mkdocs_ko_translate.preview.state import State, describe
-from mkdocs_ko_translate.report.progress import describe_cost
+from mkdocs_ko_translate.preview.state import ModelTrouble, State, describe
+from mkdocs_ko_translate.report.progress import WAITING, describe_cost
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.project import log
@@ -36,22 +36,27 @@ class _Listener(ProgressListener):
         self.has_paused = False
         self._state = state
         self._should_pause = should_pause
+        self._pending_at_start = 0
 
     def waiting(self) -> None:
-        self.loading("Waiting for another run that is translating into the same cache")
+        self.loading(WAITING)
 
     def loading(self, message: str) -> None:
         with self._state.changing():
             self._state.loading = message
 
     def starting(self, estimate: Estimate) -> None:
-        log.info(f"{estimate.activity} in the background {describe_cost(estimate)}")
+        log.info(f"{estimate.activity} {describe_cost(estimate)} (in the background)")
+        self._pending_at_start = estimate.items
         self.loading("")
 
     def advanced(self, pending: int) -> None:
         with self._state.changing():
             self._state.revision += 1
             self._state.loading = ""
+            has_reply = pending < self._pending_at_start
+            if has_reply and self._state.model_trouble == "outage":
+                self._state.report("model")
 
     def wants_pause(self) -> bool:
         # A run that has been told to pause ends early, even if the reason has passed by then.
@@ -84,6 +89,8 @@ class Worker:
         try:
             listener = _Listener(self._state, lambda: False, 0)
             self._run(snapshot, [snapshot.memory.redo_job(segment)], listener)
+            if self._retry_at < math.inf:  # the provider is back
+                self.try_again()
         finally:
             self._asking.remove(segment)
 
@@ -152,19 +159,22 @@ class Worker:
     def _finish(self, snapshot: Snapshot) -> None:
         memory, spent = snapshot.memory, self.runner.stats.usage.total
         jobs = _jobs(snapshot, snapshot.english.text.pages)
-        if any(not memory.lookup(job.segment).korean for job in jobs):
-            left_over = with_config(_LEFT_OVER, snapshot.english.build.config_path)
-            self._resume(left_over if memory.settings.models else NO_MODEL)
+        if all(memory.lookup(job.segment).korean for job in jobs):
+            self._resume()
+        elif memory.settings.models:
+            self._resume("leftOver", with_config(_LEFT_OVER, snapshot.english.build.config_path))
             return
-        self._resume()
+        else:
+            self._resume("noModel", NO_MODEL)
+            return
         if spent > self._tokens_reported:
             self._tokens_reported = spent
             log.info(f"The Korean is up to date; {spent:,} tokens since the server started")
 
-    def _resume(self, problem: str = "") -> None:
+    def _resume(self, kind: ModelTrouble = "stopped", problem: str = "") -> None:
         with self._state.changing():
             self._stopped_on, self._retry_seconds = None, _FIRST_RETRY
-            self._state.will_retry = False
+            self._retry_at, self._state.model_trouble = math.inf, kind
             self._state.report("model", problem)
 
     def _stop(self, snapshot: Snapshot, error: Exception) -> None:
@@ -176,7 +186,7 @@ class Worker:
             self._stopped_on, self._done_with = snapshot.english, None
             self._retry_at = time.monotonic() + seconds if will_retry else math.inf
             self._retry_seconds = 2 * seconds
-            self._state.will_retry = will_retry
+            self._state.model_trouble = "outage" if will_retry else "stopped"
             self._state.report("model", describe(error))
 
 

@@ -11,6 +11,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.work import Estimate, ProgressListener, RunStats
 
+WAITING = "Waiting for another run that is translating into the same cache"
 _SECONDS_BETWEEN_LINES = 10
 _PAGES_NAMED = 5
 
@@ -94,7 +95,7 @@ class Progress(ProgressListener):
         self._unit = ""
 
     def waiting(self) -> None:
-        self._say("Waiting for another run that is translating into the same cache")
+        self._say(WAITING)
 
     def loading(self, message: str) -> None:
         self._say(message)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -163,7 +164,8 @@ class KoreanPass(Listener):
         if self._overlay:
             self._overlay.checkpoint()
         self._set_languages(context, config)
-        material.translate_excerpts(context, self._pages.korean.excerpt)
+        decorate = self._overlay.decorate if self._overlay else None
+        material.translate_excerpts(context, partial(self._pages.korean.excerpt, decorate=decorate))
         name = page.file.src_uri
         if page.edit_url:
             page.edit_url = self._pages.edit_url(name, page.edit_url, Path(config.docs_dir))

@@ -16,7 +16,7 @@ from mkdocs.config.base import ValidationError
 from mkdocs.config.config_options import IpAddress
 from mkdocs.livereload import LiveReloadServer
 
-from mkdocs_ko_translate.errors import InputError, KoTranslateError
+from mkdocs_ko_translate.errors import InputError, KoTranslateError, MissingFileError
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
@@ -63,6 +63,9 @@ class _Server:
         try:
             self._build(load_site(self._path))
         except (KoTranslateError, OSError) as error:  # the next save may mend it
+            if isinstance(error, MissingFileError):  # only a folder can be watched for a new file
+                folder = next(parent for parent in error.path.parents if parent.is_dir())
+                self._server.watch(str(folder), recursive=False)
             log.error(str(error))
             self._preview.english_fails(error)
 

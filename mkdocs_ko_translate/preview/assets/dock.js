@@ -1,65 +1,51 @@
 // The strip at the foot of the window: counts, troubles, the page's own actions, and the editor.
-// The page is made shorter by its height, so that it covers nothing.
 
-import { wordsOf } from "./cards.js";
-import { button, element, fill, stored, withCode } from "./dom.js";
-import { LANGUAGE, say, sayOutcome } from "./strings.js";
+import { followColours, keepRoom, setRoom, stayOnScreen } from "./dock-fit.js";
+import { button, element, redraw, withCode } from "./dom.js";
+import { approvable, needsReview, otherDrafts, ownCards, wordsOf } from "./state.js";
+import { LANGUAGE, say } from "./strings.js";
+import { showOutcome, showTrouble } from "./troubles.js";
 
 const STATES = ["reviewed", "machine", "pending", "failed"];
 
 export class Dock {
-  #cards;
-  #editor;
+  #actions;
+  #form;
   #page;
-  #server;
-  #isShown = stored("localStorage", "shown", true);
+  #canEdit;
   #counts = element("div", "counts");
   #peek = element("div", "peek");
   #troubles = element("div", "troubles", { role: "status" });
-  #labels = element("div", "labels", { hidden: true });
-  #handle = button("handle", "한", () => this.show(true), {
-    ariaLabel: say("show"),
-    title: say("show"),
-  });
+  #list = element("div", "labels");
+  #handle;
   #buttons;
   #panel;
-  #result = "";
-  #troublesKey = "";
+  #drawn = null;
 
-  constructor(cards, editor, page, server, signal) {
-    [this.#cards, this.#editor, this.#page, this.#server] = [cards, editor, page, server];
-    const bar = element("div", "bar", {}, this.#counts, this.#peek, this.#makeButtons());
-    this.#panel = element("div", "panel", {}, editor.element, this.#labels, this.#troubles, bar);
+  constructor(actions, form, page, server, signal) {
+    [this.#actions, this.#form, this.#page, this.#canEdit] = [actions, form, page, server.canEdit];
+    this.#buttons = makeButtons(actions, server);
+    const names = { ariaLabel: say("show"), title: say("show") };
+    this.#handle = button("handle", "한", () => actions.show(true), names);
+    const buttons = element("div", "buttons", {}, ...Object.values(this.#buttons));
+    const bar = element("div", "bar", {}, this.#counts, this.#peek, buttons);
+    this.#panel = element("div", "panel", {}, form.element, this.#list, this.#troubles, bar);
     const properties = { lang: LANGUAGE, ariaLabel: say("dock") };
     const dock = element("aside", "dock", properties, this.#panel, this.#handle);
     // A theme takes bare letters for its shortcuts.
     for (const type of ["keydown", "keyup", "keypress"]) {
       dock.addEventListener(type, (event) => event.stopPropagation());
     }
+    // A key that is held down presses a button once.
+    dock.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.repeat) event.preventDefault();
+    });
     document.body.append(dock);
     signal.addEventListener("abort", () => dock.remove());
-    makeRoom(dock, this.#panel, () => page.reveal(), signal);
+    keepRoom(this.#panel, () => page.reveal(), signal);
+    stayOnScreen(dock, signal);
     followColours(dock, signal);
-    cards.addEventListener("change", () => this.#draw());
-    editor.addEventListener("change", () => {
-      if (editor.isOpen) [this.#labels.hidden, this.#result] = [true, ""];
-      this.#draw();
-      setRoom(this.#panel);
-    });
-    editor.addEventListener("finished", () => this.#report(say("allReviewed")));
-    this.#apply();
     this.peek(null);
-  }
-
-  get isShown() {
-    return this.#isShown.get();
-  }
-
-  show(isShown) {
-    if (!isShown) this.#editor.close();
-    this.#isShown.set(isShown);
-    this.#apply();
-    (isShown ? this.#buttons.hide : this.#handle).focus();
   }
 
   /** Show the English of what is under the pointer or has the focus. */
@@ -68,164 +54,128 @@ export class Dock {
     this.#peek.replaceChildren(...withCode(card?.english ?? say("hint")));
   }
 
-  #apply() {
-    this.#panel.hidden = !this.isShown;
-    this.#handle.hidden = this.isShown;
-    this.#page.isMarked = this.isShown;
+  draw(state) {
+    const before = this.#drawn ?? state;
+    this.#drawn = state;
+    this.#panel.hidden = !state.isShown;
+    this.#handle.hidden = state.isShown;
+    if (state.isShown !== before.isShown)
+      (state.isShown ? this.#buttons.hide : this.#handle).focus();
+    this.#form.draw(state);
+    this.#drawCounts(state);
+    this.#drawButtons(state);
+    this.#drawList(state);
+    this.#drawTroubles(state);
+    if (state.list !== before.list) this.#list.firstElementChild?.focus();
+    setRoom(this.#panel);
   }
 
-  #makeButtons() {
-    this.#buttons = {
-      review: button("review", say("review"), () => this.#editor.openNext(), {
-        title: "Ctrl+Enter",
-      }),
-      draft: button("draft", "", () => this.#editor.open(this.#editor.otherDrafts[0])),
-      labels: button("list", say("labels"), () => this.#toggleLabels()),
-      approve: button("approve-page", say("approvePage"), () => this.#approvePage()),
-      undo: button("undo", say("undo"), () => this.#undo()),
-      terms: button("show-terms", say("terms"), () => {
-        this.#page.showsTerms = !this.#page.showsTerms;
-        this.#draw();
-      }),
-      hide: button("hide", say("hide"), () => this.show(false)),
-    };
-    return element("div", "buttons", {}, ...Object.values(this.#buttons));
-  }
-
-  #draw() {
-    const { own, view, canUndo } = this.#cards;
-    const count = (state) => {
-      const number = own.filter((card) => card.state === state).length;
-      const name = say(state === "machine" && view.reviewedOnly ? "unpublished" : state);
-      const counter = element("span", "count", {}, say("count", { number, name }));
-      counter.dataset.state = state;
+  #drawCounts(state) {
+    const own = ownCards(state);
+    const count = (name) => {
+      const number = own.filter((card) => card.state === name).length;
+      const label = say(name === "machine" && state.view.reviewedOnly ? "unpublished" : name);
+      const counter = element("span", "count", {}, say("count", { number, name: label }));
+      counter.dataset.state = name;
       return counter;
     };
     this.#counts.replaceChildren(...STATES.map(count));
-    const { draft, labels, approve, undo, terms } = this.#buttons;
-    const drafts = this.#editor.otherDrafts.length;
-    Object.assign(draft, { hidden: !drafts, textContent: say("drafts", { drafts }) });
+  }
+
+  #drawButtons(state) {
+    const { draft, labels, approve, undo, terms, site } = this.#buttons;
+    const drafts = otherDrafts(state).length;
+    draft.hidden = !drafts;
+    draft.textContent = say("drafts", { drafts });
+    draft.ariaExpanded = state.list === "drafts";
+    const labelsLeft = this.#labelsOf(state).filter(needsReview).length;
+    labels.textContent = labelsLeft ? say("labelsLeft", { number: labelsLeft }) : say("labels");
+    labels.ariaExpanded = state.list === "labels";
     // Not `disabled`, which would throw the focus out of a button that has just done its work.
-    approve.ariaDisabled = !this.#server.canEdit || !this.#approvable().length;
-    undo.ariaDisabled = !this.#server.canEdit || !canUndo;
-    terms.ariaPressed = this.#page.showsTerms;
-    labels.ariaExpanded = !this.#labels.hidden;
-    this.#drawTroubles(view);
+    approve.ariaDisabled = !this.#canEdit || !approvable(state).length;
+    const last = state.saves.at(-1)?.what;
+    const isElsewhere = last?.page && last.page !== state.view.page;
+    undo.ariaDisabled = !this.#canEdit || !last;
+    undo.ariaBusy = state.writing === "undo";
+    undo.textContent = isElsewhere ? say("undoOn", last) : say("undo");
+    terms.ariaPressed = state.showsTerms;
+    const left = state.left?.toLocaleString(LANGUAGE);
+    site.textContent = left ? say("siteLeft", { left }) : say("site");
   }
 
-  #drawTroubles({ problems, modelProblem, willRetry, loading, written, outdated }) {
-    const key = JSON.stringify([
-      problems,
-      modelProblem,
-      willRetry,
-      loading,
-      written,
-      outdated,
-      this.#result,
-    ]);
-    if (key === this.#troublesKey) return; // a screen reader would say it all again
-    this.#troublesKey = key;
-    const line = (name, text, ...more) =>
-      text && element("div", name, {}, ...withCode(text), ...more);
-    const retry = button("retry", say("retry"), () => this.#server.post("retry"));
-    const canRetry = this.#server.canEdit && this.#cards.view.hasModel;
-    fill(this.#troubles, [
-      ...problems.map((problem) => line("problem", problem)),
-      line("problem", modelProblem, willRetry && ` ${say("willRetry")}`, " ", canRetry && retry),
-      line("news", loading),
-      line("news", written && say("written", { file: written })),
-      line("problem", outdated.length && `${say("outdated")} ${outdated[0].fix}`),
-      ...outdated.map(({ file, line: number, english }) =>
-        line("news", english && `\`${file}:${number}\` ${english}`),
-      ),
-      line("news", this.#result),
-    ]);
-  }
-
-  #report(result) {
-    this.#result = result;
-    this.#draw();
-  }
-
-  #approvable() {
-    const drafted = new Set(this.#editor.otherDrafts.map((draft) => draft.id));
-    return this.#cards.own.filter((card) => card.state === "machine" && !drafted.has(card.id));
-  }
-
-  async #approvePage() {
-    if (this.#buttons.approve.ariaDisabled === "true") return;
-    if (this.#editor.isOpen) this.#editor.close();
-    const cards = this.#approvable();
-    const answer = await this.#cards.save(
-      cards.map(({ id, page, korean }) => ({ id, page, korean, original: korean })),
-    );
-    this.#report(
-      answer.outcome === "saved" ? say("approved", { number: cards.length }) : sayOutcome(answer),
-    );
-    if (answer.outcome === "refused") this.#editor.open(this.#cards.get(answer.id));
-  }
-
-  async #undo() {
-    if (this.#buttons.undo.ariaDisabled === "true") return;
-    const answer = await this.#cards.undo();
-    this.#report(sayOutcome(answer));
-  }
-
-  /** List the text that cannot be clicked: titles, navigation labels and alt text. */
-  #toggleLabels() {
-    const isHere = (card) =>
-      [this.#cards.view.page, ""].includes(card.page) || this.#page.isOnPage(card);
-    const row = (card) => {
-      const made = button("label", wordsOf(card.shown), () => this.#editor.open(card), {
-        title: card.english,
-      });
-      made.dataset.state = card.state;
-      return made;
-    };
-    const isOpening = this.#labels.hidden;
-    if (isOpening && this.#editor.isOpen) this.#editor.close();
-    const cards = this.#cards.all.filter(
+  /** The text that cannot be clicked: titles, navigation labels and alt text. */
+  #labelsOf({ cards, view }) {
+    const isHere = (card) => [view.page, ""].includes(card.page) || this.#page.isOnPage(card);
+    return [...cards.values()].filter(
       (card) => card.isLabel && card.state !== "exempt" && isHere(card),
     );
-    fill(this.#labels, !isOpening ? [] : cards.length ? cards.map(row) : [say("noLabels")]);
-    this.#labels.firstElementChild?.focus();
-    this.#draw();
+  }
+
+  #drawList(state) {
+    const ofLabel = ({ id, english, shown, state }) => ({
+      id,
+      english,
+      state,
+      text: wordsOf(shown),
+    });
+    const ofDraft = ({ id, english, page, korean }) => {
+      return { id, english, state: "pending", text: `${page || say("navigation")}: ${korean}` };
+    };
+    let rows = [];
+    if (state.list === "labels") rows = this.#labelsOf(state).map(ofLabel);
+    if (state.list === "drafts") rows = otherDrafts(state).map(ofDraft);
+    const draw = ({ id, english, state, text }) => {
+      const row = button("label", text, () => this.#actions.open(id), { title: english });
+      row.dataset.state = state;
+      return row;
+    };
+    const hasNoLabels = state.list === "labels" && !rows.length;
+    redraw(this.#list, [rows, hasNoLabels], () =>
+      hasNoLabels ? [say("noLabels")] : rows.map(draw),
+    );
+  }
+
+  #drawTroubles({ view, result }) {
+    const { troubles, modelTrouble, loading, written, outdated } = view;
+    const line = (name, ...children) => element("div", name, {}, ...children);
+    const retry = () => button("retry", say("retry"), () => this.#actions.retry());
+    const canRetry = this.#canEdit && view.hasModel;
+    redraw(this.#troubles, [troubles, modelTrouble, loading, written, outdated, result], () => [
+      ...troubles.map((trouble) => line("problem", ...showTrouble(trouble))),
+      modelTrouble && line("problem", ...showTrouble(modelTrouble), " ", canRetry && retry()),
+      loading && line("news", ...showTrouble(loading)),
+      written && line("news", ...withCode(say("written", { file: written }))),
+      outdated.length &&
+        line("problem", ...showTrouble({ kind: "outdated", problem: outdated[0].fix })),
+      ...outdated.map(
+        ({ file, line: number, english }) =>
+          english && line("news", ...withCode(`\`${file}:${number}\` ${english}`)),
+      ),
+      result && line("news", ...showOutcome(result)),
+    ]);
   }
 }
 
-function setRoom(panel) {
-  document.documentElement.style.setProperty("--ko-translate-dock", `${panel.offsetHeight}px`);
-}
-
-/** Keep the page clear of the dock, and the dock clear of a phone's keyboard. */
-function makeRoom(dock, panel, onResize, signal) {
-  const observer = new ResizeObserver(() => {
-    setRoom(panel);
-    onResize();
-  });
-  observer.observe(panel);
-  signal.addEventListener("abort", () => observer.disconnect());
-  const lift = () => {
-    const { height, offsetTop, scale } = visualViewport;
-    const covered = scale > 1.01 ? 0 : document.documentElement.clientHeight - height - offsetTop;
-    dock.style.bottom = `${Math.max(covered, 0)}px`;
+function makeButtons(actions, server) {
+  const ifAble = (act) => (event) => event.currentTarget.ariaDisabled !== "true" && act();
+  return {
+    review: button("review", say("review"), () => actions.openNext(), { title: "Ctrl+Enter" }),
+    draft: button("draft", "", () => actions.toggleList("drafts")),
+    labels: button("list", "", () => actions.toggleList("labels")),
+    approve: button(
+      "approve-page",
+      say("approvePage"),
+      ifAble(() => actions.approvePage()),
+    ),
+    undo: button(
+      "undo",
+      "",
+      ifAble(() => actions.undo()),
+      { title: "Alt+Z" },
+    ),
+    terms: button("show-terms", say("terms"), () => actions.toggleTerms()),
+    hide: button("hide", say("hide"), () => actions.show(false)),
+    // With a target, a theme's instant navigation leaves the link alone.
+    site: element("a", "site", { href: server.reviewPage, target: "_self" }),
   };
-  for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, lift, { signal });
-}
-
-/** Themes each have their own switch for dark mode, but all of them then use light text. */
-function followColours(dock, signal) {
-  const follow = () => {
-    const [red, green, blue] = getComputedStyle(document.body)
-      .color.match(/[\d.]+/g)
-      .map(Number);
-    dock.dataset.scheme = red + green + blue > 382 ? "dark" : "light";
-  };
-  const observer = new MutationObserver(follow);
-  for (const root of [document.documentElement, document.body])
-    observer.observe(root, { attributes: true });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow, { signal });
-  document.body.addEventListener("transitionend", follow, { signal });
-  signal.addEventListener("abort", () => observer.disconnect());
-  follow();
 }

@@ -24,6 +24,15 @@ export function fill(parent, children) {
   parent.hidden = !parent.hasChildNodes();
 }
 
+const drawnFrom = new WeakMap();
+
+/** Fill a part anew only if its inputs have changed: focus stays, and no screen reader repeats it. */
+export function redraw(part, inputs, make) {
+  const key = JSON.stringify(inputs);
+  if (drawnFrom.get(part) !== key) fill(part, make(...inputs));
+  drawnFrom.set(part, key);
+}
+
 export function textNodesIn(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes = [];
@@ -44,20 +53,25 @@ export async function loadStyles(url) {
   }
 }
 
-/** A value in the browser's storage, which may be switched off or full. */
+/** A value in the browser's storage, which may be switched off or full. `set` says if it worked. */
 export function stored(storage, name, fallback) {
   const key = `ko-translate-${name}`;
-  let value = fallback;
-  try {
-    value = JSON.parse(window[storage].getItem(key)) ?? fallback;
-  } catch {}
   return {
-    get: () => value,
-    set(next) {
-      value = next;
+    get() {
       try {
-        window[storage].setItem(key, JSON.stringify(next));
-      } catch {}
+        return JSON.parse(window[storage].getItem(key)) ?? fallback;
+      } catch {
+        return fallback;
+      }
+    },
+    set(value) {
+      fallback = value;
+      try {
+        window[storage].setItem(key, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
     },
   };
 }

@@ -1,75 +1,72 @@
-// What has been typed and not saved. It outlasts a reload, and a change to its English.
-
-import { stored } from "./dom.js";
+// What has been typed and not saved. A draft outlasts its tab, and a change to its English.
 
 const SIMILAR = 0.4;
 
-export class Drafts {
-  #drafts;
-  #open;
-
-  constructor(path) {
-    this.#drafts = stored("sessionStorage", `drafts:${path}`, {});
-    this.#open = stored("sessionStorage", `open:${path}`, "");
-  }
-
-  /** A draft begins as the card's own Korean, and remembers which that was. */
-  for(card) {
-    const { id, page, kind, english, korean } = card;
-    const fresh = { id, page, kind, english, korean, original: korean, waived: [] };
-    return this.#drafts.get()[id] ?? fresh;
-  }
-
-  get all() {
-    return Object.values(this.#drafts.get());
-  }
-
-  has(id) {
-    return id in this.#drafts.get();
-  }
-
-  keep(draft) {
-    if (draft.korean === draft.original && !draft.earlierEnglish) return this.drop(draft.id);
-    this.#drafts.set({ ...this.#drafts.get(), [draft.id]: draft });
-  }
-
-  drop(id) {
-    const { [id]: _, ...others } = this.#drafts.get();
-    this.#drafts.set(others);
-  }
-
-  /** The id of the card that the editor has open, or "". */
-  get openId() {
-    return this.#open.get();
-  }
-
-  set openId(id) {
-    this.#open.set(id);
-  }
-
-  /** Move each draft whose English was reworded to the card that took its place. */
-  followEnglish(cards) {
-    for (const draft of this.all.filter(({ id }) => !cards.get(id))) {
-      const free = cards.all.filter((card) => card.page === draft.page && !this.has(card.id));
-      const heir = mostSimilar(draft, free);
-      if (!heir) continue;
-      this.drop(draft.id);
-      const earlierEnglish = draft.earlierEnglish ?? draft.english;
-      this.keep({ ...this.for(heir), korean: draft.korean, earlierEnglish });
-      if (this.openId === draft.id) this.openId = heir.id;
-    }
-  }
+/** A draft begins as the card's own Korean, and remembers which that was. */
+export function draftFor(card, cards) {
+  const { id, page, kind, english, korean } = card;
+  const draft = { id, page, kind, english, korean, original: korean, address: location.pathname };
+  return withLookalikes(draft, cards);
 }
 
-function mostSimilar(draft, cards) {
-  const words = (text) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
-  const ours = words(draft.english);
-  let [best, bestScore] = [null, SIMILAR];
-  for (const card of cards.filter(({ kind }) => kind === draft.kind)) {
-    const theirs = words(card.english);
-    const score =
-      (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size);
-    if (score > bestScore) [best, bestScore] = [card, score];
+/** Put a draft among the others, unless there is nothing in it to lose. */
+export function withDraft(drafts, draft) {
+  const hasChoices = draft.waived || draft.everywhere || draft.earlierEnglish;
+  if (draft.korean === draft.original && !hasChoices) return withoutDraft(drafts, draft.id);
+  return { ...drafts, [draft.id]: draft };
+}
+
+export function withoutDraft(drafts, id) {
+  const { [id]: _, ...others } = drafts;
+  return others;
+}
+
+/** Move each draft whose English was reworded to the card that took its place. */
+export function followEnglish(drafts, cards, page) {
+  const moves = new Map();
+  // Of any other page, the cards show no more than the title.
+  for (const draft of Object.values(drafts).filter((each) => [page, ""].includes(each.page))) {
+    if (cards.has(draft.id)) {
+      drafts = withDraft(drafts, withLookalikes(draft, cards));
+      continue;
+    }
+    const heir = similarCards(draft, cards).find((card) => !drafts[card.id] && isHeir(card, draft));
+    if (!heir) continue;
+    drafts = withDraft(withoutDraft(drafts, draft.id), {
+      ...draftFor(heir, cards),
+      korean: draft.korean,
+      // A person's Korean that the reviewer has not seen is a conflict, to be shown as one.
+      original: heir.state === "reviewed" ? draft.original : heir.korean,
+      earlierEnglish: draft.earlierEnglish ?? draft.english,
+    });
+    moves.set(draft.id, heir.id);
   }
-  return best;
+  return { drafts, moves };
+}
+
+/** Note the like text that stands beside the draft's English, so as never to take it for that. */
+function withLookalikes(draft, cards) {
+  const others = similarCards(draft, cards).filter((card) => card.id !== draft.id);
+  return { ...draft, lookalikes: others.map((card) => card.english) };
+}
+
+function isHeir({ english }, draft) {
+  const toDraft = likeness(english, draft.english);
+  return draft.lookalikes.every((other) => likeness(english, other) < toDraft);
+}
+
+/** List the cards of the draft's page that have many of its words, the likest first. */
+function similarCards(draft, cards) {
+  const toDraft = (card) => likeness(card.english, draft.english);
+  return [...cards.values()]
+    .filter((card) => card.page === draft.page && card.kind === draft.kind)
+    .filter((card) => toDraft(card) > SIMILAR)
+    .sort((one, other) => toDraft(other) - toDraft(one));
+}
+
+/** Give the share of their words that two texts have in common. */
+function likeness(...texts) {
+  const [one, other] = texts.map((text) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu)));
+  const shared = [...one].filter((word) => other.has(word));
+  return (2 * shared.length) / (one.size + other.size);
 }

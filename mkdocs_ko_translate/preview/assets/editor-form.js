@@ -1,19 +1,20 @@
-// How the editor looks, and its keys. It keeps no state but the text box's own.
+// How the open draft looks, and the keys of its box.
 
-import { button, element, fill, withCode } from "./dom.js";
+import { button, element, redraw, withCode } from "./dom.js";
 import { guard } from "./guard.js";
+import { isBlank, openCard, openDraft, openWaivers } from "./state.js";
 import { say, sayFault } from "./strings.js";
+import { showOutcome } from "./troubles.js";
 
 const SAVE_KEYS = /Mac|iP/.test(navigator.platform) ? "⌘+Enter" : "Ctrl+Enter";
 
 export class EditorForm {
-  isComposing = false;
   #actions;
-  #card = null;
-  #drawn = new Map();
+  #canEdit;
+  #drawn = {};
   #english = element("div", "english", { lang: "en", id: "ko-translate-english" });
   #context = element("div", "context");
-  #box = element("textarea", "box", { lang: "ko", rows: 3, spellcheck: false });
+  #box = null;
   #lost = element("div", "lost");
   #findings = element("div", "findings", { id: "ko-translate-findings", ariaLive: "polite" });
   #conflict = element("div", "conflict", { role: "alert" });
@@ -22,120 +23,143 @@ export class EditorForm {
   #place = element("span", "place");
   #save;
   #ask;
+  #discard;
 
-  constructor(actions) {
-    this.#actions = actions;
-    this.#save = button("save", "", actions.save, { title: SAVE_KEYS });
-    this.#ask = button("ask", "", actions.ask);
+  constructor(actions, canEdit) {
+    [this.#actions, this.#canEdit] = [actions, canEdit];
+    this.#save = button("save", "", () => actions.save(), { title: SAVE_KEYS, disabled: !canEdit });
+    this.#ask = button("ask", "", () => actions.askAgain());
+    this.#discard = button("discard", say("discard"), () => this.#dropDraft());
     const buttons = element("div", "buttons", {}, this.#save, this.#ask);
     buttons.append(
       button("skip", say("skip"), () => actions.skip(1), { title: "Alt+↓" }),
-      button("cancel", say("cancel"), actions.cancel, { title: "Esc" }),
+      button("close", say("close"), () => actions.close(), { title: "Esc" }),
+      this.#discard,
       this.#scope,
     );
     const source = element("div", "side", {}, this.#english, this.#context, this.#place);
-    const target = element("div", "side", {}, this.#box, this.#lost, this.#findings);
+    const target = element("div", "side", {}, this.#lost, this.#findings);
     target.append(this.#conflict, this.#message, buttons);
     const properties = { hidden: true, role: "group", ariaLabel: say("editor") };
     this.element = element("div", "editor", properties, source, target);
-    this.#box.ariaLabel = say("korean");
-    this.#box.setAttribute("aria-describedby", `${this.#english.id} ${this.#findings.id}`);
-    this.#listen();
+    this.element.addEventListener("keydown", (event) => this.#takeKey(event));
   }
 
-  focus() {
+  draw(state) {
+    const isNewlyOpen = state.open?.key !== this.#drawn.open?.key;
+    this.#drawn = state;
+    const [{ open }, draft, card] = [state, openDraft(state), openCard(state)];
+    if (!draft) return this.#close();
+    this.element.hidden = false;
+    if (isNewlyOpen || this.#box?.value !== draft.korean) this.#renewBox(draft.korean, isNewlyOpen);
+    const waived = openWaivers(state);
+    this.#box.ariaInvalid = open.faults.some(
+      (fault) => fault.blocks && !waived.includes(fault.rule),
+    );
+    this.#drawButtons(state, draft, card);
+    this.#place.textContent = card ? `${say(card.state)} · ${card.place}` : draft.page;
+
+    const lost = (card?.markup ?? []).filter((piece) => !draft.korean.includes(piece.guarded));
+    const isChanged = card && ![draft.original, draft.korean].includes(card.korean);
+    const theirs = isChanged && !state.writing ? card.korean : null;
+    const offer = open.offer === draft.korean ? null : open.offer;
+    const reasonNotToSave = (!this.#canEdit && "forbidden") || (!card && "gone");
+    const message = open.message ?? (reasonNotToSave && { outcome: reasonNotToSave });
+    const earlierEnglish = draft.earlierEnglish ?? card?.previous;
+    redraw(this.#english, [draft.english], withCode);
+    redraw(this.#context, [card?.terms, card?.notes, earlierEnglish], context);
+    redraw(this.#lost, [lost], () => lost.map((piece) => this.#chip(piece)));
+    redraw(this.#findings, [open.faults, open.key], () =>
+      open.faults.map((fault) => this.#finding(fault)),
+    );
+    redraw(this.#conflict, [draft.earlierEnglish, theirs, offer, open.replaces], this.#conflicts);
+    redraw(this.#message, [message], () => (message ? showOutcome(message) : []));
+    redraw(this.#scope, [card?.uses], (uses) => (uses > 1 ? this.#choices(uses) : []));
+    for (const tick of this.#findings.querySelectorAll("input")) {
+      tick.checked = waived.includes(tick.value);
+    }
+    for (const radio of this.#scope.querySelectorAll("input")) {
+      radio.checked = radio.value === String(Boolean(draft.everywhere));
+    }
+  }
+
+  #drawButtons(state, draft, card) {
+    let verb = draft.korean && draft.korean === card?.korean ? "approve" : "save";
+    if (state.open.replaces) verb = "replaceThem";
+    if (state.writing === "save") verb = "saving";
+    const keys = () => element("kbd", "keys", { ariaHidden: true }, SAVE_KEYS);
+    redraw(this.#save, [verb], () => [say(verb), keys()]);
+    this.#save.ariaDisabled = isBlank(state);
+    this.#ask.textContent = say(state.open.isAsking ? "asking" : "ask");
+    this.#ask.hidden = !this.#canEdit || !state.view.hasModel || !card;
+    this.#discard.hidden = !state.drafts[draft.id];
+  }
+
+  #close() {
+    const box = this.#box;
+    this.#box = null;
+    if (this.element.contains(document.activeElement)) document.activeElement.blur();
+    box?.remove();
+    this.element.hidden = true;
+  }
+
+  /** A browser's Ctrl+Z reaches all that a box has ever held. So each text gets a box of its own. */
+  #renewBox(value, takesFocus) {
+    const old = this.#box;
+    const box = element("textarea", "box", { lang: "ko", rows: 3, spellcheck: false, value });
+    Object.assign(box, { ariaLabel: say("korean"), readOnly: !this.#canEdit });
+    box.setAttribute("aria-describedby", `${this.#english.id} ${this.#findings.id}`);
+    box.oninput = () => box === this.#box && this.#actions.change({ korean: box.value });
+    const pieces = () => (openCard(this.#drawn)?.markup ?? []).map((piece) => piece.guarded);
+    guard(box, pieces, () => this.#actions.tell("guarded"));
+    this.#box = box;
+    this.#lost.before(box);
+    // The focus moves before the old box goes, so that a phone's keyboard stays up.
+    if (takesFocus || document.activeElement === old) this.#focus();
+    old?.remove();
+  }
+
+  #takeKey(event) {
+    // Safari ends the composition before it sends the key that ended it, as key code 229.
+    if (event.isComposing || event.keyCode === 229) return;
+    const step = event.altKey && { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const isSave = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (event.key === "Escape") this.#actions.close();
+    else if (isSave && !event.repeat)
+      this.#save.click(); // held down, it would approve unread text
+    else if (step) this.#actions.skip(step);
+    else if (event.key !== "Enter" || event.target !== this.#box) return;
+    event.preventDefault(); // a segment is one line, so a bare Enter adds nothing either
+  }
+
+  #focus() {
     this.#box.focus({ preventScroll: true });
   }
 
-  /** Replace the text as typing would, so that the box's own undo brings the old one back. */
-  replaceText(text) {
-    this.focus();
+  /** Replace the text as typing would, so that Ctrl+Z brings the old one back. */
+  #replaceText(text) {
+    this.#focus();
     this.#box.select();
     this.#insert(text);
   }
 
-  /** `card` is missing where the draft's English is gone. */
-  draw(draft, card, { faults, message, waitingFor, canEdit, canAsk }) {
-    this.element.hidden = !draft;
-    if (!draft) return;
-    this.#card = card;
-    if (this.#box.value !== draft.korean && !this.isComposing) this.#box.value = draft.korean;
-    this.#box.readOnly = !canEdit;
-    this.#box.ariaInvalid = faults.some(
-      (fault) => fault.blocks && !draft.waived.includes(fault.rule),
-    );
-    const verb =
-      waitingFor === "save" ? "saving" : draft.korean === card?.korean ? "approve" : "save";
-    this.#save.replaceChildren(say(verb), element("kbd", "keys", { ariaHidden: true }, SAVE_KEYS));
-    this.#save.disabled = !canEdit;
-    this.#ask.textContent = say(waitingFor === "ask" ? "asking" : "ask");
-    this.#ask.hidden = !canEdit || !canAsk || !card;
-    this.#place.textContent = card ? `${say(card.state)} · ${card.place}` : "";
-
-    const lost = (card?.markup ?? []).filter((piece) => !draft.korean.includes(piece.guarded));
-    const hasConflict =
-      Boolean(card) &&
-      ![draft.original, draft.korean].includes(card.korean) &&
-      waitingFor !== "save";
-    const notice = message || (!canEdit && say("forbidden")) || (!card && say("gone")) || "";
-    this.#redraw(this.#english, [draft.english], withCode);
-    this.#redraw(
-      this.#context,
-      [card?.terms, card?.notes, draft.earlierEnglish ?? card?.previous],
-      context,
-    );
-    this.#redraw(this.#lost, [lost], () => lost.map((piece) => this.#chip(piece)));
-    this.#redraw(this.#findings, [faults, draft.id], () =>
-      faults.map((f) => this.#finding(f, draft)),
-    );
-    this.#redraw(
-      this.#conflict,
-      [hasConflict && card.korean, draft.earlierEnglish],
-      this.#conflicts,
-    );
-    this.#redraw(this.#message, [notice], () => (notice ? withCode(notice) : []));
-    this.#redraw(this.#scope, [card?.uses, draft.id], (uses) => this.#choices(uses, draft));
-  }
-
-  /** A part is made again only if its inputs have changed, so that focus stays within it. */
-  #redraw(part, inputs, make) {
-    const key = JSON.stringify(inputs);
-    if (this.#drawn.get(part) !== key) fill(part, make(...inputs));
-    this.#drawn.set(part, key);
-  }
-
-  #listen() {
-    const box = this.#box;
-    box.addEventListener("input", () => this.#actions.type(box.value));
-    box.addEventListener("compositionstart", () => (this.isComposing = true));
-    box.addEventListener("compositionend", () => (this.isComposing = false));
-    const pieces = () => (this.#card?.markup ?? []).map((piece) => piece.guarded);
-    guard(box, pieces, () => {
-      this.#redraw(this.#message, [say("guarded")], withCode);
-    });
-    this.element.addEventListener("keydown", (event) => {
-      // Safari ends the composition before it sends the key that ended it, as key code 229.
-      if (event.isComposing || event.keyCode === 229) return;
-      const step = event.altKey && { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (event.key === "Escape") this.#actions.cancel();
-      else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.#save.click();
-      else if (step) this.#actions.skip(step);
-      else if (event.key !== "Enter" || event.target !== box) return;
-      event.preventDefault(); // a segment is one line, so a bare Enter adds nothing either
-    });
+  #dropDraft() {
+    const card = openCard(this.#drawn);
+    if (card) this.#replaceText(card.korean);
+    this.#actions.discard();
   }
 
   #insert(text) {
     if (document.execCommand("insertText", false, text)) return;
     this.#box.setRangeText(text, this.#box.selectionStart, this.#box.selectionEnd, "end");
-    this.#actions.type(this.#box.value);
+    this.#actions.change({ korean: this.#box.value });
   }
 
   /** A button that puts a lost piece back, around the selected words if it wraps any. */
   #chip({ opener, closer }) {
     const putBack = () => {
       const { value, selectionStart: start, selectionEnd: end } = this.#box;
-      this.focus();
+      this.#focus();
       this.#insert(closer ? opener + value.slice(start, end) + closer : opener);
       const caret = this.#box.selectionEnd - closer.length;
       if (start === end) this.#box.setSelectionRange(caret, caret);
@@ -145,50 +169,53 @@ export class EditorForm {
     return chip;
   }
 
-  #finding(fault, draft) {
-    const finding = element(
-      "div",
-      "finding",
-      { title: fault.message },
-      ...withCode(sayFault(fault)),
-    );
+  #finding(fault) {
+    const words = withCode(sayFault(fault));
+    const finding = element("div", "finding", { title: fault.message }, ...words);
     finding.dataset.severity = fault.blocks ? "error" : "warning";
     if (fault.canWaive) {
-      const tick = element("input", "tick", {
-        type: "checkbox",
-        checked: draft.waived.includes(fault.rule),
-      });
+      const tick = element("input", "tick", { type: "checkbox", value: fault.rule });
       tick.onchange = () => this.#actions.waive(fault.rule, tick.checked);
       finding.append(" ", element("label", "waive", {}, tick, say("waive")));
     }
     return finding;
   }
 
-  #conflicts = (theirs, earlierEnglish) => {
-    const reworded = earlierEnglish && element("div", "line", {}, say("englishChanged"));
-    if (theirs === false) return [reworded];
-    return [
-      reworded,
-      element("div", "line", {}, say("entryChanged")),
-      element("blockquote", "theirs", { lang: "ko" }, theirs),
-      button("keep-mine", say("keepMine"), this.#actions.keepMine),
-      button("take-theirs", say("takeTheirs"), this.#actions.takeTheirs),
-    ];
+  /** Show whatever other wording the reviewer has to decide about. */
+  #conflicts = (earlierEnglish, theirs, offer, replaces) => {
+    const line = (key) => element("div", "line", {}, say(key));
+    const quote = (...words) => element("blockquote", "theirs", { lang: "ko" }, ...words);
+    const parts = earlierEnglish ? [line("englishChanged")] : [];
+    if (theirs !== null) {
+      const saveMine = () => {
+        this.#focus();
+        this.#actions.saveMine();
+      };
+      parts.push(
+        line("entryChanged"),
+        quote(theirs),
+        button("keep-mine", say("keepMine"), saveMine),
+      );
+      parts.push(button("take-theirs", say("takeTheirs"), () => this.#dropDraft()));
+    }
+    if (offer) {
+      const take = button("take-offer", say("takeOffer"), () => this.#replaceText(offer));
+      parts.push(line("offer"), quote(offer), take);
+    }
+    for (const { page, korean } of replaces ?? []) {
+      parts.push(quote(element("b", "name", {}, page || say("navigation")), korean));
+    }
+    return parts;
   };
 
-  #choices(uses, draft) {
-    const choice = (everywhere) => {
-      const checked = everywhere === Boolean(draft.everywhere);
-      const radio = element("input", "tick", {
-        type: "radio",
-        name: "ko-translate-scope",
-        checked,
-      });
-      radio.onchange = () => this.#actions.choose(everywhere);
+  #choices(uses) {
+    return [false, true].map((everywhere) => {
+      const properties = { type: "radio", name: "ko-translate-scope", value: everywhere };
+      const radio = element("input", "tick", properties);
+      radio.onchange = () => this.#actions.change({ everywhere });
       const label = everywhere ? say("everywhere", { uses }) : say("hereOnly");
       return element("label", "choice", {}, radio, label);
-    };
-    return uses > 1 ? [choice(false), choice(true)] : [];
+    });
   }
 }
 

@@ -1,8 +1,8 @@
 // Titles, navigation labels and alt text. A theme writes these without our marks, so they are
 // found by their words.
 
-import { wordsOf } from "./cards.js";
 import { textNodesIn } from "./dom.js";
+import { wordsOf } from "./state.js";
 
 const ATTRIBUTES = ["alt", "title", "aria-label", "placeholder"];
 const NOT_LABELS = ".ko-translate-segment, pre, code, script, style";
@@ -11,10 +11,11 @@ const NOT_LABELS = ".ko-translate-segment, pre, code, script, style";
 const plain = (text) =>
   text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/\s+/g, " ").trim();
 
-/** Map the id of each card to the text nodes and attributes that show it. */
-export function findLabels(cards, built) {
+/** Map the id of each card to the text nodes and attributes that show it, each with its element.
+ * That is noted now, since a theme takes a `title` off its element to show a tooltip. */
+export function findLabels(view, built) {
   const byWords = new Map();
-  for (const card of cards.all) {
+  for (const card of view.cards) {
     const pieces = built[card.id];
     if (pieces?.length !== 1 || !(card.isLabel || card.kind === "heading")) continue;
     const words = plain(pieces[0]);
@@ -28,16 +29,16 @@ export function findLabels(cards, built) {
     .filter(Boolean);
   const found = new Map();
   for (const node of [...texts, ...attributes]) {
-    const card = likeliest(node, byWords.get(plain(node.nodeValue)) ?? [], cards.view.page);
-    if (card) found.set(card.id, [...(found.get(card.id) ?? []), node]);
+    const card = likeliest(node, byWords.get(plain(node.nodeValue)) ?? [], view.page);
+    if (card) found.set(card.id, [...(found.get(card.id) ?? []), { node, owner: ownerOf(node) }]);
   }
   return found;
 }
 
-export const ownerOf = (node) => node.ownerElement ?? node.parentElement;
+const ownerOf = (node) => node.ownerElement ?? node.parentElement;
 
-export function relabel(nodes, pieces) {
-  for (const node of nodes)
+export function relabel(labels, pieces) {
+  for (const { node } of labels)
     node.nodeValue = node.nodeValue.replace(/\S(.*\S)?/s, () => wordsOf(pieces));
 }
 

@@ -1,13 +1,13 @@
 // The review layer of a Korean page. Each page that the preview serves calls `start`.
 
-import { Cards } from "./cards.js";
+import { Actions } from "./actions.js";
 import { Dock } from "./dock.js";
 import { loadStyles } from "./dom.js";
-import { Drafts } from "./drafts.js";
-import { Editor } from "./editor.js";
+import { EditorForm } from "./editor-form.js";
 import { Page } from "./page.js";
 import { keepPlace } from "./place.js";
 import { Server } from "./server.js";
+import { Store } from "./state.js";
 
 let running;
 
@@ -20,21 +20,25 @@ export async function start(data) {
   if (signal.aborted) return;
 
   const server = new Server(data, signal);
-  const cards = new Cards(data.view, server);
-  const page = new Page(cards, data.built, signal);
-  const editor = new Editor(cards, new Drafts(data.path), page, server);
-  const dock = new Dock(cards, editor, page, server, signal);
-  cards.announce();
+  const store = new Store(data.view, signal);
+  const actions = new Actions(store, server);
+  const page = new Page(data.view, data.built);
+  const form = new EditorForm(actions, server.canEdit);
+  const dock = new Dock(actions, form, page, server, signal);
   keepPlace(data.path, signal);
-  editor.reopen();
-  listenToPage(page, editor, dock, signal);
+  actions.takeView(data.view, { isRebuilt: true });
+  // The page comes last, since it scrolls to where the dock has left room.
+  for (const part of [dock, page]) store.subscribe((state) => signal.aborted || part.draw(state));
+  if (store.state.open) actions.open(store.state.open.id);
+  else store.update({});
+  listenToPage(store, actions, page, dock, signal);
 
   let reloads;
-  server.follow(data.view.digest, ({ view, mustReload, isRebuilt }) => {
-    cards.take(view, isRebuilt);
+  server.follow(data.view.digest, ({ view, mustReload, isRebuilt, isBack }) => {
+    actions.takeView(view, { isRebuilt, isBack });
     if (!mustReload || (reloads && !isRebuilt)) return;
     // New English is worth interrupting an idle editor for. A newer table of contents is not.
-    const reload = () => !(isRebuilt ? editor.isInUse : editor.isOpen) && location.reload();
+    const reload = () => !actions.isBusy && (isRebuilt || !store.state.open) && location.reload();
     clearInterval(reloads);
     reloads = setInterval(reload, 1000);
     reload();
@@ -42,33 +46,38 @@ export async function start(data) {
   signal.addEventListener("abort", () => clearInterval(reloads));
 }
 
-function listenToPage(page, editor, dock, signal) {
+function listenToPage(store, actions, page, dock, signal) {
   const listen = (type, listener) => addEventListener(type, listener, { signal, capture: true });
-  const edit = (event, card) => {
+  const cardAt = (target, withLabels) => store.state.cards.get(page.idAt(target, withLabels));
+  const take = (event) => {
     event.preventDefault();
     event.stopPropagation();
-    editor.open(card);
   };
 
   listen("click", (event) => {
-    const card = dock.isShown && page.cardAt(event.target, event.altKey);
+    const card = store.state.isShown && cardAt(event.target, event.altKey);
     if (!card) return;
-    if (event.altKey) return edit(event, card);
     const isControl = event.target.closest("a[href], button, input, select, textarea");
-    if (!isControl && getSelection().isCollapsed) editor.open(card);
+    if (event.altKey) take(event);
+    if (event.altKey || (!isControl && getSelection().isCollapsed)) actions.open(card.id);
   });
 
+  const commandFor = ({ target, key, code, altKey, ctrlKey, metaKey }) => {
+    const isCommand = ctrlKey || metaKey;
+    if (code === "KeyZ" && altKey && !isCommand && store.state.isShown) return () => actions.undo();
+    if (key !== "Enter" || target.closest(".ko-translate-editor")) return null;
+    const card = target.matches(".ko-translate-segment") && cardAt(target);
+    if (card) return () => actions.open(card.id);
+    return isCommand && !target.closest("a, input, textarea") ? () => actions.openNext() : null;
+  };
   listen("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || editor.element.contains(event.target)) return;
-    const card = event.target.matches(".ko-translate-segment") && page.cardAt(event.target);
-    if (card) return edit(event, card);
-    if ((event.ctrlKey || event.metaKey) && !event.target.closest("a, input, textarea")) {
-      dock.show(true);
-      editor.openNext();
-    }
+    const command = !event.isComposing && commandFor(event);
+    if (!command) return;
+    take(event);
+    if (!event.repeat) command();
   });
 
   for (const type of ["mouseover", "focusin"]) {
-    listen(type, (event) => dock.peek(page.cardAt(event.target, true)));
+    listen(type, (event) => dock.peek(cardAt(event.target, true)));
   }
 }

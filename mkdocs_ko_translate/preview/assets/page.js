@@ -1,54 +1,34 @@
-// The page itself: keeps its text and marks in step with the cards, and finds one from the other.
+// The page itself: keeps its text and marks in step with the state, and finds a card's text on it.
 
-import { stored, textNodesIn } from "./dom.js";
-import { findLabels, ownerOf, relabel } from "./labels.js";
+import { textNodesIn } from "./dom.js";
+import { findLabels, relabel } from "./labels.js";
 import { reword } from "./segments.js";
 
 export class Page {
-  #cards;
   #showing;
   #segments = new Map();
   #labels;
-  #isMarked = true;
-  #terms = stored("sessionStorage", "terms", false);
+  #drawn = {};
   #current = null;
 
   /** `built` has the wording that each segment was served with. */
-  constructor(cards, built, signal) {
-    this.#cards = cards;
+  constructor(view, built) {
     this.#showing = { ...built };
     for (const segment of document.querySelectorAll(".ko-translate-segment")) {
       const id = segment.dataset.segment;
       this.#segments.set(id, [...(this.#segments.get(id) ?? []), segment]); // a theme may repeat it
     }
-    this.#labels = findLabels(cards, built);
-    cards.addEventListener("change", () => this.#paint(), { signal });
-  }
-
-  set isMarked(isMarked) {
-    this.#isMarked = isMarked;
-    this.#paint();
-  }
-
-  get showsTerms() {
-    return this.#terms.get();
-  }
-
-  set showsTerms(isOn) {
-    this.#terms.set(isOn);
-    this.#paint();
+    this.#labels = findLabels(view, built);
   }
 
   /** Text outside the body belongs to a link or a control, so it counts only `withLabels`. */
-  cardAt(target, withLabels = false) {
+  idAt(target, withLabels = false) {
     if (!(target instanceof Element) || target.closest(".ko-translate-dock")) return null;
-    const labelAt = () => {
-      const isAt = (node) => ownerOf(node) === target || ownerOf(node).parentElement === target;
-      return this.#cards.get([...this.#labels].find(([, nodes]) => nodes.some(isAt))?.[0]);
-    };
+    const isAt = ({ owner }) => owner === target || owner.parentElement === target;
+    const labelAt = () => [...this.#labels].find(([, labels]) => labels.some(isAt))?.[0];
     if (target.matches("img") && labelAt()) return labelAt();
     const segment = target.closest(".ko-translate-segment");
-    if (segment) return this.#cards.get(segment.dataset.segment);
+    if (segment) return segment.dataset.segment;
     return withLabels ? labelAt() : null;
   }
 
@@ -56,28 +36,42 @@ export class Page {
     return this.#segments.has(card.id) || this.#labels.has(card.id);
   }
 
-  elementOf(id) {
-    const elements = this.#segments.get(id) ?? (this.#labels.get(id) ?? []).map(ownerOf);
-    return elements.find((element) => element.getClientRects().length) ?? elements[0];
-  }
-
-  /** Mark the text that is being edited, and bring it into view. Pass null for none. */
-  point(id) {
-    delete this.#current?.dataset.koTranslateCurrent;
-    this.#current = id && this.elementOf(id);
-    if (!this.#current) return;
-    this.#current.dataset.koTranslateCurrent = "";
-    let folded;
-    while ((folded = this.#current.closest("details:not([open])"))) folded.open = true;
-    this.reveal();
-  }
-
   reveal() {
     this.#current?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   }
 
-  #paint() {
-    for (const card of this.#cards.all) {
+  draw(state) {
+    const before = this.#drawn;
+    this.#drawn = state;
+    if (["cards", "isShown", "showsTerms"].some((name) => state[name] !== before[name])) {
+      this.#paint(state);
+    }
+    if (state.open?.key === before.open?.key) return;
+    this.#point(state.open?.id);
+    // The box had the focus, unless one of the dock's buttons has closed it.
+    if (!state.open && document.activeElement === document.body) {
+      this.#elementOf(before.open.id)?.focus({ preventScroll: true });
+    }
+  }
+
+  #elementOf(id) {
+    const elements =
+      this.#segments.get(id) ?? (this.#labels.get(id) ?? []).map(({ owner }) => owner);
+    return elements.find((element) => element.getClientRects().length) ?? elements[0];
+  }
+
+  /** Mark the text that is being edited, and bring it into view. */
+  #point(id) {
+    delete this.#current?.dataset.koTranslateCurrent;
+    this.#current = this.#elementOf(id);
+    if (!this.#current) return;
+    this.#current.dataset.koTranslateCurrent = "";
+    for (let outer = this.#current; outer; outer = outer.parentElement) unfold(outer);
+    this.reveal();
+  }
+
+  #paint(state) {
+    for (const card of state.cards.values()) {
       const before = this.#showing[card.id];
       const segments = this.#segments.get(card.id) ?? [];
       if (before && JSON.stringify(before) !== JSON.stringify(card.shown)) {
@@ -85,26 +79,14 @@ export class Page {
         relabel(this.#labels.get(card.id) ?? [], card.shown);
         this.#showing[card.id] = card.shown;
       }
-      segments.forEach((segment) => this.#mark(segment, card));
+      segments.forEach((segment) => mark(segment, card, state));
     }
-    this.#highlightTerms();
+    this.#highlightTerms(state.showsTerms && state.isShown ? state.cards.values() : []);
   }
 
-  #mark(segment, card) {
-    const isMarked = this.#isMarked && card.state !== "exempt";
-    const attributes = {
-      "data-state": isMarked && card.state,
-      "data-unpublished": isMarked && card.state === "machine" && this.#cards.view.reviewedOnly,
-      tabindex: isMarked && "0",
-    };
-    for (const [name, value] of Object.entries(attributes)) {
-      value ? segment.setAttribute(name, value) : segment.removeAttribute(name);
-    }
-  }
-
-  #highlightTerms() {
+  #highlightTerms(cards) {
     const ranges = [];
-    for (const card of this.showsTerms && this.#isMarked ? this.#cards.all : []) {
+    for (const card of cards) {
       const words = card.terms.flatMap((term) => [term.korean, term.written]).filter(Boolean);
       for (const node of (this.#segments.get(card.id) ?? []).flatMap(textNodesIn)) {
         ranges.push(...words.flatMap((word) => rangesOf(word, node)));
@@ -112,6 +94,27 @@ export class Page {
     }
     CSS.highlights?.set("ko-translate-term", new Highlight(...ranges));
   }
+}
+
+function mark(segment, card, { isShown, view }) {
+  const isMarked = isShown && card.state !== "exempt";
+  const attributes = {
+    "data-state": isMarked && card.state,
+    "data-unpublished": isMarked && card.state === "machine" && view.reviewedOnly,
+    tabindex: isMarked && "0",
+  };
+  for (const [name, value] of Object.entries(attributes)) {
+    value ? segment.setAttribute(name, value) : segment.removeAttribute(name);
+  }
+}
+
+/** Open an element if it is a folded block, or a content tab in either of pymdownx's styles. */
+function unfold(outer) {
+  if (outer.matches("details")) outer.open = true;
+  if (!outer.matches(".tabbed-block, .tabbed-set:not(.tabbed-alternate) > .tabbed-content")) return;
+  const tabs = [...outer.parentElement.children].filter((each) => each.matches("div"));
+  const switches = outer.closest(".tabbed-set")?.querySelectorAll(":scope > input");
+  switches?.[tabs.indexOf(outer)]?.click();
 }
 
 function rangesOf(word, node) {

@@ -8,6 +8,7 @@ export class Server {
   #data;
   #signal;
   #token;
+  #wasUnreachable = false;
 
   constructor(data, signal) {
     this.#data = data;
@@ -17,6 +18,12 @@ export class Server {
 
   get canEdit() {
     return Boolean(this.#token);
+  }
+
+  /** The address of the review page for the whole site. */
+  get reviewPage() {
+    const needsToken = this.#token && !this.#data.token;
+    return `${this.#data.folder}review/${needsToken ? `?${TOKEN_PARAMETER}=${this.#token}` : ""}`;
   }
 
   /** Ask for an action. The answer always has an `outcome`. */
@@ -30,6 +37,7 @@ export class Server {
       });
       return await response.json();
     } catch {
+      this.#wasUnreachable = true;
       return { outcome: "unreachable" };
     }
   }
@@ -38,11 +46,12 @@ export class Server {
   async follow(seen, onNews) {
     let { version } = this.#data;
     while (!this.#signal.aborted) {
-      const news = await this.#awaitNews(version, seen);
+      // A question that has seen nothing is answered at once, which tells that the server is back.
+      const news = await this.#awaitNews(version, this.#wasUnreachable ? "" : seen);
       if (!news || this.#signal.aborted) continue;
-      const isRebuilt = news.version[0] !== version[0];
-      [version, seen] = [news.version, news.view.digest];
-      onNews({ ...news, isRebuilt });
+      const [isRebuilt, isBack] = [news.version[0] !== version[0], this.#wasUnreachable];
+      [version, seen, this.#wasUnreachable] = [news.version, news.view.digest, false];
+      onNews({ ...news, isRebuilt, isBack });
     }
   }
 

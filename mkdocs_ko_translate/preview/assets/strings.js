@@ -25,22 +25,44 @@ const STRINGS = {
   ],
   approvePage: ["Approve page", "페이지 승인"],
   approved: ["Approved: {number}.", "{number}개를 승인했습니다."],
-  allReviewed: [
-    "Nothing on this page is left to review.",
-    "이 페이지에는 더 검토할 문장이 없습니다.",
+  pageReviewed: [
+    "This page's own text is reviewed. The titles of other pages are under Labels, and the rest under Whole site.",
+    "이 페이지의 글은 모두 검토했습니다. 다른 페이지의 제목은 ‘제목·메뉴’에서, 나머지는 ‘사이트 전체’에서 검토하세요.",
+  ],
+  site: ["Whole site", "사이트 전체"],
+  siteLeft: ["Whole site ({left} left)", "사이트 전체 ({left}개 남음)"],
+  labelsLeft: ["Labels ({number} left)", "제목·메뉴 ({number}개 남음)"],
+  navigation: ["Navigation", "메뉴"],
+  draftKept: [
+    "Not saved yet. Your text is kept under Unsaved.",
+    "아직 저장하지 않았습니다. 입력한 내용은 ‘저장 안 됨’에 있습니다.",
+  ],
+  notSaved: [
+    "The last save did not go through. Any text that you typed is under Unsaved.",
+    "마지막 저장에 실패했습니다. 입력한 내용은 ‘저장 안 됨’에 있습니다.",
   ],
   undo: ["Undo", "되돌리기"],
-  undone: ["The last save is undone.", "마지막 저장을 되돌렸습니다."],
+  undoOn: ["Undo in {page}", "되돌리기 ({page})"],
+  savedText: ["“{english}” ({page})", "“{english}” ({page})"],
+  savedPage: ["the approval of {page}", "{page} 페이지 승인"],
+  undone: ["Undone: {what}.", "되돌렸습니다: {what}"],
+  partlyUndone: [
+    "Undone: {what}. Entries that were changed again since, and stay as they are: {spared}.",
+    "되돌렸습니다: {what}. 그 뒤에 다시 바뀐 번역 {spared}개는 그대로 두었습니다.",
+  ],
+  overtaken: [
+    "Not undone, since it was changed again after your save: {what}.",
+    "저장한 뒤에 다시 바뀌어 되돌리지 않았습니다: {what}",
+  ],
   terms: ["Terms", "용어"],
   hide: ["Hide", "숨기기"],
   show: ["Show the translation review", "번역 검토 열기"],
   retry: ["Try now", "지금 다시 시도"],
-  willRetry: ["The preview will try again by itself.", "미리 보기가 자동으로 다시 시도합니다."],
+  details: ["Details", "자세히 (영어)"],
   written: [
     "A person translated this page whole. Correct it in `{file}`.",
     "사람이 직접 번역한 페이지입니다. `{file}` 파일에서 고치세요.",
   ],
-  outdated: ["The English has changed since.", "그 뒤로 영어 원문이 바뀌었습니다."],
 
   editor: ["Correct the Korean", "번역 고치기"],
   korean: ["Korean", "한국어"],
@@ -48,10 +70,13 @@ const STRINGS = {
   save: ["Save", "저장"],
   saving: ["Saving…", "저장 중…"],
   skip: ["Skip", "건너뛰기"],
-  cancel: ["Cancel", "취소"],
+  close: ["Close", "닫기"],
+  discard: ["Discard", "입력 버리기"],
   ask: ["Ask the model again", "다시 번역"],
   asking: ["Asking…", "번역 중…"],
-  sameAnswer: ["The model gave the same Korean.", "모델이 같은 번역을 내놓았습니다."],
+  offer: ["The model's answer:", "모델의 새 번역입니다."],
+  takeOffer: ["Use it", "이 번역 사용"],
+  replaceThem: ["Replace them too", "함께 바꾸기"],
   scope: ["Where to save", "적용 범위"],
   hereOnly: ["Here only", "여기만"],
   everywhere: ["Everywhere ({uses} places)", "모든 곳 ({uses}곳)"],
@@ -80,6 +105,18 @@ const STRINGS = {
     "Not saved. Put right what is marked in red.",
     "저장하지 않았습니다. 빨간색으로 표시된 문제를 고치세요.",
   ],
+  blank: [
+    "There is no Korean to approve yet. Type it, or skip this one.",
+    "아직 승인할 번역이 없습니다. 번역을 입력하거나 건너뛰세요.",
+  ],
+  checkEnglish: [
+    "Not saved yet. Save again if your text fits the new English.",
+    "아직 저장하지 않았습니다. 새 원문과 맞으면 한 번 더 저장하세요.",
+  ],
+  replaces: [
+    "Not saved yet. Saving everywhere would replace the reviewed wording above.",
+    "아직 저장하지 않았습니다. 모든 곳에 저장하면 위의 검토된 번역도 바뀝니다.",
+  ],
   empty: ["Not saved: the Korean is empty.", "번역이 비어 있어 저장하지 않았습니다."],
   conflict: [
     "Not saved over a change that was made meanwhile.",
@@ -105,6 +142,30 @@ const STRINGS = {
     "The server does not answer. Your text is kept.",
     "서버가 응답하지 않습니다. 입력한 내용은 그대로 있습니다.",
   ],
+};
+
+// What each kind of trouble means. `{problem}` is the server's own account, which is English.
+const TROUBLES = {
+  english: [
+    "{problem}",
+    "영어 사이트를 빌드하지 못했습니다. 원인을 고쳐 저장하면 다시 빌드합니다.",
+  ],
+  korean: ["{problem}", "한국어 사이트를 빌드하지 못해 이전 빌드를 보여 줍니다."],
+  files: ["{problem}", "번역 파일에 문제가 있어 일부 번역이 보이지 않을 수 있습니다."],
+  cache: ["{problem}", "번역 캐시를 읽거나 쓸 수 없습니다."],
+  page: ["{problem}", "이 페이지의 번역 정보를 불러오지 못했습니다."],
+  outage: [
+    "{problem} The preview will try again by itself.",
+    "지금은 번역을 받아 올 수 없습니다. 미리 보기가 자동으로 다시 시도합니다.",
+  ],
+  stopped: ["{problem}", "번역이 멈췄습니다. API 키와 예산 등 설정을 확인하세요."],
+  noModel: ["{problem}", "`provider`가 `none`이어서 기계 번역을 하지 않습니다."],
+  leftOver: ["{problem}", "아직 번역되지 않은 글이 있습니다. `ko-translate check`로 확인하세요."],
+  waiting: ["{problem}", "같은 캐시를 쓰는 다른 번역 작업이 끝나기를 기다립니다."],
+  loading: ["{problem}", "번역 모델을 준비하고 있습니다."],
+  outdated: ["The English has changed since. {problem}", "그 뒤로 영어 원문이 바뀌었습니다."],
+  lateText: ["{problem}", "한국어 빌드에만 있는 글이어서 저장할 수 없습니다."],
+  request: ["{problem}", "요청을 처리하지 못했습니다. 입력한 내용은 그대로 있습니다."],
 };
 
 // A check's own message is English. For each check, the first line whose fields it has is taken.
@@ -148,13 +209,11 @@ const KOREAN_FAULTS = {
 const FIELD = /\{(\w+)\}/g;
 const filled = (template, values) => template.replace(FIELD, (_, name) => values[name]);
 
-export function say(key, values = {}) {
-  return filled(STRINGS[key][LANGUAGE === "ko" ? 1 : 0], values);
-}
+const inLanguage = ([english, korean]) => (LANGUAGE === "ko" ? korean : english);
 
-export function sayOutcome(answer) {
-  return answer.problem ?? say(answer.outcome);
-}
+export const say = (key, values = {}) => filled(inLanguage(STRINGS[key]), values);
+
+export const sayTrouble = (kind, problem) => filled(inLanguage(TROUBLES[kind]), { problem });
 
 export function sayFault(fault) {
   const fits = (template) => [...template.matchAll(FIELD)].every(([, name]) => fault[name]);

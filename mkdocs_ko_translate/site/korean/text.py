@@ -69,10 +69,19 @@ class KoreanText:
             self._own_pages[page] = document
         return document
 
-    def excerpt(self, page: str, html: str) -> str:
-        """Translate a part of a page that another page shows."""
-        korean = {(s.is_title, s.text): k for s, k in self.published.get(page, {}).items()}
-        return Document(html).render(lambda segment: korean.get((segment.is_title, segment.text)))
+    def excerpt(self, page: str, html: str, decorate: Decorate | None = None) -> str:
+        """Translate the start of a page, which another page shows."""
+        korean = self.published.get(page, {})
+        first_uses = {(s.is_title, s.text): s for s in reversed(korean)}
+
+        def korean_of(segment: Segment) -> str | None:
+            return korean.get(first_uses.get((segment.is_title, segment.text), segment))
+
+        def as_on_its_page(segment: Segment, text: str) -> str:
+            original = first_uses.get((segment.is_title, segment.text))
+            return decorate(original, text) if decorate and original else text
+
+        return Document(html).render(korean_of, as_on_its_page)
 
     def label(self, page: str, english: str) -> str:
         given = self.text.site.korean_labels.get(english)

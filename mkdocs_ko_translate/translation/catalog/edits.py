@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from mkdocs_ko_translate.checks.fault import Fault
+from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
 from mkdocs_ko_translate.segment import BLANK, Segment
@@ -30,9 +32,11 @@ class Correction:
     seen: str
     """What `shown_korean` gave when the reviewer began."""
     waive: Sequence[str] = ()
-    """The checks to switch off for this entry."""
+    """The checks to switch off for this entry. One that has nothing to object to stays on."""
     everywhere: bool = False
     """True to correct every use of this English, on every page."""
+    drops_other_waivers: bool = False
+    """True if `waive` replaces the entry's waivers. Otherwise it adds to them."""
 
 
 class Conflict(NamedTuple):
@@ -66,6 +70,29 @@ def read_correction(segment: Segment, markdown: str) -> str:
     return from_markdown(segment, _tidy(segment, markdown), by_person=True)
 
 
+def faults_of(
+    memory: TranslationMemory, segment: Segment, entry: Entry, waived: Collection[str] = ()
+) -> list[Fault]:
+    """Judge an entry's Korean as a person's, with only these checks waived."""
+    korean, policy = read_correction(segment, entry.korean), memory.settings.policy
+    verdict = policy.judge(
+        segment, korean, by_person=True, cleared=dict(entry.cleared), waived=waived
+    )
+    return verdict.faults
+
+
+def reviewed_elsewhere(
+    memory: TranslationMemory, correction: Correction
+) -> Iterator[tuple[Segment, Entry]]:
+    """Give the other uses where a correction would replace a person's wording."""
+    korean = _tidy(correction.segment, correction.korean)
+    for segment in _targets(memory, correction):
+        entry = memory.lookup(segment).entry
+        is_other_wording = entry and entry.human_edited and entry.korean != korean
+        if entry and is_other_wording and segment is not correction.segment:
+            yield segment, entry
+
+
 def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction]) -> Saved:
     """Store corrections as reviewed entries. `memory` may be older than the files."""
     by_page: dict[str, dict[Segment, Correction]] = defaultdict(dict)
@@ -90,9 +117,19 @@ def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction
     return saved
 
 
-def undo(saved: Saved) -> None:
-    """Put back the entries that a save changed, unless they have been corrected again since."""
-    save(saved.folder, {name: FileChange(c.after, c.before) for name, c in saved.changes.items()})
+def undo(saved: Saved) -> list[Segment]:
+    """Put back the entries that a save changed. Give those that have changed again, which stay."""
+    files = Catalog(saved.folder, list(saved.changes)).files
+    now = {(name, e.message, e.korean, e.fuzzy) for name in files for e in files[name]}
+    spared = [
+        segment
+        for segment, entry in saved.entries.items()
+        if (file_for(segment.page), entry.message, entry.korean, entry.fuzzy) not in now
+    ]
+    if len(spared) < len(saved.entries):
+        reverse = {name: FileChange(c.after, c.before) for name, c in saved.changes.items()}
+        save(saved.folder, reverse)
+    return spared
 
 
 def _tidy(segment: Segment, markdown: str) -> str:
@@ -125,6 +162,8 @@ class _PageEdit:
         self._set_aside: list[Entry] = []
 
     def apply(self, segment: Segment, correction: Correction) -> None:
+        if any(conflict.segment is correction.segment for conflict in self._saved.conflicts):
+            return  # what is not saved where it was typed is saved nowhere else
         typed = Entry(english_of(segment), correction.korean)
         if segment not in self._uses.position:
             self._saved.conflicts.append(Conflict(segment, "english"))
@@ -142,10 +181,22 @@ class _PageEdit:
                 self._set_aside.append(stored.superseded())
         base = stored if stored and stored != known else entry_for(self._memory, segment)
         entry = (base or typed).reworded(correction.korean)
-        waived = entry.waived.union(correction.waive)
+        waived = self._needed_waivers(segment, entry, correction)
         self._corrected[segment] = replace(
             entry, fuzzy=False, waived=waived, previous="", is_revision=False, file="", line=0
         )
+
+    def _needed_waivers(
+        self, segment: Segment, entry: Entry, correction: Correction
+    ) -> frozenset[str]:
+        """A waiver that the Korean does not need would only hide a later mistake."""
+        waived = frozenset(correction.waive)
+        if not correction.drops_other_waivers:
+            waived |= entry.waived
+        if not waived:
+            return waived
+        objecting = {fault.rule for fault in faults_of(self._memory, segment, entry)}
+        return waived - (CHECKS.keys() - objecting)
 
     def entries(self) -> list[Entry]:
         texts = {entry.english for entry in self._corrected.values()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,12 @@ _MACROS = "zensical.extensions.macros"
 _BUILD_EXTENSIONS = tuple(
     f"zensical.extensions.{name}"
     for name in ("macros", "mkdocstrings", "markdownextradata", "table_reader", "include_markdown")
+)
+# An option, its default, which is a key to the theme's words, and their English.
+_BLOG_SECTIONS = (
+    ("archive_name", "blog.archive", "Archive"),
+    ("categories_name", "blog.categories", "Categories"),
+    ("authors_profiles_name", "blog.authors", "Authors"),
 )
 
 
@@ -76,6 +82,14 @@ def use_korean_dates(config: Config) -> None:
     for blog in (instance["config"] for instance in _plugin(config, "blogs")):
         if blog.get("post_date_format"):
             blog["post_date_format"] = korean_date_pattern(blog["post_date_format"])
+
+
+def name_blog_sections(config: Config, has_korean: Callable[[str], bool]) -> None:
+    """Keep a name's English for the catalog to translate, or the theme's Korean would win."""
+    for blog in (instance["config"] for instance in _plugin(config, "blogs")):
+        for option, key, english in _BLOG_SECTIONS:
+            if blog.get(option, key) == key and has_korean(english):
+                blog[option] = english
 
 
 def tag_names(config: Config) -> TagNames | None:
