@@ -77,6 +77,7 @@ export class Dock {
       const label = say(name === "machine" && state.view.reviewedOnly ? "unpublished" : name);
       const counter = element("span", "count", {}, say("count", { number, name: label }));
       counter.dataset.state = name;
+      counter.hidden = !number && ["pending", "failed"].includes(name); // room for the English
       return counter;
     };
     this.#counts.replaceChildren(...STATES.map(count));
