@@ -149,6 +149,9 @@ def test_labels_alt_text_repeats_approval_and_undo(site, tab):
         reviewer.press("Undo")
         expect(same).to_have_text(["여기만 바꿉니다.", ko("Same words.")])
         assert not (site.root / "translations/ko/other.po").exists()
+        reviewer.press("Unsaved (1)")
+        reviewer.press("모두 바꿉니다.")
+        reviewer.press("Discard")
 
         tab.locator("article img").click()
         reviewer.save("파란 배")
