@@ -16,7 +16,8 @@ class MissingFileError(InputError):
 
     def __init__(self, message: str, path: Path) -> None:
         super().__init__(message)
-        self.path = path
+        self.folder = next(parent for parent in path.absolute().parents if parent.is_dir())
+        """The nearest folder that exists. Only that can be watched for the file to come."""
 
 
 class CatalogError(KoTranslateError):

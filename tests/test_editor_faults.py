@@ -166,7 +166,8 @@ def test_tabs_excerpts_tooltips_and_navigation_labels_are_within_reach(site, tab
     post = "---\ndate: 2024-03-01\n---\n# A post\n\nOpening words.\n\n<!-- more -->\n\nThe rest.\n"
     site.page(post, "blog/posts/a.md")
     site.cli("translate")
-    with serving(site) as server:
+    site.correct("Archive", "지난 글", "mkdocs.yml.po")
+    with serving(site, "--livereload") as server:
         reviewer = Reviewer(tab, server.url + "ko/")
         tab.locator("article p a").hover()
         expect(tab.get_by_role("tooltip")).to_be_visible()
@@ -187,6 +188,13 @@ def test_tabs_excerpts_tooltips_and_navigation_labels_are_within_reach(site, tab
         reviewer.save("여는 말입니다.")
         expect(tab.locator(".md-post__content")).to_contain_text("여는 말입니다.")
         assert entries(site, "blog/posts/a.po")["Opening words."] == ("여는 말입니다.", [])
+        expect(tab.locator(".md-sidebar--primary")).to_contain_text("지난 글")
+
+        site.options["glossary"] = {"files": ["glossary.yml"]}
+        site.save()
+        expect(reviewer.troubles).to_contain_text("glossary.yml does not exist")
+        site.write("glossary.yml", "keep: [Widget]\n")
+        expect(reviewer.troubles).to_be_hidden()
         assert not reviewer.errors
 
 

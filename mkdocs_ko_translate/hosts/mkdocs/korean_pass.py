@@ -61,6 +61,7 @@ class KoreanPass(Listener):
         self._pages.tags = material.tag_names(config) or TagNames()
         self._pages.versions = mike.version_options(config)
         material.use_korean_dates(config)
+        material.name_blog_sections(config, self._pages.label)
         material.keep_tag_icons(config, self._pages.tag)
         material.keep_english_order(config, {p.url: p.title for p in self._site.pages.values()})
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from mkdocs.livereload import LiveReloadServer
 
+from mkdocs_ko_translate.errors import MissingFileError
 from mkdocs_ko_translate.hosts.mkdocs.build import BilingualBuild
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import running_server
 from mkdocs_ko_translate.preview.app import Preview
@@ -57,6 +58,9 @@ class MkDocsPreview:
         self._watch_glossaries()
 
     def english_fails(self, error: Exception) -> None:
+        cause = error.__context__  # ours, which MkDocs was given as its own kind of error
+        if self._watcher and isinstance(cause, MissingFileError):
+            self._watcher.watch(str(cause.folder), recursive=False)
         if self._preview:
             self._preview.english_fails(error)
 

@@ -85,7 +85,7 @@ class _KoreanPass:
         config["theme"]["language"] = KOREAN.code
         translate_config(config, self._pages.label)
         settings.use_korean_dates(config)
-        settings.name_blog_sections(config, lambda name: self._pages.label(name) != name)
+        settings.name_blog_sections(config, self._pages.label)
         options = settings.search_options(config)
         options["separator"] = search.korean_separator(options["separator"])
         site_url = self._origin.site_url

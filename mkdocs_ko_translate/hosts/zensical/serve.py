@@ -63,9 +63,8 @@ class _Server:
         try:
             self._build(load_site(self._path))
         except (KoTranslateError, OSError) as error:  # the next save may mend it
-            if isinstance(error, MissingFileError):  # only a folder can be watched for a new file
-                folder = next(parent for parent in error.path.parents if parent.is_dir())
-                self._server.watch(str(folder), recursive=False)
+            if isinstance(error, MissingFileError):
+                self._server.watch(str(error.folder), recursive=False)
             log.error(str(error))
             self._preview.english_fails(error)
 

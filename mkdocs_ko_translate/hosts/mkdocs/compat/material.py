@@ -15,6 +15,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.site.compat.blog import keep_section_names
 from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.english.pages import walk
 from mkdocs_ko_translate.site.headings import headings_of
@@ -65,6 +66,10 @@ def use_korean_dates(config: MkDocsConfig) -> None:
     for options in _blog_options(config):
         if options.get("post_date_format"):
             options["post_date_format"] = korean_date_pattern(options["post_date_format"])
+
+
+def name_blog_sections(config: MkDocsConfig, label: Callable[[str], str]) -> None:
+    keep_section_names(_blog_options(config), label)
 
 
 def translate_excerpts(context: Mapping[str, Any], translate: Callable[[str, str], str]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
+from mkdocs_ko_translate.site.compat.blog import keep_section_names
 from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.languages import KOREAN
 from mkdocs_ko_translate.site.tags import TagNames
@@ -18,12 +19,6 @@ _MACROS = "zensical.extensions.macros"
 _BUILD_EXTENSIONS = tuple(
     f"zensical.extensions.{name}"
     for name in ("macros", "mkdocstrings", "markdownextradata", "table_reader", "include_markdown")
-)
-# An option, its default, which is a key to the theme's words, and their English.
-_BLOG_SECTIONS = (
-    ("archive_name", "blog.archive", "Archive"),
-    ("categories_name", "blog.categories", "Categories"),
-    ("authors_profiles_name", "blog.authors", "Authors"),
 )
 
 
@@ -84,12 +79,8 @@ def use_korean_dates(config: Config) -> None:
             blog["post_date_format"] = korean_date_pattern(blog["post_date_format"])
 
 
-def name_blog_sections(config: Config, has_korean: Callable[[str], bool]) -> None:
-    """Keep a name's English for the catalog to translate, or the theme's Korean would win."""
-    for blog in (instance["config"] for instance in _plugin(config, "blogs")):
-        for option, key, english in _BLOG_SECTIONS:
-            if blog.get(option, key) == key and has_korean(english):
-                blog[option] = english
+def name_blog_sections(config: Config, label: Callable[[str], str]) -> None:
+    keep_section_names((instance["config"] for instance in _plugin(config, "blogs")), label)
 
 
 def tag_names(config: Config) -> TagNames | None:
