@@ -16,7 +16,7 @@ from mkdocs.config.base import ValidationError
 from mkdocs.config.config_options import IpAddress
 from mkdocs.livereload import LiveReloadServer
 
-from mkdocs_ko_translate.errors import InputError, KoTranslateError
+from mkdocs_ko_translate.errors import InputError, KoTranslateError, MissingFileError
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
@@ -63,6 +63,8 @@ class _Server:
         try:
             self._build(load_site(self._path))
         except (KoTranslateError, OSError) as error:  # the next save may mend it
+            if isinstance(error, MissingFileError):
+                self._server.watch(str(error.folder), recursive=False)
             log.error(str(error))
             self._preview.english_fails(error)
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, unsupported
+from mkdocs_ko_translate.site.compat.blog import keep_section_names
 from mkdocs_ko_translate.site.english.config_text import korean_date_pattern
 from mkdocs_ko_translate.site.languages import KOREAN
 from mkdocs_ko_translate.site.tags import TagNames
@@ -76,6 +77,10 @@ def use_korean_dates(config: Config) -> None:
     for blog in (instance["config"] for instance in _plugin(config, "blogs")):
         if blog.get("post_date_format"):
             blog["post_date_format"] = korean_date_pattern(blog["post_date_format"])
+
+
+def name_blog_sections(config: Config, label: Callable[[str], str]) -> None:
+    keep_section_names((instance["config"] for instance in _plugin(config, "blogs")), label)
 
 
 def tag_names(config: Config) -> TagNames | None:
