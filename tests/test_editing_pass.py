@@ -444,3 +444,13 @@ def test_edits_as_models_write_them(reply, expected):
 def test_mere_approval_is_no_reason(reason, is_empty, is_empty_for_a_flag):
     assert says_nothing(reason) == is_empty
     assert says_nothing(reason, answers_flags=True) == is_empty_for_a_flag
+
+
+def test_approving_accepted_korean_opens_no_flag_but_rewording_it_does(site, model):
+    site.page("Wait 2 days.\n")
+    model.korean, model.opinions = {"Wait 2 days.": "이틀 기다리세요."}, {"Wait": "이틀 is 2 days"}
+    site.cli("translate")
+    site.correct("Wait 2 days.", "이틀 기다리세요.")
+    assert "0 errors, 0 warnings" in site.cli("check")
+    site.correct("Wait 2 days.", "사흘 기다리세요.")
+    assert "warning [numbers]" in site.cli("check")

@@ -114,6 +114,8 @@ class Policy:
         for fault in self._faults(segment, korean, by_person, waived):
             if cleared and fault.key in cleared:
                 verdict.cleared[fault.key] = cleared[fault.key]
+            elif by_person and is_accepted and fault.is_flag and not fault.is_binding:
+                continue  # settled before they approved it
             elif fault.severity != "error":
                 verdict.warnings.append(fault)
             elif not fault.is_flag:

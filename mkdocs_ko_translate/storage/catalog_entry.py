@@ -86,6 +86,19 @@ class Entry:
         return bool(self.korean) and (not self.fuzzy or self.machine != fingerprint(self.korean))
 
     @property
+    def is_reworded(self) -> bool:
+        """True where the Korean is not what the machine wrote, be it approved or not."""
+        return self.machine not in (
+            fingerprint(self.korean),
+            fingerprint(self.korean, is_format_1=True),
+        )
+
+    @property
+    def has_open_flags(self) -> bool:
+        """False for Korean that the pipeline accepted. To approve it opens none again."""
+        return self.is_draft or self.is_reworded
+
+    @property
     def has_human_work(self) -> bool:
         return self.human_edited or bool(self.comment or self.waived)
 

@@ -22,7 +22,6 @@ from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
 from mkdocs_ko_translate.segment import EDGE, Segment, plain
 from mkdocs_ko_translate.storage.cache import key_of
-from mkdocs_ko_translate.storage.catalog import fingerprint
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 _LEAST_CORRECTIONS = 2
@@ -128,8 +127,7 @@ class Concordance:
         entry = result.entry
         if not (entry and result.is_by_person):
             return Row(segment, result.korean or "")
-        own = (fingerprint(entry.korean), fingerprint(entry.korean, is_format_1=True))
-        return Row(segment, result.korean or "", True, entry.machine not in own)
+        return Row(segment, result.korean or "", True, entry.is_reworded)
 
     @cached_property
     def _passages(self) -> list[Passage]:

@@ -287,11 +287,12 @@ class Lookup:
         if entry.is_format_1:
             waived.update(waivers_of_format_1(policy.read(segment), korean))
         is_draft = entry.is_draft and not entry.human_edited
+        by_person = is_own and entry.human_edited
         verdict = policy.judge(
             segment,
             policy.refit_particles(segment, korean) if is_carried_over else korean,
-            by_person=is_own and entry.human_edited,
-            is_accepted=not is_draft,
+            by_person=by_person,
+            is_accepted=not (entry.has_open_flags if by_person else is_draft),
             cleared=translation.cleared,
             waived=waived,
         )

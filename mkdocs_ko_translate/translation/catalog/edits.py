@@ -76,7 +76,12 @@ def faults_of(
     """Judge an entry's Korean as a person's, with only these checks waived."""
     korean, policy = read_correction(segment, entry.korean), memory.settings.policy
     verdict = policy.judge(
-        segment, korean, by_person=True, cleared=dict(entry.cleared), waived=waived
+        segment,
+        korean,
+        by_person=True,
+        is_accepted=not entry.has_open_flags,
+        cleared=dict(entry.cleared),
+        waived=waived,
     )
     return verdict.faults
 

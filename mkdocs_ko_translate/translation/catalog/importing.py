@@ -15,7 +15,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, file_for, save
 from mkdocs_ko_translate.translation.catalog.edits import (
     Correction,
-    read_correction,
+    faults_of,
     save_corrections,
 )
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex, carried_korean
@@ -142,13 +142,9 @@ class Import:
 
     def _faults(self, use: Segment, entry: Entry) -> list[Fault]:
         try:
-            korean = read_correction(use, entry.korean)
+            return faults_of(self._memory, use, entry, entry.waived)
         except InputError:
             return [Fault("empty", "the Korean is empty")]
-        verdict = self._memory.settings.policy.judge(
-            use, korean, by_person=True, cleared=dict(entry.cleared), waived=entry.waived
-        )
-        return verdict.faults
 
     def _stored_korean(self, use: Segment) -> str:
         own = self._index.own(use)
