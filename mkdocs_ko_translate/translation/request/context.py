@@ -156,12 +156,14 @@ class Surroundings:
                 result = self._memory.lookup(other)
                 is_translated = result.state in ("machine", "reviewed")
                 is_same_sentence = segment.is_fragment and other.is_fragment
-                # Such as an option's type, which is sent once however often it stands.
-                is_label = (
-                    step < 0 and other.kind == "paragraph" and len(other.text) <= _SHORT_LABEL
-                )
+                is_label = step < 0 and self._is_label(other)
                 if is_same_sentence or is_label or (is_translated and len(run) <= _SHORT_RUN):
                     yield f"{number}: {side} {self._quoted(other, from_end=step < 0)}"
+
+    def _is_label(self, segment: Segment) -> bool:
+        """Such as an option's type, which is sent once however often it stands."""
+        is_english = self._memory.settings.policy.read(segment).exemption in (None, "names")
+        return is_english and segment.kind == "paragraph" and len(segment.text) <= _SHORT_LABEL
 
     def _beside(self, segment: Segment, step: int) -> Segment | None:
         page = self._page(segment)
