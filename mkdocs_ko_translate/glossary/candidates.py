@@ -68,6 +68,10 @@ class Candidate(NamedTuple):
     usual: str = ""
     """The built-in vocabulary's Korean."""
 
+    def is_all_in(self, korean: str) -> bool:
+        """One Korean word may render only part of a phrase."""
+        return korean == self.usual or " " in korean or " " not in self.english
+
 
 @lru_cache(maxsize=1)  # the editor reads the same site as the writer
 def find_candidates(passages: tuple[Passage, ...]) -> list[Candidate]:

@@ -88,10 +88,7 @@ class Entry:
     @property
     def is_reworded(self) -> bool:
         """True where the Korean is not what the machine wrote, be it approved or not."""
-        return self.machine not in (
-            fingerprint(self.korean),
-            fingerprint(self.korean, is_format_1=True),
-        )
+        return not self.machine_wrote(self.korean)
 
     @property
     def has_open_flags(self) -> bool:
@@ -105,6 +102,10 @@ class Entry:
     @property
     def is_superseded(self) -> bool:
         return bool(self.context and _SUPERSEDED.fullmatch(self.context))
+
+    def machine_wrote(self, korean: str) -> bool:
+        """Say whether this is the Korean that the entry began as, in either format."""
+        return self.machine in (fingerprint(korean), fingerprint(korean, is_format_1=True))
 
     def reworded(self, korean: str) -> Entry:
         """Give it other Korean, and forget what was known only of the old."""

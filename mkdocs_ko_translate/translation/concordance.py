@@ -96,7 +96,11 @@ class Concordance:
 
     @cached_property
     def _all_korean(self) -> str:
-        return "\n".join(plain(row.korean).replace(EDGE, "") for row in self.rows)
+        return "\n".join(self._korean)
+
+    @cached_property
+    def _korean(self) -> list[str]:
+        return [_prose_of(row.korean) for row in self.rows]
 
     def _find_uses(self, english: str) -> list[int]:
         """Give the index of the row for each use."""
@@ -153,11 +157,12 @@ class Concordance:
     @cached_property
     def _parallel(self) -> ParallelText:
         numbers = [*range(len(self.rows)), *self._originals]
-        korean = [*(row.korean for row in self.rows), *self._originals.values()]
-        return ParallelText(
-            [self._passages[number].text for number in numbers],
-            [plain(text).replace(EDGE, "") for text in korean],
-        )
+        english = [self._passages[number].text for number in numbers]
+        return ParallelText(english, [*self._korean, *map(_prose_of, self._originals.values())])
+
+
+def _prose_of(korean: str) -> str:
+    return plain(korean).replace(EDGE, "")
 
 
 def _passage(segment: Segment, policy: Policy) -> Passage:

@@ -222,9 +222,7 @@ def _known_korean(candidate: Candidate, counts: Counter[str]) -> tuple[str, bool
         return usual, usual in counts or " " in english
     forms = (form for form in counts if form != english)
     commonest = max(forms, key=lambda form: (counts[form], form == usual), default="")
-    # One Korean word may render only part of a phrase.
-    is_whole = commonest == usual or " " in commonest or " " not in english
-    if counts[commonest] < _TRUSTED_COUNT or not is_whole:
+    if counts[commonest] < _TRUSTED_COUNT or not candidate.is_all_in(commonest):
         return usual, bool(usual)
     return commonest, bool(usual) or " " in english  # a word alone may be an everyday one
 

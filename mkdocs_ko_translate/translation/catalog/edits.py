@@ -137,8 +137,12 @@ def undo(saved: Saved) -> list[Segment]:
     return spared
 
 
+def on_one_line(markdown: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", markdown)
+
+
 def _tidy(segment: Segment, markdown: str) -> str:
-    korean = as_stored(re.sub(r"\s*\n\s*", " ", markdown), english_of(segment)).strip()
+    korean = as_stored(on_one_line(markdown), english_of(segment)).strip()
     if not (korean or segment.is_fragment):
         raise InputError("The Korean is empty. To keep the English, type it as it is.")
     return korean or BLANK

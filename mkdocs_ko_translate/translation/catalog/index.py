@@ -303,9 +303,8 @@ class CatalogIndex:
             return False
         if own.human_edited and orphan.obsolete:
             return False
-        replaced = (fingerprint(own.korean), fingerprint(own.korean, is_format_1=True))
         return (
-            orphan.machine in replaced
+            orphan.machine_wrote(own.korean)
             or (len(own.english.split()) >= _UNAMBIGUOUS_WORDS and not segment.sense)
             or 2 * self._kinship(segment.page)[orphan.file] >= len(self.uses[segment.page].of)
         )

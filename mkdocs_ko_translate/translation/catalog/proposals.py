@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from mkdocs_ko_translate.markup.inline import english_of
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
 from mkdocs_ko_translate.storage.catalog_history import origin_of
+from mkdocs_ko_translate.translation.catalog.edits import on_one_line
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex, carried_korean
 from mkdocs_ko_translate.translation.catalog.review_file import describe, read_entry
 
@@ -49,7 +49,7 @@ class ProposalReader:
         """Raises CatalogError if it is not as the review page wrote it."""
         entry, address, seen = read_entry(raw)
         # This shows, as in the catalog, which of the machine's Korean the reviewer replaced.
-        entry = replace(entry, korean=_on_one_line(entry.korean), machine=fingerprint(seen))
+        entry = replace(entry, korean=_tidy(entry.korean), machine=fingerprint(seen))
         proposal = Proposal(entry, address.page, seen)
 
         def uses_on(page: str) -> list[Segment]:
@@ -90,7 +90,7 @@ class ProposalReader:
             return uses
 
         for entry in (entry for entry in new if _human_part(entry) not in known):
-            tidy = replace(entry, korean=entry.korean and _on_one_line(entry.korean))
+            tidy = replace(entry, korean=entry.korean and _tidy(entry.korean))
             proposal = Proposal(tidy, page, seen.get(entry.message, ""), is_seen_inferred=True)
             if entry.obsolete:
                 yield proposal
@@ -168,5 +168,5 @@ def _human_part(entry: Entry) -> tuple[object, ...]:
     return entry.message, entry.korean, entry.fuzzy, entry.comment, entry.waived
 
 
-def _on_one_line(korean: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", korean).strip() or BLANK
+def _tidy(korean: str) -> str:
+    return on_one_line(korean).strip() or BLANK

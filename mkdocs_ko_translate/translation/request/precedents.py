@@ -93,10 +93,8 @@ class PrecedentFinder:
                 break
             if form == candidate.usual:
                 return form
-            # One Korean word may render only part of a phrase.
-            is_whole = " " in form or " " not in english
             # Two syllables are mostly an everyday word, which a hint would only make stiff.
-            is_term = is_whole and len(form) > 2 and self._site.is_noun(form)
+            is_term = candidate.is_all_in(form) and len(form) > 2 and self._site.is_noun(form)
             if is_term and count * len(self._site.pages_with(english, form)) >= _LEAST_EVIDENCE:
                 return form
         return ""
