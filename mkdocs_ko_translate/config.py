@@ -26,7 +26,7 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
-from mkdocs_ko_translate.site.project import NAME, Exclude, Project
+from mkdocs_ko_translate.site.project import CODE_PROSE, NAME, Exclude, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
@@ -97,6 +97,10 @@ class Options(ModelOptions):
     instructions = option(c.Type(str, default=""), "Your own style guide, sent with each request.")
     protect = option(
         c.DictOfItems(c.Type(bool), default={}), "Switches for text protected without a glossary."
+    )
+    code = option(
+        c.DictOfItems(c.Type(bool), default={}),
+        "Switches for the prose in code blocks: `comments`, `docstrings` and `diagrams`.",
     )
     checks = option(
         c.Type(dict, default={}), "The severity of each check: `error`, `warning` or `off`."
@@ -175,7 +179,9 @@ def load_project(
     notice = DEFAULT_NOTICE if options.notice is True else options.notice or ""
     paths = tuple(root / name for name in files)
     korean_only = options.output == "korean"
-    return Project(settings, site_name, root, exclude, paths, korean_only, str(notice))
+    refuse_unknown(options.code, CODE_PROSE, "option 'code'")
+    code = frozenset(kind for kind, is_on in options.code.items() if is_on)
+    return Project(settings, site_name, root, exclude, paths, korean_only, str(notice), code)
 
 
 def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:

@@ -14,6 +14,7 @@ from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.config import RANGES, SEVERITIES, ModelOptions, Options
 from mkdocs_ko_translate.glossary.terms import ENTRY_FIELDS
 from mkdocs_ko_translate.llm.presets import PRESETS
+from mkdocs_ko_translate.site.project import CODE_PROSE
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 JSON_TYPES = {
@@ -67,6 +68,7 @@ def schema() -> dict:
     options["exclude"] |= TEXTS
     for name in ("fallback_model", "proofread_model"):
         options[name] |= closed(properties_of(ModelOptions)) | {"type": ["string", "object"]}
+    options["code"] |= closed({kind: {"type": "boolean"} for kind in CODE_PROSE})
     options["protect"] |= closed(
         {name: {"description": about, "type": "boolean"} for name, about in SWITCHES.items()}
     )

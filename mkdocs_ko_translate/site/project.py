@@ -16,6 +16,7 @@ from mkdocs_ko_translate.segment import composed
 from mkdocs_ko_translate.translation.settings import Settings
 
 NAME = "ko-translate"
+CODE_PROSE = ("comments", "docstrings", "diagrams")
 KOREAN_FOLDER = "ko/"
 """Where Korean lives, in the built site and among the docs. English is at the root."""
 
@@ -87,6 +88,8 @@ class Project:
     korean_only: bool
     notice: str
     """Empty for no notice."""
+    code: frozenset[str]
+    """The kinds of prose in code blocks, of `CODE_PROSE`, that are translated."""
 
     @property
     def glossary_file(self) -> Path:
