@@ -20,6 +20,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.site.code_elements import code_in
+from mkdocs_ko_translate.site.compat import themes
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import headings_of
@@ -42,7 +43,7 @@ def build_korean(
     pages.tags = settings.tag_names(origin.config) or TagNames()
     pages.versions = origin.config["extra"].get("version") or None
     with tempfile.TemporaryDirectory() as templates:
-        for name, source in korean.templates().items():
+        for name, source in pages.templates(origin.config["theme_dirs"]).items():
             path = Path(templates, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source.encode())
@@ -126,6 +127,7 @@ class _KoreanPass:
         for page in pages.site.pages.values():
             rewrite_page(folder, page.url, partial(self._finish_page, page, navigation))
         rewrite_page(folder, ERROR_PAGE, finish_error_page)
+        themes.translate_script(folder)
         search.install_search(folder, pages.english_dir, pages.label, pages.tag)
         if not pages.project.korean_only:
             pages.links.in_text_files(folder)

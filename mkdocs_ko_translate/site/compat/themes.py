@@ -2,21 +2,50 @@
 
 from __future__ import annotations
 
+import json
 import re
+from collections.abc import Container, Iterable
+from pathlib import Path
 
 from mkdocs_ko_translate.site.code_elements import sub_in_html
 from mkdocs_ko_translate.site.korean.page_assets import script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 from mkdocs_ko_translate.site.project import log
 
+_LANGUAGE_FILE = "partials/languages/ko.html"
+_END_OF_LANGUAGE = re.compile(r"(?=,?\s*}\[key\])")
+# Where the Korean of Material and Zensical is missing or reads badly (model-written Korean).
+_BETTER_WORDS = {
+    "action.copy": "Markdown으로 복사",
+    "action.view": "페이지 소스 보기",
+    "announce.dismiss": "다시 보지 않기",
+    "blog.authors": "작성자",
+    "blog.draft": "초안",
+    "blog.index": "목록으로 돌아가기",
+    "clipboard.error": "클립보드에 복사하지 못했습니다",
+    "consent.accept": "동의",
+    "consent.manage": "설정 관리",
+    "consent.reject": "거부",
+    "footer": "바닥글",
+    "header": "머리글",
+    "nav": "탐색 메뉴",
+    "progress": "불러오는 중",
+    "readtime.one": "읽는 데 1분",
+    "readtime.other": "읽는 데 #분",
+    "rss.created": "RSS 피드",
+    "rss.updated": "수정된 글의 RSS 피드",
+    "search.result.initializer": "검색을 준비하는 중",
+    "source.file.contributors": "기여자",
+    "top": "맨 위로",
+}
+_SCRIPT_WORDS = {'"Toggle line selection"': json.dumps("줄 선택 켜고 끄기")}
+
 # What themes write into their templates past their own translations (model-written Korean).
 _THEME_WORDS = {
     "<h1>404 - Not found</h1>": "<h1>404 - 페이지를 찾을 수 없습니다</h1>",
-    "Index로 돌아가기": "목록으로 돌아가기",
     'aria-label="breadcrumbs navigation"': 'aria-label="현재 위치"',
     'aria-label="Toggle navigation"': 'aria-label="메뉴 열고 닫기"',
     'aria-label="Toggle theme"': 'aria-label="화면 모드 전환"',
-    'role="progressbar" aria-label="Loading"': 'role="progressbar" aria-label="불러오는 중"',
     '" alt="logo">': '" alt="로고">',
     'ms-2">Toggle theme<': 'ms-2">화면 모드 전환<',
     'ms-2">Light<': 'ms-2">밝게<',
@@ -39,6 +68,24 @@ _ANNOUNCEMENT = re.compile(
     r'<div class="md-banner__inner[^<>]*>(\s*<button class="md-banner__button.*?)</div>\s*<script',
     re.DOTALL,
 )
+
+
+def better_language_file(folders: Iterable[str], own: Container[str]) -> dict[str, str]:
+    """Give the theme's Korean template with our words, by name. One of the site's `own` stays."""
+    paths = (Path(folder, _LANGUAGE_FILE) for folder in folders)
+    path = next(filter(Path.is_file, paths), None)
+    if not path or _LANGUAGE_FILE in own:
+        return {}
+    ours = "".join(f', "{key}": "{words}"' for key, words in _BETTER_WORDS.items())
+    return {_LANGUAGE_FILE: _END_OF_LANGUAGE.sub(ours, path.read_text("utf-8"), count=1)}
+
+
+def translate_script(site_dir: Path) -> None:
+    for path in site_dir.glob("assets/javascripts/bundle.*.js"):
+        script = path.read_bytes()
+        for english, korean in _SCRIPT_WORDS.items():
+            script = script.replace(english.encode(), korean.encode())
+        path.write_bytes(script)
 
 
 def translate_words(output: str) -> str:

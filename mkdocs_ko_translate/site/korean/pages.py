@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from html import escape, unescape
 from pathlib import Path
 
@@ -62,6 +63,11 @@ class KoreanPages:
 
     def tag(self, english: str) -> str:
         return self.tags.korean(english, self.label)
+
+    def templates(self, theme_dirs: Iterable[str]) -> dict[str, str]:
+        """Give the source of each template that the Korean site has in place of the English's."""
+        better = themes.better_language_file(theme_dirs, self.site.templates)
+        return self.korean.templates() | better
 
     def translate(self, page: RenderedPage) -> list[str]:
         """Change a page in place, and give the English ids that a manual page's headings got.
