@@ -17,6 +17,8 @@ from mkdocs_ko_translate.report.finding import Finding, explain, for_site, name_
 from mkdocs_ko_translate.report.progress import WAITING
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
+from mkdocs_ko_translate.site.english.pages import EnglishPage
+from mkdocs_ko_translate.site.korean.notice import notice_text
 from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog import file_for
@@ -41,10 +43,12 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
     }
     cards: list[Card] = []
     outdated: list[Finding] = []
+    notice = ""
     try:
         cards = list(_cards_on(name, snapshot))
         if page:
             outdated = for_site(snapshot.findings().of_manual_pages([page]), build.config_path)
+            notice = _notice(page, snapshot)
     except Exception as error:  # noqa: BLE001 (the page is the place to say it)
         problems["page"] = [describe(error)]
     model_problem = "".join(state.problems["model"])
@@ -66,10 +70,17 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
         "loading": trouble("waiting" if state.loading == WAITING else "loading", state.loading),
         "written": display_path(page.manual_page) if page and page.manual_page else "",
         "outdated": [asdict(finding) for finding in outdated],
+        "notice": notice,
         "hasModel": bool(build.project.settings.models),
         "reviewedOnly": build.project.settings.reviewed_only,
     }
     return view | {"digest": digest(view)}
+
+
+def _notice(page: EnglishPage, snapshot: Snapshot) -> str:
+    english, memory = snapshot.english, snapshot.memory
+    published = {segment: memory.shown(segment).korean for segment in english.segments(page.name)}
+    return notice_text(english.build.project.notice, page, published, memory)
 
 
 def _cards_on(page: str | None, snapshot: Snapshot) -> Iterator[Card]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import tempfile
 import time
@@ -19,6 +20,7 @@ from mkdocs_ko_translate.site.korean.text import KoreanText
 
 _QUIET_SECONDS = 0.5  # the saved page is served first, and another save may follow
 _SECONDS_TO_NOTICE = 1.5  # a host polls for changed files
+_NOTICE = re.compile(r"<div [^<>]*\bko-translate-notice\b.*?</div>", re.DOTALL)
 _IMAGES = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif"}
 
 
@@ -49,7 +51,7 @@ class Served:
 
     def frame(self) -> str:
         """Sum up what a browser cannot update in place."""
-        html = self.response.body.decode(errors="replace")
+        html = _NOTICE.sub("", self.response.body.decode(errors="replace"), count=1)
         return f"{frame_digest(html)}-{self.site.assets_digest}"
 
 

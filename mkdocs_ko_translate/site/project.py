@@ -86,8 +86,8 @@ class Project:
     exclude: Exclude
     glossary_files: tuple[Path, ...]
     korean_only: bool
-    notice: str
-    """Empty for no notice."""
+    notice: str | bool
+    """Whether pages have a notice, or the site's own words for machine translation."""
     code: frozenset[str]
     """The kinds of prose in code blocks, of `CODE_PROSE`, that are translated."""
 

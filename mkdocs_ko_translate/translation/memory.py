@@ -111,11 +111,15 @@ class TranslationMemory:
             return Review.from_notes(segment, entry.proofread)
         return None
 
+    def shown(self, segment: Segment) -> LookupResult:
+        """Look up what stands in a segment's place, which for a tab may be another's Korean."""
+        return self.lookup(self._leading_tab(segment) if segment.is_tab else segment)
+
     def published(self, segments: Iterable[Segment]) -> dict[Segment, str]:
         """Give the Korean to show for those of a page's segments that have some."""
         korean, by_person = {}, set()
         for segment in segments:
-            result = self.lookup(self._leading_tab(segment) if segment.is_tab else segment)
+            result = self.shown(segment)
             if result.korean and not (self.settings.reviewed_only and result.state == "machine"):
                 korean[segment] = result.korean
             if result.is_by_person:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.audit.acceptance import OUTDATED_NOTICE
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
 from mkdocs_ko_translate.site.english.pages import read_source, walk
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 from mkdocs_ko_translate.site.korean.links import KoreanLinks, edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.korean.notice import notice_text
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, add_to_head, asset, script_call
 from mkdocs_ko_translate.site.korean.switcher import Switcher, version_menu
 from mkdocs_ko_translate.site.korean.text import KoreanText, curl_quotes
@@ -97,21 +97,20 @@ class KoreanPages:
         return translate_tooltips(html, english_html, url, self._headings)
 
     def notice(self, name: str) -> str:
-        """Give the note above a machine's Korean, or above a person's that is out of date."""
-        english = self.site.pages.get(name)
+        """Give the note above a page. The preview has a hidden one, for when a reviewer undoes."""
+        english, korean = self.site.pages.get(name), self.korean
         if not (self.project.notice and english):
             return ""
-        if self.korean.is_outdated(name):
-            text = OUTDATED_NOTICE
-        elif not english.manual_page and any(self.korean.published.get(name, {}).values()):
-            text = self.project.notice
-        else:
+        published = korean.published.get(name, {})
+        text = notice_text(self.project.notice, english, published, korean.memory)
+        if not (text or self._decorate):
             return ""
-        link = ""
+        content = f"<span>{escape(text)}</span>"
         if not self.project.korean_only:
             address = escape(path_to_root(KOREAN.prefix + english.url) + english.url)
-            link = f' <a href="{address}" hreflang="en" target="_self">영어 원문</a>'
-        return f'<div class="ko-translate-notice" role="note">{escape(text)}{link}</div>\n'
+            content += f' <a href="{address}" hreflang="en" target="_self">영어 원문</a>'
+        hidden = "" if text else " hidden"
+        return f'<div class="ko-translate-notice" role="note"{hidden}>{content}</div>\n'
 
     def edit_url(self, name: str, english_url: str, docs_dir: Path) -> str:
         """Lead the edit button to the file in which a reader can correct the page, if any."""
