@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import TAG, Segment
 
 MONTHS = """January February March April May June July August September October November
     December""".split()
@@ -43,6 +43,35 @@ _GENERATED = {
     "Home": "홈",
 }
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
+
+# API references write these in capitals, where they would pass for names. Elsewhere than over a
+# column or before a colon they may be names indeed, such as SQL's keywords.
+_FIELDS = {
+    "ATTRIBUTE": "속성",
+    "BOUND": "상한",
+    "CLASS": "클래스",
+    "CLASS TYPE PARAMETER": "클래스 타입 매개변수",
+    "CONSTRAINTS": "제약 조건",
+    "DEFAULT": "기본값",
+    "DESCRIPTION": "설명",
+    "FUNCTION": "함수",
+    "INIT TYPE PARAMETER": "초기화 타입 매개변수",
+    "METHOD": "메서드",
+    "MODULE": "모듈",
+    "NAME": "이름",
+    "PARAMETER": "매개변수",
+    "RAISES": "예외",
+    "RECEIVES": "수신값",
+    "RETURNS": "반환값",
+    "TYPE": "타입",
+    "TYPE ALIAS": "타입 별칭",
+    "TYPE PARAMETER": "타입 매개변수",
+    "VALUE": "값",
+    "WARNS": "경고",
+    "YIELDS": "생성값",
+}
+_FIELD = re.compile(f"(?:{'|'.join(_FIELDS)})(?=:)")
+_ONLY_FIELDS = re.compile(f"(?:{TAG.pattern}| |{_FIELD.pattern}:)+")
 
 # In lower case these may be literal values, and `No` over a column may be a number.
 _ANSWERS = {"Yes": "예", "No": "아니요"}
@@ -97,6 +126,10 @@ def stock_korean(segment: Segment) -> str | None:
         if re.search(r"No\.? <x", segment.text):
             return None  # "No `timeout`" is a phrase
         return answer[1] + _ANSWERS[answer[2]] + answer[3]
+    if segment.kind == "label" and segment.cell and segment.text in _FIELDS:
+        return _FIELDS[segment.text]
+    if _ONLY_FIELDS.fullmatch(segment.text):
+        return _FIELD.sub(lambda field: _FIELDS[field[0]], segment.text)
     if segment.kind == "box":
         return _BOX_TITLES.get(segment.text.lower())
     if segment.kind in ("attribute", "label") and len(segment.text) < 50:
