@@ -11,9 +11,9 @@ from pathlib import Path
 
 from mkdocs.utils import CountHandler
 
-from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import StrictAbortError, run_command
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean, rewrite_page
-from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
+from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, is_switched_off, load_site
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.report.progress import counted
@@ -24,30 +24,34 @@ from mkdocs_ko_translate.site.project import display_path, log
 
 def build(path: Path, *, strict: bool) -> bool:
     """Say whether the build passed."""
-    origin = load_site(path)
-    project = origin.project
-    with (
-        logged_to_terminal() as counter,
-        spare_cache(project),
-        tempfile.TemporaryDirectory() as scratch,
-    ):
-        log.info(f"Building {display_path(origin.site_dir)} with Zensical")
+    with logged_to_terminal() as counter:
         try:
-            folder = Path(scratch) if project.korean_only else origin.site_dir
-            english = publish_english(origin, folder, strict=strict)
+            if is_switched_off(path):
+                run_command("build", path, ["--strict"] if strict else [])
+                return True
+            origin = load_site(path)
+            _build_both(origin, strict=strict)
         except StrictAbortError:
             log.error(
                 "Aborted, since Zensical found issues in strict mode. Nothing was translated."
             )
             return False
-        korean_dir = origin.site_dir / project.prefix
-        write = partial(build_korean, english, folder=korean_dir)
-        build_korean_site(project, english.site, origin.path, folder, korean_dir, write)
         warnings = sum(count for _, count in counter.get_counts())
         if warnings and (strict or origin.config["strict"]):
             log.error(f"Aborted with {counted(warnings, 'warning')} in strict mode.")
             return False
     return True
+
+
+def _build_both(origin: ZensicalSite, *, strict: bool) -> None:
+    project = origin.project
+    with spare_cache(project), tempfile.TemporaryDirectory() as scratch:
+        log.info(f"Building {display_path(origin.site_dir)} with Zensical")
+        folder = Path(scratch) if project.korean_only else origin.site_dir
+        english = publish_english(origin, folder, strict=strict)
+        korean_dir = origin.site_dir / project.prefix
+        write = partial(build_korean, english, folder=korean_dir)
+        build_korean_site(project, english.site, origin.path, folder, korean_dir, write)
 
 
 def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishPass:
@@ -70,9 +74,11 @@ def logged_to_terminal() -> Iterator[CountHandler]:
     counter.setLevel(logging.WARNING)
     logger.setLevel(logging.INFO)
     logger.addHandler(terminal)
+    logger.propagate = False  # an extension, such as mdx_include, may give the root a handler too
     log.logger.addHandler(counter)  # Zensical's strict mode does not count mkdocstrings' either
     try:
         yield counter
     finally:
+        logger.propagate = True
         logger.removeHandler(terminal)
         log.logger.removeHandler(counter)

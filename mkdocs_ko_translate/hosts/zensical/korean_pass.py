@@ -114,7 +114,8 @@ class _KoreanPass:
         if not self._origin.project.korean_only:
             # Its links are still relative to the Markdown file.
             page.html = self._pages.links.in_content(page.html, page.name)
-        return Rendered(content=page.html, title=page.title, meta=dict(page.meta), toc=entries)
+        korean = Rendered(content=page.html, title=page.title, meta=dict(page.meta), toc=entries)
+        return rendered | korean
 
     def finish(self) -> None:
         """Translate what the core put around the content, which it never shows to Python."""
@@ -122,6 +123,8 @@ class _KoreanPass:
         navigation = theme.NavigationNames(self._navigation_names())
 
         def finish_error_page(output: str) -> str:
+            if not (self._origin.site_url or pages.project.korean_only):
+                output = theme.root_in_korean(output, folder)
             return pages.finish_page(navigation.translate(output), ERROR_PAGE, is_template=True)
 
         for page in pages.site.pages.values():
@@ -132,7 +135,7 @@ class _KoreanPass:
         if not pages.project.korean_only:
             pages.links.in_text_files(folder)
         for name, path in self._english.manual.translations.items():
-            if not name.endswith(".md"):
+            if name not in self._english.rendered and not name.endswith(".md"):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, folder / name)
 
@@ -140,6 +143,9 @@ class _KoreanPass:
         self, english: EnglishPage, source: PageSource, parse: Callable[[PageSource], Rendered]
     ) -> tuple[Rendered, str]:
         """Give a page and its title. It is parsed again only where the result may differ."""
+        if english.manual_page and source.notebook:
+            rendered = parse(source._replace(notebook=str(english.manual_page)))
+            return rendered, source.nav_title or rendered["title"] or english.title
         if english.manual_page:
             markdown, meta = read_page(english.manual_page)
             docs_dir = self._origin.docs_dir

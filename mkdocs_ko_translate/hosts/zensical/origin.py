@@ -50,7 +50,27 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)
 
 
+def is_switched_off(path: Path) -> bool:
+    table = _our_table(path)
+    return table is not None and table.get("enabled") is False
+
+
 def read_options(path: Path, *, needs_plugin: bool) -> Options:
+    table = _our_table(path)
+    if table is None or table.get("enabled") is False:
+        return without_plugin(path, needs_plugin=needs_plugin)
+    if not isinstance(table.get("enabled", True), bool):
+        raise InputError(f"option 'enabled' is {table['enabled']!r}. Write true or false.")
+    options = Options()
+    options.load_dict(table)
+    errors, _ = options.validate()
+    if errors:
+        name, error = errors[0]
+        raise InputError(f"option '{name}': {error}")
+    return options
+
+
+def _our_table(path: Path) -> dict[str, Any] | None:
     """Stop at options that would be ignored, since an `exclude` may be among them."""
     document = read_as_written(path)
     is_toml = path.suffix.lower() == ".toml"
@@ -71,15 +91,7 @@ def read_options(path: Path, *, needs_plugin: bool) -> Options:
         )
     if tables and not isinstance(tables[0], dict):
         raise InputError(f"The options of `{NAME}` in {display_path(path)} must be a mapping.")
-    if not tables or tables[0].get("enabled") is False:
-        return without_plugin(path, needs_plugin=needs_plugin)
-    options = Options()
-    options.load_dict(tables[0])
-    errors, _ = options.validate()
-    if errors:
-        name, error = errors[0]
-        raise InputError(f"option '{name}': {error}")
-    return options
+    return tables[0] if tables else None
 
 
 def _entries(value: Any, place: Place, ours: Place) -> Iterator[tuple[Place, Any]]:

@@ -17,6 +17,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
     CrossReferences,
     PageSource,
     Rendered,
+    is_notebook,
     run_build,
     unsupported,
 )
@@ -100,7 +101,7 @@ class EnglishPass:
                 RenderedPage(source.name, source.url, html, "", meta, outline.toc_items(toc)),
                 source.markdown,
                 self._spelling.latest,
-                self._markdown.get(source.name),
+                self._sources.get(source.name),
                 is_locked=self._locks.cover(meta),
             )
         return rendered
@@ -114,14 +115,14 @@ class EnglishPass:
         paths = _files_in(origin.docs_dir, skipped)
         self._drafts = _matching(config["draft_docs"], paths)
         unpublished = self._drafts | _matching(config["exclude_docs"], paths)
-        pages = {name for name in paths if name.endswith(".md")}
+        pages = {name for name in paths if name.endswith(".md") or is_notebook(config, paths[name])}
         self.manual = find_manual_files(paths, pages, unpublished)
         self.hidden = [*self.manual.taken, *skipped]
         """The files and folders that neither site publishes under their own name."""
-        self._markdown = {name: paths[name] for name in pages.difference(self.manual.taken)}
-        self._reader = PageReader(origin.project, self._markdown, self.manual)
+        self._sources = {name: paths[name] for name in pages.difference(self.manual.taken)}
+        self._reader = PageReader(origin.project, self._sources, self.manual)
         own = own_alternates(config["extra"].get("alternate"))
-        published = self._markdown.keys() - unpublished
+        published = self._sources.keys() - unpublished
         others = find_other_languages(published, lambda name: read_source(paths[name]), own)
         self.site.other_languages, self.site.orphans = others, self.manual.orphans
         languages = [ENGLISH, KOREAN, *language_folders(others.values(), own)]
@@ -144,7 +145,7 @@ class EnglishPass:
         custom_dir = self.origin.config["theme"]["custom_dir"]
         if custom_dir:
             site.templates = read_templates(project.root / custom_dir)
-        unread = {name: path for name, path in self._markdown.items() if name not in self.rendered}
+        unread = {name: path for name, path in self._sources.items() if name not in self.rendered}
         site.unread = privacy.unread_files(unread, project.exclude, self._drafts)
 
     def _find_categories(self, found: outline.Outline) -> None:

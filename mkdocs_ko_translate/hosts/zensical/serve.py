@@ -18,8 +18,9 @@ from mkdocs.livereload import LiveReloadServer
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError, MissingFileError
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
+from mkdocs_ko_translate.hosts.zensical.compat.runtime import run_command
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
-from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, load_site
+from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite, is_switched_off, load_site
 from mkdocs_ko_translate.hosts.zensical.spare_cache import spare_cache
 from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
@@ -101,6 +102,9 @@ class _Server:
 
 
 def serve(path: Path, address: str | None) -> None:
+    if is_switched_off(path):
+        run_command("serve", path, ["--dev-addr", address] if address else [])
+        return
     origin = load_site(path)
     with (
         logged_to_terminal(),

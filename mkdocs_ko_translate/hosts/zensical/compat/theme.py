@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
+from urllib.parse import unquote
 
 from mkdocs_ko_translate.site.code_elements import sub_in_html
+from mkdocs_ko_translate.site.languages import KOREAN
 
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
 _EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
+_FROM_ROOT = re.compile(r'(href=|src=|"base":|"search":)\s*"/(?!/)([^"?#]*)')
 _CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
 _LISTING = re.compile(
     r'(<h\d id="([^"]*)"><span class="md-tag[^\n]{0,2000}?</h\d>\s*<ul>)'
@@ -48,6 +52,17 @@ def start_content_with(output: str, markup: str) -> str:
 
 def change_edit_link(output: str, change: Callable[[str], str]) -> str:
     return _EDIT_LINK.sub(lambda link: link[1] + change(link[2]), output, count=1)
+
+
+def root_in_korean(error_page: str, korean_dir: Path) -> str:
+    """With no `site_url`, the 404 page would take its scripts and its search from `/`."""
+
+    def moved(address: re.Match[str]) -> str:
+        if address[1] == '"base":' or (korean_dir / unquote(address[2])).is_file():
+            return f'{address[1]}"/{KOREAN.prefix}{address[2]}'
+        return address[0]
+
+    return _FROM_ROOT.sub(moved, error_page)
 
 
 def in_english_order(output: str, english_output: str) -> str:
