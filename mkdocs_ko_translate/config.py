@@ -31,7 +31,6 @@ from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
 
-DEFAULT_NOTICE = "이 페이지는 기계 번역되었습니다."
 SEVERITIES = ("error", "warning", "off")
 RANGES = {"concurrency": (1, 256), "context_tokens": (1024, 10**7), "timeout": (0.1, 86_400)}
 _LONGEST_INSTRUCTIONS = 20_000
@@ -120,7 +119,7 @@ class Options(ModelOptions):
     )
     notice = option(
         c.Type((bool, str), default=True),
-        "The machine-translation notice: your own words, or `false`.",
+        "The notice above a page: your own words for machine translation, or `false` for none.",
     )
 
     def validate(self) -> tuple[ConfigErrors, ConfigWarnings]:
@@ -176,12 +175,11 @@ def load_project(
         exclude = Exclude(lines, root, docs_dir)
     except ValueError as error:
         raise InputError(f"option 'exclude': {error}. Write gitignore-style patterns.") from error
-    notice = DEFAULT_NOTICE if options.notice is True else options.notice or ""
     paths = tuple(root / name for name in files)
     korean_only = options.output == "korean"
     refuse_unknown(options.code, CODE_PROSE, "option 'code'")
     code = frozenset(kind for kind, is_on in options.code.items() if is_on)
-    return Project(settings, site_name, root, exclude, paths, korean_only, str(notice), code)
+    return Project(settings, site_name, root, exclude, paths, korean_only, options.notice, code)
 
 
 def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:

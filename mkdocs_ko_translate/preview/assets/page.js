@@ -43,6 +43,7 @@ export class Page {
   draw(state) {
     const before = this.#drawn;
     this.#drawn = state;
+    if (state.view !== before.view) showNotice(state.view.notice);
     if (["cards", "isShown", "showsTerms"].some((name) => state[name] !== before[name])) {
       this.#paint(state);
     }
@@ -94,6 +95,13 @@ export class Page {
     }
     CSS.highlights?.set("ko-translate-term", new Highlight(...ranges));
   }
+}
+
+function showNotice(text) {
+  const notice = document.querySelector(".ko-translate-notice");
+  if (!notice) return;
+  notice.hidden = !text;
+  notice.firstElementChild.textContent = text;
 }
 
 function mark(segment, card, { isShown, view }) {

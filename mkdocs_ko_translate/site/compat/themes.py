@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from pathlib import Path
 
 from mkdocs_ko_translate.site.code_elements import sub_in_html
-from mkdocs_ko_translate.site.korean.page_assets import script_call
+from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 from mkdocs_ko_translate.site.project import log
 
@@ -68,6 +68,7 @@ _ANNOUNCEMENT = re.compile(
     r'<div class="md-banner__inner[^<>]*>(\s*<button class="md-banner__button.*?)</div>\s*<script',
     re.DOTALL,
 )
+_TAB_LABELS = re.compile(r'<div class="?tabbed-labels\b.*?</div>', re.DOTALL)
 
 
 def better_language_file(folders: Iterable[str], own: Container[str]) -> dict[str, str]:
@@ -108,7 +109,13 @@ def share_settings(output: str, url: str, english_output: str) -> str:
             scope = scope.rstrip("/").removesuffix(KOREAN.code)
         return script[1] + scope + script[3] + _share_announcement(root + url, english_output)
 
-    return _SCOPE.sub(shared, output, count=1)
+    output = _SCOPE.sub(shared, output, count=1)
+    if '"content.tabs.link"' not in english_output:
+        return output
+    labels = "".join(_TAB_LABELS.findall(english_output))
+    if not labels:
+        return output
+    return add_to_body(output, script_call("linked-tabs.js", labels, package=__package__))
 
 
 def _share_announcement(english_link: str, english_output: str) -> str:
