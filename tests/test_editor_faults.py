@@ -228,3 +228,31 @@ def test_a_korean_phone_shows_the_editor_and_each_trouble_while_it_lasts(site, m
         expect(reviewer.troubles).to_be_hidden()
         wait_for(lambda: server.count("Translating 1 segment with test"))
         assert not reviewer.errors
+
+
+def test_a_tab_that_hears_late_of_another_neither_revives_nor_drops_its_drafts(site, tab):
+    site.page("Apples are red.\n\nThe sky is wide.\n\nRivers run fast.\n")
+    site.cli("translate")
+    with serving(site) as server:
+        first = Reviewer(tab, server.url + "ko/")
+        first.open(ko("Apples"))
+        first.box.fill("사과는 빨갛습니다.")
+        slow_tab = tab.context.new_page()
+        slow_tab.add_init_script(
+            "addEventListener('storage', (event) => event.stopImmediatePropagation())"
+        )
+        slow = Reviewer(slow_tab, server.url + "ko/")
+        expect(slow_tab.get_by_role("button", name="Unsaved (1)")).to_be_visible()
+
+        first.keys.press("Control+Enter")
+        expect(first.english).to_contain_text("The sky")
+        first.box.fill("하늘은 넓습니다.")
+        expect(slow.segment("사과는")).to_be_visible()
+        slow.open(ko("Rivers"))
+        slow.box.fill("강은 빠르게 흐릅니다.")
+
+        later = Reviewer(tab.context.new_page(), server.url + "ko/")
+        later.press("Unsaved (2)")
+        drafts = later.tab.locator(".ko-translate-labels")
+        expect(drafts).to_contain_text("하늘은 넓습니다.")
+        expect(drafts).to_contain_text("강은 빠르게 흐릅니다.")

@@ -20,7 +20,7 @@ ADVERBS = "now today first again soon later twice once".split()
 STEPS = 60
 DRAFTS = """() => Object.entries(localStorage)
     .filter(([key]) => key.startsWith("ko-translate-drafts"))
-    .flatMap(([, drafts]) => Object.values(JSON.parse(drafts)))
+    .map(([, draft]) => JSON.parse(draft))
     .map((draft) => [draft.english, draft.korean])"""
 
 

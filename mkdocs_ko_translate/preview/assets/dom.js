@@ -52,26 +52,3 @@ export async function loadStyles(url) {
     await new Promise((resume) => addEventListener("DOMContentLoaded", resume));
   }
 }
-
-/** A value in the browser's storage, which may be switched off or full. `set` says if it worked. */
-export function stored(storage, name, fallback) {
-  const key = `ko-translate-${name}`;
-  return {
-    get() {
-      try {
-        return JSON.parse(window[storage].getItem(key)) ?? fallback;
-      } catch {
-        return fallback;
-      }
-    },
-    set(value) {
-      fallback = value;
-      try {
-        window[storage].setItem(key, JSON.stringify(value));
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
-}

@@ -1,6 +1,6 @@
 // All that the page says to the preview's server.
 
-import { stored } from "./dom.js";
+import { stored } from "./storage.js";
 
 const TOKEN_PARAMETER = "ko-translate-token";
 

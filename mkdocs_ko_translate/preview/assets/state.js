@@ -1,8 +1,8 @@
 // The editor's one state, and what follows from it. Only actions.js changes it. The page, the dock
 // and the form draw it, and remember nothing but what they drew.
 
-import { stored } from "./dom.js";
 import { draftFor } from "./drafts.js";
+import { stored, storedById } from "./storage.js";
 
 export class Store {
   #kept;
@@ -12,7 +12,7 @@ export class Store {
   constructor(view, signal) {
     // Projects that are served one after another share an address, and so the browser's storage.
     this.#kept = {
-      drafts: stored("localStorage", `drafts:${view.site}`, {}),
+      drafts: storedById(`drafts:${view.site}`),
       saves: stored("sessionStorage", `saves:${view.site}`, []),
       open: stored("sessionStorage", `open:${view.site}`, null),
       isShown: stored("localStorage", "shown", true),
