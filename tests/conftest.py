@@ -17,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["NO_MKDOCS_2_WARNING"] = "1"
+os.environ["PYTHONIOENCODING"] = "utf-8"  # tests and pytest-xdist read their children as UTF-8
 # A background job ignores Ctrl-C, and so would the servers that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

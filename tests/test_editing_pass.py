@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import time
 
 import pytest
@@ -10,7 +9,7 @@ import pytest
 from mkdocs_ko_translate.translation.request.reply import read_edits, says_nothing
 from tests.support.batch import serve_batch
 from tests.support.model import Cut, Raw, pseudo_korean
-from tests.support.site import wait_for
+from tests.support.site import STOP_SIGNALS, wait_for
 
 PO = "translations/ko/index.po"
 ENGLISH = "Do not delete the `key` file."
@@ -308,7 +307,7 @@ def test_trouble_with_the_editor_changes_no_state(mixed, model, trouble):
     assert_drafted_then_finished(mixed, model)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_drafts_outlive_a_run_that_is_killed_while_editing(mixed, model, how):
     model.editor = lambda call: time.sleep(60)
     process = mixed.start("ko-translate", "translate")

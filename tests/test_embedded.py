@@ -1,6 +1,5 @@
 """The real llama.cpp runtime, on a model too small to write Korean."""
 
-import signal
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +10,7 @@ import pytest
 from scripts.make_gguf import make_gguf
 from tests.conftest import needs
 from tests.support.model import Model
-from tests.support.site import structure, wait_for
+from tests.support.site import STOP_SIGNALS, structure, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +32,7 @@ def test_nothing_that_a_weak_model_says_damages_a_page(site, tiny_model):
     assert "Lantern" in site.text() and "2" in site.text()
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_an_interrupted_build_leaves_no_child(site, tiny_model, how):
     def states(*selection):
         found = subprocess.run(
@@ -95,7 +94,7 @@ class _StallingHub(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_an_interrupted_download_is_shown_and_leaves_no_partial_file(site, tmp_path, how):
     site.options = {"model": "owner/repository/file.gguf"}
     site.page("Some words.\n")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.site import wait_for
+from tests.support.site import IS_WINDOWS, wait_for
 
 expect.set_options(timeout=20_000)  # a page may have to wait for a build on a busy machine
 
@@ -39,8 +39,10 @@ def serving(site, *options, **where):
     try:
         wait_for(lambda: server.get(""))
         yield server
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(20) == 0 and not server.count("Traceback"), "".join(server.lines)
+        if not IS_WINDOWS:
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(20) == 0, "".join(server.lines)
+        assert not server.count("Traceback"), "".join(server.lines)
     finally:
         server.process.kill()
         print("".join(server.lines))

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -21,6 +22,9 @@ from mkdocs.exceptions import Abort
 from mkdocs_ko_translate.cli import cli
 
 CASES = Path(__file__).parents[1] / "data" / "cases"
+IS_WINDOWS = os.name == "nt"
+STOP_SIGNALS = [] if IS_WINDOWS else [signal.SIGINT, signal.SIGKILL]
+"""Ways to stop a process. Windows has neither, so it skips the tests that they parametrize."""
 
 
 @dataclass
