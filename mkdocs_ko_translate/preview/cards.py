@@ -79,7 +79,8 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
 
 def _notice(page: EnglishPage, snapshot: Snapshot) -> str:
     english, memory = snapshot.english, snapshot.memory
-    published = {segment: memory.shown(segment).korean for segment in english.segments(page.name)}
+    segments = [*english.segments(page.name), *english.body(page.name)]
+    published = {segment: memory.shown(segment).korean for segment in segments}
     return notice_text(english.build.project.notice, page, published, memory)
 
 

@@ -75,6 +75,7 @@ class _KoreanPass:
         self._templates = templates
         self._overlay = overlay
         self._origin = english.origin
+        self._names = {page.url: name for name, page in english.site.pages.items()}
         self._category_names: dict[str, str] = {}
 
     def configure(self, config: Config) -> None:
@@ -171,7 +172,8 @@ class _KoreanPass:
         output = theme.in_english_order(output, english_output)
         output = pages.translate_tooltips(output, english_output, page.url)
         output = navigation.translate(output)
-        output = theme.start_content_with(output, pages.notice(page.name))
+        posts = [self._names.get(url, "") for url in theme.excerpt_urls(output, page.url)]
+        output = theme.start_content_with(output, pages.notice(page.name, filter(None, posts)))
         output = theme.change_edit_link(output, lambda u: pages.edit_url(page.name, u, docs_dir))
         return pages.finish_page(output, page.url)
 

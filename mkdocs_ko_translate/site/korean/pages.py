@@ -11,6 +11,7 @@ from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
+from mkdocs_ko_translate.site.compat.blog import excerpt_segments
 from mkdocs_ko_translate.site.english.pages import read_source, walk
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.site.headings import Heading, headings_of
@@ -96,12 +97,18 @@ class KoreanPages:
         """Call this once every page is translated, and autorefs has made its links."""
         return translate_tooltips(html, english_html, url, self._headings)
 
-    def notice(self, name: str) -> str:
-        """Give the note above a page. The preview has a hidden one, for when a reviewer undoes."""
+    def notice(self, name: str, posts: Iterable[str] = ()) -> str:
+        """Give the note above a page, which shows the excerpts of `posts`.
+
+        With nothing to say, the preview gets a hidden one, which its script can fill.
+        """
         english, korean = self.site.pages.get(name), self.korean
         if not (self.project.notice and english):
             return ""
-        published = korean.published.get(name, {})
+        published = dict(korean.published.get(name, {}))
+        for post in korean.published.keys() & set(posts):
+            excerpt = excerpt_segments(korean.text.pages[post].body)
+            published |= {segment: korean.published[post].get(segment) for segment in excerpt}
         text = notice_text(self.project.notice, english, published, korean.memory)
         if not (text or self._decorate):
             return ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 from mkdocs_ko_translate.site.code_elements import sub_in_html
 from mkdocs_ko_translate.site.languages import KOREAN
@@ -13,6 +13,7 @@ from mkdocs_ko_translate.site.languages import KOREAN
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
 _EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
 _FROM_ROOT = re.compile(r'(href=|src=|"base":|"search":)\s*"/(?!/)([^"?#]*)')
+_EXCERPT_LINK = re.compile(r'<div class="md-post__content[^<>]*>\s*<h\d[^<>]*><a [^<>]*?href="([^"#]*)')
 _CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
 _LISTING = re.compile(
     r'(<h\d id="([^"]*)"><span class="md-tag[^\n]{0,2000}?</h\d>\s*<ul>)'
@@ -48,6 +49,11 @@ def start_content_with(output: str, markup: str) -> str:
     """Add to a page what its search entry and its excerpt should not have."""
     start = _CONTENT_START.search(output)
     return output[: start.end()] + markup + output[start.end() :] if start else output
+
+
+def excerpt_urls(output: str, url: str) -> list[str]:
+    """Give the address of each post whose excerpt the page at `url` shows."""
+    return [urljoin(f"/{url}", link)[1:] for link in _EXCERPT_LINK.findall(output)]
 
 
 def change_edit_link(output: str, change: Callable[[str], str]) -> str:
