@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import shutil
+import time
 from pathlib import Path
 
 _DRAFTS = ".ko-translate-tmp"
+_PAUSES = (0.01, 0.03, 0.1, 0.3)
 
 
 def make_ignored_folder(folder: Path) -> None:
@@ -24,6 +26,23 @@ def replace_file(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _move(draft, path)
     finally:
         shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def _move(draft: Path, path: Path) -> None:
+    """Windows replaces no file that a program has open.
+
+    A virus scanner soon lets go. A viewer does not, but it allows the file to be written in place.
+    """
+    for pause in _PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    with path.open("r+b") as file:
+        file.write(draft.read_bytes())
+        file.truncate()

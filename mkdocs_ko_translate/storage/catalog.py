@@ -181,7 +181,10 @@ class _LockedFile:
             else:
                 self._path.unlink()
         except OSError as error:
-            raise InputError(f"{self._path} cannot be written ({error.strerror}).") from error
+            raise InputError(
+                f"{self._path} cannot be written ({error.strerror}). "
+                "If another program has it open, close that."
+            ) from error
         return True
 
     def _refresh(self) -> None:
