@@ -38,9 +38,14 @@ def export(folder: Path, choice: SiteChoice) -> None:
         project = export_project(workspace.host, KoreanText(workspace.text, memory), folder)
         states = workspace.coverage().total
     write_folder(folder, project.files)
-    click.echo(
-        f"Exported {counted(len(workspace.text.site.pages), 'page')} to {display_path(folder)}"
-    )
+    absent = project.absent_pages
+    pages = counted(len(workspace.text.site.pages) - len(absent), "page")
+    click.echo(f"Exported {pages} to {display_path(folder)}")
+    if absent:
+        click.echo(
+            "Not exported, since a plugin or a hook brings them in from outside the docs: "
+            + ", ".join(absent)
+        )
     if names := ", ".join(project.dropped_plugins):
         click.echo(
             f"Left out of its plugins, for they need the English project's repository: {names}"
@@ -56,4 +61,4 @@ def export(folder: Path, choice: SiteChoice) -> None:
             f"{counted(missing, 'segment')} left in English for lack of a translation. "
             f"{stopped or '`ko-translate check` lists them.'}"
         )
-    exit_with(not missing)
+    exit_with(not (missing or absent))

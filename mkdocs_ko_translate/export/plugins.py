@@ -16,7 +16,7 @@ from mkdocs_ko_translate.site.english.pages import EnglishPage, EnglishSite
 from mkdocs_ko_translate.site.languages import KOREAN, base_code
 
 # Their work is in the export already: titles in Korean, and pages as files.
-NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav", "monorepo")
+NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav")
 PAGE_MAKER = "gen-files"
 
 # A new folder has no history. With these options a plugin builds there, and uses one once it has.
@@ -71,6 +71,15 @@ def free_from_git(raw: dict[str, Any]) -> list[str]:
     if isinstance(dates, dict) and "locale" in dates:
         set_plugin_options(raw, "git-revision-date-localized", {"locale": KOREAN.code})
     return [name for name in names if name.startswith("git-") and name not in _WITHOUT_HISTORY]
+
+
+def use_korean_cards(raw: dict[str, Any]) -> None:
+    """The social plugin downloads the font that it is told to, and its usual ones lack Hangul."""
+    for name, options in as_mapping(raw.get("plugins")).items():
+        if name in ("social", "material/social"):
+            layout = options.get("cards_layout_options") or {}
+            layout = layout | {"font_family": "Noto Sans KR"}
+            set_plugin_options(raw, name, {"cards_layout_options": layout})
 
 
 def post_slug(page: EnglishPage, plugins: Mapping[str, Any]) -> str:

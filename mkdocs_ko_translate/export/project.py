@@ -13,6 +13,8 @@ from mkdocs_ko_translate.export.docs import KoreanDocs
 from mkdocs_ko_translate.export.plugins import PLUGIN as STATIC_I18N
 from mkdocs_ko_translate.export.plugins import Languages
 from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.hosts.mkdocs.compat import monorepo
+from mkdocs_ko_translate.hosts.mkdocs.host import MkDocsHost
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.config_text import translate_config
@@ -35,6 +37,8 @@ class ExportedProject:
     stranded: list[Segment]
     """The segments that have Korean, but no place in any file to put it."""
     dropped_plugins: list[str]
+    absent_pages: list[str]
+    """Those that a plugin or a hook brings in from outside the docs."""
 
 
 def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProject:
@@ -42,15 +46,22 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     languages = Languages(raw)
     files = _docs_as_they_are(host, korean, languages)
     docs = KoreanDocs(host, korean, as_mapping(raw.get("plugins")))
+    absent = []
     for page in korean.text.site.pages.values():
         name = languages.plain_name(page.name)
-        if f"docs/{name}" in files and (source := docs.page(page)) is not None:
+        if f"docs/{name}" not in files:
+            if page.source:  # a generated page will be generated again
+                absent.append(page.name)
+        elif (source := docs.page(page)) is not None:
             if page.manual_page or name != page.name:  # it may have come out of a language's folder
                 source = rebase_links(source, name, lambda target: f"docs/{target}" in files)
             files[f"docs/{name}"] = source.encode()
     files = dict(docs.included_files()) | files
     dropped = plugins.free_from_git(raw)
-    _make_korean(raw, korean, languages, without=[NAME, STATIC_I18N, plugins.PAGE_MAKER, *dropped])
+    if isinstance(host, MkDocsHost) and monorepo.NAME in host.config.plugins:
+        raw["nav"] = host.config.nav  # with each `!include` filled in
+    without = [NAME, STATIC_I18N, monorepo.NAME, plugins.PAGE_MAKER, *dropped]
+    _make_korean(raw, korean, languages, without)
     config.make_standalone(raw, host.name, root, folder.absolute())
     files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
     spared = [path.resolve() for path in (host.docs_dir, host.site_dir, folder)]
@@ -63,19 +74,30 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
             if (path := (root / overrides / name).resolve()).is_relative_to(root):
                 files[path.relative_to(root).as_posix()] = template.encode()
     files["mkdocs.yml"] = dump_raw(raw).encode()
-    return ExportedProject(files, docs.stranded(), dropped)
+    stranded = [segment for segment in docs.stranded() if segment.page not in absent]
+    return ExportedProject(files, stranded, dropped, absent)
 
 
 def _docs_as_they_are(host: Host, korean: KoreanText, languages: Languages) -> Files:
     """People's Korean files take the place of the English ones."""
-    site = korean.text.site
-    files = languages.english_and_korean(dict(_tree(host.docs_dir, host.docs_dir)))
+    site, docs = korean.text.site, _docs_of(host)
+    files = languages.english_and_korean(docs)
     for name in [name for name in files if name.startswith(KOREAN_FOLDER)]:
         files[name.removeprefix(KOREAN_FOLDER)] = files.pop(name)
-    for written in filter(None, (page.manual_page for page in site.pages.values())):
-        files.pop(written.relative_to(host.docs_dir).as_posix(), None)
+    manual_pages = {page.manual_page for page in site.pages.values()}
+    for name, path in docs.items():
+        if path in manual_pages:
+            files.pop(name, None)
     files |= plugins.generated_files(site)
     return {f"docs/{name}": path for name, path in files.items()}
+
+
+def _docs_of(host: Host) -> dict[str, Path]:
+    """A plugin of MkDocs may have gathered the docs in another folder."""
+    if not isinstance(host, MkDocsHost):
+        return dict(_tree(host.docs_dir, host.docs_dir))
+    folder = Path(host.config.docs_dir)
+    return monorepo.originals(host.config, dict(_tree(folder, folder)))
 
 
 def _make_korean(
@@ -92,6 +114,7 @@ def _make_korean(
     if raw.get("nav"):
         raw["nav"] = config.translate_nav(raw["nav"], korean.label, languages.plain_name)
     translate_config(raw, partial(korean.label, ""))
+    plugins.use_korean_cards(raw)
     raw["extra_css"] = [*(raw.get("extra_css") or ()), _STYLESHEET]
 
 

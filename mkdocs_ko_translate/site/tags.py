@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-_TAG_NAME = re.compile(r'(class="md-tag(?: [^"]*)?">\s*)([^<]+?)(\s*<)')
+_TAG_NAME = re.compile(r"""(class=["']md-tag(?: [^"']*)?["']>\s*)([^<]+?)(\s*<)""")
 _PERMALINK_TITLE = re.compile(r'(<a class="headerlink" href="#[^"]*" title=")([^"가-힣]+)')
 
 
@@ -34,7 +34,7 @@ class TagNames:
 
     def translate_page(self, output: str, label: Callable[[str], str]) -> str:
         """Translate the tags of a finished page, and the permalinks of a listing's headings."""
-        if 'class="md-tag' not in output:
+        if "md-tag" not in output:
             return output
         output = _TAG_NAME.sub(lambda tag: tag[1] + self.korean(tag[2], label) + tag[3], output)
         return _PERMALINK_TITLE.sub(lambda link: link[1] + label(link[2]), output)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from jinja2 import ChoiceLoader, DictLoader, Environment
+from jinja2 import BaseLoader, Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.localization import parse_locale
 from mkdocs.plugins import CombinedEvent, event_priority
@@ -15,16 +16,25 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, static_i18n
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener, join_build
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, social, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
+    FIRST,
+    LAST,
+    Listener,
+    QuickTheme,
+    join_build,
+)
 from mkdocs_ko_translate.hosts.mkdocs.korean_layout import KoreanLayout
-from mkdocs_ko_translate.hosts.mkdocs.reading import take_manual_files
+from mkdocs_ko_translate.hosts.mkdocs.plugin_pages import finish_plugin_pages
+from mkdocs_ko_translate.hosts.mkdocs.reading import is_read_from, take_manual_files
 from mkdocs_ko_translate.hosts.mkdocs.switcher import offer_alternates
 from mkdocs_ko_translate.korean.stock import THEME_STRINGS
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.compat import themes
+from mkdocs_ko_translate.site.english.config_text import translate_config, translate_page_options
 from mkdocs_ko_translate.site.english.pages import walk
 from mkdocs_ko_translate.site.korean import search
+from mkdocs_ko_translate.site.korean.feeds import translate_feeds
 from mkdocs_ko_translate.site.korean.links import rebase_links
 from mkdocs_ko_translate.site.korean.pages import KoreanPages
 from mkdocs_ko_translate.site.languages import KOREAN
@@ -44,11 +54,17 @@ class KoreanPass(Listener):
         self._overlay = overlay
         self._manual_files: dict[str, Path] = {}
         self._nav: Navigation | None = None
+        self._files = Files([])
+        self._docs_dir = Path()
+        self._edit_urls: dict[str, str | None] = {}
         self._english_index = search.read_entries(pages.english_dir)
 
     def join(self, config: MkDocsConfig) -> None:
         _use_korean(config)
+        translate_config(config, self._pages.label)  # at once, for those that copy it at the start
+        self._docs_dir = Path(config.docs_dir)  # a plugin may go on to work in a copy
         static_i18n.start_korean_build(config)
+        social.draw_korean_cards(config, self._pages.english_dir)
         join_build(config, self)
         if not self._pages.project.korean_only:
             KoreanLayout(self._pages).join(config)
@@ -57,7 +73,7 @@ class KoreanPass(Listener):
     def on_config(self, config: MkDocsConfig) -> None:
         _use_korean(config)  # again, for mkdocs-static-i18n has set its default language
         static_i18n.drop_its_sitemap(config)
-        translate_config(config, self._pages.label)
+        translate_config(config, self._pages.label)  # again, for what plugins and hooks have set
         self._pages.tags = material.tag_names(config) or TagNames()
         self._pages.versions = mike.version_options(config)
         material.use_korean_dates(config)
@@ -98,8 +114,12 @@ class KoreanPass(Listener):
 
     @event_priority(LAST)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._nav = nav
+        self._nav, self._files = nav, files
         static_i18n.mark_as_korean(files)
+
+    @event_priority(FIRST)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._edit_urls[page.file.src_uri] = page.edit_url
 
     @event_priority(FIRST)  # so that macros and the blog see a person's page as the page
     def on_page_markdown(
@@ -124,17 +144,19 @@ class KoreanPass(Listener):
         rendered = RenderedPage(name, page.url, html, title, page.meta, list(page.toc))
         new_ids = self._pages.translate(rendered)
         page.title = rendered.title
+        translate_page_options(page.meta, config, self._pages.label)
         page.present_anchor_ids = {*(page.present_anchor_ids or ()), *new_ids}
         return rendered.html
 
     @event_priority(FIRST)  # before the blog fills in the titles of a post's links
     def _translate_labels(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        _fill_in_theme_strings(env)
-        if env.loader:
-            env.loader = ChoiceLoader([DictLoader(self._pages.korean.templates()), env.loader])
+        prepare = partial(_use_korean_templates, self._pages.templates(config.theme.dirs))
+        prepare(env)
+        if isinstance(config.theme, QuickTheme):  # for a plugin that renders a page by itself
+            config.theme.prepare = prepare
         material.translate_posts(_pages_of(files), self._pages.label)
         for item in walk(self._nav or ()):
-            if not isinstance(item, Page) and isinstance(item.title, str):
+            if not is_read_from(files, item) and isinstance(item.title, str):
                 item.title = self._pages.label(item.title)
 
     @event_priority(LAST)  # after the tags plugin has added its listings, and autorefs its links
@@ -169,7 +191,7 @@ class KoreanPass(Listener):
         material.translate_excerpts(context, partial(self._pages.korean.excerpt, decorate=decorate))
         name = page.file.src_uri
         if page.edit_url:
-            page.edit_url = self._pages.edit_url(name, page.edit_url, Path(config.docs_dir))
+            page.edit_url = self._edit_url(name, page.edit_url)
         page.content = self._pages.notice(name) + (page.content or "")
 
     @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for
@@ -184,7 +206,19 @@ class KoreanPass(Listener):
 
     @event_priority(LAST)  # after search has written its index and copied its scripts
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        search.install_search(Path(config.site_dir), self._english_index, self._pages.tag)
+        site_dir = Path(config.site_dir)
+        themes.translate_script(site_dir)
+        search.install_search(site_dir, self._english_index, self._pages.tag)
+        finish_plugin_pages(config, self._files, self._pages.finish_page)
+        translate_feeds(self._pages, site_dir)
+
+    def _edit_url(self, name: str, english_url: str) -> str:
+        """A plugin may lead the button to a folder or a repository that has no Korean."""
+        for url in filter(None, (english_url, self._edit_urls.get(name))):
+            korean_url = self._pages.edit_url(name, url, self._docs_dir)
+            if korean_url != url:
+                return korean_url
+        return english_url
 
     def _set_languages(self, context: TemplateContext, config: MkDocsConfig) -> None:
         static_i18n.mark_context_as_korean(cast("dict[str, Any]", context))
@@ -199,6 +233,29 @@ def _use_korean(config: MkDocsConfig) -> None:
     plugin = config.plugins.get("search")
     if plugin:  # which then loads the script that we replace
         plugin.config.update(lang=[KOREAN.code], min_search_length=1, prebuild_index=False)
+
+
+def _use_korean_templates(sources: dict[str, str], env: Environment) -> None:
+    _fill_in_theme_strings(env)
+    if env.loader:
+        env.loader = _KoreanLoader(env.loader, sources)
+
+
+class _KoreanLoader(BaseLoader):
+    """Gives some templates another source. Each keeps its file's name, which plugins go by."""
+
+    def __init__(self, english: BaseLoader, sources: dict[str, str]) -> None:
+        self._english = english
+        self._sources = sources
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str | None, Callable[[], bool] | None]:
+        source, filename, is_up_to_date = self._english.get_source(environment, template)
+        return self._sources.get(template, source), filename, is_up_to_date
+
+    def list_templates(self) -> list[str]:
+        return self._english.list_templates()
 
 
 def _fill_in_theme_strings(env: Environment) -> None:

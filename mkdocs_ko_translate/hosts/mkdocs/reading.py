@@ -22,7 +22,7 @@ from mkdocs.structure.toc import AnchorLink
 
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.hosts.encryption import Locks
-from mkdocs_ko_translate.hosts.mkdocs.compat import material, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, monorepo, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
     FIRST,
     LAST,
@@ -32,7 +32,7 @@ from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
 )
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.site.english import privacy
-from mkdocs_ko_translate.site.english.config_text import config_texts
+from mkdocs_ko_translate.site.english.config_text import config_texts, page_option_texts
 from mkdocs_ko_translate.site.english.other_languages import find_other_languages
 from mkdocs_ko_translate.site.english.pages import (
     EnglishSite,
@@ -59,7 +59,7 @@ def as_plugin_error() -> Iterator[None]:
 def take_manual_files(files: Files, config: MkDocsConfig) -> ManualFiles:
     """Remove people's translations from `files`, and give them."""
     found = find_manual_files(
-        _paths_of(files),
+        monorepo.originals(config, _paths_of(files)),
         {file.src_uri for file in files if file.is_documentation_page()},
         {file.src_uri for file in files if file.inclusion.is_excluded()},
         partial(static_i18n.english_names, config),
@@ -67,6 +67,11 @@ def take_manual_files(files: Files, config: MkDocsConfig) -> ManualFiles:
     for name in found.taken:
         files.remove(files.src_uris[name])
     return found
+
+
+def is_read_from(files: Files, item: StructureItem) -> bool:
+    """Tell a page, whose title is its own text, from a section, a link or a plugin's entry."""
+    return isinstance(item, Page) and item.file.src_uri in files.src_uris
 
 
 class Reader(Listener):
@@ -159,10 +164,12 @@ class Reader(Listener):
 
     def _labels(self, files: Files, config: MkDocsConfig) -> Iterator[object]:
         for item in walk(self.site.nav or ()):
-            if self._has_own_title(item, config):
+            if not is_read_from(files, item) and self._has_public_title(item, config):
                 yield item.title
         yield from config_texts(config)
         public = [page for page in self.site.pages.values() if not page.is_excluded]
+        for page in public:
+            yield from page_option_texts(page.meta, config)
         tags = material.tag_names(config)
         if tags:
             yield from tags.texts((page.meta for page in public), config.mdx_configs.get("toc"))
@@ -192,10 +199,10 @@ class Reader(Listener):
         drafts = {name for name in unread if self._docs[name].inclusion is InclusionLevel.DRAFT}
         site.unread = privacy.unread_files(unread, self._project.exclude, drafts)
 
-    def _has_own_title(self, item: StructureItem, config: MkDocsConfig) -> bool:
-        """Leave out pages, and the titles that would tell what a private page is about."""
-        if isinstance(item, Page):
-            return False
+    def _has_public_title(self, item: StructureItem, config: MkDocsConfig) -> bool:
+        """Leave out the titles that would tell what a private page is about."""
+        if isinstance(item, Page):  # unless a plugin has taken away its file, it never had one
+            return item.file.src_uri not in self._docs
         if isinstance(item, Link):
             return not privacy.leads_to_private_page(item.url, self.site)
         pages = [self.site.pages.get(p.file.src_uri) for p in walk([item]) if isinstance(p, Page)]

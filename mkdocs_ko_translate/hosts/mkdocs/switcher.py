@@ -11,6 +11,7 @@ from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener
+from mkdocs_ko_translate.hosts.mkdocs.plugin_pages import finish_plugin_pages
 from mkdocs_ko_translate.site.english.other_languages import language_folders
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.korean.switcher import Switcher, own_alternates
@@ -23,11 +24,13 @@ class SwitcherListener(Listener):
     def __init__(self, site: EnglishSite) -> None:
         self.switcher = Switcher("")
         self._site = site
+        self._code = ENGLISH.code  # which mkdocs-static-i18n may call `en-US`
 
     @event_priority(LAST - 1)  # after the reader has found the other languages' pages
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         if static_i18n.builds_other_language(config):
             return
+        self._code = static_i18n.current_language(config) or ENGLISH.code
         others = self._site.other_languages
         folders = language_folders(others.values(), own_alternates(config.extra.get("alternate")))
         i18n = static_i18n.languages(config)
@@ -63,6 +66,17 @@ class SwitcherListener(Listener):
             return output
         code = static_i18n.current_language(config) or ENGLISH.code
         return self.switcher.add_to_template(output, template_name, code)
+
+    @event_priority(LAST + 1)  # after the plugins, and before the Korean build
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if not static_i18n.builds_other_language(config):
+            finish_plugin_pages(config, self._site.files, self._add_to_plugin_page)
+
+    def _add_to_plugin_page(self, output: str, url: str) -> str:
+        if "ko-translate-links" in output:  # another language's page
+            return output
+        self.switcher.pair_pages({url: url}, {})
+        return self.switcher.add_to_page(output, url, self._code)
 
 
 def offer_alternates(switcher: Switcher, config: MkDocsConfig) -> None:

@@ -1,9 +1,9 @@
-"""The text that a site's author writes in mkdocs.yml for the theme to show."""
+"""The text that a site's author writes in mkdocs.yml for the theme or a plugin to show."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any
 
 # A list on the way is gone through, and `*` stands for every key.
@@ -22,6 +22,10 @@ _PLACES = """
     extra.social.name
     extra.status.*
 """.split()
+
+# Plugins' options, such as `print_page_title`. One that is no plain line is a choice or a template.
+_TEXT_OPTION = re.compile(r"(?:\w*_)?(?:title|subtitle|description)")
+_PLAIN_LINE = re.compile(r"[A-Z][^\n{}%\[]*")
 
 # A copyright line stays as it is, but for the link that Material's manual puts in it.
 _CONSENT_LINK = re.compile(r"""(<a [^<>]*href=["']?#__consent\b[^<>]*>\s*)([^<>]+?)(\s*</a>)""")
@@ -46,6 +50,18 @@ def translate_config(config: MutableMapping[str, Any], label: Callable[[str], st
         config["copyright"] = _CONSENT_LINK.sub(lambda a: a[1] + label(a[2]) + a[3], line)
 
 
+def page_option_texts(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[str]:
+    """List the text of the options that a page's front matter gives to plugins."""
+    return [holder[key] for holder, key in _page_places(meta, config)]
+
+
+def translate_page_options(
+    meta: Mapping[str, Any], config: Mapping[str, Any], label: Callable[[str], str]
+) -> None:
+    for holder, key in _page_places(meta, config):
+        holder[key] = label(holder[key])
+
+
 def korean_date_pattern(pattern: str) -> str:
     """A pattern that names the month has the English order, whatever language fills it in.
 
@@ -59,7 +75,45 @@ def korean_date_pattern(pattern: str) -> str:
 
 
 def _places(config: MutableMapping[str, Any]) -> list[Place]:
-    return [place for path in _PLACES for place in _find(config, path.split("."))]
+    places = [place for path in _PLACES for place in _find(config, path.split("."))]
+    for options in _options_in(config.get("plugins")):
+        places += _text_options(options)
+    return places
+
+
+def _page_places(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[Place]:
+    names = {name.rpartition("/")[2] for name in config["plugins"]}
+    return [place for name in meta if name in names for place in _text_options(meta[name])]
+
+
+def _options_in(plugins: Any) -> Iterator[Any]:
+    """Give each plugin's options, from the list as it is written or as either host has read it."""
+    if isinstance(plugins, list):
+        for entry in plugins:
+            yield from _options_in(entry)
+    elif isinstance(plugins, Mapping):
+        for plugin in plugins.values():
+            yield from _find_options(plugin)
+
+
+def _find_options(plugin: Any) -> Iterator[Any]:
+    if isinstance(plugin, list):  # Zensical's instances of one plugin
+        for instance in plugin:
+            yield from _find_options(instance)
+    elif isinstance(plugin, Mapping) and "config" in plugin:
+        yield from _find_options(plugin["config"])
+    else:
+        yield getattr(plugin, "config", plugin)
+
+
+def _text_options(options: Any, depth: int = 2) -> Iterator[Place]:
+    if not (depth and isinstance(options, MutableMapping)):
+        return
+    for key, value in options.items():
+        if not isinstance(value, str):
+            yield from _text_options(value, depth - 1)
+        elif _TEXT_OPTION.fullmatch(str(key)) and _PLAIN_LINE.fullmatch(value):
+            yield options, key
 
 
 def _find(value: Any, path: Sequence[str]) -> Iterator[Place]:

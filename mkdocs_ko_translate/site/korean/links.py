@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import os
 import posixpath
 import re
 from collections import defaultdict
@@ -23,6 +24,8 @@ _ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
 _CLIMBING_LINK = re.compile(r"(\]\(<?|\]: +)\.\./([^\s()<>#?]+)")
 _ABSOLUTE = re.compile(r"/|[\w+.-]+:")
 _CROSS_REFERENCE = re.compile(r'(<a class="autorefs [^"]*")( title="[^"]*")?(?= href="([^"]*)")')
+# These follow the newest release or the work in progress. versions.js looks into the others.
+_VERSION_ALIASES = ("latest", "stable", "dev")
 _SITEMAP_ENTRY = re.compile(rb"\s*<url>.*?</url>", re.DOTALL)
 _SITEMAP_ADDRESS = re.compile(rb"<loc>\s*(.*?)\s*</loc>", re.DOTALL)
 
@@ -37,6 +40,11 @@ class KoreanLinks:
         self._site = urlsplit(site_url.rstrip("/") + "/")
         self._pages = set(map(_page_key, page_urls))
         self._others = set(map(_page_key, other_languages))
+        self._roots = [self._site.path]
+        version = os.environ.get("MIKE_DOCS_VERSION")
+        if version and site_url:  # which then ends in a version too
+            names = (version, *_VERSION_ALIASES)
+            self._roots += (urljoin(self._site.path, f"../{name}/") for name in names)
 
     def in_content(self, html: str, page_url: str) -> str:
         """Adjust what a page's author wrote. `page_url` is the English page's. Call it once."""
@@ -87,11 +95,12 @@ class KoreanLinks:
         origin = host[0] if host and self._site.netloc else ""
         path = link.removeprefix(origin)
         is_same_host = origin or re.match("/(?!/)", path)
-        if not (is_same_host and f"{path}/".startswith(self._site.path)):
+        root = next((root for root in self._roots if f"{path}/".startswith(root)), None)
+        if not (is_same_host and root):
             return link
-        url = path[len(self._site.path) :]
+        url = path[len(root) :]
         is_page = _page_key(url) in self._pages
-        return origin + self._site.path + KOREAN_FOLDER + url if is_page else link
+        return origin + root + KOREAN_FOLDER + url if is_page else link
 
 
 def _change_links(html: str, change: Callable[[str], str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +82,8 @@ class QuickTheme(Theme):
 
     compiled: BytecodeCache | None = None
     """Shared by all its environments: Material's search makes one for each string it needs."""
+    prepare: Callable[[Environment], None] | None = None
+    """Changes each environment that is made from now on."""
 
     @classmethod
     def like(cls, theme: Theme, compiled: BytecodeCache | None = None) -> QuickTheme:
@@ -94,6 +96,8 @@ class QuickTheme(Theme):
         env = super().get_env()
         env.loader = _VisibleFilesLoader(self.dirs)
         env.bytecode_cache = self.compiled
+        if self.prepare:
+            self.prepare(env)
         return env
 
 
