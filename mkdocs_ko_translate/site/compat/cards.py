@@ -8,12 +8,12 @@ In one cache, each language's cards would also overwrite the other's.
 from __future__ import annotations
 
 import os
-import shutil
 import struct
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
+from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.site.project import log
 
 _CACHE_DIR, _CARDS_DIR = ".cache/plugin/social", "assets/images/social"
@@ -34,29 +34,34 @@ _HANGUL_FONTS = (
     ("malgun.ttf", "malgunbd.ttf"),
     ("AppleSDGothicNeo.ttc", "AppleSDGothicNeo.ttc"),
 )
+_TABLE_LIST_SIZE = 1024
+_WINDOWS_ENGLISH = (3, 1, 0x409)  # the platform, encoding and language of a font's name
 
 
 class KoreanCards:
     """The cards of one instance of the social plugin, in a Korean build."""
 
-    def __init__(self, options: MutableMapping[str, Any], root: Path, english_dir: Path) -> None:
+    def __init__(
+        self, options: MutableMapping[str, Any], theme_font: object, root: Path, english_dir: Path
+    ) -> None:
         """Change the plugin's `options`. The English site must be in `english_dir` by now."""
         english_cache = root / options.get("cache_dir", _CACHE_DIR)
-        families = [path for path in english_cache.glob("fonts/*") if path.is_dir()]
-        latin = [family for family in families if not any(map(has_hangul, family.glob("*.?tf")))]
+        families = {f.name: f for f in english_cache.glob("fonts/*") if f.is_dir()}
+        latin = {name for name in families if not any(map(has_hangul, _faces(families[name])))}
         font = _installed_font() if latin else {}
-        # A card is not drawn again when only its font file has changed.
+        # A card is not drawn again when only its font's file has changed.
         cache = english_cache / "ko" / (font["Regular"].stem if font else "own")
-        for family in families:
-            files = {path.name: path for path in family.glob("*.?tf")}
-            if font and family in latin:
-                files = {f"{style}.ttf": path for style, path in font.items()}
-            _copy_once(files, cache / "fonts" / family.name)
         options["cache_dir"] = str(cache)
+        for name, folder in families.items():
+            _fill(cache / "fonts" / name, folder, font if name in latin else {})
+
+        # The cache also has the fonts of earlier builds, and a site's own layout may use any.
+        usual = _usual_family(options, theme_font)
+        lacks_hangul = usual in latin if usual in families else bool(latin)
         self._english_cards: dict[Path, bytes] = {}  # read now: `output: korean` writes over them
-        if latin and not font:
-            cards = (english_dir / options.get("cards_dir", _CARDS_DIR)).rglob("*.png")
-            self._english_cards = {c.relative_to(english_dir): c.read_bytes() for c in cards}
+        if lacks_hangul and not font:
+            for card in (english_dir / options.get("cards_dir", _CARDS_DIR)).rglob("*.png"):
+                self._english_cards[card.relative_to(english_dir)] = card.read_bytes()
 
     def finish(self, korean_dir: Path) -> None:
         """Where no font has Hangul, publish the English pictures in place of rows of boxes."""
@@ -71,35 +76,56 @@ class KoreanCards:
         )
 
 
-def has_hangul(font: Path) -> bool:
-    """An OpenType font lists its Unicode ranges in the table `OS/2`. Bit 56 is for Hangul."""
-    with font.open("rb") as file:
-        head = file.read(1024)  # the list of tables
-        record = head.find(b"OS/2")
-        if record < 0:
-            return False
-        (table,) = struct.unpack_from(">I", head, record + 8)
-        file.seek(table + 46)  # bits 32 to 63
-        return bool(int.from_bytes(file.read(4)) >> (56 - 32) & 1)
+def _usual_family(options: Mapping[str, Any], theme_font: object) -> str:
+    """Give the one that the built-in layouts use."""
+    own = options.get("cards_layout_options", {}).get("font_family")
+    themes = theme_font.get("text") if isinstance(theme_font, Mapping) else None
+    return str(own or themes or "Roboto")
 
 
 def _installed_font() -> dict[str, Path]:
     """Give the file of each style, or nothing."""
-    files = {path.name: path for path in _files_under(FONT_FOLDERS)}
+    folders = (Path(os.path.expandvars(os.path.expanduser(name))) for name in FONT_FOLDERS)
+    files = {path.name: path for folder in folders for path in folder.rglob("*.tt?")}
     for regular, bold in _HANGUL_FONTS:
         if regular in files:
             return {"Regular": files[regular], "Bold": files.get(bold, files[regular])}
     return {}
 
 
-def _files_under(folders: Iterable[str]) -> list[Path]:
-    roots = (Path(os.path.expandvars(os.path.expanduser(folder))) for folder in folders)
-    return [path for root in roots for path in root.rglob("*.tt?")]
+def _faces(family: Path) -> list[Path]:
+    return list(family.glob("*.[ot]tf"))
 
 
-def _copy_once(files: dict[str, Path], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, source in files.items():
-        copy = folder / name
-        if not copy.exists() or copy.stat().st_size != source.stat().st_size:
-            shutil.copyfile(source, copy)
+def _fill(family: Path, english: Path, substitute: Mapping[str, Path]) -> None:
+    """Give a family of the Korean cache the substitute's styles, or else its own."""
+    for style, source in substitute.items():
+        copy = family / f"{style}.ttf"
+        if not copy.exists():
+            replace_file(copy, _renamed(source.read_bytes(), family.name, style))
+    for source in () if substitute else _faces(english):
+        copy = family / source.name
+        if not copy.exists():
+            replace_file(copy, source.read_bytes())
+
+
+def has_hangul(font: Path) -> bool:
+    """An OpenType font lists its Unicode ranges in the table `OS/2`. Bit 56 is for Hangul."""
+    with font.open("rb") as file:
+        _, found, record = file.read(_TABLE_LIST_SIZE).partition(b"OS/2")
+        file.seek(int.from_bytes(record[4:8]) + 46)  # bits 32 to 63
+        return bool(found and int.from_bytes(file.read(4)) >> (56 - 32) & 1)
+
+
+def _renamed(font: bytes, family: str, style: str) -> bytes:
+    """Give a font a new table `name`. Zensical draws nothing with a font of another name."""
+    names = {1: family, 2: style, 6: f"{family}-{style}".replace(" ", "")}
+    records, strings = b"", b""
+    for number, name in names.items():
+        string = name.encode("utf-16-be")
+        records += struct.pack(">6H", *_WINDOWS_ENGLISH, number, len(string), len(strings))
+        strings += string
+    table = struct.pack(">3H", 0, len(names), 6 + len(records)) + records + strings
+    font += bytes(-len(font) % 4)
+    place = font.index(b"name", 0, _TABLE_LIST_SIZE) + 8  # after the tag and the checksum
+    return font[:place] + struct.pack(">2I", len(font), len(table)) + font[place + 8 :] + table

@@ -24,7 +24,8 @@ _PLACES = """
 """.split()
 
 # Plugins' options, such as `print_page_title`. One that is no plain line is a choice or a template.
-_TEXT_OPTION = re.compile(r"(?:\w*_)?(?:title|subtitle|description)")
+# A plugin may look for its section by title, so that is translated later, with the navigation.
+_TEXT_OPTION = re.compile(r"(?!.*(?:nav|section))(?:\w*_)?(?:title|subtitle|description)")
 _PLAIN_LINE = re.compile(r"[A-Z][^\n{}%\[]*")
 
 # A copyright line stays as it is, but for the link that Material's manual puts in it.

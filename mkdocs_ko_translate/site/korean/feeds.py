@@ -31,16 +31,15 @@ _ELLIPSIS = "..."
 def translate_feeds(pages: KoreanPages, korean_dir: Path) -> None:
     feeds = _Feeds(pages)
     for path in [*korean_dir.rglob("*.xml"), *korean_dir.rglob("*.json")]:
-        with path.open("rb") as file:
-            head = file.read(_HEAD_SIZE)
-        if b"<rss" in head:
+        content = path.read_bytes()
+        if b"<rss" in content[:_HEAD_SIZE]:
             translate = feeds.rss
-        elif b"//jsonfeed.org/version/" in head:
+        elif b'"https://jsonfeed.org/version/' in content:
             translate = feeds.json
         else:
             continue
-        feed = path.read_bytes().decode(errors="surrogateescape")
-        path.write_bytes(translate(feed).encode(errors="surrogateescape"))
+        korean = translate(content.decode(errors="surrogateescape"))
+        path.write_bytes(korean.encode(errors="surrogateescape"))
 
 
 class _Feeds:
@@ -56,10 +55,12 @@ class _Feeds:
     def json(self, text: str) -> str:
         try:
             feed = json.loads(text)
-        except ValueError:  # a sample among the docs
+            items = [(item, item["url"]) for item in feed["items"]]
+            home = feed["home_page_url"]
+        except (ValueError, LookupError, TypeError):  # a file that only speaks of feeds
             return text
-        for item in feed.get("items", ()):
-            page = self._page_at(item.get("url") or "", feed.get("home_page_url") or "")
+        for item, link in items:
+            page = self._page_at(link or "", home or "")
             if page and item.get("tags"):
                 item["tags"] = [self._category(str(tag)) for tag in item["tags"]]
             if page and item.get("content_html"):

@@ -35,7 +35,8 @@ class _Cards(Listener):
         self._draw = plugin.on_page_markdown
         handlers.remove(self._draw)
         plugin.manifest = {}  # else it is the class's, which the English build has filled
-        self._cards = KoreanCards(plugin.config, Path(config.config_file_path).parent, english_dir)
+        root = Path(config.config_file_path).parent
+        self._cards = KoreanCards(plugin.config, config.theme.get("font"), root, english_dir)
 
     @event_priority(LAST)  # when the title and the description are Korean
     def on_page_content(
