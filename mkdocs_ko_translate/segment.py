@@ -17,7 +17,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute"]
+CodeKind = Literal["comment", "docstring", "diagram"]
+Kind = Literal["paragraph", "item", "cell", "heading", "box", "label", "attribute", CodeKind]
 Block = Literal["code", "image", "formula"]
 """What may stand between two runs of prose."""
 
@@ -117,6 +118,14 @@ class Cell(NamedTuple):
     """The cells of the row that hold only a code span, such as a parameter's name, by column."""
 
 
+class CodeLine(NamedTuple):
+    """A line of a code block that has some of a segment on it."""
+
+    before: str
+    text: str
+    after: str
+
+
 @dataclass(slots=True, frozen=True, eq=False, weakref_slot=True)
 class Segment:
     """One run of prose, at one place in the site."""
@@ -135,7 +144,7 @@ class Segment:
     """The nearest heading above if that is only code, and so is no segment: an API's name."""
     cell: Cell | None = None
     lead_in: Segment | None = None
-    """For a list item, the text that leads into its list."""
+    """The text that leads into its list, or into its code block."""
     block_before: Block | None = None
     block_after: Block | None = None
     runs_through: Block | None = None
@@ -143,10 +152,16 @@ class Segment:
     is_page_title: bool = False
     is_tab: bool = False
     sense: str = ""
-    """What tells this use of a short text from other uses: a cell's column, or a fragment's
-    sentence. It is readable, and empty for text that means the same anywhere."""
+    """What tells this use of a short text from other uses: a cell's column, a fragment's
+    sentence, or its kind in code. It is readable, and empty for text that means the same anywhere."""
     typed: str = ""
     """`text` as its author typed it, before it was composed."""
+    lines: tuple[CodeLine, ...] = ()
+    """For prose in a code block, the lines that it stands on. Their code is never sent."""
+
+    @property
+    def is_in_code(self) -> bool:
+        return bool(self.lines)
 
     @property
     def stored_text(self) -> str:
@@ -166,7 +181,8 @@ class Segment:
     @property
     def identity(self) -> tuple[object, ...]:
         """What stays the same in another rendering of the page, where link targets may differ."""
-        return self.is_title, self.kind == "attribute", self.text, *(s.text for s in self.slots)
+        role = self.kind if self.kind == "attribute" or self.is_in_code else self.is_title
+        return role, self.text, *(slot.text for slot in self.slots)
 
     @property
     def words(self) -> str:

@@ -14,10 +14,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.markup.code_blocks import NO_CODE, CodeBlock, CodeWanted, blocks_in
 from mkdocs_ko_translate.markup.outline import NAME_OPENERS, with_outline
-from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
+from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner, has_opt_out
 from mkdocs_ko_translate.markup.spelling import default_spelling
-from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import (
     BLANK,
     OWN_EMPHASIS,
@@ -79,6 +80,7 @@ class Document:
         kind: Kind | None = None,
         code_classes: frozenset[str] = frozenset(),
         withheld: Iterable[Span] = (),
+        code: CodeWanted = NO_CODE,
     ) -> None:
         """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply.
 
@@ -106,7 +108,9 @@ class Document:
             if _LETTER.search(typed):
                 segment = Segment(composed(typed), (), "attribute", page, typed=typed)
                 self._attributes.append(Place(segment, start, end, []))
-        self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
+        self._blocks = dict(self._code_blocks(scanner, code)) if code.kinds else {}
+        in_code = [place for places in self._blocks.values() for place in places]
+        self.places = sorted(self._prose + self._attributes + in_code, key=lambda p: p.start)
         self.segments = [place.segment for place in self.places]
 
     def mark_as_page_title(self) -> None:
@@ -124,13 +128,43 @@ class Document:
         self.segments = [place.segment for place in self.places]
 
     def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
-        parts, position = [], 0
+        edits = [(b.start, b.end, new or b.html) for b, new in self.render_code(lookup, decorate)]
         for place in self._prose:
             text = self._render_place(place, lookup)
-            parts.append(self._copy(position, place.start, lookup))
-            parts.append(decorate(place.segment, text) if decorate else text)
-            position = place.end
+            edits.append(
+                (place.start, place.end, decorate(place.segment, text) if decorate else text)
+            )
+        parts, position = [], 0
+        for start, end, text in sorted(edits):
+            if start >= position:  # raw HTML may have a block inside a sentence, as a slot
+                parts += [self._copy(position, start, lookup), text]
+                position = end
         return "".join(parts) + self._copy(position, len(self.html), lookup)
+
+    def render_code(
+        self, lookup: Lookup, decorate: Decorate | None = None
+    ) -> Iterator[tuple[CodeBlock, str | None]]:
+        """Give each block that has prose with its new HTML, or None if its code would change."""
+        for block, places in self._blocks.items():
+            yield block, block.render([(p.segment, lookup(p.segment)) for p in places], decorate)
+
+    def _code_blocks(
+        self, scanner: Scanner, wanted: CodeWanted
+    ) -> Iterator[tuple[CodeBlock, list[Place]]]:
+        public = (
+            span
+            for span in scanner.code
+            if not (overlaps(scanner.opted_out, span) or has_opt_out(self.html[slice(*span)]))
+        )
+        for block in blocks_in(self.html, public, wanted):
+            index = bisect_left(self._prose, block.start, key=lambda place: place.start)
+            above = self._prose[index - 1].segment if index else None
+            places = []
+            for segment, spans in block.passages:
+                segment = replace(segment, page=self._page, lead_in=above)
+                start, end = block.offset(spans[0][0]), block.offset(spans[-1][1], is_end=True)
+                places.append(Place(segment, block.start + start, block.start + end, []))
+            yield block, places
 
     def _render_place(self, place: Place, lookup: Lookup) -> str:
         korean = lookup(place.segment)

@@ -87,7 +87,7 @@ def has_opt_out(html: str) -> bool:
 
 
 class Scanner:
-    """Fills `runs`, and `attributes` with the spans of values such as alt text."""
+    """Fills `runs`, `attributes` with the spans of values such as alt text, and `code`."""
 
     def __init__(
         self, html: str, code_classes: frozenset[str] = frozenset(), withheld: Iterable[Span] = ()
@@ -96,6 +96,8 @@ class Scanner:
         self.runs: list[Run] = []
         self.attributes: list[Span] = []
         self.opted_out: list[Span] = []
+        self.code: list[Span] = []
+        """The elements that are, or hold, code blocks."""
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -142,6 +144,8 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
+            elif name == "pre" or traits.classes & elements.CODE_BLOCK_CLASSES:
+                self.code.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)
             if is_block:

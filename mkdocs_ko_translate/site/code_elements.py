@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from html import unescape
 
+from mkdocs_ko_translate.markup.mermaid import change_click_links
 from mkdocs_ko_translate.markup.scanner import TOKEN
 from mkdocs_ko_translate.markup.switches import overlaps
 
@@ -33,7 +34,8 @@ def code_in(html: str) -> Counter[str]:
     Counter({'a b': 1, 'x < 1': 1})
     """
     found: Counter[str] = Counter()
-    for element in _HTML_CODE.finditer(html):
+    # The links of a diagram are meant to differ, as any link is.
+    for element in _HTML_CODE.finditer(change_click_links(html, lambda _: "")):
         text = unescape(TOKEN.sub("", element["content"] or ""))
         if not text.strip():
             continue

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mkdocs_ko_translate.markup.code_blocks import CodeWanted
 from mkdocs_ko_translate.markup.spelling import Conversion
 from mkdocs_ko_translate.site.english.other_languages import LanguageMark
 
@@ -41,6 +42,12 @@ class EnglishPage:
     """The state of its file just before it was read."""
     source: str = ""
     """Its file as the author wrote it, front matter included. Empty for a generated page."""
+    code: frozenset[str] = frozenset()
+    """The kinds of prose in its code blocks that are translated."""
+
+    @property
+    def code_wanted(self) -> CodeWanted:
+        return CodeWanted(self.code, self.parsed_markdown)
 
     @property
     def parsed_markdown(self) -> str:

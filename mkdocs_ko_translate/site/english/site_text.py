@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from mkdocs_ko_translate.markup.code_blocks import ALL_CODE
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.jinja import hide_code
 from mkdocs_ko_translate.markup.switches import Span, merged, passages_in
@@ -89,6 +90,19 @@ class SiteText:
         texts = (visible_text(html[start:end]) for start, end in spans)
         return [text for text in texts if text]
 
+    def code_prose(self, name: str) -> dict[str, list[Segment]]:
+        """Give the prose in a page's code blocks under each switch of `code`, on or off.
+
+        This cuts the page again, so it is for commands and not for a build.
+        """
+        found: dict[str, list[Segment]] = {kind: [] for kind in sorted(ALL_CODE)}
+        if self.pages[name].body:
+            document, _ = self.cut(replace(self.site.pages[name], code=ALL_CODE), spelled=False)
+            for segment in document.segments:
+                if segment.is_in_code:
+                    found[f"{segment.kind}s"].append(segment)
+        return found
+
     def written_by_plugins(self, is_wanted: Callable[[Segment], bool]) -> set[Segment]:
         """Give the wanted segments that a macro or a hook wrote, in whole or in part."""
         found: set[Segment] = set()
@@ -124,7 +138,7 @@ class SiteText:
             spellings |= {start: MarkdownSource(macro) for (start, _), macro in stamps.items()}
 
         def without(spans: list[Span]) -> Document:
-            return Document(page.html, page.name, spellings, code_classes=code, withheld=spans)
+            return Document(page.html, page.name, spellings, None, code, spans, page.code_wanted)
 
         document = without([*stamps])
         withheld = merged([*displaced_text(page, document), *self._copies.spans(page, document)])
@@ -157,8 +171,8 @@ class SiteText:
         return PageText(body, labels, headings, withheld=withheld)
 
 
-def _inputs_of(page: EnglishPage) -> tuple[str, ...]:
-    return page.html, page.source, page.parsed_markdown
+def _inputs_of(page: EnglishPage) -> tuple[object, ...]:
+    return page.html, page.source, page.parsed_markdown, page.code
 
 
 def _templates(sources: dict[str, str]) -> dict[str, Document]:

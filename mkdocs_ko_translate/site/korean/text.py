@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
+from mkdocs_ko_translate.markup.code_blocks import NO_CODE
 from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
+from mkdocs_ko_translate.report.finding import shorten
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.code_elements import sub_in_html
+from mkdocs_ko_translate.site.code_elements import code_in, sub_in_html
 from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.project import log
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 _TAG_OR_QUOTE = re.compile(r"""<[^<>]*>|(["'])""")
@@ -33,6 +36,8 @@ class KoreanText:
         """The segments that each page has, with the Korean that was published for them."""
         self.code: dict[str, Counter[str]] = defaultdict(Counter)
         """The code that this build's parser and theme have put on each page, by its address."""
+        self.proved_code: dict[str, Counter[str]] = defaultdict(Counter)
+        """The blocks with Korean in them that each page must have, by its address."""
         self._own_pages: dict[str, Document] = dict(earlier._own_pages) if earlier else {}
 
     @property
@@ -48,7 +53,25 @@ class KoreanText:
         document = self._own_pages.get(page) or known.body
         if page not in self._own_pages and document.html != html:
             document = self._cut_again(page, html, known.body)
-        return document.render(self._show(page, document).get, decorate)
+        korean = self._show(page, document)
+        self._note_code(page, document, korean)
+        return document.render(korean.get, decorate)
+
+    def _note_code(self, page: str, document: Document, korean: dict[Segment, str]) -> None:
+        """Have the audit look for each proved block in place of its English."""
+        url = self.text.site.pages[page].url
+        proved: Counter[str] = Counter()
+        for block, html in document.render_code(korean.get):
+            if html is None:
+                first = shorten(block.passages[0][0].lines[0].text)
+                log.warning(
+                    f'{page}: the code block with "{first}" stays in English, since its Korean '
+                    "would change its code. Reword that Korean in the catalog."
+                )
+            elif html != block.html:
+                self.code[url] -= code_in(block.html)
+                proved += code_in(html)
+        self.proved_code[url] = proved
 
     def is_outdated(self, page: str) -> bool:
         """Say whether a manual page's English has changed since it was accepted."""
@@ -72,16 +95,21 @@ class KoreanText:
     def excerpt(self, page: str, html: str, decorate: Decorate | None = None) -> str:
         """Translate the start of a page, which another page shows."""
         korean = self.published.get(page, {})
-        first_uses = {(s.is_title, s.text): s for s in reversed(korean)}
+        first_uses = {(s.is_title, s.lines, s.text): s for s in reversed(korean)}
+
+        def original_of(segment: Segment) -> Segment | None:
+            return first_uses.get((segment.is_title, segment.lines, segment.text))
 
         def korean_of(segment: Segment) -> str | None:
-            return korean.get(first_uses.get((segment.is_title, segment.text), segment))
+            return korean.get(original_of(segment) or segment)
 
         def as_on_its_page(segment: Segment, text: str) -> str:
-            original = first_uses.get((segment.is_title, segment.text))
+            original = original_of(segment)
             return decorate(original, text) if decorate and original else text
 
-        return Document(html).render(korean_of, as_on_its_page)
+        english = self.text.site.pages.get(page)
+        code = english.code_wanted if english else NO_CODE
+        return Document(html, code=code).render(korean_of, as_on_its_page)
 
     def label(self, page: str, english: str) -> str:
         given = self.text.site.korean_labels.get(english)

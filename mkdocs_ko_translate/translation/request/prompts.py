@@ -27,6 +27,9 @@ TAGS: dict[Kind, str] = {
     "box": "h",
     "label": "h",
     "attribute": "alt",
+    "comment": "p",
+    "docstring": "p",
+    "diagram": "p",
 }
 ROW, SKIPPED_CELL, PAGE = "<tr/>", "<td/>", "<page/>"
 _MEANINGS = {

@@ -1,0 +1,293 @@
+"""The prose in a code block as segments, and the block with their Korean in it.
+
+Korean takes the place of the English on each line, inside the highlighter's own tags. The block is
+then lexed again, and is used only if its code has the same tokens.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, groupby, zip_longest
+from typing import NamedTuple, get_args
+
+from pygments.lexers import get_lexer_by_name
+from pygments.token import STANDARD_TYPES, _TokenType
+from pygments.util import ClassNotFound
+
+from mkdocs_ko_translate.markup import comments, mermaid
+from mkdocs_ko_translate.markup.comments import Token
+from mkdocs_ko_translate.markup.scanner import TOKEN
+from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.segment import (
+    CodeKind,
+    CodeLine,
+    Kind,
+    MarkdownSource,
+    Segment,
+    Slot,
+    composed,
+    escape,
+    rewrite,
+)
+
+Lex = Callable[[str], Iterable[Token]]
+
+_BLOCK = re.compile(r'<(pre|div(?= class="[^"]*\bmermaid\b))\b.*?</\1>', re.DOTALL)
+_OWN_LANGUAGE = re.compile(r'(?:<pre[^<>]*>)?<[^<>]*["\s](?:language-|(?=mermaid\b))([\w+#-]+)')
+_HAS_COMMENTS = re.compile(r'<span class="(?:c[1ms]?|sd)[" ]|<span class="go">// ')
+_LANGUAGE = re.compile(r"""(?:(?:```|~~~) *\{? *\.?|:::|#!|["\s](?:language|hl)-)([\w+#-]+)""")
+# A highlighter drops a fence's attributes.
+_MARKED_FENCE = re.compile(r"(`{3,}+|~{3,}+)[^\n`]*\btranslate\W{1,4}no\b.*\n((?s:.*?))\1")
+_PIECE = re.compile(
+    rf'<span class="linenos[^<>]*>[^<]*</span>|{TOKEN.pattern}|(?P<text>&#?\w+;|.[^<&]*)', re.DOTALL
+)
+_CLASS = re.compile(r'<span class="(?!hll|linenos)(\w+)')
+# No Hangul may stand in such a file, and cgo compiles its comments.
+_OFF_LIMITS = re.compile(r"""(?im)^(?:#|<\?xml).*coding[:=] *["']?(?!utf)\w|^import "C"$""")
+
+_IDENTIFIER = (
+    r"(?<![\w-])(?=[a-z]+[A-Z]|--?[a-z]|[^\s(`]{0,80}?(?:[_\\]|\w\((?!s\))|\w\w\.\w\w|://|\w=\S))"
+    r"""[\w@$\\./~*-](?:[^\s()`"'<\[\]]|\([^()]*\)|\[[^\[\]]*\])*(?<![.,:;!?])"""
+)
+_SLOT = re.compile(
+    r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|\(\d{1,2}\)|</?\w[^<>]*>"
+    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}"
+)
+# What may end a comment or mean something in one, in some language, whether its lexer knows or not.
+_TRAP = re.compile(
+    r"""\\$|\\.|\*/|/\*|--|\?>|%>|#>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\(\d+\)!?"""
+    r"|coding[:=]|(?:#|//) *\w|[\0-\x1f\x85\u2028\u2029]"
+)
+_DIAGRAM_TRAP = re.compile(r"direction\s|end note|[\0-\x1f\x85\u2028\u2029]")
+_WORTH_OF_A_STOP = 0.15  # as a share of the paragraph: how far a break moves to end a sentence
+
+
+class CodeWanted(NamedTuple):
+    """Which prose to take from a page's code blocks."""
+
+    kinds: frozenset[str] = frozenset()
+    """As the `code` option names them."""
+    markdown: str = ""
+    """The page's source, whose fences name the languages that its HTML may not."""
+
+
+NO_CODE = CodeWanted()
+ALL_CODE = frozenset(f"{kind}s" for kind in get_args(CodeKind))
+
+
+class CodeBlock:
+    """A `pre` element or a diagram, at `start` in its page."""
+
+    def __init__(self, source: str, start: int) -> None:
+        self.html, self.start, self.end = source, start, start + len(source)
+        self.passages: list[tuple[Segment, list[Span]]] = []
+        """Each segment, and where in `code` it stands on each of its lines."""
+        self._lex: Lex | None = None
+        self._pieces: list[tuple[str, str]] = []  # of text, each with its token's class
+        self._offsets: list[int] = []
+        css_class = ""
+        for piece in _PIECE.finditer(source):
+            if piece["text"]:
+                self._pieces.append((css_class, html.unescape(piece[0])))
+                self._offsets.append(piece.start())
+            else:
+                opened = _CLASS.match(piece[0])
+                css_class = opened[1] if opened else ""
+        self._starts = [0, *accumulate(len(text) for _, text in self._pieces)]
+        self.code = "".join(text for _, text in self._pieces)
+
+    def find_prose(self, languages: Iterable[str]) -> Iterator[tuple[Kind, list[Span]]]:
+        """Use the block's own language, or else the one that gives the highlighter's tokens."""
+        own = _OWN_LANGUAGE.match(self.html)
+        for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
+            if own or _are_alike(self._pieces, ((_class_of(t), v) for t, v in lex(self.code))):
+                self._lex = lex
+                break
+        if not self._lex or _OFF_LIMITS.search(self.code):
+            return
+        tokens = _tokens(self._lex, self.code)
+        if not "".join(text for _, text in tokens).startswith(self.code):
+            return  # a lexer has dropped something, so that no offset is known
+        yield from comments.paragraphs(self.code, tokens)
+        position = 0
+        for token_type, text in tokens:
+            if token_type is mermaid.LABEL:
+                lines = re.compile(r"\S(?:.*\S)?").finditer(
+                    self.code, position, position + len(text)
+                )
+                yield "diagram", [line.span() for line in lines]
+            position += len(text)
+
+    def offset(self, position: int, *, is_end: bool = False) -> int:
+        """Give where in the block's HTML a position in its code lies."""
+        index = bisect_right(self._starts, position - is_end) - 1
+        start = self._offsets[index]
+        if is_end and position == self._starts[index + 1]:  # an entity is longer than its text
+            piece = _PIECE.match(self.html, start)
+            return piece.end() if piece else start
+        return start + position - self._starts[index]
+
+    def render(
+        self,
+        korean: Sequence[tuple[Segment, str | None]],
+        decorate: Callable[[Segment, str], str] | None,
+    ) -> str | None:
+        """Take each passage's Korean, and give the HTML. None if that would change the code."""
+        assert self._lex
+        code, parts, done, copied = [], [], 0, 0
+        for (segment, tagged), (_, spans) in zip(korean, self.passages, strict=True):
+            lines = lay_out(segment, tagged or segment.text)
+            for (start, end), line in zip(spans, lines, strict=True):
+                first, last = self.offset(start), self.offset(end, is_end=True)
+                text, tags = self.html[first:last], ""
+                if line != self.code[start:end]:
+                    tags = "".join(tag[0] for tag in TOKEN.finditer(text))
+                    text = html.escape(line, quote=False)
+                if decorate and segment.kind != "diagram" and "<" not in text:
+                    text = decorate(segment, text)
+                parts += [self.html[copied:first], text, tags]
+                code += [self.code[done:start], line]
+                done, copied = end, last
+        if _skeleton(self._lex, "".join(code) + self.code[done:]) != _skeleton(
+            self._lex, self.code
+        ):
+            return None
+        return "".join(parts) + self.html[copied:]
+
+
+def blocks_in(page: str, spans: Iterable[Span], wanted: CodeWanted) -> Iterator[CodeBlock]:
+    """Give the blocks within `spans` of a page's HTML that have prose."""
+    # API docs and notebooks have Python that no fence names.
+    languages = dict.fromkeys(["python", *_LANGUAGE.findall(wanted.markdown + page), "pycon"])
+    opted_out = {"".join(fence[2].split()) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
+    for found in (block for span in spans for block in _BLOCK.finditer(page, *span)):
+        if not (_OWN_LANGUAGE.match(found[0]) or _HAS_COMMENTS.search(found[0])):
+            continue
+        block = CodeBlock(found[0], found.start())
+        if "".join(block.code.split()) in opted_out:
+            continue
+        for kind, lines in block.find_prose(languages):
+            segment = _segment(kind, block.code, lines)
+            if f"{kind}s" in wanted.kinds and re.search("[A-Za-z]{2}", segment.words):
+                block.passages.append((segment, lines))
+        if block.passages:
+            yield block
+
+
+def lay_out(segment: Segment, korean: str) -> list[str]:
+    """Give what stands on each of a segment's lines. A line that came back unchanged stays."""
+    english = [line.text for line in segment.lines]
+    if korean == segment.text:
+        return english
+
+    def prose(text: str) -> str:
+        return mermaid.escape_label(text, segment.words) if segment.kind == "diagram" else text
+
+    def slot(tag: str) -> str:
+        is_own = tag[1] == "x" and tag in segment.text
+        return segment.slot(tag).spelling.opener.replace(" ", "\ud800") if is_own else ""
+
+    words = [
+        word.replace("\ud800", " ") for word in rewrite(korean, prose, slot).split(" ") if word
+    ]
+    return _wrapped(words, english)
+
+
+def traps_in(segment: Segment, korean: str) -> list[str]:
+    """List what the Korean brings into a comment or a label that could end it, or be obeyed."""
+    trap = _DIAGRAM_TRAP if segment.kind == "diagram" else _TRAP
+    known, found = [], []
+    for (before, english, after), line in zip(segment.lines, lay_out(segment, korean), strict=True):
+        known += trap.findall(before[-3:] + english + after[:3])
+        found += trap.findall(before[-3:] + line + after[:3])
+        if segment.kind != "diagram" and comments.is_directive(line):
+            found.append(line.split()[0])
+    return [each for each in dict.fromkeys(found) if found.count(each) > known.count(each)]
+
+
+def _wrapped(words: list[str], english: Sequence[str]) -> list[str]:
+    """Share words among lines as the English shares its own."""
+    if len(english) == 1 or not words:
+        return [" ".join(words), *[""] * (len(english) - 1)]
+    for index, line in enumerate(english):
+        own = line.split()
+        for start in range(len(words)) if len(own) > 1 else ():
+            fits = (index or not start) and (index < len(english) - 1 or words[start:] == own)
+            if fits and words[start : start + len(own)] == own:
+                before = _wrapped(words[:start], english[:index]) if index else []
+                rest = english[index + 1 :]
+                return [*before, line, *(_wrapped(words[start + len(own) :], rest) if rest else ())]
+    ends = list(accumulate(len(word) + 1 for word in words))
+    goal = len(english[0]) / sum(map(len, english))
+
+    def badness(index: int) -> float:
+        is_stop = words[index][-1] in ".?!" and index < len(words) - 1
+        return abs(ends[index] / ends[-1] - goal) - is_stop * _WORTH_OF_A_STOP / len(english) * 2
+
+    count = min(range(len(words)), key=badness) + 1
+    return [" ".join(words[:count]), *_wrapped(words[count:], english[1:])]
+
+
+def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
+    lines = []
+    for start, end in spans:
+        before = code[code.rfind("\n", 0, start) + 1 : start]
+        lines.append(CodeLine(before, code[start:end], code[end : f"{code}\n".find("\n", end)]))
+    text = " ".join(" ".join(line.text for line in lines).split())
+    parts, slots, position = [], [], 0
+    for found in _SLOT.finditer(text):
+        shown = found["code"] or found[0]
+        slots.append(
+            Slot(f"<code>{html.escape(shown)}</code>", "", shown, MarkdownSource(found[0]))
+        )
+        parts += [escape(text[position : found.start()]), f"<x{len(slots)}/>"]
+        position = found.end()
+    tagged = composed("".join(parts) + escape(text[position:]))
+    return Segment(tagged, tuple(slots), kind, sense=kind, lines=tuple(lines))
+
+
+@cache
+def _lexer(language: str) -> Lex | None:
+    if language == "mermaid":
+        return mermaid.tokens_of
+    try:
+        return get_lexer_by_name(language, stripnl=False).get_tokens
+    except ClassNotFound:
+        return None
+
+
+@lru_cache(maxsize=1024)  # the English is lexed to be cut, and again at each proof
+def _tokens(lex: Lex, code: str) -> tuple[Token, ...]:
+    return tuple(lex(code))
+
+
+def _skeleton(lex: Lex, code: str) -> list[tuple[object, str]]:
+    """Give the tokens of some code, with only the kind and the line ends of what may be prose."""
+    skeleton: list[tuple[object, str]] = []
+    for kind, group in groupby(_tokens(lex, code), lambda t: comments.kind_of(t[0]) or t[0]):
+        text = "".join(text for _, text in group)
+        is_prose = isinstance(kind, str) or kind is mermaid.LABEL
+        skeleton.append((kind, "\n" * text.count("\n") if is_prose else text))
+    return skeleton
+
+
+@cache
+def _class_of(token_type: _TokenType) -> str:
+    while token_type not in STANDARD_TYPES and token_type.parent is not None:
+        token_type = token_type.parent
+    return STANDARD_TYPES[token_type]
+
+
+def _are_alike(*streams: Iterable[tuple[str, str]]) -> bool:
+    """Compare tokens by their classes, and stop at the first difference."""
+
+    def runs(stream: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        visible = (token for token in stream if token[1].strip())
+        for css_class, group in groupby(visible, lambda token: token[0]):
+            yield css_class, "".join("".join(text for _, text in group).split())
+
+    return all(one == other for one, other in zip_longest(*map(runs, streams)))
