@@ -15,6 +15,7 @@ import yaml
 from mkdocs.utils.meta import YAML_RE
 
 from mkdocs_ko_translate.markup.document import Lookup
+from mkdocs_ko_translate.markup.elements import READABLE_ATTRIBUTES
 from mkdocs_ko_translate.markup.locate import Locator, squeeze, without_code
 from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
 from mkdocs_ko_translate.markup.renderer import Renderer
@@ -34,7 +35,7 @@ _BOM = "\ufeff"
 _FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
-_FREE_ATTRIBUTE = re.compile(r'\s(alt|title|aria-label|placeholder)="[^"]*"|/(?=>)')
+_FREE_ATTRIBUTE = re.compile(rf'\s({"|".join(READABLE_ATTRIBUTES)})="[^"]*"|/(?=>)')
 
 
 class _Change(NamedTuple):

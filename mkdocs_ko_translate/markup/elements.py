@@ -46,7 +46,11 @@ FURNITURE = re.compile(
 )
 ICON = re.compile(r"<(?:img|svg)\b|<(?:span|a)\b[^>]*>(?:<span\b[^>]*>)?<(?:img|svg)\b")
 
-READABLE_ATTRIBUTES = _names("alt aria-label placeholder title")
+# Scripts show the `data-` ones, as a lightbox does its caption.
+READABLE_ATTRIBUTES = _names("""
+    alt aria-description aria-label data-caption data-description data-title data-tooltip
+    placeholder title
+""")
 
 _KINDS: dict[str, Kind] = {
     **{f"h{level}": "heading" for level in range(1, 7)},

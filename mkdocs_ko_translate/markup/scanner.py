@@ -24,6 +24,7 @@ TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _NOT_MARKUP = r"<!--.*?(?:-->|\Z)|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
 _SHORTCODE = re.compile(r":[\w+-]+:")
+_SELECTOR_OR_HTML = re.compile(r"^[.#][\w-]+$|(?:<|&lt;)[A-Za-z]")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
 
@@ -62,7 +63,8 @@ def _traits(attributes: str) -> _Traits:
     for match in _ATTRIBUTE.finditer(attributes):
         name, group = match[1].lower(), match.lastindex or 0
         values[name] = match[group] if group > 1 else ""
-        if name in elements.READABLE_ATTRIBUTES and group in (2, 3):
+        is_for_script = name.startswith("data-") and _SELECTOR_OR_HTML.search(values[name])
+        if name in elements.READABLE_ATTRIBUTES and group in (2, 3) and not is_for_script:
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
     if "data-termynal" in values or "data-ty" in values:  # a terminal demo, or a line of one
