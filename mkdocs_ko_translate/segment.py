@@ -29,6 +29,9 @@ ATOM = "\ufffc"
 EDGE = "\ufffa"
 MARK = re.compile(f"[{ATOM}{EDGE}]")
 
+ANNOTATION = re.compile(r"\([1-9]\d?\)")
+"""Material's marker, where it attaches a note."""
+
 BLANK = " "
 """The Korean of a fragment whose words went into another. Empty Korean means none yet."""
 
@@ -80,6 +83,10 @@ class Slot:
     def is_emphasis(self) -> bool:
         """True for a pair that only changes how its words look."""
         return bool(self.closer and _EMPHASIS.fullmatch(self.opener))
+
+    @property
+    def is_annotation(self) -> bool:
+        return ANNOTATION.fullmatch(self.opener) is not None
 
     @property
     def has_address(self) -> bool:
@@ -153,7 +160,8 @@ class Segment:
     is_tab: bool = False
     sense: str = ""
     """What tells this use of a short text from other uses: a cell's column, a fragment's
-    sentence, or its kind in code. It is readable, and empty for text that means the same anywhere."""
+    sentence, or its kind in code. It is readable, and empty for text that means the same
+    anywhere."""
     typed: str = ""
     """`text` as its author typed it, before it was composed."""
     lines: tuple[CodeLine, ...] = ()
@@ -187,7 +195,11 @@ class Segment:
     @property
     def words(self) -> str:
         """The English without its slots, which may hold text that must not be sent."""
-        return " ".join(rewrite(self.text, str, lambda _: "").split())
+        return " ".join(rewrite(self.text, str, self._marker_of).split())
+
+    def _marker_of(self, tag: str) -> str:
+        slots = self.slots[tag_number(tag) - 1 : tag_number(tag)]
+        return "".join(slot.opener for slot in slots if slot.is_annotation)
 
     def slot(self, tag: str) -> Slot:
         option = tag_option(tag)

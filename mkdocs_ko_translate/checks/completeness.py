@@ -119,8 +119,8 @@ def _english_clauses(pair: Pair) -> Iterator[Fault]:
         is_sentence = bool(ordinary) and words != run and run in sentences
         if not is_sentence and (len(ordinary) < 4 or words not in english):
             continue
-        # Markup sets a label or a title apart, and a command has no grammar.
-        is_set_apart = f"{EDGE}{words}" in pair.korean_view
+        # Markup sets a label apart, a comment has none to quote with, and a command has no grammar.
+        is_set_apart = f"{EDGE}{words}" in pair.korean_view or pair.segment.is_in_code
         has_grammar = is_sentence or not _FUNCTION_WORDS.isdisjoint(ordinary)
         if has_grammar and not is_set_apart and _is_sentence(pair):
             yield fail("{found!r} was left in English", found=run[:60])

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from mkdocs_ko_translate.checks.fault import Fault, fail
 from mkdocs_ko_translate.checks.source import Pair
+from mkdocs_ko_translate.markup.code_blocks import traps_in
 from mkdocs_ko_translate.segment import (
     BLANK,
     EDGE,
@@ -116,6 +117,9 @@ _MARKUP = re.compile(
 
 
 def check_markup(pair: Pair) -> Iterator[Fault]:
+    if pair.segment.is_in_code:
+        for trap in traps_in(pair.segment, pair.korean):
+            yield fail("{found!r} could change the code if it stood there: reword it", found=trap)
     if found := _MARKUP.findall(pair.target):
         english = pair.source.view.replace(EDGE, "")
         for markup in dict.fromkeys(text.strip() for text in found):

@@ -150,6 +150,8 @@ class Policy:
     ) -> Iterator[Fault]:
         if korean == BLANK and (segment.is_fragment or by_person):
             waived = CHECKS.keys()  # its words went into a neighbour, so only markup can be wrong
+        elif segment.is_in_code and korean == segment.text:  # it is dead code, output or a name
+            waived = CHECKS.keys()
         elif by_person and korean == segment.text:  # they have chosen to keep the English
             waived = (CHECKS.keys() - {"untranslated"}) | set(waived)
         pair = Pair(segment, self.read(segment), korean, self.style, by_person)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import yaml
 from mkdocs.utils.meta import YAML_RE
 
+from mkdocs_ko_translate.markup.code_blocks import ALL_CODE, lay_out
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.markup.elements import READABLE_ATTRIBUTES
 from mkdocs_ko_translate.markup.locate import Locator, squeeze, without_code
@@ -56,14 +57,15 @@ class PageExport:
         self._verifier = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
         self._start = self._front.end() if self._front else int(source[:1] == _BOM)
-        self.document = renderer.document(source[self._start :])
-        self._spans = Locator(source, self._start).locate(self.document.segments)
+        self.document = renderer.document(source[self._start :], code=ALL_CODE)
+        self._locator = Locator(source, self._start)
+        self._spans = self._locator.locate([s for s in self.document.segments if not s.is_in_code])
         self.translated: list[Segment] = []
 
     def in_korean(self, lookup: Lookup, label: Callable[[str], str]) -> str:
         """Keep each translation only if the file then renders as the plugin's own page would."""
         korean = {s: text for s in self.document.segments if (text := lookup(s))}
-        edits = self._verified(list(self._prose_changes(korean)), korean)
+        edits = self._verified([*self._prose_changes(korean), *self._code_changes(korean)], korean)
         edits += self._verified(list(self._attribute_changes(korean, edits)), {})
         edits += [*self._abbreviation_edits(lookup), *self._front_matter_edits(label)]
         return _apply(self._source, edits)
@@ -83,7 +85,7 @@ class PageExport:
         for box in _UNTITLED_BOX.finditer(without_code(self._source)):
             untitled[box[2].lower()].append(box)
         for segment, text in korean.items():
-            if segment.kind == "attribute":
+            if segment.kind == "attribute" or segment.is_in_code:
                 continue
             spell = partial(prose_markdown, segment, text, attributes)
             span, boxes = self._spans.get(segment), untitled[segment.text.lower()]
@@ -96,6 +98,12 @@ class PageExport:
             pin = pins.get(segment, [])
             readable, cautious = place(spell(cautious=False)), place(spell(cautious=True))
             yield _Change(segment, [readable, *pin], [cautious, *pin])
+
+    def _code_changes(self, korean: Mapping[Segment, str]) -> Iterator[_Change]:
+        for segment, spans in self._locator.locate_in_code(list(korean)).items():
+            lines = zip(spans, lay_out(segment, korean[segment]), segment.lines, strict=True)
+            edits = [(*span, line) for span, line, english in lines if line != english.text]
+            yield _Change(segment, edits, edits)
 
     def _verified(self, changes: Sequence[_Change], korean: Mapping[Segment, str]) -> list[Edit]:
         """Try all the changes together, and then each half. One alone may also be cautious."""

@@ -9,9 +9,10 @@ from __future__ import annotations
 import html
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby, tee, zip_longest
 from typing import NamedTuple, get_args
 
 from pygments.lexers import get_lexer_by_name
@@ -59,11 +60,13 @@ _SLOT = re.compile(
 )
 # What may end a comment or mean something in one, in some language, whether its lexer knows or not.
 _TRAP = re.compile(
-    r"""\\$|\\.|\*/|/\*|--|\?>|%>|#>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\(\d+\)!?"""
-    r"|coding[:=]|(?:#|//) *\w|[\0-\x1f\x85\u2028\u2029]"
+    r"""\\$|\\[uUxN"']?|\*/|/\*|--|[?%#]>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\{@"""
+    rf"|\(\d\d?\)!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|[\0-\x1f\x85\u2028\u2029]"
 )
+_LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
 _DIAGRAM_TRAP = re.compile(r"direction\s|end note|[\0-\x1f\x85\u2028\u2029]")
-_WORTH_OF_A_STOP = 0.15  # as a share of the paragraph: how far a break moves to end a sentence
+_REACH = 3  # characters of the code beside a line that may make a trap with it
+_WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence
 
 
 class CodeWanted(NamedTuple):
@@ -87,6 +90,7 @@ class CodeBlock:
         self.passages: list[tuple[Segment, list[Span]]] = []
         """Each segment, and where in `code` it stands on each of its lines."""
         self._lex: Lex | None = None
+        self._skeleton: list[tuple[object, str]] = []
         self._pieces: list[tuple[str, str]] = []  # of text, each with its token's class
         self._offsets: list[int] = []
         css_class = ""
@@ -101,17 +105,12 @@ class CodeBlock:
         self.code = "".join(text for _, text in self._pieces)
 
     def find_prose(self, languages: Iterable[str]) -> Iterator[tuple[Kind, list[Span]]]:
-        """Use the block's own language, or else the one that gives the highlighter's tokens."""
-        own = _OWN_LANGUAGE.match(self.html)
-        for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
-            if own or _are_alike(self._pieces, ((_class_of(t), v) for t, v in lex(self.code))):
-                self._lex = lex
-                break
-        if not self._lex or _OFF_LIMITS.search(self.code):
+        tokens = self._tokens(languages)
+        # A lexer may drop something, and then no offset is known.
+        is_whole = "".join(text for _, text in tokens).startswith(self.code)
+        if not is_whole or _OFF_LIMITS.search(self.code):
             return
-        tokens = _tokens(self._lex, self.code)
-        if not "".join(text for _, text in tokens).startswith(self.code):
-            return  # a lexer has dropped something, so that no offset is known
+        self._skeleton = _skeleton(tokens)
         yield from comments.paragraphs(self.code, tokens)
         position = 0
         for token_type, text in tokens:
@@ -152,11 +151,20 @@ class CodeBlock:
                 parts += [self.html[copied:first], text, tags]
                 code += [self.code[done:start], line]
                 done, copied = end, last
-        if _skeleton(self._lex, "".join(code) + self.code[done:]) != _skeleton(
-            self._lex, self.code
-        ):
+        new = "".join(code) + self.code[done:]
+        if new != self.code and _skeleton_of(self._lex, new) != self._skeleton:
             return None
         return "".join(parts) + self.html[copied:]
+
+    def _tokens(self, languages: Iterable[str]) -> list[Token]:
+        """Use the language that the block names, or one that gives the highlighter's tokens."""
+        own = _OWN_LANGUAGE.match(self.html)
+        for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
+            tokens, trial = tee(lex(self.code))
+            if own or _are_alike(self._pieces, ((_class_of(kind), text) for kind, text in trial)):
+                self._lex = lex
+                return list(tokens)
+        return []
 
 
 def blocks_in(page: str, spans: Iterable[Span], wanted: CodeWanted) -> Iterator[CodeBlock]:
@@ -199,37 +207,44 @@ def lay_out(segment: Segment, korean: str) -> list[str]:
 
 def traps_in(segment: Segment, korean: str) -> list[str]:
     """List what the Korean brings into a comment or a label that could end it, or be obeyed."""
-    trap = _DIAGRAM_TRAP if segment.kind == "diagram" else _TRAP
-    known, found = [], []
-    for (before, english, after), line in zip(segment.lines, lay_out(segment, korean), strict=True):
-        known += trap.findall(before[-3:] + english + after[:3])
-        found += trap.findall(before[-3:] + line + after[:3])
-        if segment.kind != "diagram" and comments.is_directive(line):
-            found.append(line.split()[0])
-    return [each for each in dict.fromkeys(found) if found.count(each) > known.count(each)]
+
+    def traps(lines: Iterable[str]) -> Iterator[str]:
+        for (before, _, after), text in zip(segment.lines, lines, strict=True):
+            line = (before[-_REACH:] + text + after[:_REACH]).rstrip(" ")
+            if segment.kind == "diagram":
+                yield from _DIAGRAM_TRAP.findall(line)
+            else:
+                yield from _TRAP.findall(line) + _LINE_TRAP.findall(text)
+
+    english = (line.text for line in segment.lines)
+    return list(Counter(traps(lay_out(segment, korean))) - Counter(traps(english)))
 
 
 def _wrapped(words: list[str], english: Sequence[str]) -> list[str]:
-    """Share words among lines as the English shares its own."""
-    if len(english) == 1 or not words:
-        return [" ".join(words), *[""] * (len(english) - 1)]
+    """A line that is there word for word, as dead code is, keeps a line to itself."""
     for index, line in enumerate(english):
-        own = line.split()
+        own, above, below = line.split(), english[:index], english[index + 1 :]
         for start in range(len(words)) if len(own) > 1 else ():
-            fits = (index or not start) and (index < len(english) - 1 or words[start:] == own)
-            if fits and words[start : start + len(own)] == own:
-                before = _wrapped(words[:start], english[:index]) if index else []
-                rest = english[index + 1 :]
-                return [*before, line, *(_wrapped(words[start + len(own) :], rest) if rest else ())]
-    ends = list(accumulate(len(word) + 1 for word in words))
-    goal = len(english[0]) / sum(map(len, english))
+            before, after = words[:start], words[start + len(own) :]
+            has_room = (above or not before) and (below or not after)
+            if has_room and words[start : start + len(own)] == own:
+                return [*_shared(before, above), line, *_wrapped(after, below)]
+    return list(_shared(words, english))
 
-    def badness(index: int) -> float:
-        is_stop = words[index][-1] in ".?!" and index < len(words) - 1
-        return abs(ends[index] / ends[-1] - goal) - is_stop * _WORTH_OF_A_STOP / len(english) * 2
 
-    count = min(range(len(words)), key=badness) + 1
-    return [" ".join(words[:count]), *_wrapped(words[count:], english[1:])]
+def _shared(words: list[str], english: Sequence[str]) -> Iterator[str]:
+    """Share words among lines as the English shares its own, and prefer to break at a stop."""
+    for index, line in enumerate(english):
+        count = len(words)
+        if words and index < len(english) - 1:
+            ends = list(accumulate(len(word) + 1 for word in words))
+            goal = ends[-1] * len(line) / sum(map(len, english[index:]))
+            misses = [abs(end - goal) for end in ends]
+            for number, word in enumerate(words[:-1]):
+                misses[number] -= _WORTH_OF_A_STOP * word.endswith((".", "?", "!"))
+            count = misses.index(min(misses)) + 1
+        yield " ".join(words[:count])
+        words = words[count:]
 
 
 def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
@@ -260,15 +275,15 @@ def _lexer(language: str) -> Lex | None:
         return None
 
 
-@lru_cache(maxsize=1024)  # the English is lexed to be cut, and again at each proof
-def _tokens(lex: Lex, code: str) -> tuple[Token, ...]:
-    return tuple(lex(code))
+@lru_cache(maxsize=256)  # a page is rendered several times over
+def _skeleton_of(lex: Lex, code: str) -> list[tuple[object, str]]:
+    return _skeleton(lex(code))
 
 
-def _skeleton(lex: Lex, code: str) -> list[tuple[object, str]]:
-    """Give the tokens of some code, with only the kind and the line ends of what may be prose."""
+def _skeleton(tokens: Iterable[Token]) -> list[tuple[object, str]]:
+    """Reduce what may be prose to its kind and its line ends."""
     skeleton: list[tuple[object, str]] = []
-    for kind, group in groupby(_tokens(lex, code), lambda t: comments.kind_of(t[0]) or t[0]):
+    for kind, group in groupby(tokens, lambda token: comments.kind_of(token[0]) or token[0]):
         text = "".join(text for _, text in group)
         is_prose = isinstance(kind, str) or kind is mermaid.LABEL
         skeleton.append((kind, "\n" * text.count("\n") if is_prose else text))

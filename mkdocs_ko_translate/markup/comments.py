@@ -11,7 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pygments.token import Comment, Generic, Keyword, Punctuation, String, _TokenType
+from pygments.token import (
+    Comment,
+    Generic,
+    Keyword,
+    Punctuation,
+    String,
+    _TokenType,
+    is_token_subtype,
+)
 
 from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Kind
@@ -19,6 +27,7 @@ from mkdocs_ko_translate.segment import Kind
 Token = tuple[_TokenType, str]
 
 _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
 _QUOTES = ('"""', "'''")
 _OPENER = re.compile(
     r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|[#;%]+|\*+(?!\S)|["'](?= )"""
@@ -34,15 +43,17 @@ _LEAD = re.compile(
 )
 _FIELD = re.compile(r"\*{0,2}[\w.\[\]]+(?: \([^()]*\))?: +")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
-_DIRECTIVE = (
+DIRECTIVE = (
     r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|(?:end)?region"
-    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):|\w+ ignore (?:next|if|else)"
-    r"|[\w-]+-(?:ignore|disable|enable)|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) "
+    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
+    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)"
+    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) "
 )
-_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{_DIRECTIVE})|#>|\\$)")
-_NEVER_PROSE = re.compile(rf"{_DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
+_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
+_NEVER_PROSE = re.compile(rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
 _CODE = re.compile(
-    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)|[a-z_\"][\w.\"-]*(?::| :)(?: |$)"
+    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)"
+    r"|[a-z_\"][\w.\"-]* ?:(?: |$)"
     r"|(?:import|from|def|class|const|let|var|return|await|export) .*[=(._]|import \w+$"
     r"|.*(?:[{(\[]|\S[)\]\"];)$"
 )
@@ -73,9 +84,9 @@ class _Line(NamedTuple):
 
 def kind_of(token_type: _TokenType) -> Kind | None:
     """Say which kind of prose a token may hold. A terminal's narration passes for output."""
-    if token_type in String.Doc:
+    if is_token_subtype(token_type, String.Doc):
         return "docstring"
-    is_comment = token_type in Comment and token_type not in _NO_COMMENTS
+    is_comment = is_token_subtype(token_type, Comment) and token_type not in _NO_COMMENTS
     return "comment" if is_comment or token_type is Generic.Output else None
 
 
@@ -104,10 +115,6 @@ def is_prose(text: str) -> bool:
     return not _CODE.match(text) or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
 
 
-def is_directive(text: str) -> bool:
-    return re.match(rf"{_DIRECTIVE}|>>>", text) is not None
-
-
 def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
     """Tell docstrings from other bare strings, which often show output, and find the narration."""
     keyword, previous, depth = "def", ":", 0  # a module's docstring comes first
@@ -120,7 +127,7 @@ def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
         is_in_place = keyword in ("def", "class") and previous.endswith(":") and not depth
         is_string = kind == "docstring" and text.startswith(_QUOTES)
         yield None if is_string and not is_in_place else kind, text
-        if token_type in Punctuation:
+        if token_type is Punctuation:
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
         elif token_type is Keyword and not depth:
             keyword = text.strip()
@@ -155,7 +162,7 @@ def _paragraphs_of(lines: Sequence[_Line]) -> Iterator[list[Span]]:
     last: _Line | None = None
     hangs = False
     for line, lead, prose in _prose_in(lines):
-        if last and not lead and _runs_on(last, line, hangs):
+        if last and not lead and _runs_on(last, line, hangs) and len(found[-1]) < _MOST_LINES:
             hangs = False
         else:
             found.append([])
@@ -180,7 +187,7 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
         text, is_fence = line.text, bool(_FENCE.match(line.text))
         is_fenced ^= is_fence
         is_example = bool(_EXAMPLE.match(text)) or (is_example and text[:1] not in ("", "@"))
-        is_body = code_column is not None and line.column > code_column
+        is_body = code_column is not None and line.column > code_column + 1
         if is_fenced or is_fence or is_example or is_body or not re.search(r"\w", text):
             continue
         code_column = None

@@ -20,6 +20,7 @@ from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner, has_opt_out
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import (
+    ANNOTATION,
     BLANK,
     OWN_EMPHASIS,
     Kind,
@@ -94,6 +95,7 @@ class Document:
         self._page = page
         self._heading = ""
         scanner = Scanner(source, code_classes, withheld)
+        self._annotated = scanner.annotated
         self._prose: list[Place] = []
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):
@@ -257,6 +259,10 @@ class Document:
                 return self._prose_at(node.start, node.end)
             slot_nodes.append(node)
             number = len(slot_nodes)
+            if node.name == "annotation":  # it has no sound, so a particle fits the word before it
+                marker = self.html[node.start : node.end]
+                slots.append(Slot(marker, "", "", MarkdownSource(marker)))
+                return f"<x{number}/>"
             if not self._has_prose(node):
                 whole = self.html[node.start : node.end]
                 spelling = MarkdownSource(self._spell_whole(node))
@@ -268,9 +274,11 @@ class Document:
             if spelling.opener and not spelling.closer:  # its words are not in its Markdown
                 spelling = MarkdownSource(opener, closer)
             slots.append(Slot(opener, closer, "", spelling))
-            return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
+            return (
+                f"<b{number}>{''.join(map(tagged, self._with_markers(node.children)))}</b{number}>"
+            )
 
-        typed = "".join(map(tagged, nodes)).strip(" \xa0")
+        typed = "".join(map(tagged, self._with_markers(nodes))).strip(" \xa0")
         segment = Segment(
             composed(typed), tuple(slots), kind, self._page, self._heading, typed=typed
         )
@@ -282,6 +290,19 @@ class Document:
         self._prose.append(Place(segment, start, end, slot_nodes))
         if kind == "heading":
             self._heading = segment.words[:_CONTEXT_LENGTH]
+
+    def _with_markers(self, nodes: list[Node]) -> Iterator[Node]:
+        """Cut Material's annotation markers out of the text, where it would look for them."""
+        for node in nodes:
+            if node.role != "text" or not overlaps(self._annotated, (node.start, node.end)):
+                yield node
+                continue
+            position = node.start
+            for marker in ANNOTATION.finditer(self.html, node.start, node.end):
+                yield Node("text", position, marker.start())
+                yield Node("lone", *marker.span(), "annotation")
+                position = marker.end()
+            yield Node("text", position, node.end)
 
     def _spell(self, node: Node) -> MarkdownSource:
         if self._spellings is None:

@@ -12,9 +12,10 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from mkdocs_ko_translate.markup.switches import Span
-from mkdocs_ko_translate.segment import Segment, is_closer, rewrite
+from mkdocs_ko_translate.segment import CodeLine, Segment, is_closer, rewrite
 
 _TYPOGRAPHY = str.maketrans(
     {
@@ -92,6 +93,12 @@ def _markdown_of(segment: Segment) -> str:
     )
 
 
+def _line_pattern(line: CodeLine) -> str:
+    """A fence may be indented or quoted, and the parser has expanded its tabs."""
+    before, text, after = ("[ \t]+".join(map(re.escape, part.split())) for part in line)
+    return rf"^[ \t>]*{before}[ \t]*+({text})[ \t]*+{after}[ \t\r]*+$"
+
+
 class Locator:
     """Finds segments in the text of one Markdown file."""
 
@@ -118,7 +125,8 @@ class Locator:
 
     def locate(self, segments: Sequence[Segment]) -> dict[Segment, Span]:
         """Place the distinctive segments first, then the short ones between them."""
-        needles = {segment: squeeze(_as_typed(_markdown_of(segment))) for segment in segments}
+        prose = (segment for segment in segments if not segment.is_in_code)
+        needles = {segment: squeeze(_as_typed(_markdown_of(segment))) for segment in prose}
         starts: dict[Segment, int] = {}
         for distinctive in (True, False):
             cursor = 0
@@ -130,7 +138,22 @@ class Locator:
                         starts[segment] = start
                 if not is_attribute:
                     cursor = starts.get(segment, cursor)
-        return {s: self._span(starts[s], len(needles[s])) for s in segments if s in starts}
+        spans = {s: self._span(starts[s], len(needles[s])) for s in needles if s in starts}
+        return spans | {s: lines[0] for s, lines in self.locate_in_code(segments).items()}
+
+    def locate_in_code(self, segments: Sequence[Segment]) -> dict[Segment, list[Span]]:
+        """Find each line of the prose in code blocks, by the whole line that it stands on."""
+        found: dict[Segment, list[Span]] = {}
+        taken, cursor = set(), 0
+        for segment in (segment for segment in segments if segment.is_in_code):
+            lines = re.compile("\n".join(map(_line_pattern, segment.lines)), re.MULTILINE)
+            matches = chain(lines.finditer(self._source, cursor), lines.finditer(self._source))
+            match = next((m for m in matches if m.span(1) not in taken), None)
+            if match:
+                found[segment] = [match.span(n) for n, _ in enumerate(segment.lines, 1)]
+                taken.add(match.span(1))
+                cursor = match.start()
+        return found
 
     def _claim(self, needle: str, cursor: int, is_attribute: bool) -> int | None:
         taken = self._taken[is_attribute]  # alt text lies inside a sentence, so each has its own

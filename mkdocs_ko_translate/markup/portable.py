@@ -84,6 +84,6 @@ def _spelling(slot: Slot, cautious: bool) -> tuple[str, str]:
         return f"<code>{re.sub('[^A-Za-z0-9.,: -]', _entity, html.unescape(code[1]))}</code>", ""
     if not opener.strip() or (cautious and slot.opener.startswith("<code>")):
         return slot.opener, ""
-    if opener[0] in "`[<":
+    if opener[0] in "`[<" or slot.is_annotation:
         return opener, ""
     return f"\0{opener}\0", ""  # a word, whose ends `prose_markdown` keeps apart from the Korean

@@ -13,6 +13,7 @@ from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import INLINE_PLACEHOLDER_RE
 
+from mkdocs_ko_translate.markup.code_blocks import CodeWanted
 from mkdocs_ko_translate.markup.compat.pymdownx import note_snippets
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
@@ -51,12 +52,16 @@ class Renderer:
         except Exception:  # noqa: BLE001 (extensions have no error in common)
             return None
 
-    def document(self, markdown: str, page: str = "") -> Document:
+    def document(
+        self, markdown: str, page: str = "", code: frozenset[str] = frozenset()
+    ) -> Document:
+        """`code` names the kinds of prose to take from code blocks."""
         spelling = SpellingExtension()
         html = self._parser(spelling).convert(markdown)
         if not (conversion := spelling.latest):
             return Document(html, page, {})
-        return Document(html, page, conversion.spellings(html), None, conversion.code_classes())
+        spellings, wanted = conversion.spellings(html), CodeWanted(code, conversion.source)
+        return Document(html, page, spellings, None, conversion.code_classes(), code=wanted)
 
     def _parser(self, *more: SpellingExtension) -> Markdown:
         parser = Markdown(extensions=[*self.extensions, *more], extension_configs=self.configs)

@@ -100,6 +100,8 @@ class Scanner:
         self.opted_out: list[Span] = []
         self.code: list[Span] = []
         """The elements that are, or hold, code blocks."""
+        self.annotated: list[Span] = []
+        """The elements in which Material looks for annotation markers."""
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -119,6 +121,7 @@ class Scanner:
                 position = self._add_token(match) if match else stop
         self._end_run("paragraph")
         self.opted_out = merged(self.opted_out)
+        self.annotated = merged(self.annotated)
         self.attributes = [s for s in self.attributes if not overlaps(self.opted_out, s)]
 
     def _add_text(self, start: int, end: int) -> None:
@@ -156,6 +159,8 @@ class Scanner:
                 self._nodes.append(Node("lone", start, end, name))
             return end
         self._add_attributes(match, traits)
+        if "annotate" in traits.classes:
+            self.annotated.append((start, self._end_of(name, match) or end))
         if is_block or traits.classes & elements.BLOCK_CLASSES:
             self._end_run(elements.kind_of(name, traits.classes))
             self._apart[name] += not is_block

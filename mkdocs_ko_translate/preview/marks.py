@@ -39,7 +39,10 @@ class SegmentIds:
         return self._ids[segment.page].get(segment) or f"{_name(segment)}_late"
 
     def mark(self, segment: Segment, html: str) -> str:
-        return f'<span class="ko-translate-segment" data-segment="{self.of(segment)}">{html}</span>'
+        """Only a build can lay Korean out in code, so there the wording is part of the frame."""
+        line = f' data-code-line="{digest(html)[:8]}"' if segment.is_in_code else ""
+        opener = f'<span class="ko-translate-segment" data-segment="{self.of(segment)}"{line}>'
+        return f"{opener}{html}</span>"
 
 
 def _name(segment: Segment) -> str:

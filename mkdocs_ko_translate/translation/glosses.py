@@ -40,7 +40,8 @@ def gloss_first_mentions(
     korean: Mapping[Segment, str], policy: Policy, by_person: Collection[Segment] = ()
 ) -> dict[Segment, str]:
     """Take one page's translations, in page order. A person's gain only `bilingual` glosses."""
-    before = {s: plain(text) for s, text in korean.items() if s.kind != "attribute"}
+    prose = (s for s in korean if s.kind != "attribute" and not s.is_in_code)
+    before = {segment: plain(korean[segment]) for segment in prose}
     views = dict(before)
     bilingual = _add_bilingual(views, policy)
     # Tabs switch together by their label, so it must be the same on every page.

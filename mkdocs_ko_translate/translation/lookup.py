@@ -13,7 +13,11 @@ from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.storage.cache import Cache, Failure, Record, Translation, key_of
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.job import MAX_ATTEMPTS, Job, retry_key
-from mkdocs_ko_translate.translation.old_formats import cleared_in_format_2, waivers_of_format_1
+from mkdocs_ko_translate.translation.old_formats import (
+    cleared_in_format_2,
+    from_before_annotations,
+    waivers_of_format_1,
+)
 from mkdocs_ko_translate.translation.review import final_review
 from mkdocs_ko_translate.translation.settings import Settings
 
@@ -239,9 +243,10 @@ class Lookup:
         if own and not own.is_draft:
             yield own
         record = Record.read(self._read(job.key))
-        if record.draft:
-            yield self._of_cache(record.draft, is_draft=True)
-        yield from map(self._of_cache, record.accepted)
+        for stored in (record, from_before_annotations(self._read, self._segment)):
+            if stored.draft:
+                yield self._of_cache(stored.draft, is_draft=True)
+            yield from map(self._of_cache, stored.accepted)
         if own and own.is_draft:  # after the cache, which may have the editor's work on it
             yield own
         yield from self._from_other_uses(job)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.source import Source, without_spaces
-from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.cache import digest
+from mkdocs_ko_translate.segment import TAG, Segment, composed, tag_number
+from mkdocs_ko_translate.storage.cache import Record, digest, key_of
 from mkdocs_ko_translate.storage.catalog_entry import ANOTHER_SENSE
 
 Read = Callable[[str], Any]
@@ -24,6 +26,34 @@ def waivers_of_format_1(source: Source, korean: str) -> list[str]:
     if all(term in without_spaces(korean) for term in fixed):
         waivers.append("fixed-term")
     return waivers
+
+
+def from_before_annotations(read: Read, segment: Segment) -> Record:
+    """Give what is stored from when annotation markers were prose, with slots in their place.
+
+    Korean that lost a marker then lacks its slot, and so fails.
+    """
+    markers = {n: slot.opener for n, slot in enumerate(segment.slots, 1) if slot.is_annotation}
+    if not markers:
+        return Record()
+    others = [n for n in range(1, len(segment.slots) + 1) if n not in markers]
+
+    def as_it_was(tag: re.Match[str]) -> str:
+        number = tag_number(tag[0])
+        return markers.get(number) or tag[0].replace(str(number), str(others.index(number) + 1))
+
+    def as_it_is(tag: re.Match[str]) -> str:
+        number = tag_number(tag[0])
+        return tag[0].replace(str(number), str(others[number - 1]), 1)
+
+    typed = TAG.sub(as_it_was, segment.stored_text)
+    record = Record.read(read(key_of(replace(segment, text=composed(typed), typed=typed))))
+    for translation in filter(None, [record.draft, *record.accepted]):
+        translation.korean = TAG.sub(as_it_is, translation.korean)
+        for number, marker in markers.items():
+            translation.korean = translation.korean.replace(marker, f"<x{number}/>", 1)
+            translation.code.insert(number - 1, "")
+    return record
 
 
 def cleared_in_format_2(

@@ -96,7 +96,9 @@ class Writer(Work[Job]):
         is_echo = not any(map(HANGUL.search, lines.values()))
         why = "the reply left it out" if reply.is_complete else "the reply was cut off or refused"
         with self._cache.writing():
-            for index, job in self._take(memo):
+            jobs = self._take(memo)
+            is_echo &= not all(job.segment.is_in_code for _, job in jobs)  # it may be dead code
+            for index, job in jobs:
                 if lines.get(index, "").strip():
                     self._take_line(job, masks[index], lines[index], is_echo)
                 elif job.segment.is_fragment and _has_given_words_away(lines, index):

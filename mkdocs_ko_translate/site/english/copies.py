@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from mkdocs_ko_translate.korean.stock import stock_korean
+from mkdocs_ko_translate.markup.code_blocks import CodeWanted
 from mkdocs_ko_translate.markup.document import Document, visible_text
 from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.markup.wording import TELLING_LENGTH, Wording, Words, words_of
@@ -86,11 +87,15 @@ class PrivateCopies:
 
         renderer = Renderer(COMMON_EXTENSIONS).reusing_parser()
         pages = [renderer.try_html(_MARKS.sub("", source)) or source for source in self.sources]
-        texts = {words_of(segment.text) for html in pages for segment in Document(html).segments}
+        kinds = frozenset().union(*(page.code for page in self._site.pages.values()))
+        code = (CodeWanted(kinds, source) for source in self.sources)
+        documents = (Document(html, code=each) for html, each in zip(pages, code, strict=True))
+        texts = {words_of(s.text) for document in documents for s in document.segments}
         # The site's own extensions may read a page otherwise. Its snippets are not its own.
         for page in self._site.pages.values():
             if page.is_excluded:
-                own, segments = Wording([page.source]), Document(page.html).segments
+                own = Wording([page.source])
+                segments = Document(page.html, code=page.code_wanted).segments
                 texts.update(words_of(s.text) for s in segments if own.share_of(s.text) == 1)
         return texts - {()}
 

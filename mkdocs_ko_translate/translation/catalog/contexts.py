@@ -156,13 +156,16 @@ class PageUses:
         names, seen = {}, Counter[str]()
         for use in uses:
             position = self.position[use]
+            # Prose keeps its contexts when the `code` option is switched.
+            while position and self.segments[position - 1].is_in_code > use.is_in_code:
+                position -= 1
             words_before = self.segments[position - 1].words if position else ""
             after = f"after: {words_before[-_QUOTED_LENGTH:]}".strip()
             seen[after] += 1
             names[use] = [f"{after} ({seen[after]})", after]
             if use.heading:
                 names[use].append(f"section: {use.heading}")
-            if use.sense:
+            if use.sense and not use.is_in_code:
                 names[use].append((_SENTENCE if use.is_fragment else "column: ") + use.sense)
             if use.is_title:
                 names[use].append(_TITLE)

@@ -12,6 +12,7 @@ from itertools import groupby, pairwise
 from mkdocs_ko_translate.segment import BLANK, Cell, Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import as_code, shown
+from mkdocs_ko_translate.translation.request.instructions import ABOUT_CODE
 from mkdocs_ko_translate.translation.request.prompts import (
     PAGE,
     ROW,
@@ -69,7 +70,14 @@ class Surroundings:
         if self._is_small:
             return Context([()] * (len(lines) + 1), list(self._places(lines)))
         markers = [_markers(*pair) for pair in pairwise([None, *lines, None])]
-        sources = (self._places, self._sentences, self._lead_ins, self._rows, self._neighbours)
+        sources = (
+            self._places,
+            self._sentences,
+            _kinds_in_code,
+            self._lead_ins,
+            self._rows,
+            self._neighbours,
+        )
         return Context(markers, [note for source in sources for note in source(lines)])
 
     def _page(self, segment: Segment) -> _Page:
@@ -107,11 +115,13 @@ class Surroundings:
 
     def _lead_ins(self, lines: Sequence[Segment]) -> Iterator[str]:
         sent = set(lines)
-        for lead_in, group in groupby(enumerate(lines, 1), lambda line: line[1].lead_in):
+        runs = groupby(enumerate(lines, 1), lambda line: (line[1].lead_in, line[1].is_in_code))
+        for (lead_in, is_in_code), group in runs:
             is_absent = lead_in and lead_in not in sent and lead_in.kind != "heading"
             if lead_in and is_absent and lead_in in self._page(lead_in).positions:
                 numbers = _numbers([number for number, _ in group])
-                yield f"{numbers}: in a list after {self._quoted(lead_in, from_end=True)}"
+                where = "a code block" if is_in_code else "a list"
+                yield f"{numbers}: in {where} after {self._quoted(lead_in, from_end=True)}"
 
     def _rows(self, lines: Sequence[Segment]) -> Iterator[str]:
         """Show the header and the rest of a row, where they are not lines of the request."""
@@ -181,6 +191,12 @@ class Surroundings:
         if korean in (None, BLANK):
             return english
         return f'{english}, translated "{clipped(shown(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
+
+
+def _kinds_in_code(lines: Sequence[Segment]) -> Iterator[str]:
+    for kind, advice in ABOUT_CODE.items():
+        if numbers := [str(n) for n, segment in enumerate(lines, 1) if segment.kind == kind]:
+            yield f"{', '.join(numbers)}: {advice}"
 
 
 def _is_part_of_sentence(segment: Segment) -> bool:

@@ -86,6 +86,14 @@ rewrite it. If it is right, do not rewrite it, and write only a line `N: why`, i
 words. That publishes it as it is. A required term may be missing only where the English uses the \
 word in another sense."""
 
+ABOUT_CODE = {
+    "comment": "comments in code. Keep them as brief as a Korean programmer's, and end a phrase "
+    "with a noun. One that is only commented-out code, a command, a tool's directive, a literal "
+    "value or a program's output must stay exactly as it is",
+    "docstring": "from docstrings. Any code or output in them stays exactly as it is",
+    "diagram": "labels in a diagram. Keep them short. One that is a name or code stays as it is",
+}
+
 # A small model follows examples better than rules. It runs on the user's machine, where a prefix
 # that repeats is read once and is free.
 _SMALL_WRITER = """\
