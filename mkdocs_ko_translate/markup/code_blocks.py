@@ -64,7 +64,7 @@ _TRAP = re.compile(
     rf"|\(\d\d?\)!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|[\0-\x1f\x85\u2028\u2029]"
 )
 _LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
-_DIAGRAM_TRAP = re.compile(r"direction\s|end note|[\0-\x1f\x85\u2028\u2029]")
+_DIAGRAM_TRAP = re.compile(r"direction\s|end note|[-=.][xo]|[xo][-=.]|[\0-\x1f\x85\u2028\u2029]")
 _REACH = 3  # characters of the code beside a line that may make a trap with it
 _WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence
 

@@ -14,6 +14,7 @@ _HEADER = re.compile(
 )
 # In these patterns each group is a label, and all else that they match is passed over.
 _QUOTED = r'"`([^"`]*)`"|"([^"]*)"'
+_TO_LINE_END = r"((?:[^\n;#]|#\w+;)+)"
 _COMMON = (
     r"%%\{(?s:.*?)\}%%|%%.*|^[ \t]*acc(?:Title|Descr) *:(.*)|^[ \t]*accDescr *\{([^}]*)\}"
     r"|^[ \t]*(?:style|classDef|linkStyle|click|links?|callback|cssClass|properties) .*"
@@ -28,14 +29,14 @@ _FLOWCHART = (
     r'|[-=.]{2,}[xo>]?|"[^"]*"'
 )
 _SEQUENCE = (
-    r"^[ \t]*(?:create )?(?:participant|actor) [^\n]+? as ([^\n;#]+)$"
-    r"|^[ \t]*(?:loop|alt|else|opt|par|and|critical|option|break|title:?) +([^\n;#]+)$"
+    rf"^[ \t]*(?:create )?(?:participant|actor) [^\n]+? as {_TO_LINE_END}"
+    rf"|^[ \t]*(?:loop|alt|else|opt|par|and|critical|option|break|title:?) +{_TO_LINE_END}"
     r"|^[ \t]*(?:(?i:note) [^:\n]+|[^:\n]+?-(?:>|[x)])[^:\n]+):(?: *(?:no)?wrap:)?"
-    r"((?:[^\n;#]|#\w+;)+)"
+    rf"{_TO_LINE_END}"
 )
 _STATE = (
     r'^[ \t]*state +"([^"]*)" +as |^[ \t]*note (?:left|right) of [^:\n]+\n((?s:.*?))end note'
-    r'|^(?:[^:\n"]|:::)++:((?:[^\n;#]|#\w+;)+)'
+    rf'|^(?:[^:\n"]|:::)++:{_TO_LINE_END}'
 )
 _CLASS = (
     r'^[ \t]*(?:note (?:for \S+ +)?|class \w+\[)"([^"]*)"'
@@ -48,7 +49,7 @@ _LABELS = {
     "stateDiagram": _STATE,
     "classDiagram": _CLASS,
 }
-_PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/]|[-/](?!\w)|[\"-+:->@\[-`{-~]")
+_PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/.]|[-/](?!\w)|[\"-+:->@\[-`{-~]")
 
 _DIAGRAM = re.compile(r'<(pre|div|code) class="[^"]*\bmermaid\b.*?</\1>', re.DOTALL)
 _CLICK = re.compile(
