@@ -14,11 +14,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.markup.code_blocks import NO_CODE, CodeBlock, CodeWanted, blocks_in
 from mkdocs_ko_translate.markup.outline import NAME_OPENERS, with_outline
-from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
+from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner, has_opt_out
 from mkdocs_ko_translate.markup.spelling import default_spelling
-from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import (
+    ANNOTATION,
     BLANK,
     OWN_EMPHASIS,
     Kind,
@@ -79,6 +81,7 @@ class Document:
         kind: Kind | None = None,
         code_classes: frozenset[str] = frozenset(),
         withheld: Iterable[Span] = (),
+        code: CodeWanted = NO_CODE,
     ) -> None:
         """`spellings` maps offsets in `source` to Markdown; `kind` overrides what tags imply.
 
@@ -92,6 +95,7 @@ class Document:
         self._page = page
         self._heading = ""
         scanner = Scanner(source, code_classes, withheld)
+        self._annotated = scanner.annotated
         self._prose: list[Place] = []
         for run in scanner.runs:
             for nodes in self._sentences(run.nodes):
@@ -106,7 +110,9 @@ class Document:
             if _LETTER.search(typed):
                 segment = Segment(composed(typed), (), "attribute", page, typed=typed)
                 self._attributes.append(Place(segment, start, end, []))
-        self.places = sorted(self._prose + self._attributes, key=lambda place: place.start)
+        self._blocks = dict(self._code_blocks(scanner, code)) if code.kinds else {}
+        in_code = [place for places in self._blocks.values() for place in places]
+        self.places = sorted(self._prose + self._attributes + in_code, key=lambda p: p.start)
         self.segments = [place.segment for place in self.places]
 
     def mark_as_page_title(self) -> None:
@@ -124,13 +130,43 @@ class Document:
         self.segments = [place.segment for place in self.places]
 
     def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
-        parts, position = [], 0
+        edits = [(b.start, b.end, new or b.html) for b, new in self.render_code(lookup, decorate)]
         for place in self._prose:
             text = self._render_place(place, lookup)
-            parts.append(self._copy(position, place.start, lookup))
-            parts.append(decorate(place.segment, text) if decorate else text)
-            position = place.end
+            edits.append(
+                (place.start, place.end, decorate(place.segment, text) if decorate else text)
+            )
+        parts, position = [], 0
+        for start, end, text in sorted(edits):
+            if start >= position:  # raw HTML may have a block inside a sentence, as a slot
+                parts += [self._copy(position, start, lookup), text]
+                position = end
         return "".join(parts) + self._copy(position, len(self.html), lookup)
+
+    def render_code(
+        self, lookup: Lookup, decorate: Decorate | None = None
+    ) -> Iterator[tuple[CodeBlock, str | None]]:
+        """Give each block that has prose with its new HTML, or None if its code would change."""
+        for block, places in self._blocks.items():
+            yield block, block.render([(p.segment, lookup(p.segment)) for p in places], decorate)
+
+    def _code_blocks(
+        self, scanner: Scanner, wanted: CodeWanted
+    ) -> Iterator[tuple[CodeBlock, list[Place]]]:
+        public = (
+            span
+            for span in scanner.code
+            if not (overlaps(scanner.opted_out, span) or has_opt_out(self.html[slice(*span)]))
+        )
+        for block in blocks_in(self.html, public, wanted):
+            index = bisect_left(self._prose, block.start, key=lambda place: place.start)
+            above = self._prose[index - 1].segment if index else None
+            places = []
+            for segment, spans in block.passages:
+                segment = replace(segment, page=self._page, lead_in=above)
+                start, end = block.offset(spans[0][0]), block.offset(spans[-1][1], is_end=True)
+                places.append(Place(segment, block.start + start, block.start + end, []))
+            yield block, places
 
     def _render_place(self, place: Place, lookup: Lookup) -> str:
         korean = lookup(place.segment)
@@ -223,6 +259,10 @@ class Document:
                 return self._prose_at(node.start, node.end)
             slot_nodes.append(node)
             number = len(slot_nodes)
+            if node.name == "annotation":  # it has no sound, so a particle fits the word before it
+                marker = self.html[node.start : node.end]
+                slots.append(Slot(marker, "", "", MarkdownSource(marker)))
+                return f"<x{number}/>"
             if not self._has_prose(node):
                 whole = self.html[node.start : node.end]
                 spelling = MarkdownSource(self._spell_whole(node))
@@ -234,9 +274,11 @@ class Document:
             if spelling.opener and not spelling.closer:  # its words are not in its Markdown
                 spelling = MarkdownSource(opener, closer)
             slots.append(Slot(opener, closer, "", spelling))
-            return f"<b{number}>{''.join(map(tagged, node.children))}</b{number}>"
+            return (
+                f"<b{number}>{''.join(map(tagged, self._with_markers(node.children)))}</b{number}>"
+            )
 
-        typed = "".join(map(tagged, nodes)).strip(" \xa0")
+        typed = "".join(map(tagged, self._with_markers(nodes))).strip(" \xa0")
         segment = Segment(
             composed(typed), tuple(slots), kind, self._page, self._heading, typed=typed
         )
@@ -248,6 +290,19 @@ class Document:
         self._prose.append(Place(segment, start, end, slot_nodes))
         if kind == "heading":
             self._heading = segment.words[:_CONTEXT_LENGTH]
+
+    def _with_markers(self, nodes: list[Node]) -> Iterator[Node]:
+        """Cut Material's annotation markers out of the text, where it would look for them."""
+        for node in nodes:
+            if node.role != "text" or not overlaps(self._annotated, (node.start, node.end)):
+                yield node
+                continue
+            position = node.start
+            for marker in ANNOTATION.finditer(self.html, node.start, node.end):
+                yield Node("text", position, marker.start())
+                yield Node("lone", *marker.span(), "annotation")
+                position = marker.end()
+            yield Node("text", position, node.end)
 
     def _spell(self, node: Node) -> MarkdownSource:
         if self._spellings is None:

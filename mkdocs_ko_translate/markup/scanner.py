@@ -24,6 +24,7 @@ TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _NOT_MARKUP = r"<!--.*?(?:-->|\Z)|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
 _SHORTCODE = re.compile(r":[\w+-]+:")
+_SELECTOR_OR_HTML = re.compile(r"^[.#][\w-]+$|(?:<|&lt;)[A-Za-z]")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
 
@@ -62,7 +63,8 @@ def _traits(attributes: str) -> _Traits:
     for match in _ATTRIBUTE.finditer(attributes):
         name, group = match[1].lower(), match.lastindex or 0
         values[name] = match[group] if group > 1 else ""
-        if name in elements.READABLE_ATTRIBUTES and group in (2, 3):
+        is_for_script = name.startswith("data-") and _SELECTOR_OR_HTML.search(values[name])
+        if name in elements.READABLE_ATTRIBUTES and group in (2, 3) and not is_for_script:
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
     if "data-termynal" in values or "data-ty" in values:  # a terminal demo, or a line of one
@@ -87,7 +89,7 @@ def has_opt_out(html: str) -> bool:
 
 
 class Scanner:
-    """Fills `runs`, and `attributes` with the spans of values such as alt text."""
+    """Fills `runs`, `attributes` with the spans of values such as alt text, and `code`."""
 
     def __init__(
         self, html: str, code_classes: frozenset[str] = frozenset(), withheld: Iterable[Span] = ()
@@ -96,6 +98,10 @@ class Scanner:
         self.runs: list[Run] = []
         self.attributes: list[Span] = []
         self.opted_out: list[Span] = []
+        self.code: list[Span] = []
+        """The elements that are, or hold, code blocks."""
+        self.annotated: list[Span] = []
+        """The elements in which Material looks for annotation markers."""
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -115,6 +121,7 @@ class Scanner:
                 position = self._add_token(match) if match else stop
         self._end_run("paragraph")
         self.opted_out = merged(self.opted_out)
+        self.annotated = merged(self.annotated)
         self.attributes = [s for s in self.attributes if not overlaps(self.opted_out, s)]
 
     def _add_text(self, start: int, end: int) -> None:
@@ -142,6 +149,8 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
+            elif name == "pre" or traits.classes & elements.CODE_BLOCK_CLASSES:
+                self.code.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)
             if is_block:
@@ -150,6 +159,8 @@ class Scanner:
                 self._nodes.append(Node("lone", start, end, name))
             return end
         self._add_attributes(match, traits)
+        if "annotate" in traits.classes:
+            self.annotated.append((start, self._end_of(name, match) or end))
         if is_block or traits.classes & elements.BLOCK_CLASSES:
             self._end_run(elements.kind_of(name, traits.classes))
             self._apart[name] += not is_block
