@@ -83,7 +83,8 @@ def _places(config: MutableMapping[str, Any]) -> list[Place]:
 
 
 def _page_places(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[Place]:
-    names = {name.rpartition("/")[2] for name in config["plugins"]}
+    plugins = config["plugins"]  # Zensical lists those that are not in use too, with no options
+    names = {name.rpartition("/")[2] for name in plugins if any(_find_options(plugins[name]))}
     return [place for name in meta if name in names for place in _text_options(meta[name])]
 
 

@@ -80,6 +80,8 @@ class _Feeds:
         return _FIELD.sub(translated, item)
 
     def _page_at(self, link: str, home: str) -> EnglishPage | None:
+        if not (home and link.startswith(home)):
+            return None
         return self._by_url.get(link.partition("?")[0].removeprefix(home))
 
     def _category(self, name: str) -> str:
