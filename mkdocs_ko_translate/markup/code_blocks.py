@@ -24,6 +24,7 @@ from mkdocs_ko_translate.markup.comments import Token
 from mkdocs_ko_translate.markup.scanner import TOKEN
 from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import (
+    ANNOTATION,
     CodeKind,
     CodeLine,
     Kind,
@@ -51,20 +52,23 @@ _CLASS = re.compile(r'<span class="(?!hll|linenos)(\w+)')
 _OFF_LIMITS = re.compile(r"""(?im)^(?:#|<\?xml).*coding[:=] *["']?(?!utf)\w|^import "C"$""")
 
 _IDENTIFIER = (
-    r"(?<![\w-])(?=[a-z]+[A-Z]|--?[a-z]|[^\s(`]{0,80}?(?:[_\\]|\w\((?!s\))|\w\w\.\w\w|://|\w=\S))"
-    r"""[\w@$\\./~*-](?:[^\s()`"'<\[\]]|\([^()]*\)|\[[^\[\]]*\])*(?<![.,:;!?])"""
+    r"(?<![\w-])(?=[a-z]+[A-Z]|--?[A-Za-z]|[^\s(`\\]{0,80}?(?:_|\w\((?!s\))|\w\w\.\w\w|://|\w=\S))"
+    r"""[\w@$./~*-](?:[^\s()`"'<\[\]\\]|\([^()]*\)|\[[^\[\]]*\])*(?<![.,:;!?])"""
 )
-_SLOT = re.compile(
-    r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|\(\d{1,2}\)|</?\w[^<>]*>"
-    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}"
+_CODE_IN_PROSE = (
+    r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|</?\w[^<>]*>"
+    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|{ANNOTATION.pattern}"
 )
+_SLOT = re.compile(rf"{_CODE_IN_PROSE}|(?<![^\s(\"'])[\w:.]*\\\S*(?<![.,)])|{_IDENTIFIER}")
+_LABEL_SLOT = re.compile(rf"{_CODE_IN_PROSE}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}")
+_LINE_END = r"[\0-\x1f\x85\u2028\u2029]"
 # What may end a comment or mean something in one, in some language, whether its lexer knows or not.
 _TRAP = re.compile(
     r"""\\$|\\[uUxN"']?|\*/|/\*|--|[?%#]>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\{@"""
-    rf"|\(\d\d?\)!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|[\0-\x1f\x85\u2028\u2029]"
+    rf"|{ANNOTATION.pattern}!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|{_LINE_END}"
 )
 _LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
-_DIAGRAM_TRAP = re.compile(r"direction\s|end note|[-=.][xo]|[xo][-=.]|[\0-\x1f\x85\u2028\u2029]")
+_DIAGRAM_TRAP = re.compile(rf"direction\s|end note|[-=.][xo]|[xo][-=.]|{_LINE_END}")
 _REACH = 3  # characters of the code beside a line that may make a trap with it
 _WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence
 
@@ -254,7 +258,7 @@ def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
         lines.append(CodeLine(before, code[start:end], code[end : f"{code}\n".find("\n", end)]))
     text = " ".join(" ".join(line.text for line in lines).split())
     parts, slots, position = [], [], 0
-    for found in _SLOT.finditer(text):
+    for found in (_LABEL_SLOT if kind == "diagram" else _SLOT).finditer(text):
         shown = found["code"] or found[0]
         slots.append(
             Slot(f"<code>{html.escape(shown)}</code>", "", shown, MarkdownSource(found[0]))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pygments.token import (
@@ -30,7 +30,7 @@ _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
 _QUOTES = ('"""', "'''")
 _OPENER = re.compile(
-    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|[#;%]+|\*+(?!\S)|["'](?= )"""
+    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|#:|[#;%]+|\*+(?!\S)|["'](?= )"""
     r"|(?i:rem)\b|::|)\s*"
 )
 _CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|-?[-#]\}|\]\])$""")
@@ -41,7 +41,8 @@ _LEAD = re.compile(
     r"|[@\\](?:returns?|brief|description|deprecated)(?: +\{.*\})?"
     r"|:(?:param|returns?|raises?)\b[^:]*:) +"
 )
-_FIELD = re.compile(r"\*{0,2}[\w.\[\]]+(?: \([^()]*\))?: +")
+_FIELD = re.compile(r"[*\w.\[\]]*(?:\(\))? ?(?:\([^()]*\))?(?<! ): +")
+_NUMPY_FIELD = re.compile(r"\S+|.* : .*")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
 DIRECTIVE = (
     r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|(?:end)?region"
@@ -183,7 +184,7 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
     """Give each line that has prose, with where in its text that starts, and the prose."""
     is_fenced = is_example = has_sections = False
     code_column: int | None = None
-    for line, below in zip(lines, [*(line.text for line in lines[1:]), ""], strict=True):
+    for line, below in pairwise([*lines, lines[-1]]):
         text, is_fence = line.text, bool(_FENCE.match(line.text))
         is_fenced ^= is_fence
         is_example = bool(_EXAMPLE.match(text)) or (is_example and text[:1] not in ("", "@"))
@@ -191,8 +192,10 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
         if is_fenced or is_fence or is_example or is_body or not re.search(r"\w", text):
             continue
         code_column = None
-        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.startswith("---")):
+        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.text.startswith("---")):
             has_sections = True  # tools know a section by its English title
+            continue
+        if has_sections and _NUMPY_FIELD.fullmatch(text) and below.column > line.column:
             continue
         lead = _LEAD.match(text) or (_FIELD.match(text) if has_sections else None)
         start = lead.end() if lead else 0
@@ -201,5 +204,5 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
         if is_prose(prose):
             yield line, start, prose
             code_column = line.column if text.endswith("::") else None
-        elif " : " not in text:  # under NumPy's `name : type` stands its description
+        else:
             code_column = line.column

@@ -53,7 +53,8 @@ _PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/.]|[-/](?!\w)|[\"-+:->@\[-`{-~]
 
 _DIAGRAM = re.compile(r'<(pre|div|code) class="[^"]*\bmermaid\b.*?</\1>', re.DOTALL)
 _CLICK = re.compile(
-    r"""^([ \t]*(?:click|link) +\S+ +(?:href +)?(?:"|&quot;))((?:(?!&quot;)[^"#?<>\n])+)""",
+    r"""((?:^[ \t]*(?:click|link) +\S+ +(?:href +)?|&lt;a href=)(?:["']|&quot;|&#x27;))"""
+    r"""([^"'&#?<>\s]+)""",
     re.MULTILINE,
 )
 
@@ -86,7 +87,7 @@ def escape_label(korean: str, english: str) -> str:
 
 
 def change_click_links(html: str, change: Callable[[str], str]) -> str:
-    """Change the address of each `click` in the diagrams of a page."""
+    """Change the address of each `click`, and of each link in a label, in a page's diagrams."""
     if "mermaid" not in html:
         return html
     return _DIAGRAM.sub(lambda found: _CLICK.sub(lambda m: m[1] + change(m[2]), found[0]), html)
