@@ -1,44 +1,97 @@
-"""List the English that a reader still meets on a finished Korean page, the theme's included.
+"""Read the English out of a built Korean site: its pages, feeds and scripts, whoever wrote them.
 
-This reads the HTML on its own, so that it finds what was never made a segment.
+This reads the files on its own, so that it finds what was never made a segment.
 """
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
+from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
 
+from mkdocs_ko_translate.checks.source import HANGUL
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.site.english.pages import read_source
 
-_INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup u".split())
+_INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup tspan u".split())
+_CODE_TAGS = elements.OPAQUE_TAGS - {"svg"}  # a drawing may have labels
 _ADDRESS = re.compile(r"\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
-_WORD = re.compile(r"(?<![\w-])[A-Z]?[a-z]{2,}(?!\w)")
+_WORD = re.compile(r"(?<![\w-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?!\w)")
+_PHRASE = re.compile(r"(?<![\w-])[A-Za-z]+(?: [a-z]{2,})+(?![\w-])")
+# Most values are for scripts: `auto`, `md-top`, `a=1`. One for people has a capital or a space.
+_FOR_PEOPLE = re.compile(r"\s*+(?:<\w|(?=[A-Z][a-z]|.*[a-z] [a-z])[^{}=\n]*$)")
+_MAY_BE_SHOWN = re.compile(r"data-|aria-.*(?:description|text)$|(?:content|label|summary|value)$")
+_SHOWN_BY_SCRIPT = re.compile(
+    r"""\.(?:inner(?:HTML|Text)|textContent|title|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
+)
+_FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
+_XML_FIELD = re.compile(
+    r"<(?:\w+:)?(?:title|subtitle|description|summary|content|encoded|category)(?:\s[^<>]*)?>"
+    r"(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))|<category\s[^<>]*\bterm=\"([^\"]*)",
+    re.DOTALL,
+)
+_JSON_STRING = re.compile(r'("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+")(\s*:)?')
+
+
+def english_left_in_site(korean_dir: Path) -> dict[str, list[str]]:
+    """Give each English text with the files that show it."""
+    found: dict[str, list[str]] = {}
+    for path in sorted(korean_dir.rglob("*")):
+        for text in english_left("<br>".join(_shown_by(path))):
+            found.setdefault(text, []).append(path.relative_to(korean_dir).as_posix())
+    return found
 
 
 def english_left(html: str) -> list[str]:
-    """Give each run of text or attribute that has an English word and no Hangul, once.
+    """Give each English line or attribute once, and each English phrase of a Korean one.
 
     >>> english_left('<p>먼저 <b>pip</b>을 쓰세요.</p><p title="Big news">Use <code>ls</code></p>')
     ['Big news', 'Use']
+    >>> english_left('<a data-side="top" data-caption="A cat">Written by 김</a>')
+    ['A cat', 'Written by']
     """
     reader = _VisibleText()
     reader.feed(html)
     reader.close()
-    texts = (" ".join(text.split()) for text in reader.texts)
-    without_hangul = (text for text in texts if not re.search("[가-힣]", text))
-    english = (text for text in without_hangul if _WORD.search(_ADDRESS.sub("", text)))
-    return list(dict.fromkeys(english))
+    return list(dict.fromkeys(part for text in reader.texts for part in english_in(text)))
 
 
-def english_left_in_site(korean_dir: Path) -> dict[str, list[str]]:
-    """Give each such text with the pages that show it."""
-    found: dict[str, list[str]] = {}
-    for path in sorted(korean_dir.rglob("*.html")):
-        for text in english_left(path.read_text("utf-8", errors="replace")):
-            found.setdefault(text, []).append(path.relative_to(korean_dir).as_posix())
-    return found
+def english_in(line: str) -> list[str]:
+    without_addresses = _ADDRESS.sub("\0", line)
+    if HANGUL.search(line):
+        return _PHRASE.findall(without_addresses)
+    return [" ".join(line.split())] if _WORD.search(without_addresses) else []
+
+
+def json_strings(source: str) -> list[str]:
+    """Give the values that are text, from JSON that may be malformed."""
+    return [json.loads(text) for text, colon in _JSON_STRING.findall(source) if not colon]
+
+
+def _shown_by(path: Path) -> list[str]:
+    """Give the HTML that a file puts before a reader."""
+    suffix = path.suffix.lower()
+    if suffix in (".html", ".htm"):
+        return [read_source(path)]
+    # A theme's bundle has the text of features that the site does not use.
+    if suffix == ".js" and not path.name.endswith(".min.js"):
+        return _script_texts(read_source(path))
+    if suffix not in (".xml", ".rss", ".atom", ".json"):
+        return []
+    source = read_source(path)
+    if not _FEED.search(source, 0, 1000):
+        return []
+    if suffix == ".json":
+        return json_strings(source)
+    return [raw or unescape(text or term) for raw, text, term in _XML_FIELD.findall(source)]
+
+
+def _script_texts(script: str) -> list[str]:
+    texts = (text for _, text in _SHOWN_BY_SCRIPT.findall(script))
+    return [re.sub(r"\$\{[^}]*\}", " ", text) for text in texts]
 
 
 class _VisibleText(HTMLParser):
@@ -47,10 +100,12 @@ class _VisibleText(HTMLParser):
         self._runs: list[list[str]] = [[]]
         self._attributes: list[str] = []
         self._skipped: list[str] = []  # the open elements of the name that is being passed over
+        self._is_in_json = False
 
     @property
     def texts(self) -> Iterator[str]:
-        yield from self._attributes
+        for value in dict.fromkeys(self._attributes):  # a tooltip or a caption may be HTML
+            yield from english_left(value) if "</" in value else [value]
         yield from map("".join, self._runs)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -63,12 +118,9 @@ class _VisibleText(HTMLParser):
         is_meant = values.get("translate") == "no" or "notranslate" in classes
         is_meant |= "hreflang" in values and tag == "a"  # a language's name
         if not is_meant and tag != "link":
-            self._attributes += [
-                values[name] for name in elements.READABLE_ATTRIBUTES & set(values)
-            ]
-        if tag == "meta" and values.get("name") == "description":
-            self._attributes.append(values.get("content", ""))
-        is_opaque = is_meant or tag in elements.OPAQUE_TAGS or classes & elements.OPAQUE_CLASSES
+            self._attributes += (value for name, value in values.items() if _is_shown(name, value))
+        self._is_in_json = values.get("type") == "application/json"
+        is_opaque = is_meant or tag in _CODE_TAGS or classes & elements.OPAQUE_CLASSES
         if is_opaque and tag not in elements.VOID:
             self._skipped = [tag]
         elif tag not in _INLINE:
@@ -84,3 +136,13 @@ class _VisibleText(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self._skipped:
             self._runs[-1].append(data)
+        elif self._skipped == ["script"] and self._is_in_json:  # such as a theme's messages
+            self._attributes += filter(_FOR_PEOPLE.match, json_strings(data))
+        elif self._skipped == ["script"]:
+            self._attributes += _script_texts(data)
+
+
+def _is_shown(attribute: str, value: str) -> bool:
+    if attribute in elements.READABLE_ATTRIBUTES:
+        return True
+    return bool(_MAY_BE_SHOWN.match(attribute) and _FOR_PEOPLE.match(value))

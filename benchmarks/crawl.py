@@ -1,0 +1,152 @@
+"""Crawl a built Korean site in Chromium, and list what would surprise its reader.
+
+    python -m benchmarks.crawl FOLDER [OPTIONS OF ko-translate]
+
+It finds dead links that the English lacks, links out of /ko/, stand-ins, and English that
+`check --list-english` does not list. The browser is answered from disk, under the site's own
+address, and reaches no network. What counts as English is decided here, not by the product.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+from urllib.parse import unquote, urldefrag, urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import chromium_path
+
+READ_PAGE = """() => {
+  const code = "pre, code, kbd, samp, var, math, script, style, textarea, .arithmatex, .keys";
+  const meant = "[translate=no], .notranslate, a[hreflang], link";
+  const blocks = new Map(), texts = [], walker = document.createTreeWalker(document, 4);
+  while (walker.nextNode()) {
+    let parent = walker.currentNode.parentElement;
+    if (parent.closest(`${code}, ${meant}`)) continue;
+    if (getComputedStyle(parent).fontFamily.includes("monospace")) continue;
+    while (getComputedStyle(parent).display === "inline" && parent.parentElement)
+      parent = parent.parentElement;
+    blocks.set(parent, [...(blocks.get(parent) ?? []), walker.currentNode.data]);
+  }
+  for (const element of document.querySelectorAll(`:not(${meant})`))
+    for (const { name, value } of element.attributes)
+      if (/^(data-)?(alt|title|aria-label|placeholder|description|caption)$/.test(name))
+        texts.push([value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")]);
+  return {
+    texts: [...blocks.values(), ...texts],
+    ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
+    links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
+      new URL(e.getAttribute("href") ?? e.getAttribute("src"), document.baseURI).href,
+      e.localName === "a" && !e.hasAttribute("hreflang"),
+    ]),
+    standIns: [...document.querySelectorAll("*")].flatMap((e) => [...e.attributes])
+      .map((attribute) => attribute.value).filter((value) => value.includes("#ko-translate:")),
+  };
+}"""
+ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w)")
+
+
+class Browser:
+    def __init__(self, tab, folder, home):
+        self.tab, self.folder, self.home = tab, folder, home
+        self.pages = {}
+        tab.context.route("**/*", self.answer)
+
+    def file_at(self, url):
+        path = self.folder / unquote(urlsplit(url).path).removeprefix(urlsplit(self.home).path)
+        return path / "index.html" if path.is_dir() else path
+
+    def answer(self, route):
+        url = route.request.url
+        if url.startswith(self.home) and self.file_at(url).is_file():
+            route.fulfill(path=self.file_at(url))
+        else:
+            route.abort()
+
+    def read(self, path):
+        """Give a page as its scripts leave it. A page that redirects gives its target."""
+        if path not in self.pages:
+            url = self.home + path.relative_to(self.folder).as_posix().removesuffix("index.html")
+            self.tab.goto(url, wait_until="commit")
+            self.tab.wait_for_function(
+                "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
+            )
+            self.pages[path] = self.tab.evaluate(READ_PAGE) | {"url": self.tab.url}
+        return self.pages[path]
+
+    def dead_links(self, path):
+        """Give their addresses as the English site would spell them."""
+        dead = set()
+        for link, _ in self.read(path)["links"]:
+            if link.startswith(self.home) and not self.exists(link):
+                dead.add(link.replace(self.home + "ko/", self.home))
+        return dead
+
+    def exists(self, link):
+        target, anchor = self.file_at(link), unquote(urldefrag(link).fragment)
+        if not (anchor and target.is_file() and target.suffix == ".html"):
+            return target.is_file()
+        return anchor in self.read(target)["ids"]
+
+
+def words(text):
+    return " ".join(re.findall("[a-z]+", text.lower()))
+
+
+def unlisted(pieces, listed, long_texts):
+    """A short text must be listed as it is. A longer one may be a part of a listed text."""
+    line = " ".join(" ".join(pieces).split())
+    if re.search("[가-힣]", line) or not ENGLISH_WORD.search(line) or words(line) in listed:
+        return ""
+    english = [words(piece) for piece in pieces if ENGLISH_WORD.search(piece)]
+    is_long = len(line.split()) > 3
+    is_listed = all(p in listed or (is_long and f" {p} " in long_texts) for p in english)
+    return "" if is_listed else line
+
+
+def crawl(browser, listed):
+    """Give each surprise with the pages that have it."""
+    korean, long_texts = browser.home + "ko/", f" {' | '.join(listed)} "
+    found = defaultdict(list)
+    for path in sorted((browser.folder / "ko").rglob("*.html")):
+        page, name = browser.read(path), path.relative_to(browser.folder / "ko")
+        dead = browser.dead_links(path)
+        if dead and (browser.folder / name).is_file():
+            dead -= browser.dead_links(browser.folder / name)
+        ways = {page["url"], *(link for link, is_for_reader in page["links"] if is_for_reader)}
+        surprises = {
+            "dead link": dead,
+            "exit": {w for w in ways if w.startswith(browser.home) and not w.startswith(korean)},
+            "stand-in": set(page["standIns"]),
+            "unlisted English": {unlisted(text, listed, long_texts) for text in page["texts"]},
+        }
+        for kind, texts in surprises.items():
+            for text in filter(None, texts):
+                found[kind, text].append(name.as_posix())
+    return found
+
+
+def main(root, *options):
+    site = Path(root).resolve() / "site"
+    program = Path(sys.executable).with_name("ko-translate")
+    command = [program, "check", "--list-english", "--format", "json", *options]
+    report = json.loads(subprocess.run(command, cwd=root, stdout=subprocess.PIPE).stdout)
+    listed = {words(item["english"]) for item in report.get("left_in_english", ())}
+    sitemap = (site / "ko/sitemap.xml").read_text("utf-8")
+    home = re.search("<loc>(.*?/)ko/", sitemap)[1]
+    with sync_playwright() as playwright:
+        offline = ["--host-resolver-rules=MAP * ~NOTFOUND", "--no-proxy-server"]
+        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=offline)
+        browser = Browser(chromium.new_page(), site, home)
+        found = crawl(browser, listed)
+    for (kind, text), pages in sorted(found.items()):
+        print(f"{kind}: {text[:200]}  [{pages[0]}, {len(pages)} in all]")
+    print(f"{len(browser.pages)} pages read, {len(listed)} texts listed, {len(found)} surprises")
+    sys.exit(bool(found))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
