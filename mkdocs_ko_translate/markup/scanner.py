@@ -24,6 +24,7 @@ TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
 _NOT_MARKUP = r"<!--.*?(?:-->|\Z)|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
 _SHORTCODE = re.compile(r":[\w+-]+:")
+_SELECTOR_OR_HTML = re.compile(r"^[.#][\w-]+$|(?:<|&lt;)[A-Za-z]")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
 
 
@@ -62,7 +63,8 @@ def _traits(attributes: str) -> _Traits:
     for match in _ATTRIBUTE.finditer(attributes):
         name, group = match[1].lower(), match.lastindex or 0
         values[name] = match[group] if group > 1 else ""
-        if name in elements.READABLE_ATTRIBUTES and group in (2, 3):
+        is_for_script = name.startswith("data-") and _SELECTOR_OR_HTML.search(values[name])
+        if name in elements.READABLE_ATTRIBUTES and group in (2, 3) and not is_for_script:
             readable.append(match.span(group))
     classes = frozenset(values.get("class", "").split())
     if "data-termynal" in values or "data-ty" in values:  # a terminal demo, or a line of one
@@ -87,7 +89,7 @@ def has_opt_out(html: str) -> bool:
 
 
 class Scanner:
-    """Fills `runs`, and `attributes` with the spans of values such as alt text."""
+    """Fills `runs`, `attributes` with the spans of values such as alt text, and `code`."""
 
     def __init__(
         self, html: str, code_classes: frozenset[str] = frozenset(), withheld: Iterable[Span] = ()
@@ -96,6 +98,8 @@ class Scanner:
         self.runs: list[Run] = []
         self.attributes: list[Span] = []
         self.opted_out: list[Span] = []
+        self.code: list[Span] = []
+        """The elements that are, or hold, code blocks."""
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -142,6 +146,8 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
+            elif name == "pre" or traits.classes & elements.CODE_BLOCK_CLASSES:
+                self.code.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)
             if is_block:
