@@ -46,6 +46,7 @@ READ_PAGE = """() => {
       .map((attribute) => attribute.value).filter((value) => value.includes("#ko-translate:")),
   };
 }"""
+IS_LOADED = "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
 ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w)")
 
 
@@ -71,9 +72,7 @@ class Browser:
         if path not in self.pages:
             url = self.home + path.relative_to(self.folder).as_posix().removesuffix("index.html")
             self.tab.goto(url, wait_until="commit")
-            self.tab.wait_for_function(
-                "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
-            )
+            self.tab.wait_for_function(IS_LOADED)
             self.pages[path] = self.tab.evaluate(READ_PAGE) | {"url": self.tab.url}
         return self.pages[path]
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 import click
 
 from mkdocs_ko_translate.commands.console import exit_with, site_options
-from mkdocs_ko_translate.commands.workspace import open_host
+from mkdocs_ko_translate.commands.workspace import open_host, workspace_of
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.report.english import english_listing
 from mkdocs_ko_translate.report.progress import counted
-from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
+from mkdocs_ko_translate.site.audit.left_in_english import EnglishFinder
+from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import display_path
 
 
@@ -54,10 +56,10 @@ def leftovers(choice: SiteChoice) -> None:
     """
     with open_host(choice) as host:
         folder = host.site_dir / host.project.prefix
-    if not any(folder.rglob("*.html")):
-        raise InputError(f"{display_path(folder)} has no pages. Build the site first.")
-    found = english_left_in_site(folder)
-    for text, (first, *others) in sorted(found.items(), key=lambda item: -len(item[1])):
-        more = f" and {counted(len(others), 'more page')}" if others else ""
-        click.echo(f"{text}\n    {display_path(folder / first)}{more}")
-    click.echo(f"{counted(len(found), 'text')} in English")
+        if not any(folder.rglob("*.html")):
+            raise InputError(f"{display_path(folder)} has no pages. Build the site first.")
+        with workspace_of(host, SiteText(host.read(), spelled=True)) as workspace:
+            finder = EnglishFinder(workspace.text, workspace.memory, workspace.findings())
+            english = finder.in_site(host.project, host.docs_dir, host.site_dir)
+    click.echo(english_listing(english))
+    click.echo(f"{counted(len(english.texts), 'text')} in English")

@@ -30,7 +30,7 @@ from mkdocs_ko_translate.report.coverage import Coverage
 from mkdocs_ko_translate.report.finding import Finding, finding_for, for_site
 from mkdocs_ko_translate.review.rows import ReviewedSite
 from mkdocs_ko_translate.site.audit.findings import check_written
-from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
+from mkdocs_ko_translate.site.audit.left_in_english import EnglishFinder
 from mkdocs_ko_translate.site.audit.pages import check_pages, is_settled, manual_pages_among
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.english.site_text import SiteText
@@ -46,7 +46,7 @@ from mkdocs_ko_translate.storage.catalog import Catalog, file_for
 @click.option("--target", type=FOLDER, help="The folder of its translations.")
 @format_option
 @output_option
-@click.option("--list-english", is_flag=True, help="Also list what is left in English on purpose.")
+@click.option("--list-english", is_flag=True, help="Also list what is still English, and why.")
 def check(
     choice: SiteChoice,
     pages: Sequence[str],
@@ -97,8 +97,13 @@ def check_site(
         memory, findings = workspace.memory, workspace.findings()
         found, coverage = check_pages(text, memory, findings, pages)
         found += _check_manual_pages(host, manual_pages_among(text, pages), coverage)
-        if list_english or form in ("html", "review"):
-            coverage.left_in_english = list(left_in_english(text, memory, pages, findings))
+        finder = EnglishFinder(text, memory, findings)
+        if form in ("html", "review"):
+            coverage.left_in_english = list(finder.on_purpose(pages))
+        elif list_english and selection.is_everything:
+            coverage.english = finder.in_site(host.project, host.docs_dir, host.site_dir)
+        elif list_english:
+            coverage.english = finder.in_pages(pages)
         found = for_site(dict.fromkeys(found), host.config_path)
         reviewed = ReviewedSite(host.project.site_name, text, memory, findings)
         return report_of(form, found, coverage, reviewed)

@@ -13,7 +13,7 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
-from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
+from mkdocs_ko_translate.site.audit.left_in_english import EnglishFinder
 from mkdocs_ko_translate.translation.pipeline import estimate
 
 
@@ -24,17 +24,17 @@ from mkdocs_ko_translate.translation.pipeline import estimate
     "--pages", "every_page", is_flag=True, help="Give each page a row on a large site too."
 )
 def status(choice: SiteChoice, form: str, every_page: bool) -> None:
-    """Count each page's segments, and estimate the cost to finish. Nothing is sent.
+    """Count the segments and the English, and estimate the cost to finish. Nothing is sent.
 
     Example: ko-translate status --format json
     """
     with open_workspace(choice) as workspace:
         memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
+        host = workspace.host
         cost = estimate(memory, memory.jobs(workspace.segments()))
         coverage = workspace.coverage()
-        coverage.left_in_english = list(
-            left_in_english(workspace.text, memory, workspace.text.pages)
-        )
+        finder = EnglishFinder(workspace.text, memory, findings, locates=False)
+        coverage.english = finder.in_site(host.project, host.docs_dir, host.site_dir)
         coverage.manual_pages = {
             name: bool(change_since_accepted(page, memory.settings.catalog_dir))
             for name, page in site.pages.items()
@@ -44,7 +44,7 @@ def status(choice: SiteChoice, form: str, every_page: bool) -> None:
             click.echo(status_json(coverage, cost))
         else:
             table = status_table(coverage, cost, every_page=every_page)
-            click.echo(with_config(table, workspace.host.config_path))
+            click.echo(with_config(table, host.config_path))
         for finding in (*findings.of_catalog(), *findings.of_orphans()):
             note(f"{finding.place}: {finding.message}")
         if memory.cache.problem:

@@ -18,7 +18,7 @@ from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.data import review_data
 from mkdocs_ko_translate.review.page import review_page
 from mkdocs_ko_translate.review.rows import ReviewedSite
-from mkdocs_ko_translate.site.audit.left_in_english import left_in_english
+from mkdocs_ko_translate.site.audit.left_in_english import EnglishFinder
 from mkdocs_ko_translate.site.audit.pages import check_pages
 from mkdocs_ko_translate.site.project import NAME, display_path
 from mkdocs_ko_translate.translation.suggestions import impact_of
@@ -51,7 +51,7 @@ class ServedReview:
         text, pages = english.text, list(english.text.pages)
         # The preview shows what its model writes, which no command has put in the catalog yet.
         found, coverage = check_pages(text, memory, findings, pages, counts_cache=True)
-        coverage.left_in_english = list(left_in_english(text, memory, pages, findings))
+        coverage.left_in_english = list(EnglishFinder(text, memory, findings).on_purpose(pages))
         site = ReviewedSite(english.build.project.site_name, text, memory, findings, english.ids.of)
         return review_data(for_site(found, english.build.config_path), coverage, site)
 

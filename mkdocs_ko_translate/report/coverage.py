@@ -13,6 +13,7 @@ from wcwidth import wcswidth
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.llm.prompt import Usage
+from mkdocs_ko_translate.report.english import EnglishLeft, english_summary, summary_json
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted, describe_cost
 from mkdocs_ko_translate.segment import Segment
@@ -49,7 +50,9 @@ class Coverage:
     exceptions: list[Listed] = field(default_factory=list)
     """Where a glossary term does not bind, since the English uses it in another sense."""
     left_in_english: list[Listed] = field(default_factory=list)
-    """What stays in English on purpose."""
+    """The part of `english` that the review page shows."""
+    english: EnglishLeft | None = None
+    """What is still English, if that was asked for."""
     manual_pages: dict[str, bool] = field(default_factory=dict)
     """For each page that a person translated whole, whether it is out of date."""
 
@@ -79,12 +82,9 @@ def status_table(coverage: Coverage, estimates: Sequence[Estimate], *, every_pag
     paragraphs = ["\n".join(lines)]
     if len(rows) <= len(coverage.pages):
         paragraphs.append("`ko-translate status --pages` gives a row for each page.")
-    if reasons := Counter(listed.reason for listed in coverage.left_in_english):
-        amounts = "; ".join(f"{reason}: {number:,}" for reason, number in reasons.most_common())
-        paragraphs.append(
-            f"Left in English on purpose: {reasons.total():,} ({amounts}). "
-            "`ko-translate check --list-english` says where."
-        )
+    if coverage.english and coverage.english.texts:
+        summary = english_summary(coverage.english)
+        paragraphs.append(f"{summary}\n`ko-translate check --list-english` says where.")
     if coverage.manual_pages:
         paragraphs.append(_about_manual_pages(coverage.manual_pages))
     if coverage.unread:
@@ -124,7 +124,7 @@ def status_json(coverage: Coverage, estimates: Sequence[Estimate]) -> str:
     def row(counts: Counter[State]) -> dict[str, int]:
         return {state: counts[state] for state in STATES}
 
-    cost = None
+    english, cost = coverage.english or EnglishLeft(), None
     if estimates:
         writer, editor = estimates
         cost = _cost_of([writer, editor]) | {"editor": _cost_of([editor])}
@@ -133,7 +133,8 @@ def status_json(coverage: Coverage, estimates: Sequence[Estimate]) -> str:
         "total": row(coverage.total),
         "unread": coverage.unread,
         "to_finish": cost,
-        "left_in_english": Counter(listed.reason for listed in coverage.left_in_english),
+        "left_in_english": Counter(text.reason.label for text in english.texts),
+        "english": summary_json(english),
         "outdated": [name for name, is_outdated in coverage.manual_pages.items() if is_outdated],
     }
     return json.dumps(report, indent=2)

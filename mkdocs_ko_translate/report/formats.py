@@ -11,6 +11,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from mkdocs_ko_translate.report.coverage import Coverage, Listed
+from mkdocs_ko_translate.report.english import english_listing, summary_json, text_json
 from mkdocs_ko_translate.report.finding import Finding, as_terminal, printable
 from mkdocs_ko_translate.report.progress import counted
 
@@ -21,16 +22,23 @@ def format_report(form: str, findings: Sequence[Finding], coverage: Coverage) ->
     if form == "github":
         return _as_github(findings)
     if form == "json":
-        lists = {"exceptions": coverage.exceptions, "left_in_english": coverage.left_in_english}
-        listed = {name: list(map(Listed._asdict, items)) for name, items in lists.items() if items}
-        return json.dumps({"findings": list(map(asdict, findings)), **listed}, indent=2)
-    exceptions = _as_list("Glossary exceptions", coverage.exceptions)
-    in_english = _as_list("Left in English on purpose", coverage.left_in_english)
-    return exceptions + in_english + as_terminal(findings)
+        return _as_json(findings, coverage)
+    english = english_listing(coverage.english) + "\n\n" if coverage.english else ""
+    return _exceptions(coverage.exceptions) + english + as_terminal(findings)
 
 
-def _as_list(title: str, items: Sequence[Listed]) -> str:
-    lines = [f"{title}:"]
+def _as_json(findings: Sequence[Finding], coverage: Coverage) -> str:
+    report: dict[str, object] = {"findings": list(map(asdict, findings))}
+    if coverage.exceptions:
+        report["exceptions"] = list(map(Listed._asdict, coverage.exceptions))
+    if coverage.english:
+        report["left_in_english"] = list(map(text_json, coverage.english.texts))
+        report["english"] = summary_json(coverage.english)
+    return json.dumps(report, indent=2)
+
+
+def _exceptions(items: Sequence[Listed]) -> str:
+    lines = ["Glossary exceptions:"]
     for item, times in Counter(items).items():
         lines.append(f"  {item.place}: {item.reason}" + (f" ({times} times)" if times > 1 else ""))
         texts = (("en", item.english), ("ko", item.korean))

@@ -42,7 +42,7 @@ class Findings:
     def __init__(self, text: SiteText, memory: TranslationMemory, config_path: Path) -> None:
         self._text = text
         self._memory = memory
-        self._config_path = config_path
+        self.config_path = config_path
         self._lines = cache(self._find_lines)
 
     def of_contexts(self) -> Iterator[Finding]:
@@ -61,7 +61,7 @@ class Findings:
             if not (change and page.manual_page):
                 continue
             korean, file = display_path(page.manual_page), display_path(page.path or page.name)
-            command = command_line(self._config_path, "accept", page.name)
+            command = command_line(self.config_path, "accept", page.name)
             fix = f"Update {korean}, then run `{command}`."
             message = f"this English is newer than {korean}"
             found = Finding(file, 1, "outdated", "warning", message, fix=fix, page=page.name)
@@ -91,7 +91,7 @@ class Findings:
         for fault in faults:
             situation = self._situation(segment, result, fault)
             found = finding_for(fault, segment, korean, *self.place(segment, result), situation)
-            yield from for_site([found], self._config_path)
+            yield from for_site([found], self.config_path)
 
     def place(self, segment: Segment, result: LookupResult) -> tuple[str, int]:
         """Point at the catalog's Korean if there is some, and else at the English."""
@@ -127,7 +127,7 @@ class Findings:
         return {segment: lines[twin] for segment, twin in twins.items() if twin in lines}
 
     def _path(self, page: str) -> Path | None:
-        return self._text.site.pages[page].path if page else self._config_path
+        return self._text.site.pages[page].path if page else self.config_path
 
 
 def check_written(

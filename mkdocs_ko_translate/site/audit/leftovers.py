@@ -8,11 +8,12 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.source import HANGUL
+from mkdocs_ko_translate.checks.source import HANGUL, WORD
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.site.english.pages import read_source
 
@@ -20,20 +21,20 @@ _INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub su
 _CODE_TAGS = elements.OPAQUE_TAGS - {"svg"}  # a drawing may have labels
 _ADDRESS = re.compile(r"\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
 _WORD = re.compile(r"(?<![\w-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?!\w)")
-_PHRASE = re.compile(r"(?<![\w-])[A-Za-z]+(?: [a-z]{2,})+(?![\w-])")
+_PHRASE = re.compile(r"(?<![\w-])[A-Za-z]++(?: [A-Za-z]++(?![0-9_-]))+")
 # Most values are for scripts: `auto`, `md-top`, `a=1`. One for people has a capital or a space.
 _FOR_PEOPLE = re.compile(r"\s*+(?:<\w|(?=[A-Z][a-z]|.*[a-z] [a-z])[^{}=\n]*$)")
 _MAY_BE_SHOWN = re.compile(r"data-|aria-.*(?:description|text)$|(?:content|label|summary|value)$")
 _SHOWN_BY_SCRIPT = re.compile(
-    r"""\.(?:inner(?:HTML|Text)|textContent|title|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
+    r"""\.(?:inner(?:HTML|Text)|textContent|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
 )
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
+_FEED_FIELD = re.compile(r"title|subtitle|description|summary|content\w*|encoded|category|tags")
 _XML_FIELD = re.compile(
-    r"<(?:\w+:)?(?:title|subtitle|description|summary|content|encoded|category)(?:\s[^<>]*)?>"
-    r"(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))|<category\s[^<>]*\bterm=\"([^\"]*)",
+    rf"<(?:\w+:)?(?:{_FEED_FIELD.pattern})(?:\s[^<>]*)?>(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))"
+    r'|<category\s[^<>]*\bterm="([^"]*)',
     re.DOTALL,
 )
-_JSON_STRING = re.compile(r'("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+")(\s*:)?')
 
 
 def english_left_in_site(korean_dir: Path) -> dict[str, list[str]]:
@@ -62,31 +63,61 @@ def english_left(html: str) -> list[str]:
 def english_in(line: str) -> list[str]:
     without_addresses = _ADDRESS.sub("\0", line)
     if HANGUL.search(line):
-        return _PHRASE.findall(without_addresses)
+        # A name has a capital to each word, and is often kept in Korean.
+        return [text for text in _PHRASE.findall(without_addresses) if re.search(" [a-z]{2}", text)]
     return [" ".join(line.split())] if _WORD.search(without_addresses) else []
 
 
-def json_strings(source: str) -> list[str]:
-    """Give the values that are text, from JSON that may be malformed."""
-    return [json.loads(text) for text, colon in _JSON_STRING.findall(source) if not colon]
+def count_english(text: str) -> int:
+    return len(WORD.findall(_ADDRESS.sub("", text)))
+
+
+def data_files(korean_dir: Path) -> Iterator[tuple[Path, list[str]]]:
+    """Give the texts of each file that programs read, such as llms.txt or a list of tags."""
+    for path in sorted(korean_dir.rglob("*")):
+        # The search index has English on purpose, so that English queries work.
+        is_index = path.stem in ("search", "search_index")
+        if is_index or path.suffix not in (".json", ".webmanifest", ".txt", ".md"):
+            continue
+        source = read_source(path)
+        if not _is_feed(source):
+            yield path, [text for _, text in _json_texts(source)] or source.splitlines()
 
 
 def _shown_by(path: Path) -> list[str]:
     """Give the HTML that a file puts before a reader."""
-    suffix = path.suffix.lower()
-    if suffix in (".html", ".htm"):
+    if path.suffix in (".html", ".htm"):
         return [read_source(path)]
     # A theme's bundle has the text of features that the site does not use.
-    if suffix == ".js" and not path.name.endswith(".min.js"):
+    if path.suffix == ".js" and not path.name.endswith(".min.js"):
         return _script_texts(read_source(path))
-    if suffix not in (".xml", ".rss", ".atom", ".json"):
+    source = read_source(path) if path.suffix in (".xml", ".rss", ".atom", ".json") else ""
+    if not _is_feed(source):
         return []
-    source = read_source(path)
-    if not _FEED.search(source, 0, 1000):
-        return []
-    if suffix == ".json":
-        return json_strings(source)
+    if path.suffix == ".json":
+        return [text for key, text in _json_texts(source) if _FEED_FIELD.fullmatch(key)]
     return [raw or unescape(text or term) for raw, text, term in _XML_FIELD.findall(source)]
+
+
+def _is_feed(source: str) -> bool:
+    return bool(_FEED.search(source, 0, 1000))
+
+
+def _json_texts(source: str) -> Iterator[tuple[str, str]]:
+    """Give each string with the key that it is under, or nothing if this is no JSON."""
+
+    def walk(key: str, value: object) -> Iterator[tuple[str, str]]:
+        if isinstance(value, str):
+            yield key, value
+        elif isinstance(value, list):
+            for item in value:
+                yield from walk(key, item)
+        elif isinstance(value, dict):
+            for entry in value.items():
+                yield from walk(*entry)
+
+    with suppress(ValueError):
+        yield from walk("", json.loads(source))
 
 
 def _script_texts(script: str) -> list[str]:
@@ -137,7 +168,7 @@ class _VisibleText(HTMLParser):
         if not self._skipped:
             self._runs[-1].append(data)
         elif self._skipped == ["script"] and self._is_in_json:  # such as a theme's messages
-            self._attributes += filter(_FOR_PEOPLE.match, json_strings(data))
+            self._attributes += (text for _, text in _json_texts(data) if _FOR_PEOPLE.match(text))
         elif self._skipped == ["script"]:
             self._attributes += _script_texts(data)
 

@@ -77,7 +77,7 @@ def _changed_code(
     is the English code that the Korean build's parser or theme gave too.
     """
     for url, published in published_code(korean.text.site, folder).items():
-        lost = (english[url] & korean.code[url]) - published
+        lost = ((english[url] & korean.code[url]) | korean.proved_code[url]) - published
         path = file_at(folder, url)
         if lost and path.is_file():
             code = shorten(next(iter(lost)))
@@ -90,10 +90,10 @@ def _lacks_korean(korean: KoreanText, page: str, path: Path) -> bool:
     if not body:
         return False
     segments = korean.own_segments.get(page) or body.segments
-    longest = sorted(segments, key=lambda segment: -len(segment.text))[:_SAMPLES]
-    prose = [segment for segment in longest if segment.kind != "attribute"]
+    prose = [s for s in segments if s.kind != "attribute" and not s.is_in_code]
+    longest = sorted(prose, key=lambda segment: -len(segment.text))[:_SAMPLES]
     samples = {}
-    for segment, text in korean.memory.published(prose).items():
+    for segment, text in korean.memory.published(longest).items():
         english_words, korean_words = _longest(_ENGLISH, segment.text), _longest(_KOREAN, text)
         if english_words and korean_words:
             samples[english_words] = korean_words
