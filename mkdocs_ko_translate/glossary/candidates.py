@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -39,10 +39,15 @@ _WORD = r"[A-Za-z]{1,30}(?:-[A-Za-z]{1,30}){0,4}"
 _CLAUSE = re.compile(rf"(?<![\w'’-]){_WORD}(?: {_WORD})*(?![\w-]|['’](?!s\b))")
 _CAPITAL = r"[A-Z][A-Za-z]{1,30}(?:-[A-Z][A-Za-z]{1,30})*"
 _CAPITALISED = re.compile(rf"(?<![\w'’-]){_CAPITAL}(?: {_CAPITAL}){{0,3}}(?![\w-]|['’]t)")
+_WORD_PAIR = re.compile(r"\b([A-Za-z]++) (?=([a-z]++)(?![\w/-]|\.\w))")
 _MID_SENTENCE = re.compile(r"(?<=[a-z,] )|(?<=[a-z] \()")
 _NUMBERED = re.compile(rf"\.?\s[\d{ATOM}]|\s[A-Z]\b")  # as in Fig. 2 and Appendix C
+# Names are seldom spelled like Installation, Cloning, Deprecated or Norwegian.
+_ENGLISH_ENDING = re.compile(r"\w{3}(?:[st]ion|ing|ed|al|[ae]nce|ment|ity|ian|ese|ish)s?\b")
+_AFTER_VERB = re.compile(r" (?:the|an?|your|this|these|here|on|to|up|back)\b")
 _LONGEST_PHRASE = 3
 _LEAST_USES = 2
+_MOST_USES_ON_A_PAGE = 3
 
 
 class Passage(NamedTuple):
@@ -54,6 +59,7 @@ class Passage(NamedTuple):
     """The same, with protected text blanked too."""
     is_title: bool = False
     """True where capitals say nothing about a word."""
+    page: str = ""
 
 
 class Candidate(NamedTuple):
@@ -117,6 +123,17 @@ def find_uses(english: str, passages: Sequence[Passage]) -> list[int]:
     ]
 
 
+def uses_as_verb(name: str, passages: Sequence[Passage]) -> tuple[str, ...]:
+    """Give the openings, such as `Click the` and `Go to`, that only look like a name."""
+    phrases = set()
+    for passage in passages:
+        for use in pattern_for(name).finditer(passage.text):
+            after = _AFTER_VERB.match(passage.text, use.end())
+            if after and not _MID_SENTENCE.match(passage.text, use.start()):
+                phrases.add(name + after[0])
+    return tuple(sorted(phrases))
+
+
 def _is_prose(passage: Passage, start: int, end: int) -> bool:
     """The plural ending of a protected name, as in `LLMs`, is no prose."""
     return bool(re.search(r"[A-Za-z]{2}", passage.prose[start:end]))
@@ -130,17 +147,31 @@ def _is_term(english: str) -> bool:
 def _names(passages: Sequence[Passage], lower_case: Counter[str]) -> dict[str, bool]:
     """Give the capitalised words that may be names, and say of each whether it surely is one."""
     capitalised = Counter(w.lower() for p in passages for w in re.findall(_CAPITAL, p.prose))
+    # Only a use in a sentence shows an everyday word: `a click`, but not `import click`.
+    pairs = (pair for p in passages for pair in _WORD_PAIR.findall(p.prose))
+    everyday = Counter(_singular(w, lower_case) for by, w in pairs if by.lower() in FUNCTION_WORDS)
     titles = {run for p in passages if p.is_title for run in _CAPITALISED.findall(p.text)}
-    runs = Counter(run for passage in passages for run in _capitalised_runs(passage, lower_case))
-    names = {}
-    for name, uses in runs.items():
+    pages = defaultdict[str, Counter[str]](Counter)
+    for passage in passages:
+        for run in _capitalised_runs(passage, lower_case):
+            pages[run][passage.page] += 1
+    # The larger a site, the more words have a capital now and then for some other reason.
+    enough = max(_LEAST_USES, math.sqrt(lower_case.total()) / 36)
+
+    names: dict[str, bool] = {}
+    for name in sorted(pages.keys() - _NOT_NAMES, key=len):
         words = [word.lower() for word in name.split() if not word.isupper()]
-        is_coined = any(capitalised[w] > 3 * lower_case[_singular(w, lower_case)] for w in words)
-        is_repeated = max(uses, capitalised[name.lower()]) >= _LEAST_USES
+        is_coined = any(capitalised[w] > 5 * everyday[_singular(w, lower_case)] for w in words)
+        if not is_coined and pages[name].total() < _LEAST_USES:
+            continue
+        # One page that repeats a word, as a list of authors does, is little evidence.
+        evidence = sum(min(uses, _MOST_USES_ON_A_PAGE) for uses in pages[name].values())
+        evidence += capitalised[name.lower()] > pages[name].total()  # it opens a sentence too
         is_title = " " in name and name in titles
-        is_term = bool(vocabulary().terms.find(name.lower()))
-        if (is_coined or uses >= _LEAST_USES) and name not in _NOT_NAMES:
-            names[name] = is_coined and is_repeated and not (is_title or is_term)
+        is_english = _ENGLISH_ENDING.search(name) or vocabulary().terms.find(name.lower())
+        is_covered = any(map(names.get, name.split()))  # as `Typer CLI` is by `Typer`
+        is_doubtful = is_title or is_english or is_covered or evidence < enough
+        names[name] = is_coined and not is_doubtful
     return names
 
 

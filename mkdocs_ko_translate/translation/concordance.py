@@ -17,6 +17,7 @@ from mkdocs_ko_translate.glossary.candidates import (
     Passage,
     find_candidates,
     find_uses,
+    uses_as_verb,
 )
 from mkdocs_ko_translate.glossary.matching import lower_words
 from mkdocs_ko_translate.glossary.renderings import ParallelText, Renderings
@@ -89,6 +90,9 @@ class Concordance:
         """Give the pages that render a term in this form."""
         numbers = self._parallel.having(form, english, self.uses(english))
         return {self.rows[number].segment.page for number in numbers}
+
+    def uses_as_verb(self, name: str) -> tuple[str, ...]:
+        return uses_as_verb(name, [self._passages[number] for number in set(self.uses(name))])
 
     def is_noun(self, form: str) -> bool:
         """Say whether some Korean is the subject or the object of a sentence on the site."""
@@ -172,7 +176,7 @@ def _passage(segment: Segment, policy: Policy) -> Passage:
     if EDGE in text:  # emphasis may cover part of a phrase
         kept = [mark != EDGE for mark in text]
         text, prose = "".join(compress(text, kept)), "".join(compress(prose, kept))
-    return Passage(text, prose, segment.is_title)
+    return Passage(text, prose, segment.is_title, segment.page)
 
 
 def phrases_in(english: str) -> set[str]:

@@ -120,6 +120,8 @@ class Suggestion:
             return False
         if model.is_small and self.candidate.usual:  # an entry is enforced, so it must be sound
             term = term._replace(korean=self.term.korean)
+        if not term.korean:
+            term = term._replace(exceptions=self.term.exceptions)
         self.term, self.is_name, self.is_proposed = term, not term.korean, True
         return True
 
@@ -147,10 +149,11 @@ class SiteTerms:
                 candidate, len(uses), example, renderings, term, not korean, True, change
             )
         if candidate.is_name:
-            korean, is_proposed = "", candidate.is_sure
+            term = Term(english, exceptions=self._site.uses_as_verb(english))
+            is_proposed = candidate.is_sure
         else:
             korean, is_proposed = _known_korean(candidate, renderings.counts)
-        term = Term(english, korean)
+            term = Term(english, korean)
         return Suggestion(
             candidate, len(uses), example, renderings, term, candidate.is_name, is_proposed
         )
