@@ -25,7 +25,7 @@ from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml
-from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
+from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, PRESETS, Model, choose_model
 from mkdocs_ko_translate.site.project import CODE_PROSE, NAME, Exclude, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
@@ -47,12 +47,17 @@ class ModelOptions(Config):
 
     provider = option(
         c.Choice([*PRESETS, "none"], default="local"),
-        "Who translates. `local` is the embedded model, and `none` uses only what is stored.",
+        "Who translates. `local` is the embedded model, `command` is any program, and `none` uses "
+        "only what is stored.",
     )
     model = option(
         c.Optional(c.Type(str)),
         "The model's name; each provider has a default. For `local`, a GGUF file or "
         "`owner/repository/file.gguf@revision` on Hugging Face.",
+    )
+    command = option(
+        c.Optional(c.Type((list, str))),
+        "For `provider: command`, the program and its arguments, as a list.",
     )
     base_url = option(c.Optional(c.Type(str)), "The address of any compatible server.")
     api_key_env = option(
@@ -238,12 +243,21 @@ def _other_model(options: Options, name: str, root: Path) -> Model | None:
     changes: Any = {"model": given} if isinstance(given, str) else given
     refuse_unknown(changes, first, f"option '{name}'")
     # Another server never inherits the first one's key or headers.
-    is_elsewhere = {"provider", "base_url"} & changes.keys()
+    is_elsewhere = {"provider", "base_url", "command"} & changes.keys()
+    provider = "command" if "command" in changes else options.provider
     other = ModelOptions()
-    other.load_dict(({"provider": options.provider} if is_elsewhere else first) | changes)
+    other.load_dict(({"provider": provider} if is_elsewhere else first) | changes)
     for field, error in other.validate()[0]:
         raise InputError(f"option '{name}.{field}': {error}")
-    return None if other.provider == "none" else _model(other, root, f"{name}.")
+    if other.provider == "none":
+        return None
+    model = _model(other, root, f"{name}.")
+    if "model" in changes and not (is_elsewhere or model.takes_a_name):
+        raise InputError(
+            f"option '{name}': the program would not learn this name. Put '{MODEL_ARGUMENT}' among "
+            "the arguments in `command`, or give this model a `command` of its own."
+        )
+    return model
 
 
 def _model(given: Mapping[str, Any], root: Path, prefix: str) -> Model:
@@ -266,7 +280,29 @@ def _model(given: Mapping[str, Any], root: Path, prefix: str) -> Model:
         if not (re.fullmatch(r"[\w-]+", name, re.ASCII) and re.fullmatch("[ -~]*", value.strip())):
             raise refuse("headers", f"{name!r} must be one line of ASCII text.")
     choices = {name: value for name, value in given.items() if name not in ("provider", "model")}
+    choices["command"] = _command(given, prefix)
     return choose_model(given["provider"], name=given["model"], folder=root, **choices)
+
+
+def _command(given: Mapping[str, Any], prefix: str) -> tuple[str, ...]:
+    name = f"{prefix}command"
+    command = tuple(_listed(given["command"], name))
+    if given["provider"] != "command":
+        if command:
+            raise InputError(f"option '{name}': it is run only with `provider: command`.")
+        return ()
+    is_one_line = isinstance(given["command"], str) and " " in given["command"]
+    if is_one_line or not (command and command[0]):
+        raise InputError(
+            f"option '{name}': no shell reads it, so list the program and each argument, such as "
+            "`[llm, -m, gpt-6-luna]`."
+        )
+    if not given["model"] and MODEL_ARGUMENT in "".join(command):
+        raise InputError(f"option '{name}': it has {MODEL_ARGUMENT}, so set `model`.")
+    for other in ("base_url", "api_key_env", "body", "headers"):
+        if given[other]:
+            raise InputError(f"option '{prefix}{other}': a command would not get it. Remove it.")
+    return command
 
 
 def _is_address(text: str) -> bool:

@@ -66,6 +66,7 @@ def schema() -> dict:
     options = properties_of(Options)
     options["enabled"] = {"description": "`false` builds the English alone.", "type": "boolean"}
     options["exclude"] |= TEXTS
+    options["command"] |= TEXTS
     for name in ("fallback_model", "proofread_model"):
         options[name] |= closed(properties_of(ModelOptions)) | {"type": ["string", "object"]}
     options["code"] |= closed({kind: {"type": "boolean"} for kind in CODE_PROSE})
@@ -127,7 +128,7 @@ TABLES = {
             f"{p.context_tokens:,}",
         )
         for name, p in PRESETS.items()
-        if name != "local"
+        if p.base_url
     ],
 }
 

@@ -210,7 +210,7 @@ def test_the_fallback_model_gets_only_what_failed(three, model):
     assert [call.lines for call in model.writes if call.body["model"] == "strong"] == [[TEXTS[1]]]
 
 
-@pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local"}))
+@pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local", "command"}))
 def test_each_preset_speaks_its_wire_format(site, model, provider, monkeypatch):
     monkeypatch.setenv(PRESETS[provider].key_env or "UNUSED", KEY)
     site.options = {"provider": provider, "base_url": model.url}

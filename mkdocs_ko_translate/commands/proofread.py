@@ -24,7 +24,7 @@ from mkdocs_ko_translate.commands.reports import report_of
 from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
-from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, Model
 from mkdocs_ko_translate.report.finding import Finding
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.rows import ReviewedSite
@@ -141,6 +141,8 @@ def _ask_the_editor(
         raise InputError(
             "This needs a model, but `provider` is `none` and no `proofread_model` is set."
         )
+    if options.model and not settings.editor.takes_a_name:
+        raise InputError(f"--model needs '{MODEL_ARGUMENT}' among the arguments in `command`.")
     model = settings.editor.named(options.model) if options.model else settings.editor
     editor = Editor(memory, model, batch_tokens(settings.budget, model))
     trusts_catalog = not (options.since or options.model)

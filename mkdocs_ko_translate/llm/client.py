@@ -33,15 +33,14 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.llm.wire import (
     ANTHROPIC_VERSION,
+    MAX_REPLY_BYTES,
     Reply,
     path_for,
     read_response,
     request_body,
 )
 
-MAX_REPLY_BYTES = 2_000_000
 _LONGEST_WAIT = 120
-_SHORTEST_REAL_KEY = 16  # a placeholder, such as `ollama`, may well be a word of the page
 _ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 6, 9, 2
 # The pauses between six attempts add up to 15.5 s, about as long as providers' own SDKs wait.
 _backoff = wait_exponential(multiplier=0.5, max=16) + wait_random(0, 0.25)
@@ -98,12 +97,15 @@ class _UnansweredError(TransientError):
 class Client:
     """Requests to one model, which share its connections and its throttle."""
 
+    advice = "Run again later."
+
     def __init__(
         self, model: Model, endpoint: Endpoint, transport: httpx.AsyncBaseTransport | None = None
     ) -> None:
         self.throttle = Throttle(model.concurrency)
         self.model = model
         self._endpoint = endpoint
+        self._secrets = endpoint.secrets(model)
         self._has_connected = False
         address, _, query = endpoint.base_url.partition("?")
         self._url = path_for(model, address) + (query and f"?{query}")
@@ -122,6 +124,9 @@ class Client:
 
     async def close(self) -> None:
         await self._http.aclose()
+
+    def stop(self, error: RunStoppedError) -> None:
+        self.throttle.stop(error)
 
     async def complete(self, prompt: Prompt, on_lost: Callable[[], None] = lambda: None) -> Reply:
         """`on_lost` hears of each attempt that may be billed though no reply came. It may raise."""
@@ -175,16 +180,9 @@ class Client:
         try:
             reply = read_response(status, payload)
         except KoTranslateError as error:
-            error.args = (self._endpoint.redact(str(error), self.model),)
+            error.args = (self._secrets.redact(str(error)),)
             raise
-        for secret in self._endpoint.secrets(self.model):
-            if (
-                len(secret) >= _SHORTEST_REAL_KEY
-                and secret in reply.text
-                and secret not in str(body)
-            ):
-                return replace(reply, text="")
-        return reply
+        return replace(reply, text="") if self._secrets.are_in(reply.text, body) else reply
 
     async def _post(
         self, body: dict[str, Any], on_lost: Callable[[], None]
@@ -209,7 +207,7 @@ class Client:
                 f"no reply within the `timeout` of {self.model.timeout} s"
             ) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            said = self._endpoint.redact(str(error), self.model) or type(error).__name__
+            said = self._secrets.redact(str(error)) or type(error).__name__
             is_dropped = isinstance(
                 error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError
             )

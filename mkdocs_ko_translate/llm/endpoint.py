@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -12,6 +13,29 @@ from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
 
 _SHORTEST_SECRET = 6  # hiding a key such as `x` would only garble messages
+_SHORTEST_REAL_KEY = 16  # a placeholder, such as `ollama`, may well be a word of the page
+
+
+class Secrets:
+    """Keys, which stay out of messages and out of what is stored."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = [key for key in keys if len(key) >= _SHORTEST_SECRET]
+
+    @classmethod
+    def in_environment(cls) -> Secrets:
+        is_secret = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE).search
+        return cls(value.strip() for name, value in os.environ.items() if is_secret(name))
+
+    def redact(self, message: str) -> str:
+        for key in self._keys:
+            message = message.replace(key, "[key]")
+        return message
+
+    def are_in(self, reply: str, request: object) -> bool:
+        """Say whether a reply quotes a key that it was not given to translate."""
+        quoted = (key for key in self._keys if len(key) >= _SHORTEST_REAL_KEY and key in reply)
+        return any(key not in str(request) for key in quoted)
 
 
 @dataclass(slots=True, frozen=True)
@@ -35,18 +59,12 @@ class Endpoint:
             return name.rpartition(".")[2] == "localhost"
         return address.is_loopback or address.is_unspecified
 
-    def secrets(self, model: Model) -> list[str]:
+    def secrets(self, model: Model) -> Secrets:
         headers = [
             v for k, v in model.headers.items() if re.search("key|auth|token|secret", k, re.I)
         ]
         found = [self.key, urlsplit(self.base_url).password or ""]
-        found += [word for value in headers for word in value.split()[-1:]]
-        return [secret for secret in found if len(secret) >= _SHORTEST_SECRET]
-
-    def redact(self, message: str, model: Model) -> str:
-        for secret in self.secrets(model):
-            message = message.replace(secret, "[key]")
-        return message
+        return Secrets(found + [word for value in headers for word in value.split()[-1:]])
 
 
 def endpoint_for(model: Model) -> Endpoint:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 Body = Mapping[str, Any]
+
+MODEL_ARGUMENT = "{model}"
+"""Stands for the model's name in the arguments of a command."""
 
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
 _LOW_TEMPERATURE = {"temperature": 0.2}
@@ -18,6 +22,7 @@ _OPENAI_REASONING = (
 )
 _REASONS_BY_NAME = re.compile(r"reason|think|qwq|gpt-oss|magistral|\br1\b", re.IGNORECASE)
 _REASONING_TOKENS = 4000
+_SELF_HOSTED_TIMEOUT = 1200
 _CLAUDE_REASONING = (
     (r"haiku-5", {"thinking": {"type": "disabled"}}),
     (r"sonnet-5-5", {"thinking": {"type": "between_tools"}}),
@@ -40,6 +45,7 @@ class Preset:
     """Patterns of model names, each with the fields that turn that model's reasoning down."""
     context_tokens: int = 128_000
     concurrency: int = 8
+    timeout: float = 180
     is_hosted: bool = True
     """Hosted models cost money and need a key."""
     prices: str = ""
@@ -57,6 +63,7 @@ PRESETS = {
         concurrency=1,  # on a CPU, more slots add no speed, and each reads the instructions anew
         is_hosted=False,
     ),
+    "command": Preset(context_tokens=32_000, concurrency=4, timeout=300),
     "openai": Preset(
         "https://api.openai.com/v1",
         "OPENAI_API_KEY",
@@ -155,8 +162,9 @@ class Model:
     api_key_env: str = ""
     body: Body = field(default_factory=dict)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    command: Sequence[str] = field(default=(), repr=False)
     folder: Path = Path()
-    """What the path of a model file is relative to."""
+    """What the path of a model file or a program is relative to."""
     reasoning_tokens: int = 0
     """Room for hidden reasoning, which counts against the limit on a reply's length."""
 
@@ -167,7 +175,8 @@ class Model:
     @property
     def is_small(self) -> bool:
         """Small models mix up the lines of a long request, and learn more from examples."""
-        return self.context_tokens <= 4096 and not self.preset.is_hosted
+        may_be_small = bool(self.command) or not self.preset.is_hosted
+        return may_be_small and self.context_tokens <= 4096
 
     @property
     def segment_tokens(self) -> int:
@@ -183,6 +192,11 @@ class Model:
         """Give another model of the same server."""
         other = replace(self, name=name, reasoning_tokens=0)
         return other.with_reasoning() if _reasons(other) else other
+
+    @property
+    def takes_a_name(self) -> bool:
+        """False for a command that would run the same whichever model was named."""
+        return not self.command or any(MODEL_ARGUMENT in each for each in self.command[1:])
 
     def with_reasoning(self) -> Model:
         return replace(self, reasoning_tokens=_REASONING_TOKENS)
@@ -204,10 +218,15 @@ def choose_model(provider: str, **choices: Any) -> Model:
         "name": preset.model,
         "concurrency": preset.concurrency,
         "context_tokens": preset.context_tokens,
-        "timeout": 180 if preset.is_hosted else 1200,
+        "timeout": preset.timeout if preset.is_hosted else _SELF_HOSTED_TIMEOUT,
     }
     model = Model(provider, **defaults | {k: v for k, v in choices.items() if v is not None})
-    return model.named(model.name)
+    return model.named(model.name or _name_of(model.command))
+
+
+def _name_of(command: Sequence[str]) -> str:
+    """Tell two uses of a program apart without showing their arguments, which may hold a key."""
+    return f"{Path(command[0]).name}#{zlib.crc32(repr(command).encode()) % 0x10000:04x}"
 
 
 def _reasons(model: Model) -> bool:

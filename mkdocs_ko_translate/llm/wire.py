@@ -20,6 +20,7 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt, Usage, expected_usage
 
 ANTHROPIC_VERSION = "2026-10-21"
+MAX_REPLY_BYTES = 2_000_000
 
 _OUT_OF_MONEY = re.compile(
     r"insufficient_quota|billing_hard_limit|billing_error|credit.balance|spend_limit"

@@ -1,4 +1,4 @@
-"""Get work done by the models, over HTTP or through batch files, as the only process that pays."""
+"""Get work done by the models, directly or through batch files, as the only process that pays."""
 
 from __future__ import annotations
 
@@ -98,13 +98,20 @@ class ModelRunner:
     def _send(self, memory: TranslationMemory, work: Work[Any], listener: ProgressListener) -> None:
         # Imported here, so that a build with nothing to ask loads no HTTP code.
         from mkdocs_ko_translate.llm.client import Client
+        from mkdocs_ko_translate.llm.command import CommandClient
         from mkdocs_ko_translate.translation.sending.dispatch import Dispatcher
 
         model, budget, cache = work.model, memory.settings.budget, memory.cache
         estimate = work.estimate()
         if budget and budget.unit == "dollars" and estimate.dollars is None:
             raise RunStoppedError(f"The price of {model.name} is unknown: give `budget` in tokens.")
-        endpoint = None if model.provider == "local" else endpoint_for(model)
+        model = fitted_to(budget, model)
+        client: Client | CommandClient
+        # A missing key or program is reported before any work is announced.
+        if model.command:
+            client = CommandClient(model)
+        elif model.provider != "local":
+            client = Client(model, endpoint_for(model), self._transport)
         listener.starting(estimate)
 
         def allow_reasoning() -> None:
@@ -112,8 +119,8 @@ class ModelRunner:
             cache.set_json(f"reasons:{model.name}", True)
 
         try:
-            endpoint = endpoint or self._embedded(model, listener)
-            client = Client(fitted_to(budget, model), endpoint, self._transport)
+            if model.provider == "local":
+                client = Client(model, self._embedded(model, listener), self._transport)
             if cache.get_json(f"reasons:{model.name}"):
                 allow_reasoning()
             meter = self._meters.setdefault((model.name, budget), Meter(budget, self.stats))

@@ -1,4 +1,4 @@
-"""Send requests over HTTP: concurrently, within the budget, storing as replies arrive."""
+"""Send requests to a server or a program: concurrently, within the budget, storing as replies arrive."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from anyio.from_thread import start_blocking_portal
 
 from mkdocs_ko_translate.errors import OutageError, RejectedError, RunStoppedError, TransientError
 from mkdocs_ko_translate.llm.client import Client
+from mkdocs_ko_translate.llm.command import CommandClient
 from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.translation.sending.budget import Meter
 from mkdocs_ko_translate.translation.work import ProgressListener, Request, Work
@@ -25,7 +26,7 @@ class Dispatcher:
     """One run of one model's work."""
 
     work: Work[Any]
-    client: Client
+    client: Client | CommandClient
     meter: Meter
     listener: ProgressListener
     on_reasoning: Callable[[], None]
@@ -70,7 +71,7 @@ class Dispatcher:
         if waiting and not self.listener.wants_pause():
             raise self.meter.exhausted()
         if self._trouble:
-            raise OutageError(f"Some requests kept failing ({self._trouble}). Run again later.")
+            raise OutageError(f"Some requests kept failing ({self._trouble}). {self.client.advice}")
 
     def _has_room(self) -> bool:
         is_full = len(self._in_flight) >= self.work.model.concurrency
@@ -93,7 +94,7 @@ class Dispatcher:
                 self._settle(self._in_flight.pop(task), task.result)
             except RunStoppedError as error:
                 self._stop = self._stop or error
-                self.client.throttle.stop(error)
+                self.client.stop(error)
         self.listener.advanced(self.work.pending)
 
     def _settle(self, request: Request, result: Callable[[], Reply]) -> None:
@@ -104,7 +105,8 @@ class Dispatcher:
         except TransientError as error:
             self._outages += 1
             if self._outages >= _OUTAGE_AFTER:
-                raise OutageError(f"The server keeps failing ({error}). Run again later.") from None
+                message = f"The provider keeps failing ({error}). {self.client.advice}"
+                raise OutageError(message) from None
             if len(request.memo["keys"]) > 1:  # perhaps one segment upsets the server
                 self.work.halve(request.memo)
             else:
