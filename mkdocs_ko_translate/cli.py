@@ -18,8 +18,10 @@ COMMANDS = {
     "export": ("export.export", "Write a Korean project that builds without this plugin."),
     "glossary": ("glossary.glossary", "Propose entries for the glossary, and adopt them."),
     "import": ("adopt.adopt", "Merge a reviewer's PO files, or adopt a translation."),
+    "init": ("init.init", "Set up a site: show the prices, and add the plugin."),
     "leftovers": ("build.leftovers", "List the English on the built Korean site."),
     "proofread": ("proofread.proofread", "Have a model report errors of meaning, in English."),
+    "pull-request": ("pull_request.pull_request", "Translate, and open a pull request on GitHub."),
     "review": ("review.review", "Write one file in which to review the whole site."),
     "serve": ("build.serve", "Preview both languages, and correct the Korean."),
     "status": ("status.status", "Count what is translated, and estimate the cost to finish."),
@@ -52,7 +54,7 @@ def cli() -> None:
     Exit status: 0 if all is well, 1 if text breaks the policy or stays in English, 2 if the command
     could not run, 130 if it was interrupted.
 
-    Example: ko-translate status -f site/mkdocs.yml
+    Example: ko-translate init
     """
 
 
@@ -70,3 +72,7 @@ def main() -> None:
     except (KoTranslateError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(2)
+
+
+if __name__ == "__main__":  # as `pull-request` runs the other commands
+    main()

@@ -39,8 +39,9 @@ class SiteChoice:
         path = self.find_config()
         if path is None:
             wanted = "mkdocs.yml" if self.host == "mkdocs" else f"mkdocs.yml or {_TOML_NAME}"
+            flags = " or ".join(f"-f {each.as_posix()}" for each in configs_nearby()) or "-f"
             raise InputError(
-                f"There is no {wanted} here. Run this in the site's folder, or pass -f."
+                f"There is no {wanted} here. Run this in the site's folder, or pass {flags}."
             )
         if path.suffix.lower() != ".toml":
             if self.host:
@@ -49,6 +50,14 @@ class SiteChoice:
         if self.host == "mkdocs":
             raise InputError(f"MkDocs cannot read {path}. Name a mkdocs.yml, or leave out --host.")
         return path, "zensical"
+
+
+def configs_nearby() -> list[Path]:
+    """List the configurations in the places where a repository keeps one, if not at its root."""
+    names = (_TOML_NAME, *_YAML_NAMES)
+    return sorted(
+        p for name in names for at in ("*", "doc*/*") for p in Path().glob(f"{at}/{name}")
+    )
 
 
 def _only_zensical_can_build(path: Path) -> bool:

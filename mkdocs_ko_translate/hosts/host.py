@@ -12,8 +12,10 @@ from markdown import Extension
 from mkdocs_ko_translate.config import Options
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import HostName
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
 from mkdocs_ko_translate.markup.renderer import Renderer
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
+from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.project import NAME, Project, display_path
 
@@ -77,9 +79,16 @@ def standalone_renderer(
 
 
 def plugin_missing(path: Path) -> InputError:
+    name = display_path(path)
+    if has_plugin(path):
+        return InputError(f"`{NAME}` is switched off by its `enabled` option in {name}.")
     is_toml = path.suffix.lower() == ".toml"
     addition = f"`[project.plugins.{NAME}]` to" if is_toml else f"`{NAME}` to `plugins` in"
-    return InputError(f"Add {addition} {display_path(path)}.")
+    return InputError(f"Add {addition} {name}, or run `{command_line(path, 'init')}`.")
+
+
+def has_plugin(path: Path) -> bool:
+    return NAME in as_mapping(load_raw(path).get("plugins"))
 
 
 def without_plugin(path: Path, *, needs_plugin: bool) -> Options:

@@ -1,0 +1,220 @@
+"""GitHub workflows for a site. The manual shows them as they are made here."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shlex
+import sys
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from importlib.metadata import distribution, entry_points
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import click
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from mkdocs_ko_translate.commands.git import ask_git, folders_to_root
+from mkdocs_ko_translate.commands.ways import variables_for
+from mkdocs_ko_translate.glossary.round_trip import mapping_at
+from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.hosts.config_editing import edit_options, options_as_written
+from mkdocs_ko_translate.hosts.host import Host
+from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_raw
+from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.site.english.pages import read_source
+from mkdocs_ko_translate.site.project import display_path
+
+CHECK, TRANSLATE = "ko-check.yml", "ko-translate.yml"
+PACKAGE = "mkdocs-ko-translate"
+ADDRESS_VARIABLE = "KO_TRANSLATE_REPOSITORY"
+_UNKNOWN_ADDRESS = f"${{{{ vars.{ADDRESS_VARIABLE} }}}}"
+_GENERATOR = re.compile(r"(?im)^(?:mkdocs|zensical|properdocs)")
+
+
+@dataclass(frozen=True, slots=True)
+class Workflows:
+    """What the workflows say of a site. The defaults are the manual's example."""
+
+    installs: Sequence[str] = ("-r requirements.txt", f'"{PACKAGE} @ git+{_UNKNOWN_ADDRESS}"')
+    """The arguments of each `pip install`."""
+    environment: Mapping[str, str] = field(
+        default_factory=lambda: {"OPENAI_API_KEY": "${{ secrets.OPENAI_API_KEY }}"}
+    )
+    python: str = "3.13"
+    branch: str = "main"
+    cache: str = ".cache/plugin/ko-translate"
+    folder: str = ""
+    """Where the commands run, if not at the root."""
+    flags: Sequence[str] = ()
+    """`-f` and `--host`, where they are needed."""
+
+    def text(self, name: str) -> str:
+        templates = Environment(
+            *("<%", "%>", "<<", ">>"),  # GitHub has the braces
+            loader=FileSystemLoader(Path(__file__).with_name("templates")),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            keep_trailing_newline=True,
+        )
+        templates.filters["yaml"] = _scalar
+        return templates.get_template(name).render(
+            asdict(self),
+            command=lambda *words: shlex.join(["ko-translate", *words, *self.flags]),
+        )
+
+
+def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
+    """Write the workflows that the repository lacks, and say what is left to do on GitHub."""
+    root = folders_to_root(host.project.root.resolve())[-1]
+    folder = root / ".github" / "workflows"
+    existing = "\n".join(map(read_source, folder.glob("*.y*ml")))
+    wanted = {CHECK: "ko-translate check"}
+    # A runner has neither the programs nor the servers of this machine.
+    if model and not model.command and (model.preset.is_hosted or model.base_url):
+        wanted[TRANSLATE] = "ko-translate (translate|pull-request)"
+    else:
+        click.echo("GitHub has no such model, so run `ko-translate translate` here, and commit.")
+    names = [n for n, runs in wanted.items() if not re.search(runs, existing)]
+    names = [name for name in names if not (folder / name).exists()]
+    if not names:
+        click.echo(f"{display_path(folder)} already has its workflows.")
+        return
+    workflows = _workflows_for(choice, host, model, root)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        (folder / name).write_bytes(workflows.text(name).encode())
+        click.echo(f"Wrote {display_path(folder / name)}.")
+    _let_english_run_ahead(host)
+    if _UNKNOWN_ADDRESS in workflows.installs[-1]:
+        click.echo(f"On GitHub, set the variable {ADDRESS_VARIABLE} to this plugin's git URL.")
+    if TRANSLATE in names:
+        for name in _secrets(host, model):
+            click.echo(f"On GitHub, add the secret {name}.")
+        click.echo(
+            "On GitHub, under Settings > Actions > General, let Actions create pull requests."
+        )
+
+
+def _workflows_for(choice: SiteChoice, host: Host, model: Model | None, root: Path) -> Workflows:
+    config, cache = host.config_path.resolve(), host.project.settings.cache_dir
+    # Snippets are found from the working folder, so the runner's is the one that works here.
+    here = Path.cwd().resolve()
+    if not (here.is_relative_to(root) and config.is_relative_to(here)):
+        here = config.parent
+    is_found = config.parent == here and not choice.path
+    flags = [] if is_found else ["-f", config.relative_to(here).as_posix()]
+    if choice.host or host.name == "zensical":
+        flags += ["--host", host.name]
+    environment = {name: f"${{{{ secrets.{name} }}}}" for name in _secrets(host, model)}
+    provider = options_as_written(config).get("provider")
+    if model and isinstance(provider, Tagged):  # `!ENV NAME`, or `!ENV [NAME, none]`
+        variable = provider.node.value
+        environment[variable if isinstance(variable, str) else variable[0].value] = model.provider
+    site = site_requirements(config) or _installed_requirements(config)
+    return Workflows(
+        installs=[*filter(None, [site]), _plugin_requirement(host)],
+        environment=environment,
+        python=f"{sys.version_info.major}.{sys.version_info.minor}",
+        branch=_default_branch(root),
+        cache=Path(os.path.relpath(cache, root)).as_posix(),
+        folder="" if here == root else here.relative_to(root).as_posix(),
+        flags=flags,
+    )
+
+
+def _secrets(host: Host, model: Model | None) -> list[str]:
+    settings = host.project.settings
+    models = filter(None, [model, *settings.models, settings.editor])
+    return list(dict.fromkeys(name for each in models for name in variables_for(each)))
+
+
+def _let_english_run_ahead(host: Host) -> None:
+    """Or a contributor who has no key could not pass the check."""
+    checks = options_as_written(host.config_path).get("checks", {})
+    if isinstance(checks, dict) and "missing" in checks:
+        return
+    if edit_options(host.config_path, lambda o: mapping_at(o, "checks").update(missing="warning")):
+        click.echo(
+            "Set checks.missing to warning, so that English without Korean passes the check."
+        )
+    else:
+        click.echo("Set the option checks.missing to warning, or new English will fail the check.")
+
+
+def _scalar(text: str) -> str:
+    return yaml.safe_dump([text], allow_unicode=True, width=sys.maxsize)[2:-1]
+
+
+def _default_branch(root: Path) -> str:
+    remote = ask_git(root, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
+    usual = ask_git(root, "branch", "--list", "--format=%(refname:short)", "main", "master")
+    current = ask_git(root, "branch", "--show-current")
+    return remote.removeprefix("origin/") or usual.partition("\n")[0] or current or "main"
+
+
+def site_requirements(config: Path) -> str:
+    """Give pip's arguments for what the repository says its docs need, or nothing."""
+    folders = folders_to_root(config.absolute().parent)
+
+    def from_root(path: Path) -> str:
+        return path.relative_to(folders[-1]).as_posix()
+
+    patterns = ("*requirements*.txt", "requirements/*.txt", "doc*/**/requirements*.txt")
+    files = [path for folder in folders for each in patterns for path in sorted(folder.glob(each))]
+    for path in sorted(files, key=lambda path: "doc" not in from_root(path)):
+        if _GENERATOR.search(read_source(path)):
+            return shlex.join(["-r", from_root(path)])
+    for folder in folders:
+        project = tomllib.loads(read_source(folder / "pyproject.toml"))
+        if group := _docs_group(project.get("dependency-groups", {})):
+            return shlex.join(["--group", f"{from_root(folder / 'pyproject.toml')}:{group}"])
+        if extra := _docs_group(project.get("project", {}).get("optional-dependencies", {})):
+            return shlex.quote(f"./{from_root(folder)}".removesuffix("/.") + f"[{extra}]")
+    return ""
+
+
+def _docs_group(groups: Mapping[str, Sequence[object]]) -> str:
+    names = [
+        name for name, items in groups.items() if _GENERATOR.search("\n".join(map(str, items)))
+    ]
+    return min(names, key=lambda name: "doc" not in name, default="")
+
+
+def _installed_requirements(config: Path) -> str:
+    """Give pip's arguments for the packages here that have the site's theme and plugins."""
+    raw = load_raw(config)
+    theme = raw.get("theme")
+    wanted = {
+        "mkdocs.themes": [theme.get("name") if isinstance(theme, dict) else theme],
+        "mkdocs.plugins": list(as_mapping(raw.get("plugins"))),
+        "markdown.extensions": list(as_mapping(raw.get("markdown_extensions"))),
+    }
+    pins = {
+        f"{entry.dist.name}=={entry.dist.version}"
+        for group, names in wanted.items()
+        for entry in entry_points(group=group)
+        if entry.name in names and entry.dist and entry.dist.name != PACKAGE
+    }
+    return " ".join(sorted(pins))
+
+
+def _plugin_requirement(host: Host) -> str:
+    """The plugin is not on PyPI, so it comes from the repository that it was installed from."""
+    origin = json.loads(distribution(PACKAGE).read_text("direct_url.json") or "{}")
+    address, commit = origin.get("url", ""), origin.get("vcs_info", {}).get("commit_id")
+    if address.startswith("file:") and not commit:
+        clone = Path(url2pathname(urlsplit(address).path))
+        if (clone / ".git").exists():  # and not a copy inside some other repository
+            address = ask_git(clone, "remote", "get-url", "origin")
+            commit = ask_git(clone, "rev-parse", "HEAD")
+    # A runner has no SSH key, and a token in the address must not be committed.
+    found = re.fullmatch(r"(?:https://(?:[^/]*@)?|(?:ssh://)?git@)([\w.-]+)[:/]([\w./-]+)", address)
+    source = f"https://{found[1]}/{found[2]}@{commit}" if found and commit else _UNKNOWN_ADDRESS
+    extra = "[zensical]" if host.name == "zensical" else ""
+    return f'"{PACKAGE}{extra} @ git+{source}"'

@@ -1,0 +1,276 @@
+"""`ko-translate init`: show what a Korean edition would cost, and set it up."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+from pathspec import GitIgnoreSpec
+
+from mkdocs_ko_translate.commands import ways
+from mkdocs_ko_translate.commands.console import site_options
+from mkdocs_ko_translate.commands.git import folders_to_root
+from mkdocs_ko_translate.commands.github import set_up_github, site_requirements
+from mkdocs_ko_translate.commands.proposals import names_to_keep, release_notes
+from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
+from mkdocs_ko_translate.config import Options, load_project
+from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.files import replace_file
+from mkdocs_ko_translate.glossary.writing import entry_data
+from mkdocs_ko_translate.hosts.choice import SiteChoice, configs_nearby
+from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
+from mkdocs_ko_translate.hosts.host import Host, has_plugin
+from mkdocs_ko_translate.hosts.raw_config import Tagged
+from mkdocs_ko_translate.llm.presets import PRESETS, Model
+from mkdocs_ko_translate.report.finding import printable
+from mkdocs_ko_translate.report.progress import counted
+from mkdocs_ko_translate.report.shell import command_line
+from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.english.pages import read_source
+from mkdocs_ko_translate.site.project import display_path
+
+ModelChoice = dict[str, Any]
+"""The options that name a model, as far as the user has given them."""
+
+
+@click.command()
+@site_options
+@click.option("-y", "--yes", is_flag=True, help="Ask nothing, and take what is proposed.")
+@click.option(
+    "--provider",
+    type=click.Choice(ways.WAYS, case_sensitive=False),
+    metavar="NAME",
+    help=f"Who translates: {', '.join(ways.WAYS)}. [default: local]",
+)
+@click.option("--model", metavar="NAME", help="Another model than the provider's default.")
+@click.option("--base-url", metavar="URL", help="The address of a server of your own.")
+@click.option("--api-key-env", metavar="NAME", help="The environment variable that has its key.")
+@click.option("--command", metavar='"PROGRAM ARGS"', help="A program to use as the model.")
+@click.option("--github", is_flag=True, help="Write workflows that check and translate.")
+def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> None:
+    """Show the price and time of each way to translate a site, and add the plugin to it.
+
+    Nothing is sent, and a second run changes nothing.
+
+    Example: ko-translate init --yes --provider openai --github
+    """
+    if not choice.find_config() and len(nearby := configs_nearby()) == 1:
+        choice = replace(choice, path=nearby[0])
+    config, _ = choice.resolve()
+    chosen = {name: value for name, value in flags.items() if value}
+    is_new = not has_plugin(config)
+    with _naming_requirements(config):
+        if is_new:
+            _add_plugin(choice, chosen, yes)
+        else:
+            _refuse_other_model(config, _options_for(chosen, config))
+            click.echo(f"{display_path(config)} already has the plugin.")
+    with open_host(choice, needs_plugin=False) as host:
+        _ignore_cache(host)
+        model = next(iter(host.project.settings.models), None)
+        if github:
+            set_up_github(choice, host, model or _model_of(_options_for(chosen, config), host))
+    if is_new:
+        click.echo("Install the plugin wherever else this site is built, such as in CI.")
+    click.echo("\nNext:\n" + "\n".join(f"  {step}" for step in _next_steps(choice, model)))
+
+
+@contextmanager
+def _naming_requirements(config: Path) -> Iterator[None]:
+    """Without its plugins a site has other text, so that it can be neither priced nor built."""
+    try:
+        yield
+    except InputError as error:
+        is_missing = any(cause in str(error) for cause in _NOT_INSTALLED)
+        if not is_missing:
+            raise
+        arguments = site_requirements(config)
+        example = f": pip install {arguments}" if arguments else "."
+        raise InputError(
+            f"{error}\nNothing was changed. First install what the site needs, in the same "
+            f"environment as ko-translate{example}"
+        ) from error
+
+
+_NOT_INSTALLED = ("not installed", "No module named", "Unrecognised theme", "Failed to load ext")
+
+
+def _add_plugin(choice: SiteChoice, chosen: ModelChoice, yes: bool) -> None:
+    asks = not yes and sys.stdin.isatty()
+    with open_workspace(choice, needs_plugin=False) as workspace:
+        host = workspace.host
+        config = host.config_path
+        model = None if asks else _model_of(_options_for(chosen, config), host)
+        segments = ways.missing_segments(workspace)
+        _say_size(workspace, segments)
+        options, segments = _proposals(workspace, segments, asks)
+        click.echo(f"\n{ways.ways_table(workspace, segments, model)}\n")
+        if not (yes or asks):
+            raise InputError(
+                "Nothing was changed, since there is no terminal to ask at. "
+                "Run this again with --yes, and name a --provider."
+            )
+        model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
+    options = {"provider": "local"} | model_options | options
+    name = display_path(config)
+    if add_plugin(config, options):
+        click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
+    click.echo(f"Added the plugin to {name}, with the provider {options['provider']}.")
+
+
+def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
+    pages = workspace.text.site.pages.values()
+    name, words = printable(workspace.project.site_name), ways.count_words(segments)
+    click.echo(
+        f"{name} has {counted(len(pages), 'page')} and {counted(words, 'word')} to translate."
+    )
+    if manual := sum(bool(page.manual_page) for page in pages):
+        click.echo(f"Its own Korean for {counted(manual, 'page')} is kept, and not counted.")
+
+
+def _proposals(
+    workspace: Workspace, segments: list[Segment], asks: bool
+) -> tuple[dict[str, Any], list[Segment]]:
+    """Give the options that are agreed, and what is then left to translate."""
+
+    def agrees(proposal: str) -> bool:
+        text = "\n" + textwrap.fill(printable(proposal), 96, break_on_hyphens=False)
+        if asks:
+            return click.confirm(f"{text}?", default=True)
+        click.echo(f"{text}.")
+        return True
+
+    options: dict[str, Any] = {}
+    for pages in release_notes(workspace, segments):
+        name = pages.pattern.lstrip("/")
+        if agrees(f"Leave {name} in English (release notes, {pages.share:.0%} of the words)"):
+            options.setdefault("exclude", []).append(pages.pattern)
+            segments = [segment for segment in segments if segment.page not in pages.names]
+    names, others = names_to_keep(workspace, segments)
+    if names and agrees(f"Keep these names in English: {', '.join(t.english for t in names)}"):
+        options["glossary"] = {"keep": list(map(entry_data, names))}
+    if others:
+        click.echo(f"To keep other names, list them under glossary.keep: {', '.join(others)}.")
+    return options, segments
+
+
+def _ask_for_model(chosen: ModelChoice, host: Host) -> ModelChoice:
+    """Ask for what the flags leave open, until the answers are sound."""
+    while True:
+        answers = dict(chosen)
+        if not answers.keys() & {"provider", "base_url", "command"}:
+            kinds = click.Choice(ways.WAYS, case_sensitive=False)
+            answers["provider"] = click.prompt("Provider", "local", type=kinds, show_choices=False)
+        way = answers.get("provider")
+        if way == "command" and "command" not in answers:
+            answers["command"] = click.prompt("The program and its arguments, such as llm -m NAME")
+        elif way == ways.SERVER and "base_url" not in answers:
+            answers["base_url"] = click.prompt("Its address, such as http://127.0.0.1:8080/v1")
+            answers["model"] = click.prompt("The model's name", answers.get("model"))
+            question = "The environment variable with its key (Enter for none)"
+            answers["api_key_env"] = click.prompt(question, "", show_default=False)
+        elif way in ("azure", "ollama", "vllm") and "model" not in answers:  # the user names these
+            answers["model"] = click.prompt("The model's name", PRESETS[way].model)
+        try:
+            options = _options_for(answers, host.config_path)
+            _model_of(options, host)
+        except InputError as error:
+            if answers == chosen:
+                raise
+            click.echo(f"Error: {error}")
+        else:
+            return options
+
+
+def _options_for(chosen: ModelChoice, config: Path) -> ModelChoice:
+    options = {name: chosen.get(name) for name in Options() if chosen.get(name)}
+    provider = options.pop("provider", None)
+    if provider == ways.SERVER and "base_url" not in options:
+        raise InputError("A server of your own needs --base-url and --model.")
+    if provider in (ways.SERVER, None) and "base_url" in options:
+        provider = "openai"
+    if "command" in options:
+        options["command"] = _arguments(str(options["command"]), config.parent)
+        provider = provider or "command"
+    elif provider == "command":
+        raise InputError('Name the program, as in --command "llm -m NAME".')
+    if options and provider in (None, "none"):
+        raise InputError("Name the --provider of that model.")
+    return {"provider": provider, **options} if provider else {}
+
+
+def _arguments(line: str, root: Path) -> list[str]:
+    """Split a command line. A path is typed from here, and will be read from the site's folder."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":
+        lexer.escape = ""
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise InputError(f"The command cannot be split into words: {error}.") from error
+    if root.resolve() == Path.cwd().resolve():
+        return words
+    return [
+        f"./{Path(os.path.relpath(word, root)).as_posix()}"
+        if os.path.isfile(word) and not os.path.isabs(word)
+        else word
+        for word in words
+    ]
+
+
+def _model_of(model_options: ModelChoice, host: Host) -> Model | None:
+    """Check the options as a build would."""
+    if not model_options:
+        return None
+    options = Options()
+    options.load_dict(model_options)
+    options.validate()
+    project = load_project(options, host.config_path, host.site_dir, host.site_dir, "")
+    return next(iter(project.settings.models), None)
+
+
+def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
+    """The options that are there may go with the model that is there, as a key's header does."""
+    written = {"provider": "local"} | options_as_written(config)
+    for name, value in wanted.items():
+        if written.get(name) != value and not isinstance(written.get(name), Tagged):
+            raise InputError(
+                f"{display_path(config)} already has the plugin, with another `{name}`. "
+                "Nothing was changed: edit that option there."
+            )
+
+
+def _ignore_cache(host: Host) -> None:
+    root, cache = host.project.root.resolve(), host.project.settings.cache_dir
+    if not cache.is_relative_to(root):
+        return
+    for folder in folders_to_root(root):
+        ignored = GitIgnoreSpec.from_lines(read_source(folder / ".gitignore").splitlines())
+        if ignored.match_file(f"{cache.relative_to(folder).as_posix()}/"):
+            return
+    path = root / ".gitignore"
+    data = path.read_bytes() if path.exists() else b""
+    newline = b"\r\n" if b"\r\n" in data else b"\n"
+    if data and not data.endswith(b"\n"):
+        data += newline
+    replace_file(path, data + f"/{cache.relative_to(root).as_posix()}/".encode() + newline)
+    click.echo(f"Added the cache to {display_path(path)}.")
+
+
+def _next_steps(choice: SiteChoice, model: Model | None) -> Iterator[str]:
+    if model and ways.lacks_local_extra(model):
+        yield 'pip install ".[local]"   # in your clone of mkdocs-ko-translate'
+    for name in ways.variables_for(model) if model else ():
+        if not ways.is_set(name):
+            yield f'$env:{name} = "..."' if os.name == "nt" else f"export {name}=..."
+    host = ("--host", choice.host) if choice.host else ()
+    yield command_line(choice.find_config(), "build", *host)
