@@ -58,9 +58,19 @@ def cli() -> None:
     """
 
 
+def _prepare_output() -> None:
+    """Files, pipes and CI logs get UTF-8, where Windows would use its code page and lose Hangul.
+
+    A terminal that cannot show Hangul gets escapes.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that cannot show Hangul gets escapes
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_output()
     try:
         cli(prog_name="ko-translate", standalone_mode=False)
     except click.Abort:

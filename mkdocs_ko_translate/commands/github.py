@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import distribution, entry_points
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -21,14 +22,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mkdocs_ko_translate.commands.git import ask_git, folders_to_root
 from mkdocs_ko_translate.commands.ways import variables_for
-from mkdocs_ko_translate.glossary.round_trip import mapping_at
+from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
-from mkdocs_ko_translate.hosts.config_editing import edit_options, options_as_written
+from mkdocs_ko_translate.hosts.config_editing import options_as_written
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_raw
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.site.english.pages import read_source
-from mkdocs_ko_translate.site.project import display_path
+from mkdocs_ko_translate.site.project import NAME, display_path
 
 CHECK, TRANSLATE = "ko-check.yml", "ko-translate.yml"
 PACKAGE = "mkdocs-ko-translate"
@@ -96,9 +97,7 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     if TRANSLATE in names:
         for name in _secrets(host, model):
             click.echo(f"On GitHub, add the secret {name}.")
-        click.echo(
-            "On GitHub, under Settings > Actions > General, let Actions create pull requests."
-        )
+        click.echo("On GitHub, let Actions create pull requests: Settings > Actions > General.")
 
 
 def _workflows_for(choice: SiteChoice, host: Host, model: Model | None, root: Path) -> Workflows:
@@ -139,10 +138,8 @@ def _let_english_run_ahead(host: Host) -> None:
     checks = options_as_written(host.config_path).get("checks", {})
     if isinstance(checks, dict) and "missing" in checks:
         return
-    if edit_options(host.config_path, lambda o: mapping_at(o, "checks").update(missing="warning")):
-        click.echo(
-            "Set checks.missing to warning, so that English without Korean passes the check."
-        )
+    if edit_option(host.config_path, NAME, "checks", lambda own: own.update(missing="warning")):
+        click.echo("English that has no Korean yet is now a warning (checks.missing).")
     else:
         click.echo("Set the option checks.missing to warning, or new English will fail the check.")
 
@@ -180,9 +177,7 @@ def site_requirements(config: Path) -> str:
 
 
 def _docs_group(groups: Mapping[str, Sequence[object]]) -> str:
-    names = [
-        name for name, items in groups.items() if _GENERATOR.search("\n".join(map(str, items)))
-    ]
+    names = [name for name in groups if any(_GENERATOR.match(str(item)) for item in groups[name])]
     return min(names, key=lambda name: "doc" not in name, default="")
 
 
@@ -190,7 +185,7 @@ def _installed_requirements(config: Path) -> str:
     """Give pip's arguments for the packages here that have the site's theme and plugins."""
     raw = load_raw(config)
     theme = raw.get("theme")
-    wanted = {
+    wanted: dict[str, list[Any]] = {
         "mkdocs.themes": [theme.get("name") if isinstance(theme, dict) else theme],
         "mkdocs.plugins": list(as_mapping(raw.get("plugins"))),
         "markdown.extensions": list(as_mapping(raw.get("markdown_extensions"))),

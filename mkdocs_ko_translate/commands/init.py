@@ -69,7 +69,7 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
     is_new = not has_plugin(config)
     with _naming_requirements(config):
         if is_new:
-            _add_plugin(choice, chosen, yes)
+            _add_plugin(choice, chosen, yes=yes, github=github)
         else:
             _refuse_other_model(config, _options_for(chosen, config))
             click.echo(f"{display_path(config)} already has the plugin.")
@@ -103,7 +103,7 @@ def _naming_requirements(config: Path) -> Iterator[None]:
 _NOT_INSTALLED = ("not installed", "No module named", "Unrecognised theme", "Failed to load ext")
 
 
-def _add_plugin(choice: SiteChoice, chosen: ModelChoice, yes: bool) -> None:
+def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: bool) -> None:
     asks = not yes and sys.stdin.isatty()
     with open_workspace(choice, needs_plugin=False) as workspace:
         host = workspace.host
@@ -120,6 +120,8 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, yes: bool) -> None:
             )
         model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
     options = {"provider": "local"} | model_options | options
+    if github:
+        options["checks"] = {"missing": "warning"}
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
@@ -128,10 +130,8 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, yes: bool) -> None:
 
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
     pages = workspace.text.site.pages.values()
-    name, words = printable(workspace.project.site_name), ways.count_words(segments)
-    click.echo(
-        f"{name} has {counted(len(pages), 'page')} and {counted(words, 'word')} to translate."
-    )
+    size = f"{counted(len(pages), 'page')} and {counted(ways.count_words(segments), 'word')}"
+    click.echo(f"{printable(workspace.project.site_name)} has {size} to translate.")
     if manual := sum(bool(page.manual_page) for page in pages):
         click.echo(f"Its own Korean for {counted(manual, 'page')} is kept, and not counted.")
 

@@ -13,7 +13,7 @@ import click
 
 from mkdocs_ko_translate.commands.console import exit_with, note, site_options
 from mkdocs_ko_translate.commands.git import ask_git, run
-from mkdocs_ko_translate.commands.workspace import open_workspace
+from mkdocs_ko_translate.commands.workspace import open_host, open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.progress import counted
@@ -38,11 +38,14 @@ def pull_request(choice: SiteChoice) -> None:
 
     Example: ko-translate pull-request
     """
-    choice.resolve()  # before any branch is made
+    with open_host(choice) as host:
+        catalog_dir = host.project.settings.catalog_dir
     base = _git("branch", "--show-current")
     if not base or base.startswith(_PREFIX):
         raise InputError("Check out the branch that the pull request is to be merged into.")
-    if changed := _git("status", "--porcelain", "--untracked-files=no"):
+    changed = _git("status", "--short", "--untracked-files=no")
+    changed = changed or _git("status", "--short", "--", str(catalog_dir))
+    if changed:
         raise InputError(f"This switches branches, so commit these changes first:\n{changed}")
     branch = _open_branch(base)
     try:
@@ -50,7 +53,6 @@ def pull_request(choice: SiteChoice) -> None:
         report = _quoted("Translation and cost", choice, "translate")
         report += _quoted("Proofreading", choice, "proofread", "--since", "HEAD")
         with open_workspace(choice) as workspace:
-            catalog_dir = workspace.project.settings.catalog_dir
             missing = workspace.coverage().total["missing"]
         note(_publish(catalog_dir, base, branch, report) or "There is no new Korean.")
     finally:
@@ -96,7 +98,7 @@ def _switch(base: str, branch: str) -> None:
 def _quoted(title: str, choice: SiteChoice, *arguments: str) -> str:
     """Run one of our commands, and give the end of what it says as a block of code."""
     path, host = choice.resolve()
-    program = [sys.executable, "-P", "-X", "utf8", "-m", "mkdocs_ko_translate.cli"]
+    program = [sys.executable, "-P", "-m", "mkdocs_ko_translate.cli"]
     lines = deque[str](maxlen=_LINES_QUOTED)
     with subprocess.Popen(
         [*program, *arguments, "-f", str(path), "--host", host],

@@ -42,9 +42,8 @@ Row = tuple[int, list[str]]
 def read_glossary(path: Path, name: str) -> list[Term]:
     """`name` is the path as the user wrote it."""
     if not path.is_file():
-        raise MissingFileError(
-            f"{name} does not exist. Paths start at the site's configuration.", path
-        )
+        message = f"{name} does not exist. Paths start from the folder of the site's configuration."
+        raise MissingFileError(message, path)
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{name} is over {MAX_BYTES // 10**6} MB. Split it into smaller files.")
     suffix = path.suffix.lower()

@@ -17,12 +17,10 @@ from typing import Any
 
 import tomlkit
 from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 
 from mkdocs_ko_translate.errors import InputError
-
-BOM = "\ufeff"
 
 
 class LayoutError(InputError):
@@ -57,31 +55,6 @@ def edit_toml(text: str, change: Callable[[Any], None]) -> str:
     except tomllib.TOMLDecodeError as error:
         raise LayoutError(str(error)) from error
     return edited
-
-
-def mapping_at(parent: Any, key: str) -> Any:
-    if parent.get(key) is None:
-        parent[key] = {}
-    # A key of our own would hide the one that `<<` merges in.
-    if not isinstance(parent[key], dict) or getattr(parent[key], "merge", None):
-        raise LayoutError(f"`{key}` is set elsewhere")
-    return parent[key]
-
-
-def append_at(parent: Any, key: str, item: Any) -> int:
-    """Add to a list, for which a lone value may stand, and give its new length."""
-    value = parent.get(key)
-    if isinstance(value, CommentedSeq) and value.tag.value:
-        raise LayoutError(f"`{key}` is set elsewhere")  # by `!ENV [NAME]`, which is no list
-    if isinstance(value, list) and value:
-        value.append(item)
-    else:
-        parent[key] = [value, item] if value else [item]
-    return len(parent[key])
-
-
-def split_bom(text: str) -> tuple[str, str]:
-    return BOM if text.startswith(BOM) else "", text.removeprefix(BOM)
 
 
 def _yaml() -> YAML:

@@ -23,21 +23,13 @@ from mkdocs_ko_translate.glossary.files import (
     read_glossary,
     table_layout,
 )
-from mkdocs_ko_translate.glossary.round_trip import (
-    BOM,
-    LayoutError,
-    append_at,
-    edit_toml,
-    edit_yaml,
-    load_yaml,
-    mapping_at,
-    split_bom,
-)
+from mkdocs_ko_translate.glossary.round_trip import LayoutError, edit_toml, edit_yaml, load_yaml
 from mkdocs_ko_translate.glossary.terms import Term
 
 Entries = Mapping[Term, Sequence[str]]
 """Terms, each with the comments to put above it where the format has comments."""
 
+_BOM = "\ufeff"
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -91,7 +83,7 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
     data = path.read_bytes() if path.exists() else b""
     if not data and suffix in TABLE_SUFFIXES:  # Excel takes it for UTF-8 only if it has the mark
         separator = "," if suffix == ".csv" else "\t"
-        data = f"{BOM}english{separator}korean{separator}note\r\n".encode()
+        data = f"{_BOM}english{separator}korean{separator}note\r\n".encode()
     encoding = _UTF_16.get(data[:2]) or encoding_of(data, name).removesuffix("_sig")
     mark, text = split_bom(data.decode(encoding))
     try:
@@ -114,33 +106,30 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
 def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
     """Add `name` to the plugin's `glossary.files`, which has `files` items. Say if that worked."""
 
-    def add_file(options: Any) -> None:
-        if append_at(mapping_at(options, "glossary"), "files", name) != files + 1:
+    def add_file(glossary: Any) -> None:
+        if _append(glossary, "files", name) != files + 1:
             raise LayoutError("the list is set elsewhere")
 
-    return edit_options(config, plugin, add_file)
+    return edit_option(config, plugin, "glossary", add_file)
 
 
-def edit_options(config: Path, plugin: str, change: Callable[[Any], None]) -> bool:
-    """Say if it worked. It cannot where the options are inherited, or come through a merge key."""
+def edit_option(config: Path, plugin: str, option: str, change: Callable[[Any], None]) -> bool:
+    """Change an option that is a mapping, and say if that worked.
 
-    def change_plugin(settings: Any) -> None:
-        change(mapping_at(_holder_of(plugin, settings.get("plugins")), plugin))
+    It cannot where the options are set elsewhere: in an inherited file, or through a merge key.
+    """
 
+    def change_tree(tree: Any) -> None:
+        options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
+        change(_mapping_at(options, option))
+
+    mark, text = split_bom(config.read_bytes().decode())
+    edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
     try:
-        edit_config(config, change_plugin)
+        replace_file(config, (mark + edit(text, change_tree)).encode())
     except LayoutError:
         return False
     return True
-
-
-def edit_config(config: Path, change: Callable[[Any], None]) -> None:
-    mark, text = split_bom(config.read_bytes().decode())
-    if config.suffix.lower() == ".toml":
-        text = edit_toml(text, lambda tree: change(tree.get("project", tree)))
-    else:
-        text = edit_yaml(text, change)
-    replace_file(config, (mark + text).encode())
 
 
 def _holder_of(plugin: str, plugins: Any) -> Any:
@@ -157,16 +146,37 @@ def _holder_of(plugin: str, plugins: Any) -> Any:
     raise LayoutError("the plugin is not named in this file")
 
 
+def _mapping_at(parent: Any, key: str) -> Any:
+    if parent.get(key) is None:
+        parent[key] = {}
+    # A key of our own would hide the one that `<<` merges in.
+    if not isinstance(parent[key], dict) or getattr(parent[key], "merge", None):
+        raise LayoutError(f"`{key}` is set elsewhere")
+    return parent[key]
+
+
+def _append(parent: Any, key: str, item: Any) -> int:
+    """Add to a list, for which a lone value may stand, and give its new length."""
+    value = parent.get(key)
+    if isinstance(value, CommentedSeq) and value.tag.value:
+        raise LayoutError(f"`{key}` is set elsewhere")  # by `!ENV [NAME]`, which is no list
+    if isinstance(value, list) and value:
+        value.append(item)
+    else:
+        parent[key] = [value, item] if value else [item]
+    return len(parent[key])
+
+
 def _with_yaml_entries(text: str, entries: Entries) -> str:
     def add_terms(tree: Any) -> None:
         for term in sorted(entries, key=lambda term: bool(term.korean)):
             entry = load_yaml(yaml_entry(term))
             if not term.korean:
-                append_at(tree, "keep", entry)
+                _append(tree, "keep", entry)
             elif isinstance(tree.get("translate"), list):
                 tree["translate"].append(entry)
             else:
-                mapping_at(tree, "translate").update(entry)
+                _mapping_at(tree, "translate").update(entry)
 
     comments = {yaml_entry(term): lines for term, lines in entries.items()}
     newline = "\r\n" if "\r\n" in text else "\n"
@@ -193,3 +203,7 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
         }
         writer.writerow(cells.get(column, "") for column in columns)
     return text + ("" if text.endswith("\n") else newline) + rows.getvalue()
+
+
+def split_bom(text: str) -> tuple[str, str]:
+    return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)

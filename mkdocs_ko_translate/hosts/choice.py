@@ -54,10 +54,8 @@ class SiteChoice:
 
 def configs_nearby() -> list[Path]:
     """List the configurations in the places where a repository keeps one, if not at its root."""
-    names = (_TOML_NAME, *_YAML_NAMES)
-    return sorted(
-        p for name in names for at in ("*", "doc*/*") for p in Path().glob(f"{at}/{name}")
-    )
+    patterns = (f"{at}/{name}" for at in ("*", "doc*/*") for name in (_TOML_NAME, *_YAML_NAMES))
+    return sorted(path for pattern in patterns for path in Path().glob(pattern))
 
 
 def _only_zensical_can_build(path: Path) -> bool:

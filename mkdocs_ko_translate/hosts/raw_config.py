@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,11 +27,16 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 
 
 class _Dumper(yaml.SafeDumper):
-    pass
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow)  # a list too, as MkDocs' manual writes them
+
+    def represent_tuple(self, items: tuple[Any, ...]) -> yaml.Node:
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=True)
 
 
 _Loader.add_multi_constructor("", lambda loader, suffix, node: Tagged(node))
 _Dumper.add_representer(Tagged, lambda dumper, tagged: tagged.node)
+_Dumper.add_representer(tuple, _Dumper.represent_tuple)
 
 
 def load_raw(path: Path) -> dict[str, Any]:
@@ -55,8 +61,19 @@ def load_document(path: Path) -> dict[str, Any]:
     return raw
 
 
-def dump_raw(raw: dict[str, Any]) -> str:
-    return yaml.dump(raw, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+def parse_yaml(text: str) -> Any:
+    return yaml.load(text, _Loader)
+
+
+def dump_raw(raw: object, *, on_one_line: bool = False) -> str:
+    return yaml.dump(
+        raw,
+        Dumper=_Dumper,
+        default_flow_style=on_one_line,
+        allow_unicode=True,
+        sort_keys=False,
+        width=sys.maxsize,
+    )
 
 
 def set_plugin_options(raw: dict[str, Any], name: str, options: dict[str, Any]) -> None:
@@ -77,6 +94,6 @@ def as_mapping(entries: Any) -> dict[str, Any]:
     if isinstance(entries, dict):
         return {name: options or {} for name, options in entries.items()}
     mapping: dict[str, Any] = {}
-    for entry in entries or ():
-        mapping |= as_mapping(entry if isinstance(entry, dict) else {entry: None})
+    for entry in entries if isinstance(entries, list) else ():  # a tag's value is not known
+        mapping |= as_mapping({entry: None} if isinstance(entry, str) else entry)
     return mapping
