@@ -40,7 +40,7 @@ READ_PAGE = """() => {
     ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
     links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
       new URL(e.getAttribute("href") ?? e.getAttribute("src"), document.baseURI).href,
-      e.localName === "a" && !e.hasAttribute("hreflang"),
+      e.localName === "a" && !e.hasAttribute("hreflang") && !/^https?:/.test(e.textContent),
     ]),
     standIns: [...document.querySelectorAll("*")].flatMap((e) => [...e.attributes])
       .map((attribute) => attribute.value).filter((value) => value.includes("#ko-translate:")),
@@ -115,10 +115,12 @@ def crawl(browser, listed):
         dead = browser.dead_links(path)
         if dead and (browser.folder / name).is_file():
             dead -= browser.dead_links(browser.folder / name)
-        ways = {page["url"], *(link for link, is_for_reader in page["links"] if is_for_reader)}
+        # A link that names its language, or spells its address out, must lead where it says.
+        ways = {page["url"], *(link for link, is_plain in page["links"] if is_plain)}
+        ways = {w for w in ways if w.startswith(browser.home) and browser.file_at(w).is_file()}
         surprises = {
             "dead link": dead,
-            "exit": {w for w in ways if w.startswith(browser.home) and not w.startswith(korean)},
+            "exit": {way for way in ways if not way.startswith(korean)},
             "stand-in": set(page["standIns"]),
             "unlisted English": {unlisted(text, listed, long_texts) for text in page["texts"]},
         }

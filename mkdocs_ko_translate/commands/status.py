@@ -8,8 +8,10 @@ from mkdocs_ko_translate.commands.console import (
     note,
     site_options,
 )
+from mkdocs_ko_translate.commands.ways import missing_segments, ways_table
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.hosts.host import has_plugin
 from mkdocs_ko_translate.report.coverage import status_json, status_table
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
@@ -28,7 +30,7 @@ def status(choice: SiteChoice, form: str, every_page: bool) -> None:
 
     Example: ko-translate status --format json
     """
-    with open_workspace(choice) as workspace:
+    with open_workspace(choice, needs_plugin=False) as workspace:
         memory, findings, site = workspace.memory, workspace.findings(), workspace.text.site
         host = workspace.host
         cost = estimate(memory, memory.jobs(workspace.segments()))
@@ -44,6 +46,9 @@ def status(choice: SiteChoice, form: str, every_page: bool) -> None:
             click.echo(status_json(coverage, cost))
         else:
             table = status_table(coverage, cost, every_page=every_page)
+            if not has_plugin(host.config_path):
+                prices = ways_table(workspace, missing_segments(workspace), None)
+                table += f"\n\n{prices}\n\nTo add the plugin, run `ko-translate init`."
             click.echo(with_config(table, host.config_path))
         for finding in (*findings.of_catalog(), *findings.of_orphans()):
             note(f"{finding.place}: {finding.message}")
