@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from mkdocs_ko_translate.site.compat import cards
 from tests.conftest import needs
+from tests.support.browser import hosted as static_host
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import Site
 from tests.support.zensical import ZensicalSite
@@ -411,3 +412,23 @@ def test_a_link_through_an_alias_stays_in_korean(hosted, monkeypatch):
     hosted.page("".join(f"- [Read it]({link})\n" for link in links))
     hosted.build()
     assert [a["href"] for a in hosted.content().select("li a")] == list(links.values())
+
+
+def test_in_a_browser_a_link_leads_to_korean_in_just_the_versions_that_have_it(material, tab):
+    material.plugins = ["mike"]
+    material.config["extra"] = {"version": {"provider": "mike"}}
+    with static_host(material.root) as server:
+        material.config["site_url"] = server.url
+        links = [f"{server.url}{name}/guide/" for name in ("1.0", "stable")]
+        material.page("".join(f"- [Read it]({link})\n" for link in links))
+        material.page("# Guide\n", "guide.md")
+        material.run("mkdocs", "build", "-d", "site/2.0", env={"MIKE_DOCS_VERSION": "2.0"})
+        for name in ("1.0/guide", "1.0/ko/guide", "stable/guide"):
+            material.write(f"site/{name}/index.html", "A page")
+        aliases = {"2.0": [], "1.0": [], "0.9": ["stable"]}
+        versions = [{"version": v, "title": v, "aliases": aliases[v]} for v in aliases]
+        material.write("site/versions.json", json.dumps(versions))
+        tab.goto(f"{server.url}2.0/ko/")
+        tab.wait_for_selector(f"article a[href='{server.url}1.0/ko/guide/']")
+        tab.wait_for_selector(f"article a[href='{server.url}stable/guide/']")
+        assert f"{server.url}stable/ko/guide/" in material.read("site/2.0/ko/index.html")

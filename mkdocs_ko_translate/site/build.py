@@ -14,6 +14,7 @@ from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
 from mkdocs_ko_translate.site.audit.outcome import audit_site, published_code
+from mkdocs_ko_translate.site.audit.stand_ins import refuse_stand_ins
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.korean.links import add_korean_to_sitemap
@@ -73,6 +74,7 @@ def build_korean_site(
         for level, message in build_messages(korean, manual_html, config_path, stopped):
             log.log(level, with_config(message, config_path))
         log.info(summary(memory, runner.stats, _shown(korean), time.monotonic() - started))
+    refuse_stand_ins(site, folder if project.korean_only else english_dir)
 
 
 def _shown(korean: KoreanText) -> list[Segment]:

@@ -61,6 +61,7 @@ class PageReader:
             manual_page=self.manual.translations.get(page.name),
             stamp=self.stamps.get(page.name),
             source="" if is_generated else read_source(path),
+            code=self._project.code,
         )
         try:
             exclude = self._project.exclude

@@ -192,7 +192,8 @@ class KoreanPass(Listener):
         name = page.file.src_uri
         if page.edit_url:
             page.edit_url = self._edit_url(name, page.edit_url)
-        page.content = self._pages.notice(name) + (page.content or "")
+        posts = [post.file.src_uri for post in cast("dict[str, Any]", context).get("posts") or ()]
+        page.content = self._pages.notice(name, posts) + (page.content or "")
 
     @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:

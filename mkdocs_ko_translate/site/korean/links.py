@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from mkdocs_ko_translate.markup.mermaid import change_click_links
 from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.languages import path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
@@ -112,7 +113,7 @@ def _change_links(html: str, change: Callable[[str], str]) -> str:
         is_spelt_out = words and link[2].rstrip("/").endswith(f"//{words[1].rstrip('/')}")
         return link[0] if is_spelt_out else link[1] + new  # it must lead where it says
 
-    return _LINK.sub(changed, html)
+    return change_click_links(_LINK.sub(changed, html), change)
 
 
 def _target(link: str, page_url: str) -> str:

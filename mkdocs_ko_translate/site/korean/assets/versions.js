@@ -11,6 +11,22 @@ async (root, korean, defaults) => {
   document.querySelectorAll("[data-md-component=outdated]").forEach((banner) => (banner.hidden = isDefault));
   // The banner's usual link to the latest version is one folder short, too.
   document.querySelectorAll("[data-md-component=outdated] a").forEach((link) => link.href === home.href && (link.href += "../"));
+
+  // A build cannot see the other versions, so it could only guess which of them have Korean.
+  const others = versions.flatMap(({ version, aliases }) => [version, ...aliases]).filter((other) => other !== name);
+  const links = [...document.links].filter((link) => !link.hreflang && !link.href.startsWith(home.href));
+  for (const other of others) {
+    const base = new URL(`../${encodeURIComponent(other)}/`, home).href;
+    for (const link of links.filter((link) => link.href.startsWith(base))) {
+      const showsItsAddress = link.textContent.includes(`/${other}/`);
+      if (!showsItsAddress) leadToKorean(link, base);
+    }
+  }
+  async function leadToKorean(link, base) {
+    const path = link.href.slice(base.length).replace(new RegExp(`^${korean}`), "");
+    const { ok } = await fetch(base + korean + path, { method: "HEAD" });
+    link.href = base + (ok ? korean : "") + path;
+  }
   if (document.querySelector(".ko-translate-versions")) return;
 
   // An older version may lack this page, or Korean altogether.
