@@ -6,7 +6,7 @@ import codecs
 import csv
 import io
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,18 @@ def yaml_entry(term: Term) -> str:
     >>> yaml_entry(Term("no", "아니요", note="a: b"))
     "'no': {ko: 아니요, note: 'a: b'}"
     """
+    entry = entry_data(term)
+    text: str = yaml.safe_dump(
+        [entry] if isinstance(entry, str) else entry,
+        default_flow_style=True,
+        allow_unicode=True,
+        sort_keys=False,
+        width=sys.maxsize,
+    )
+    return text.strip()[1:-1]
+
+
+def entry_data(term: Term) -> str | dict[str, Any]:
     every_field = {
         "ko": term.korean,
         "accept": list(term.accept),
@@ -50,11 +62,7 @@ def yaml_entry(term: Term) -> str:
     }
     fields = {name: given for name, given in every_field.items() if given}
     value = fields if fields.keys() - {"ko"} else term.korean
-    entry = {term.english: value} if value else [term.english]
-    text: str = yaml.safe_dump(
-        entry, default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize
-    )
-    return text.strip()[1:-1]
+    return {term.english: value} if value else term.english
 
 
 def yaml_comment(text: str) -> str:
@@ -77,7 +85,7 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
         separator = "," if suffix == ".csv" else "\t"
         data = f"{_BOM}english{separator}korean{separator}note\r\n".encode()
     encoding = _UTF_16.get(data[:2]) or encoding_of(data, name).removesuffix("_sig")
-    mark, text = _split_bom(data.decode(encoding))
+    mark, text = split_bom(data.decode(encoding))
     try:
         if suffix in YAML_SUFFIXES:
             text = _with_yaml_entries(text, entries)
@@ -96,20 +104,29 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
 
 
 def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
-    """Add `name` to the plugin's `glossary.files`, which has `files` items. Say if that worked.
+    """Add `name` to the plugin's `glossary.files`, which has `files` items. Say if that worked."""
 
-    It cannot where they are set elsewhere: in an inherited file, or through a merge key.
-    """
-
-    def add_file(tree: Any) -> None:
-        options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
-        if _append(_mapping_at(options, "glossary"), "files", name) != files + 1:
+    def add_file(glossary: Any) -> None:
+        if _append(glossary, "files", name) != files + 1:
             raise LayoutError("the list is set elsewhere")
 
-    mark, text = _split_bom(config.read_bytes().decode())
+    return edit_option(config, plugin, "glossary", add_file)
+
+
+def edit_option(config: Path, plugin: str, option: str, change: Callable[[Any], None]) -> bool:
+    """Change an option that is a mapping, and say if that worked.
+
+    It cannot where the options are set elsewhere: in an inherited file, or through a merge key.
+    """
+
+    def change_tree(tree: Any) -> None:
+        options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
+        change(_mapping_at(options, option))
+
+    mark, text = split_bom(config.read_bytes().decode())
     edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
     try:
-        replace_file(config, (mark + edit(text, add_file)).encode())
+        replace_file(config, (mark + edit(text, change_tree)).encode())
     except LayoutError:
         return False
     return True
@@ -188,5 +205,5 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
     return text + ("" if text.endswith("\n") else newline) + rows.getvalue()
 
 
-def _split_bom(text: str) -> tuple[str, str]:
+def split_bom(text: str) -> tuple[str, str]:
     return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
