@@ -273,7 +273,7 @@ def test_every_highlighter_keeps_its_markup_and_its_lines(extension, options):
     fences = "pymdownx.superfences" if "pymdownx" in extension else "fenced_code"
     renderer = Renderer([fences, extension], {extension: options})
     code = "/* Keep a < b & c here,\n * or else it fails (1)\n */\nint a = 1 < 2;"
-    page = document('c hl_lines="2"', code, renderer)
+    page = document('c hl_lines="2"' if "linenums" in options else "c", code, renderer)
     html = page.render(lambda _: "여기서는 a &lt; b & c를 지키세요. 아니면 실패합니다")
     expected = "/* 여기서는 a < b & c를 지키세요.\n * 아니면 실패합니다 (1)\n */\nint a = 1 < 2;"
     assert code_of(html).strip() == expected

@@ -64,7 +64,7 @@ _LABEL_SLOT = re.compile(rf"{_CODE_IN_PROSE}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_ID
 _LINE_END = r"[\0-\x1f\x85\u2028\u2029]"
 # What may end a comment or mean something in one, in some language, whether its lexer knows or not.
 _TRAP = re.compile(
-    r"""\\$|\\[uUxN"']?|\*/|/\*|--|[?%#]>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\{@"""
+    r"""\\$|\\[uUxN"']?|\*/|/\*|--+|[?%#]>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\{@"""
     rf"|{ANNOTATION.pattern}!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|{_LINE_END}"
 )
 _LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")

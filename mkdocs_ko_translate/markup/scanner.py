@@ -171,6 +171,9 @@ class Scanner:
         return end
 
     def _add_attributes(self, tag: re.Match[str], traits: _Traits) -> None:
+        inner = TOKEN.match(self._html, tag.end()) if "glightbox" in traits.classes else None
+        if inner and inner[3] and _traits(inner[3]).opted_out:
+            return  # Zensical copies an image's caption to the link around it, but not its opt-out
         spans = ((tag.start(3) + start, tag.start(3) + end) for start, end in traits.readable)
         self.attributes += (s for s in spans if not _SHORTCODE.fullmatch(self._html, *s))
 
