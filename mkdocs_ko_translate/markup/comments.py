@@ -45,10 +45,10 @@ _FIELD = re.compile(r"[*\w.\[\]]*(?:\(\))? ?(?:\([^()]*\))?(?<! ): +")
 _NUMPY_FIELD = re.compile(r"\S+|.* : .*")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
 DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|(?:end)?region"
+    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|#?endregion|#region"
     r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
     r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)"
-    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) "
+    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) |region [A-Z]"
 )
 _TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
 _NEVER_PROSE = re.compile(rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
@@ -60,7 +60,7 @@ _CODE = re.compile(
 )
 _IMPORT = re.compile(r"from \S+ import \S")
 _QUOTED = re.compile(r"""(?<!\w)(["'`]).*?\1""")
-_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)")
+_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)|\(\) [a-z]")
 _FENCE = re.compile(r"```|~~~|///(?: \w+)?$")
 _EXAMPLE = re.compile(r">>>|@example|(?:Unordered o|O)utput:")
 _LICENCE = re.compile(

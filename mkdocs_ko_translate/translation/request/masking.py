@@ -64,7 +64,9 @@ def mask(
         pattern = (
             rf"(?<![\w.,-])(?:{'|'.join(sorted(literals, key=len, reverse=True))})(?!\w|[.,]\d)"
         )
-        terms |= {m.span(): m[0] for m in re.finditer(pattern, blank(source.prose, terms))}
+        prose = blank(source.prose, terms)  # which lacks the kept term of `Starlette-Admin`
+        found = re.finditer(pattern, source.view)
+        terms |= {m.span(): m[0] for m in found if prose[m.start() : m.end()].strip("\0")}
     spans = {span: escape(text) for span, text in terms.items()}
     for name, start, end, text in source.protected:
         inner = [tags[offset] for offset in range(start, end) if offset in tags]
