@@ -20,6 +20,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.site.code_elements import code_in
+from mkdocs_ko_translate.site.compat import themes
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import headings_of
@@ -42,7 +43,7 @@ def build_korean(
     pages.tags = settings.tag_names(origin.config) or TagNames()
     pages.versions = origin.config["extra"].get("version") or None
     with tempfile.TemporaryDirectory() as templates:
-        for name, source in korean.templates().items():
+        for name, source in pages.templates(origin.config["theme_dirs"]).items():
             path = Path(templates, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(source.encode())
@@ -74,6 +75,7 @@ class _KoreanPass:
         self._templates = templates
         self._overlay = overlay
         self._origin = english.origin
+        self._names = {page.url: name for name, page in english.site.pages.items()}
         self._category_names: dict[str, str] = {}
 
     def configure(self, config: Config) -> None:
@@ -113,7 +115,8 @@ class _KoreanPass:
         if not self._origin.project.korean_only:
             # Its links are still relative to the Markdown file.
             page.html = self._pages.links.in_content(page.html, page.name)
-        return Rendered(content=page.html, title=page.title, meta=dict(page.meta), toc=entries)
+        korean = Rendered(content=page.html, title=page.title, meta=dict(page.meta), toc=entries)
+        return rendered | korean
 
     def finish(self) -> None:
         """Translate what the core put around the content, which it never shows to Python."""
@@ -121,16 +124,19 @@ class _KoreanPass:
         navigation = theme.NavigationNames(self._navigation_names())
 
         def finish_error_page(output: str) -> str:
+            if not (self._origin.site_url or pages.project.korean_only):
+                output = theme.root_in_korean(output, folder)
             return pages.finish_page(navigation.translate(output), ERROR_PAGE, is_template=True)
 
         for page in pages.site.pages.values():
             rewrite_page(folder, page.url, partial(self._finish_page, page, navigation))
         rewrite_page(folder, ERROR_PAGE, finish_error_page)
+        themes.translate_script(folder)
         search.install_search(folder, pages.english_dir, pages.label, pages.tag)
         if not pages.project.korean_only:
             pages.links.in_text_files(folder)
         for name, path in self._english.manual.translations.items():
-            if not name.endswith(".md"):
+            if name not in self._english.rendered and not name.endswith(".md"):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, folder / name)
 
@@ -138,6 +144,9 @@ class _KoreanPass:
         self, english: EnglishPage, source: PageSource, parse: Callable[[PageSource], Rendered]
     ) -> tuple[Rendered, str]:
         """Give a page and its title. It is parsed again only where the result may differ."""
+        if english.manual_page and source.notebook:
+            rendered = parse(source._replace(notebook=str(english.manual_page)))
+            return rendered, source.nav_title or rendered["title"] or english.title
         if english.manual_page:
             markdown, meta = read_page(english.manual_page)
             docs_dir = self._origin.docs_dir
@@ -163,7 +172,8 @@ class _KoreanPass:
         output = theme.in_english_order(output, english_output)
         output = pages.translate_tooltips(output, english_output, page.url)
         output = navigation.translate(output)
-        output = theme.start_content_with(output, pages.notice(page.name))
+        posts = [self._names.get(url, "") for url in theme.excerpt_urls(output, page.url)]
+        output = theme.start_content_with(output, pages.notice(page.name, filter(None, posts)))
         output = theme.change_edit_link(output, lambda u: pages.edit_url(page.name, u, docs_dir))
         return pages.finish_page(output, page.url)
 
