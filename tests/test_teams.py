@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from mkdocs_ko_translate.commands.github import CHECK, TRANSLATE, Workflows
 from tests.conftest import needs
 from tests.support.model import Raw
 from tests.support.model import pseudo_korean as ko
@@ -19,11 +21,13 @@ DOCS = Path(__file__).parents[1] / "docs"
 # It answers as `gh` does, from a file, and keeps each body that it is given.
 GH = """#!/bin/sh
 case "$2" in
-    list) cat "$GH_STATE/open" ;;
-    create) git branch --show-current > "$GH_STATE/open" ;;
+    list)
+        fork='{"headRefName": "ko-translate/fork", "isCrossRepository": true}'
+        own='{"headRefName": "'$(cat "$GH_STATE/open")'", "isCrossRepository": false}'
+        echo "[$fork, $own]" ;;
+    create) echo "$4" > "$GH_STATE/open"; cat > "$GH_STATE/create.md"; echo Created ;;
+    comment) cat > "$GH_STATE/comment.md"; echo Commented ;;
 esac
-for last; do :; done
-if [ "$2" != list ]; then cp "$last" "$GH_STATE/$2.md"; fi
 """
 
 
@@ -41,6 +45,18 @@ def test_the_manuals_workflows_pass_actionlint():
         assert done.returncode == 0, done.stdout
 
 
+def test_the_manual_shows_the_workflows_that_init_writes():
+    assert workflows("teams.md") == [Workflows().text(name) for name in (CHECK, TRANSLATE)]
+
+
+def test_the_cache_is_saved_whatever_happens_and_under_a_new_key():
+    text = Workflows().text(TRANSLATE)
+    *_, restore, run, save = yaml.safe_load(text)["jobs"]["translate"]["steps"]
+    assert (run["run"], save["if"]) == ("ko-translate pull-request", "always()")
+    assert save["with"].items() < restore["with"].items() and "run_attempt" in save["with"]["key"]
+    assert len(text.splitlines()) <= 35
+
+
 def git(folder, *arguments):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
     done = subprocess.run(
@@ -56,7 +72,7 @@ def commit(site, message):
 
 
 class Actions:
-    """Runs the shell steps of the manual's workflows, each time in a new clone."""
+    """Runs the command of one of the manual's workflows, each time in a new clone."""
 
     def __init__(self, folder):
         self.folder, self.remote, self.runs = folder, folder / "remote", 0
@@ -66,24 +82,25 @@ class Actions:
 
     def run(self, name):
         self.runs += 1
-        clone, exported = self.folder / f"run{self.runs}", self.folder / f"env{self.runs}"
-        git(self.folder, "clone", "-q", str(self.remote), str(clone))
-        exported.touch()
+        self.clone = self.folder / f"run{self.runs}"
+        git(self.folder, "clone", "-q", str(self.remote), str(self.clone))
         (workflow,) = (w for w in map(yaml.safe_load, workflows("teams.md")) if w["name"] == name)
         (job,) = workflow["jobs"].values()
-        for step in (s for s in job["steps"] if not s.get("run", "pip ").startswith("pip ")):
-            env = os.environ | {
-                "PATH": f"{self.folder}:{Path(sys.executable).parent}:{os.environ['PATH']}",
-                "GITHUB_ENV": str(exported),
-                "GITHUB_RUN_ID": str(self.runs),
-                **dict.fromkeys(("GH_STATE", "RUNNER_TEMP"), str(self.folder)),
-                **dict(line.split("=", 1) for line in exported.read_text().splitlines()),
-                **{k: re.sub(r"\$\{\{.*", "token", v) for k, v in step.get("env", {}).items()},
-            }
-            command = ["bash", "-eo", "pipefail", "-c", step["run"]]
-            if subprocess.run(command, cwd=clone, env=env).returncode:
-                return False
-        return True
+        (step,) = (s for s in job["steps"] if s.get("run", "").startswith("ko-translate "))
+        return self.command(step["run"])
+
+    def command(self, line):
+        env = os.environ | {
+            "PATH": f"{self.folder}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+            "GH_STATE": str(self.folder),
+            "GIT_CONFIG_GLOBAL": os.devnull,  # a runner has no identity
+        }
+        done = subprocess.run(
+            shlex.split(line), cwd=self.clone, env=env, capture_output=True, encoding="utf-8"
+        )
+        self.output = done.stdout + done.stderr
+        assert "Traceback" not in self.output
+        return not done.returncode
 
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8").strip()
@@ -94,7 +111,6 @@ def test_the_teams_loop(site, model, tmp_path):
     site.options["checks"] = {"missing": "warning"}
     site.page("# Guide\n\nStart teh server.\n\nOpen the door.\n\nPaint a wall.\n\nRead the log.\n")
     site.cli("translate")
-    site.replace("mkdocs.yml", "provider: openai", "provider: !ENV [KO_PROVIDER, none]")
     site.save = lambda: None
     git(site.root, "init", "-qb", "main")
     git(tmp_path, "init", "-qb", "main", "--bare", "remote")
@@ -109,10 +125,10 @@ def test_the_teams_loop(site, model, tmp_path):
     site.replace("docs/index.md", "teh", "the")
     commit(site, "A contributor's edit")
     git(site.root, "push", "-q", "origin", "main")
-    assert actions.run("docs") and not model.calls
+    assert actions.run("ko-check") and not model.calls
 
     model.opinions = {"Start the server.": "It says to stop the server."}
-    assert actions.run("translate")
+    assert actions.run("ko-translate")
     body, branch = actions.read("create.md"), actions.read("open")
     assert re.search(r"1 segment translated.* [\d,]+ tokens", body) and "stop the server" in body
 
@@ -127,10 +143,10 @@ def test_the_teams_loop(site, model, tmp_path):
     commit(site, "Another page")
     git(site.root, "push", "-q", "origin", "main")
     model.always = Raw(401, {"error": {"message": "The key has expired."}})
-    assert not actions.run("translate")
+    assert not actions.run("ko-translate") and "did not finish" in actions.output
     model.always = None
     model.calls.clear()
-    assert actions.run("translate") and "translated" in actions.read("comment.md")
+    assert actions.run("ko-translate") and "translated" in actions.read("comment.md")
     assert sorted(model.lines) == ["Close the window.", "More"]
 
     git(site.root, "fetch", "-q")
@@ -142,6 +158,42 @@ def test_the_teams_loop(site, model, tmp_path):
     assert site.text() == ko(
         "Guide 서버를 시작하세요. Open the door. Paint a wall. 로그를 읽으세요."
     )
+
+
+@pytest.fixture
+def actions(site, tmp_path):
+    actions = Actions(tmp_path)
+    site.page("Open the door.\n")
+    site.save()
+    git(site.root, "init", "-qb", "main")
+    git(tmp_path, "init", "-qb", "main", "--bare", "remote")
+    git(site.root, "remote", "add", "origin", str(actions.remote))
+    commit(site, "Start")
+    git(site.root, "push", "-q", "origin", "main")
+    return actions
+
+
+def test_a_first_pull_request_is_opened_once_and_a_conflict_loses_nothing(site, actions):
+    assert actions.run("ko-translate"), actions.output
+    branch = actions.read("open")
+    assert git(actions.clone, "status", "--short", "--branch") == "## main...origin/main\n"
+    tip = git(actions.remote, "rev-parse", branch)
+    assert "translations/ko/index.po" in git(actions.remote, "show", "--name-only", branch)
+    assert actions.run("ko-translate") and "no new Korean" in actions.output
+
+    site.write("translations/ko/index.po", 'msgid "Open the door."\nmsgstr "문을 여세요."\n')
+    commit(site, "Korean of our own")
+    git(site.root, "push", "-q", "origin", "main")
+    assert not actions.run("ko-translate") and f"Merge main into {branch}" in actions.output
+    assert git(actions.clone, "status", "--short", "--branch") == "## main...origin/main\n"
+    assert git(actions.remote, "rev-parse", branch) == tip
+
+
+def test_a_pull_request_takes_no_uncommitted_korean_off_the_disk(site, actions, model):
+    path = site.write("translations/ko/index.po", 'msgid "Open the door."\nmsgstr "여세요."\n')
+    actions.clone = site.root
+    assert not actions.command("ko-translate pull-request")
+    assert "commit these changes first" in actions.output and path.exists() and not model.calls
 
 
 @pytest.mark.parametrize("provider", ["none", "anthropic"])
