@@ -8,7 +8,6 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,7 @@ from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.glossary.writing import entry_data
-from mkdocs_ko_translate.hosts.choice import SiteChoice, configs_nearby
+from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.hosts.host import Host, has_plugin
 from mkdocs_ko_translate.hosts.raw_config import Tagged
@@ -62,8 +61,6 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
 
     Example: ko-translate init --yes --provider openai --github
     """
-    if not choice.find_config() and len(nearby := configs_nearby()) == 1:
-        choice = replace(choice, path=nearby[0])
     config, _ = choice.resolve()
     chosen = {name: value for name, value in flags.items() if value}
     is_new = not has_plugin(config)
@@ -125,7 +122,8 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: b
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
-    click.echo(f"Added the plugin to {name}, with the provider {options['provider']}.")
+    way = options.get("base_url", options["provider"])
+    click.echo(f"Added the plugin to {name} (provider: {way}).")
 
 
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:

@@ -39,9 +39,10 @@ class SiteChoice:
         path = self.find_config()
         if path is None:
             wanted = "mkdocs.yml" if self.host == "mkdocs" else f"mkdocs.yml or {_TOML_NAME}"
-            flags = " or ".join(f"-f {each.as_posix()}" for each in configs_nearby()) or "-f"
+            found = " or ".join(path.as_posix() for path in _configs_nearby())
             raise InputError(
-                f"There is no {wanted} here. Run this in the site's folder, or pass {flags}."
+                f"There is no {wanted} here. Run this in the site's folder, or pass -f"
+                + (f" with {found}." if found else ".")
             )
         if path.suffix.lower() != ".toml":
             if self.host:
@@ -52,7 +53,7 @@ class SiteChoice:
         return path, "zensical"
 
 
-def configs_nearby() -> list[Path]:
+def _configs_nearby() -> list[Path]:
     """List the configurations in the places where a repository keeps one, if not at its root."""
     patterns = (f"{at}/{name}" for at in ("*", "doc*/*") for name in (_TOML_NAME, *_YAML_NAMES))
     return sorted(path for pattern in patterns for path in Path().glob(pattern))
