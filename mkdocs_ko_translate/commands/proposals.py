@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from mkdocs_ko_translate.site.headings import headings_of
 from mkdocs_ko_translate.translation.suggestions import SiteTerms, impact_of
 
 _ABOUT_RELEASES = re.compile(r"change ?log|\b(?:changes|releases?|history|news|what ?s? new)\b")
-_VERSION = re.compile(r"(?i)\W*(?:[\w-]+ ){0,2}\W?v?\d+\.\d+")
+_VERSION = re.compile(r"(?i)\W*(?:[a-z][\w-]* ){0,2}\W?v?(\d+(?:[.-]\d+)+)")  # or a date
 _CODE_OR_HOST = re.compile(r'<code\b[^>]*>(.*?)</code>|href="https?://([^/"]*)', re.DOTALL)
 _LEAST_SHARE = 0.02  # a smaller saving is not worth an English page on the Korean site
 _MOST_NAMES = 12
@@ -29,41 +29,44 @@ class Pages(NamedTuple):
 
     pattern: str
     """For the `exclude` option."""
-    names: frozenset[str]
+    names: set[str]
     share: float
     """Of the words that there are to translate."""
 
 
 def release_notes(workspace: Workspace, segments: Sequence[Segment]) -> list[Pages]:
-    """Find the pages and folders that are named like release notes, and list versions too."""
-    pages = workspace.text.site.pages
-    found = []
+    """Give those that are worth leaving out. `segments` are what there is to translate."""
+    words = Counter[str]()
+    for segment in segments:
+        words[segment.page] += count_words([segment])
+    proposals: list[Pages] = []
+    for path, names in _release_notes(workspace.text.site.pages):
+        share = sum(words[name] for name in names) / max(words.total(), 1)
+        is_covered = any(names <= other.names for other in proposals)
+        if share >= _LEAST_SHARE and not is_covered:
+            proposals.append(Pages(_escaped(path), names, share))
+    return proposals
+
+
+def _release_notes(pages: Mapping[str, EnglishPage]) -> Iterator[tuple[str, set[str]]]:
+    """Find the folders and pages that are named like release notes, and list versions too."""
     folders = defaultdict(list)
     for name, page in pages.items():
-        path = PurePosixPath(name)
-        for folder in path.parents[:-1]:
+        for folder in PurePosixPath(name).parents[:-1]:
             folders[folder].append(page)
-        is_home = path.parent.name == "" and path.stem.lower() in ("index", "readme")
-        if _is_named_so(f"{path.stem} {page.title}") and _lists_versions(page) and not is_home:
-            is_ambiguous = any(other.endswith(f"/{name}") for other in pages)
-            found.append(("/" * is_ambiguous + name, {name}))
     for folder, inside in folders.items():
         versions = sum(bool(_VERSION.match(page.title)) for page in inside)
         is_one_a_page = versions >= max(2, len(inside) - 1)  # the other may be their index
         has_manual = any(page.manual_page for page in inside)
         if _is_named_so(folder.name) and is_one_a_page and not has_manual:
-            names = {page.name for page in inside}
-            found = [each for each in found if not each[1] <= names] + [(f"/{folder}/", names)]
-
-    words = Counter[str]()
-    for segment in segments:
-        words[segment.page] += count_words([segment])
-    proposals = (
-        Pages(_escaped(pattern), frozenset(names), sum(map(words.__getitem__, names)) / total)
-        for pattern, names in found
-        if (total := words.total())
-    )
-    return [each for each in proposals if each.share >= _LEAST_SHARE]
+            yield f"/{folder}/", {page.name for page in inside}
+    for name, page in pages.items():
+        is_home = name.lower() in ("index.md", "readme.md")
+        if is_home or page.manual_page:
+            continue
+        if _is_named_so(f"{name} {page.title}") and _lists_versions(page):
+            has_namesake = any(other.endswith(f"/{name}") for other in pages)
+            yield f"/{name}" if has_namesake else name, {name}
 
 
 def _is_named_so(name: str) -> bool:
@@ -71,11 +74,15 @@ def _is_named_so(name: str) -> bool:
 
 
 def _lists_versions(page: EnglishPage) -> bool:
-    """Say whether most of its headings, at some level, start with a version."""
-    headings = [each for each in headings_of(page.html).values() if not page.manual_page]
-    levels = Counter(heading.level for heading in headings)
-    versions = Counter(heading.level for heading in headings if _VERSION.match(heading.title))
-    return any(count >= 2 and 2 * count > levels[level] for level, count in versions.items())
+    """Say whether most headings of some level are versions. Numbered sections rise; these fall."""
+    levels = defaultdict(list)
+    for heading in headings_of(page.html).values():
+        levels[heading.level].append(_VERSION.match(heading.title))
+    for headings in levels.values():
+        versions = [list(map(int, re.split("[.-]", each[1]))) for each in headings if each]
+        if 2 * len(versions) > len(headings) and versions[0] > versions[-1]:
+            return True
+    return False
 
 
 def _escaped(path: str) -> str:
