@@ -8,10 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from pygments.token import Comment, Generic, Keyword, Punctuation, String, _TokenType
+from pygments.token import (
+    Comment,
+    Generic,
+    Keyword,
+    Punctuation,
+    String,
+    _TokenType,
+    is_token_subtype,
+)
 
 from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Kind
@@ -19,9 +27,10 @@ from mkdocs_ko_translate.segment import Kind
 Token = tuple[_TokenType, str]
 
 _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
 _QUOTES = ('"""', "'''")
 _OPENER = re.compile(
-    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|[#;%]+|\*+(?!\S)|["'](?= )"""
+    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|#:|[#;%]+|\*+(?!\S)|["'](?= )"""
     r"|(?i:rem)\b|::|)\s*"
 )
 _CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|-?[-#]\}|\]\])$""")
@@ -32,23 +41,26 @@ _LEAD = re.compile(
     r"|[@\\](?:returns?|brief|description|deprecated)(?: +\{.*\})?"
     r"|:(?:param|returns?|raises?)\b[^:]*:) +"
 )
-_FIELD = re.compile(r"\*{0,2}[\w.\[\]]+(?: \([^()]*\))?: +")
+_FIELD = re.compile(r"[*\w.\[\]]*(?:\(\))? ?(?:\([^()]*\))?(?<! ): +")
+_NUMPY_FIELD = re.compile(r"\S+|.* : .*")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
-_DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|(?:end)?region"
-    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):|\w+ ignore (?:next|if|else)"
-    r"|[\w-]+-(?:ignore|disable|enable)|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) "
+DIRECTIVE = (
+    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|#?endregion|#region"
+    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
+    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)"
+    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) |region [A-Z]"
 )
-_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{_DIRECTIVE})|#>|\\$)")
-_NEVER_PROSE = re.compile(rf"{_DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
+_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
+_NEVER_PROSE = re.compile(rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
 _CODE = re.compile(
-    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)|[a-z_\"][\w.\"-]*(?::| :)(?: |$)"
+    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)"
+    r"|[a-z_\"][\w.\"-]* ?:(?: |$)"
     r"|(?:import|from|def|class|const|let|var|return|await|export) .*[=(._]|import \w+$"
     r"|.*(?:[{(\[]|\S[)\]\"];)$"
 )
 _IMPORT = re.compile(r"from \S+ import \S")
 _QUOTED = re.compile(r"""(?<!\w)(["'`]).*?\1""")
-_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)")
+_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)|\(\) [a-z]")
 _FENCE = re.compile(r"```|~~~|///(?: \w+)?$")
 _EXAMPLE = re.compile(r">>>|@example|(?:Unordered o|O)utput:")
 _LICENCE = re.compile(
@@ -73,9 +85,9 @@ class _Line(NamedTuple):
 
 def kind_of(token_type: _TokenType) -> Kind | None:
     """Say which kind of prose a token may hold. A terminal's narration passes for output."""
-    if token_type in String.Doc:
+    if is_token_subtype(token_type, String.Doc):
         return "docstring"
-    is_comment = token_type in Comment and token_type not in _NO_COMMENTS
+    is_comment = is_token_subtype(token_type, Comment) and token_type not in _NO_COMMENTS
     return "comment" if is_comment or token_type is Generic.Output else None
 
 
@@ -104,10 +116,6 @@ def is_prose(text: str) -> bool:
     return not _CODE.match(text) or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
 
 
-def is_directive(text: str) -> bool:
-    return re.match(rf"{_DIRECTIVE}|>>>", text) is not None
-
-
 def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
     """Tell docstrings from other bare strings, which often show output, and find the narration."""
     keyword, previous, depth = "def", ":", 0  # a module's docstring comes first
@@ -120,7 +128,7 @@ def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
         is_in_place = keyword in ("def", "class") and previous.endswith(":") and not depth
         is_string = kind == "docstring" and text.startswith(_QUOTES)
         yield None if is_string and not is_in_place else kind, text
-        if token_type in Punctuation:
+        if token_type is Punctuation:
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
         elif token_type is Keyword and not depth:
             keyword = text.strip()
@@ -155,7 +163,7 @@ def _paragraphs_of(lines: Sequence[_Line]) -> Iterator[list[Span]]:
     last: _Line | None = None
     hangs = False
     for line, lead, prose in _prose_in(lines):
-        if last and not lead and _runs_on(last, line, hangs):
+        if last and not lead and _runs_on(last, line, hangs) and len(found[-1]) < _MOST_LINES:
             hangs = False
         else:
             found.append([])
@@ -176,16 +184,18 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
     """Give each line that has prose, with where in its text that starts, and the prose."""
     is_fenced = is_example = has_sections = False
     code_column: int | None = None
-    for line, below in zip(lines, [*(line.text for line in lines[1:]), ""], strict=True):
+    for line, below in pairwise([*lines, lines[-1]]):
         text, is_fence = line.text, bool(_FENCE.match(line.text))
         is_fenced ^= is_fence
         is_example = bool(_EXAMPLE.match(text)) or (is_example and text[:1] not in ("", "@"))
-        is_body = code_column is not None and line.column > code_column
+        is_body = code_column is not None and line.column > code_column + 1
         if is_fenced or is_fence or is_example or is_body or not re.search(r"\w", text):
             continue
         code_column = None
-        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.startswith("---")):
+        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.text.startswith("---")):
             has_sections = True  # tools know a section by its English title
+            continue
+        if has_sections and _NUMPY_FIELD.fullmatch(text) and below.column > line.column:
             continue
         lead = _LEAD.match(text) or (_FIELD.match(text) if has_sections else None)
         start = lead.end() if lead else 0
@@ -194,5 +204,5 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
         if is_prose(prose):
             yield line, start, prose
             code_column = line.column if text.endswith("::") else None
-        elif " : " not in text:  # under NumPy's `name : type` stands its description
+        else:
             code_column = line.column

@@ -14,6 +14,7 @@ _HEADER = re.compile(
 )
 # In these patterns each group is a label, and all else that they match is passed over.
 _QUOTED = r'"`([^"`]*)`"|"([^"]*)"'
+_TO_LINE_END = r"((?:[^\n;#]|#\w+;)+)"
 _COMMON = (
     r"%%\{(?s:.*?)\}%%|%%.*|^[ \t]*acc(?:Title|Descr) *:(.*)|^[ \t]*accDescr *\{([^}]*)\}"
     r"|^[ \t]*(?:style|classDef|linkStyle|click|links?|callback|cssClass|properties) .*"
@@ -23,18 +24,19 @@ _FLOWCHART = (
     rf'@\{{(?:[^{{}}"]*?\blabel: *"([^"\\]*)")?(?:[^{{}}"]|"[^"]*")*+\}}'
     rf'|{_SHAPE} *+(?:{_QUOTED}|([^\[\](){{}}|"\n]+?)(?=[/\\]?[\])}}]))'
     rf'|\| *+(?:{_QUOTED}|([^|"\n]+)) *\|'
-    rf'|(?:--|==|-\.)(?![-=.>]|[xo]\s) *+(?:{_QUOTED}|([^"\n]+?)) *(?:--+[-xo>]|==+[=xo>]|\.+-[xo>]?)'
+    rf'|(?:--|==|-\.)(?![-=.>]|[xo]\s) *+(?:{_QUOTED}|([^"\n]+?))'
+    r" *(?:--+[-xo>]|==+[=xo>]|\.+-[xo>]?)"
     r'|[-=.]{2,}[xo>]?|"[^"]*"'
 )
 _SEQUENCE = (
-    r"^[ \t]*(?:create )?(?:participant|actor) [^\n]+? as ([^\n;#]+)$"
-    r"|^[ \t]*(?:loop|alt|else|opt|par|and|critical|option|break|title:?) +([^\n;#]+)$"
+    rf"^[ \t]*(?:create )?(?:participant|actor) [^\n]+? as {_TO_LINE_END}"
+    rf"|^[ \t]*(?:loop|alt|else|opt|par|and|critical|option|break|title:?) +{_TO_LINE_END}"
     r"|^[ \t]*(?:(?i:note) [^:\n]+|[^:\n]+?-(?:>|[x)])[^:\n]+):(?: *(?:no)?wrap:)?"
-    r"((?:[^\n;#]|#\w+;)+)"
+    rf"{_TO_LINE_END}"
 )
 _STATE = (
     r'^[ \t]*state +"([^"]*)" +as |^[ \t]*note (?:left|right) of [^:\n]+\n((?s:.*?))end note'
-    r'|^(?:[^:\n"]|:::)++:((?:[^\n;#]|#\w+;)+)'
+    rf'|^(?:[^:\n"]|:::)++:{_TO_LINE_END}'
 )
 _CLASS = (
     r'^[ \t]*(?:note (?:for \S+ +)?|class \w+\[)"([^"]*)"'
@@ -47,11 +49,12 @@ _LABELS = {
     "stateDiagram": _STATE,
     "classDiagram": _CLASS,
 }
-_PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/]|[-/](?!\w)|[\"-+:->@\[-`{-~]")
+_PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/.]|[-/](?!\w)|[\"-+:->@\[-`{-~]")
 
 _DIAGRAM = re.compile(r'<(pre|div|code) class="[^"]*\bmermaid\b.*?</\1>', re.DOTALL)
 _CLICK = re.compile(
-    r"""^([ \t]*(?:click|link) +\S+ +(?:href +)?(?:"|&quot;))((?:(?!&quot;)[^"#?<>\n])+)""",
+    r"""((?:^[ \t]*(?:click|link) +\S+ +(?:href +)?|&lt;a href=)(?:["']|&quot;|&#x27;))"""
+    r"""([^"'&#?<>\s]+)""",
     re.MULTILINE,
 )
 
@@ -84,7 +87,7 @@ def escape_label(korean: str, english: str) -> str:
 
 
 def change_click_links(html: str, change: Callable[[str], str]) -> str:
-    """Change the address of each `click` in the diagrams of a page."""
+    """Change the address of each `click`, and of each link in a label, in a page's diagrams."""
     if "mermaid" not in html:
         return html
     return _DIAGRAM.sub(lambda found: _CLICK.sub(lambda m: m[1] + change(m[2]), found[0]), html)
