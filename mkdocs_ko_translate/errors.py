@@ -36,6 +36,10 @@ class OutageError(RunStoppedError):
     """The provider cannot be reached or keeps failing: the same run may work later."""
 
 
+class EffortError(RunStoppedError):
+    """The model cannot reason as little as it was asked to. It may take a higher effort."""
+
+
 class TransientError(KoTranslateError):
     """The same request may work in a moment."""
 

@@ -12,6 +12,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 from tenacity import (
     AsyncRetrying,
     RetryCallState,
@@ -21,6 +22,7 @@ from tenacity import (
 )
 
 from mkdocs_ko_translate.errors import (
+    EffortError,
     KoTranslateError,
     LengthFieldError,
     OutageError,
@@ -29,8 +31,10 @@ from mkdocs_ko_translate.errors import (
     TransientError,
 )
 from mkdocs_ko_translate.llm.endpoint import Endpoint
+from mkdocs_ko_translate.llm.network import advice_on_connecting, open_connections
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Prompt
+from mkdocs_ko_translate.llm.stream import has_ended, is_stream, join_events
 from mkdocs_ko_translate.llm.wire import (
     ANTHROPIC_VERSION,
     MAX_REPLY_BYTES,
@@ -40,6 +44,8 @@ from mkdocs_ko_translate.llm.wire import (
     request_body,
 )
 
+_MAX_STREAM_BYTES = 20_000_000  # each token comes in an event of about 300 bytes
+_EFFORT_FIELDS = ("reasoning_effort", "thinking", "output_config")
 _LONGEST_WAIT = 120
 _ATTEMPTS, _ATTEMPTS_WHEN_THROTTLED, _ATTEMPTS_WHEN_UNANSWERED = 6, 9, 2
 # The pauses between six attempts add up to 15.5 s, about as long as providers' own SDKs wait.
@@ -106,6 +112,7 @@ class Client:
         self.model = model
         self._endpoint = endpoint
         self._secrets = endpoint.secrets(model)
+        self._users_fields = set(model.body)
         self._has_connected = False
         address, _, query = endpoint.base_url.partition("?")
         self._url = path_for(model, address) + (query and f"?{query}")
@@ -113,14 +120,8 @@ class Client:
         if model.preset.wire == "anthropic":
             headers["anthropic-version"] = ANTHROPIC_VERSION
         headers.update({name: value.strip() for name, value in model.headers.items()})
-        self._http = httpx.AsyncClient(
-            headers=headers,
-            transport=transport,
-            timeout=httpx.Timeout(None, connect=4),
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=model.concurrency),
-            follow_redirects=False,  # a redirect could carry the key to another host
-            trust_env=not endpoint.is_loopback,  # httpx would proxy even 127.0.0.1
-        )
+        self._http = open_connections(endpoint, model.concurrency, transport)
+        self._http.headers.update(headers)
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -141,7 +142,7 @@ class Client:
         except _UnansweredError as error:
             if self._has_connected:
                 raise
-            fix = "Check `base_url`, and that the server is running."
+            fix = advice_on_connecting(self._endpoint, str(error))
             raise OutageError(f"{self._endpoint.host} cannot be reached ({error}). {fix}") from None
 
     def _wait(self, state: RetryCallState) -> float:
@@ -153,19 +154,18 @@ class Client:
 
     async def _attempt(self, body: dict[str, Any], on_lost: Callable[[], None]) -> Reply:
         async with self.throttle.turn():
-            response, text = await self._post(body, on_lost)
+            response, content = await self._post(body, on_lost)
         try:
-            payload = json.loads(text)
-        except (ValueError, RecursionError):
-            payload = text
-        try:
-            reply = self._read(response.status_code, payload, body)
+            reply = self._read(response.status_code, _parse(content), body)
         except LengthFieldError as error:
             field = self.model.preset.length_field
-            if self.model.preset.wire == "anthropic" or body.pop(field, None) is None:
+            if self.model.preset.wire == "anthropic" or field not in body:
                 raise RejectedError(str(error)) from None
-            self.model = replace(self.model, body={**self.model.body, field: None})
+            self._change(body, field, None)
             raise
+        except EffortError as error:
+            self._allow_more_effort(body, error)
+            raise TransientError(str(error)) from None
         except TransientError as error:
             error.wait = _retry_after(response.headers) or error.wait
             if error.wait and error.wait > _LONGEST_WAIT:
@@ -175,6 +175,21 @@ class Client:
         self.throttle.recover()
         return reply
 
+    def _allow_more_effort(self, body: dict[str, Any], error: EffortError) -> None:
+        """A preset only guesses from a model's name. Try `low`, and then leave it to the model."""
+        guessed = [name for name in _EFFORT_FIELDS if name in body.keys() - self._users_fields]
+        if not guessed:
+            raise error
+        field = guessed[0]
+        self._change(body, field, "low" if body[field] in ("none", "minimal") else None)
+
+    def _change(self, body: dict[str, Any], field: str, value: str | None) -> None:
+        """Change a field in this request and in all later ones. None removes it."""
+        self.model = replace(self.model, body={**self.model.body, field: value})
+        body[field] = value
+        if value is None:
+            del body[field]
+
     def _read(self, status: int, payload: Any, body: dict[str, Any]) -> Reply:
         """Keep the key out of messages, and out of what is stored."""
         try:
@@ -182,11 +197,13 @@ class Client:
         except KoTranslateError as error:
             error.args = (self._secrets.redact(str(error)),)
             raise
+        if len(reply.text) > MAX_REPLY_BYTES:  # a stream, which has a wider limit
+            raise RejectedError(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB")
         return replace(reply, text="") if self._secrets.are_in(reply.text, body) else reply
 
     async def _post(
         self, body: dict[str, Any], on_lost: Callable[[], None]
-    ) -> tuple[httpx.Response, str]:
+    ) -> tuple[httpx.Response, bytes]:
         # Causes are not chained here, since httpx can quote a header, and so a key.
         try:
             async with (
@@ -194,19 +211,14 @@ class Client:
                 self._http.stream("POST", self._url, json=body) as response,
             ):
                 self._has_connected = True
-                content = bytearray()
-                async for chunk in response.aiter_bytes():
-                    content += chunk
-                    if len(content) > MAX_REPLY_BYTES:
-                        raise RejectedError(f"the reply is over {MAX_REPLY_BYTES // 10**6} MB")
-                return response, content.decode("utf-8", "replace")
+                return response, await _content_of(response)
         except TimeoutError:
             on_lost()
             self._has_connected = True
             raise _UnansweredError(
                 f"no reply within the `timeout` of {self.model.timeout} s"
             ) from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
             said = self._secrets.redact(str(error)) or type(error).__name__
             is_dropped = isinstance(
                 error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError
@@ -214,6 +226,28 @@ class Client:
             if is_dropped:
                 on_lost()
             raise (TransientError if is_dropped else _UnansweredError)(said) from None
+
+
+async def _content_of(response: httpx.Response) -> bytes:
+    content = bytearray()
+    async for chunk in response.aiter_bytes():
+        content += chunk
+        limit = _MAX_STREAM_BYTES if is_stream(content) else MAX_REPLY_BYTES
+        if len(content) > limit:
+            raise RejectedError(f"the reply is over {limit // 10**6} MB")
+        if has_ended(content):
+            break
+    return bytes(content)
+
+
+def _parse(content: bytes) -> Any:
+    if is_stream(content):
+        return join_events(content)
+    text = content.decode("utf-8-sig", "replace")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def _error_of(state: RetryCallState) -> TransientError:

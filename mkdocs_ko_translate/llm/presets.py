@@ -16,9 +16,12 @@ MODEL_ARGUMENT = "{model}"
 
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
 _LOW_TEMPERATURE = {"temperature": 0.2}
-_OPENAI_REASONING = (
-    (r"-astra|^gpt-6\.\d+-sol|^gpt-5(-|$)|^o\d", {"reasoning_effort": "low"}),
-    (r"^gpt-(6|5\.[5-9])", {"reasoning_effort": "none"}),
+_OPENAI_REASONING: tuple[tuple[str, Body], ...] = (
+    (r"-chat|^o1-(mini|preview)", {}),
+    (r"^gpt-5-pro", {"reasoning_effort": "high"}),
+    (r"^gpt-[\d.]+-pro", {"reasoning_effort": "medium"}),
+    (r"^gpt-(5\.[5-9]|6-sol|[\d.]+-(luna|terra))", {"reasoning_effort": "none"}),
+    (r"-astra|^gpt-(5(-|$)|6)|^o\d", {"reasoning_effort": "low"}),
 )
 _REASONS_BY_NAME = re.compile(r"reason|think|qwq|gpt-oss|magistral|\br1\b", re.IGNORECASE)
 _REASONING_TOKENS = 4000
@@ -26,7 +29,7 @@ _SELF_HOSTED_TIMEOUT = 1200
 _CLAUDE_REASONING = (
     (r"haiku-5", {"thinking": {"type": "disabled"}}),
     (r"sonnet-5-5", {"thinking": {"type": "between_tools"}}),
-    (r"(sonnet|opus)-5", {"output_config": {"effort": "low"}}),
+    (r"(sonnet|opus|fable)-5", {"output_config": {"effort": "low"}}),
 )
 
 
@@ -42,7 +45,7 @@ class Preset:
     length_field: str = "max_tokens"
     body: Body = field(default_factory=dict)
     reasoning: tuple[tuple[str, Body], ...] = ()
-    """Patterns of model names, each with the fields that turn that model's reasoning down."""
+    """Patterns of model names, each with the fields for the least reasoning that it takes."""
     context_tokens: int = 128_000
     concurrency: int = 8
     timeout: float = 180

@@ -10,6 +10,7 @@ from itertools import cycle
 from typing import Any
 
 from mkdocs_ko_translate.errors import (
+    EffortError,
     KoTranslateError,
     LengthFieldError,
     RejectedError,
@@ -134,7 +135,7 @@ def _error_for(status: int, payload: Any) -> KoTranslateError:
         if status == 200 and isinstance(error.get("code"), int):  # OpenRouter
             status = error["code"]
         error = error.get("message") or details
-    said = f"HTTP {status}: {textwrap.shorten(str(error)[:2000], 300)}"
+    said = f"HTTP {status}: {textwrap.shorten(str(error or 'no message')[:2000], 300)}"
     if "in_flight_budget" in details:  # OpenRouter's 402 for too much at once
         return TransientError(said, throttled=True)
     if status == 402 or _OUT_OF_MONEY.search(details):
@@ -156,4 +157,6 @@ def _error_for(status: int, payload: Any) -> KoTranslateError:
         return RunStoppedError(
             f"The server redirects (HTTP {status}). Set `base_url` to the final address."
         )
-    return RunStoppedError(f"The server refused the request ({said}).")
+    is_about_effort = re.search("effort|reasoning|thinking", details, re.IGNORECASE)
+    kind = EffortError if is_about_effort else RunStoppedError
+    return kind(f"The server refused the request ({said}).")

@@ -1,4 +1,4 @@
-"""Send requests to a server or a program: concurrently, within the budget, storing as replies arrive."""
+"""Send requests to a model: concurrently, within the budget, storing as replies arrive."""
 
 from __future__ import annotations
 
