@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -157,17 +158,10 @@ def load_project(
             f"option 'instructions': keep it under {_LONGEST_INSTRUCTIONS:,} characters."
         )
     models = _models(options, root)
-    chosen_editor = _other_model(options, "proofread_model", root)
-    edits_every_line = options.proofread
-    if edits_every_line is None:
-        # A fallback was chosen for the few lines that fail, so it alone is no leave to send all.
-        decisive = [chosen_editor] if chosen_editor else models[:1]
-        edits_every_line = any(not model.is_small for model in decisive)
+    editor = _other_model(options, "proofread_model", root)
     settings = Settings(
         policy=_policy(options, root, files, site_name),
-        models=models,
-        editor=chosen_editor or next(reversed(models), None),
-        edits_every_line=edits_every_line,
+        models=(),
         cache_dir=_folder(options, "cache_dir", root, docs_dir, site_dir),
         catalog_dir=_folder(options, "catalog_dir", root, docs_dir, site_dir),
         instructions=options.instructions.strip(),
@@ -175,6 +169,12 @@ def load_project(
         reviewed_only=options.publish == "reviewed",
         vocabulary=options.vocabulary,
         missing=_severities(options.checks).get("missing", "error"),
+    )
+    in_files = tuple(model.for_files() for model in models)
+    in_files = in_files or (choose_model("openai", name=options.model, body=options.body),)
+    for_files = _with_models(settings, in_files, editor and editor.for_files(), options.proofread)
+    settings = _with_models(
+        replace(settings, for_files=for_files), models, editor, options.proofread
     )
     lines = [line for text in _listed(options.exclude, "exclude") for line in text.splitlines()]
     try:
@@ -187,6 +187,17 @@ def load_project(
     refuse_unknown(options.code, CODE_PROSE, "option 'code'")
     code = frozenset(kind for kind, is_on in options.code.items() if is_on)
     return Project(settings, site_name, root, exclude, paths, korean_only, str(notice), code)
+
+
+def _with_models(
+    settings: Settings, models: tuple[Model, ...], editor: Model | None, proofread: bool | None
+) -> Settings:
+    if proofread is None:
+        # A fallback was chosen for the few lines that fail, so it alone is no leave to send all.
+        decisive = [editor] if editor else models[:1]
+        proofread = any(not model.is_small for model in decisive)
+    editor = editor or next(reversed(models), None)
+    return replace(settings, models=models, editor=editor, edits_every_line=proofread)
 
 
 def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:

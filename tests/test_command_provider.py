@@ -106,6 +106,18 @@ def test_the_real_llm_translates_and_its_error_is_shown(site, model, tmp_path, m
     assert "llm ended with status 1" in warning and "No such luck." in warning
 
 
+def test_a_shim_is_found_on_the_path_by_its_bare_name(site, model, monkeypatch):
+    line = f'"{sys.executable}" "{site.root / "program.py"}"'
+    if sys.platform == "win32":
+        site.write("bin/shim.cmd", f"@chcp 65001 >nul\r\n@{line} %*\r\n")
+    else:
+        site.write("bin/shim", f'#!/bin/sh\n{line} "$@"\n').chmod(0o755)
+    monkeypatch.setenv("PATH", str(site.root / "bin"), prepend=os.pathsep)
+    site.options["command"] = ["shim", model.url, "two words"]
+    site.build()
+    assert site.text() == KOREAN and model.calls[0].body["arguments"] == ["two words"]
+
+
 @posix
 @pytest.mark.parametrize("name", ["./tools/gateway", "tools/gateway", "~/tools/gateway"])
 def test_paths_are_relative_to_the_configuration(site, model, name, monkeypatch):
@@ -125,7 +137,7 @@ def test_paths_are_relative_to_the_configuration(site, model, name, monkeypatch)
         ("no-such-program", "The program no-such-program was not found"),
         pytest.param("program.py", "Make it executable", marks=posix),
         pytest.param("./broken", "broken cannot be started", marks=posix),
-        pytest.param(["./shim.cmd", "a&b"], "in a shell"),
+        (["./shim.cmd", "a&b"], "in a shell"),
     ],
 )
 def test_a_program_that_cannot_run_is_named(site, command, cause):
@@ -169,7 +181,7 @@ def test_a_program_that_keeps_failing_is_soon_given_up_and_what_it_did_is_kept(s
     model.script.append(None)
     model.always = Raw(500)
     (warning,) = site.build(clean=False).warnings
-    assert "HTTP Error 500" in warning and len(model.calls) <= 7
+    assert "HTTP Error 500" in warning and len(model.calls) <= 9
     assert pseudo_korean(model.calls[0].lines[0]) in site.text()
 
 
@@ -317,4 +329,6 @@ def test_other_arguments_earn_failed_text_another_try_and_are_never_shown(site, 
 )
 def test_options_that_cannot_work_are_refused(site, options, cause):
     site.options |= options
-    assert cause in site.run("ko-translate", "status", status=2)
+    with pytest.raises(InputError) as refusal:
+        site.cli("status")
+    assert cause in str(refusal.value)

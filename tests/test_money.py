@@ -138,13 +138,6 @@ def test_a_batch_services_errors_are_shown_and_end_the_loop(site, model):
     assert model.lines == ["Some words."]
 
 
-def test_the_embedded_model_takes_no_batch_files(site):
-    site.page("Some words.\n")
-    site.options = {}
-    output = site.run("ko-translate", "translate", "--write-requests", "r.jsonl", status=2)
-    assert "Set `provider`" in output and not (site.root / "r.jsonl").exists()
-
-
 def test_korean_cleared_before_the_budget_ends_is_stored_and_can_be_refreshed(site, model):
     site.page("".join(f"Wait for more than {n} rows before it restarts.\n\n" for n in range(2, 42)))
     model.always = lambda call: model.translate(call, lambda text: re.sub(r"\d+", r"\g<0>0", text))

@@ -26,7 +26,10 @@ write_requests_option = click.option(
     "--write-requests", type=NEW_FILE, help="Send nothing: write an OpenAI Batch file."
 )
 read_responses_option = click.option(
-    "--read-responses", type=FILE, help="Send nothing: take the replies in this file."
+    "--read-responses",
+    type=FILE,
+    multiple=True,
+    help="Send nothing: take the replies in this file. Repeat it for an error file.",
 )
 
 

@@ -73,13 +73,14 @@ def suggest(
     limit: int | None,
     no_model: bool,
     write_requests: Path | None,
-    read_responses: Path | None,
+    read_responses: Sequence[Path],
 ) -> None:
     """Propose names to keep and terms with their Korean, and say what adopting them would redo.
 
     Example: ko-translate glossary suggest --adopt
     """
-    with open_workspace(choice, needs_plugin=False) as workspace:
+    uses_files = bool(write_requests or read_responses)
+    with open_workspace(choice, needs_plugin=False, uses_files=uses_files) as workspace:
         memory, segments, project = workspace.memory, workspace.segments(), workspace.project
         path = Path(adopt) if adopt else project.glossary_file
         # A bad path is refused before paying.
@@ -91,8 +92,8 @@ def suggest(
             shortlist = site.shortlist((limit or _USUAL_LIMIT) * (1 if model.is_small else 2))
             unsettled = [each for each in shortlist if not each.change]
             is_answered = _consult(workspace, model, unsettled, write_requests, read_responses)
-        elif write_requests or read_responses:
-            raise InputError("Request and response files need a model. Set `provider` and `model`.")
+        elif uses_files:
+            raise InputError("--no-model cannot be combined with request or response files.")
         else:
             note(
                 "No model was asked, so the Korean is the site's own or the built-in vocabulary's."
@@ -141,7 +142,7 @@ def _consult(
     model: Model,
     shortlist: Sequence[Suggestion],
     requests: Path | None,
-    responses: Path | None,
+    responses: Sequence[Path],
 ) -> bool:
     """Have the model rule on each suggestion. Say whether nothing is left to ask."""
     cache, topic = workspace.memory.cache, topic_for(workspace.memory.settings.instructions)

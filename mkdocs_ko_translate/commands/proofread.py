@@ -50,7 +50,7 @@ class ProofreadOptions:
     since: str | None = None
     model: str | None = None
     write_requests: Path | None = None
-    read_responses: Path | None = None
+    read_responses: Sequence[Path] = ()
 
 
 @click.command()
@@ -68,10 +68,12 @@ def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any
 
     Example: ko-translate proofread --since origin/main --format github
     """
-    with open_workspace(choice) as workspace:
+    given = ProofreadOptions(**options)
+    uses_files = bool(given.write_requests or given.read_responses)
+    with open_workspace(choice, uses_files=uses_files) as workspace:
         if output:
             workspace.host.refuse_if_published(output)
-        findings, is_done = _proofread(workspace, ProofreadOptions(**options))
+        findings, is_done = _proofread(workspace, given)
         name, text, memory = workspace.project.site_name, workspace.text, workspace.memory
         site = ReviewedSite(name, text, memory, workspace.findings())
         write_report(report_of(form, findings, workspace.coverage(), site).text, form, output)

@@ -43,7 +43,7 @@ class TranslateOptions:
     revise: bool = False
     prune: bool = False
     write_requests: Path | None = None
-    read_responses: Path | None = None
+    read_responses: Sequence[Path] = ()
 
     @property
     def uses_files(self) -> bool:
@@ -64,8 +64,9 @@ def translate(choice: SiteChoice, **options: Any) -> None:
 
     Example: ko-translate translate docs/guide --refresh
     """
-    with open_workspace(choice) as workspace:
-        exit_with(_translate(workspace, TranslateOptions(**options), click.echo))
+    given = TranslateOptions(**options)
+    with open_workspace(choice, uses_files=given.uses_files) as workspace:
+        exit_with(_translate(workspace, given, click.echo))
 
 
 def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[str], None]) -> bool:
@@ -75,7 +76,7 @@ def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[s
     pages = workspace.select(options.pages)
     segments = workspace.segments(pages)
     redoes = options.refresh or options.revise
-    if not settings.models and (options.uses_files or redoes):
+    if redoes and not settings.models:
         raise InputError("This needs a model, but `provider` is `none`.")
     if options.uses_files and redoes:
         raise InputError(
@@ -166,18 +167,13 @@ def _exchange_files(
 ) -> RunStoppedError | None:
     """Read replies for any page, and then write the requests that are left for `segments`."""
     memory, runner = workspace.memory, workspace.runner
+    again, stopped = options.retry_failed, None
+    batch = BatchFiles(memory.cache, responses=options.read_responses, retries_errors=again)
     if options.read_responses:
-        batch = BatchFiles(memory.cache, responses=options.read_responses)
         stopped = runner.translate(memory, memory.jobs(workspace.segments()), Progress(say), batch)
-        say(batch.finish())
-        if stopped:
-            return stopped
-    if not options.write_requests:
-        return None
-    again = options.retry_failed
-    batch = BatchFiles(memory.cache, requests=options.write_requests, retries_errors=again)
-    stopped = runner.translate(
-        memory, memory.jobs(segments, retry_failed=again), Progress(say), batch
-    )
+    if options.write_requests and not stopped:
+        batch.requests_path = options.write_requests
+        jobs = memory.jobs(segments, retry_failed=again)
+        stopped = runner.translate(memory, jobs, Progress(say), batch)
     say(batch.finish())
     return stopped

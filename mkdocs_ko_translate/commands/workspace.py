@@ -63,7 +63,7 @@ class Workspace:
         return Selection(wanted, self.host).named_pages(self.text.site)
 
     def do(
-        self, work: Work[Any], *, requests: Path | None, responses: Path | None
+        self, work: Work[Any], *, requests: Path | None, responses: Sequence[Path]
     ) -> RunStoppedError | None:
         """Have a model do some work, through batch files if either one is named."""
         batch = None
@@ -88,18 +88,24 @@ def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractConte
 
 
 @contextmanager
-def open_workspace(choice: SiteChoice, *, needs_plugin: bool = True) -> Iterator[Workspace]:
+def open_workspace(
+    choice: SiteChoice, *, needs_plugin: bool = True, uses_files: bool = False
+) -> Iterator[Workspace]:
     with (
         open_host(choice, needs_plugin=needs_plugin) as host,
-        workspace_of(host, SiteText(host.read(), spelled=True)) as workspace,
+        workspace_of(host, SiteText(host.read(), spelled=True), uses_files=uses_files) as workspace,
     ):
         yield workspace
 
 
 @contextmanager
-def workspace_of(host: Host, text: SiteText, catalog: Catalog | None = None) -> Iterator[Workspace]:
+def workspace_of(
+    host: Host, text: SiteText, catalog: Catalog | None = None, *, uses_files: bool = False
+) -> Iterator[Workspace]:
     """`catalog` is a part of the site's catalog, to use in place of the whole."""
     settings = host.project.settings
+    if uses_files and settings.for_files:
+        settings = settings.for_files
     catalog = Catalog(settings.catalog_dir) if catalog is None else catalog
     memory = TranslationMemory(settings, catalog, text.segments, text.private_text)
     with closing(memory), closing(ModelRunner()) as runner:

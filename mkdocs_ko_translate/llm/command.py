@@ -111,7 +111,9 @@ class CommandClient:
                 )
             finally:
                 process.communicate()  # which closes its input, and so ends the program
-        result: dict[str, Any] = json.loads(answer or '{"cannot_start": "it was killed"}')
+        if not answer:
+            raise TransientError(f"the process that watches {self._program} was ended")
+        result: dict[str, Any] = json.loads(answer)
         return result
 
     def _failure(self, what: str, printed: bytes) -> TransientError:

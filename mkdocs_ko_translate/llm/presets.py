@@ -201,6 +201,15 @@ class Model:
         """False for a command that would run the same whichever model was named."""
         return not self.command or any(MODEL_ARGUMENT in each for each in self.command[1:])
 
+    def for_files(self) -> Model:
+        """Give the model to name in a batch file, which has OpenAI's format."""
+        if self.preset.wire != "openai":  # nothing there turns its reasoning off
+            return replace(self, provider="openai").with_reasoning()
+        if self.preset.base_url:
+            return self
+        is_named = self.command and self.name != _name_of(self.command)
+        return choose_model("openai", name=self.name if is_named else None)
+
     def with_reasoning(self) -> Model:
         return replace(self, reasoning_tokens=_REASONING_TOKENS)
 

@@ -88,8 +88,8 @@ if sys.platform == "win32":
 def main() -> None:
     try:
         result = run(**json.loads(sys.stdin.readline()))
-    except OSError as error:
-        result = {"cannot_start": error.strerror}
+    except (OSError, ValueError) as error:
+        result = {"cannot_start": str(error)}
     with suppress(OSError):  # the parent is gone
         print(json.dumps(result), flush=True)
     os._exit(0)  # threads are still reading

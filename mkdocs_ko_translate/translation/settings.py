@@ -41,3 +41,5 @@ class Settings:
     """False where the editor reads only the lines that have a flag."""
     missing: Severity = "error"
     """The severity of English that has no Korean yet."""
+    for_files: Settings | None = None
+    """The same where requests go through batch files, which always have a model to name."""
