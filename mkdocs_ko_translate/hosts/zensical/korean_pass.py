@@ -21,9 +21,11 @@ from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
-from mkdocs_ko_translate.site.english.config_text import translate_config
+from mkdocs_ko_translate.site.compat.cards import KoreanCards
+from mkdocs_ko_translate.site.english.config_text import translate_config, translate_page_options
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.korean.feeds import translate_feeds
 from mkdocs_ko_translate.site.korean.links import rebase_links
 from mkdocs_ko_translate.site.korean.pages import KoreanPages
 from mkdocs_ko_translate.site.korean.text import KoreanText
@@ -77,6 +79,7 @@ class _KoreanPass:
         self._origin = english.origin
         self._names = {page.url: name for name, page in english.site.pages.items()}
         self._category_names: dict[str, str] = {}
+        self._cards: list[KoreanCards] = []
 
     def configure(self, config: Config) -> None:
         english, project = self._english, self._origin.project
@@ -88,6 +91,9 @@ class _KoreanPass:
         translate_config(config, self._pages.label)
         settings.use_korean_dates(config)
         settings.name_blog_sections(config, self._pages.label)
+        font = config["theme"].get("font")
+        for social in settings.social_options(config):
+            self._cards.append(KoreanCards(social, font, project.root, english.folder))
         options = settings.search_options(config)
         options["separator"] = search.korean_separator(options["separator"])
         site_url = self._origin.site_url
@@ -109,6 +115,7 @@ class _KoreanPass:
         html, toc = rendered["content"], outline.toc_items(rendered["toc"])
         page = RenderedPage(english.name, english.url, html, title, rendered["meta"], toc)
         self._pages.translate(page)
+        translate_page_options(page.meta, self._origin.config, self._pages.label)
         if english.name in self._english.categories:
             self._category_names[english.title] = page.title
         entries = outline.toc_entries(toc, page.html, headings_of(page.html))
@@ -133,6 +140,9 @@ class _KoreanPass:
         rewrite_page(folder, ERROR_PAGE, finish_error_page)
         themes.translate_script(folder)
         search.install_search(folder, pages.english_dir, pages.label, pages.tag)
+        translate_feeds(pages, folder)
+        for cards in self._cards:
+            cards.finish(folder)
         if not pages.project.korean_only:
             pages.links.in_text_files(folder)
         for name, path in self._english.manual.translations.items():

@@ -24,7 +24,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
 from mkdocs_ko_translate.hosts.zensical.origin import ZensicalSite
 from mkdocs_ko_translate.markup.spelling import SpellingExtension
 from mkdocs_ko_translate.site.english import privacy
-from mkdocs_ko_translate.site.english.config_text import config_texts
+from mkdocs_ko_translate.site.english.config_text import config_texts, page_option_texts
 from mkdocs_ko_translate.site.english.other_languages import find_other_languages, language_folders
 from mkdocs_ko_translate.site.english.pages import (
     EnglishPage,
@@ -86,6 +86,7 @@ class EnglishPass:
             config["extra"]["alternate"] = self.switcher.alternates()
         if self._is_survey:
             settings.skip_validation(config)
+            settings.skip_cards(config)  # otherwise the Korean cards need their fonts
         for message in config["config_warnings"]:
             log.info(message)
 
@@ -181,6 +182,7 @@ class EnglishPass:
             yield from tags.texts((page.meta for page in public), config["mdx_configs"]["toc"])
         for page in public:
             yield from found.pages[page.url].texts
+            yield from page_option_texts(page.meta, config)
 
 
 def _files_in(docs_dir: Path, skipped: list[str]) -> dict[str, Path]:

@@ -41,10 +41,19 @@ def skip_validation(config: Config) -> None:
 
 def skip_publishing(config: Config) -> None:
     """Leave out what does not change a page's text. Some of it is slow, or uses the network."""
-    for name in ("social", "privacy", "optimize", "rss"):
+    for name in ("privacy", "optimize", "rss"):
         _plugin(config, name).clear()
     for name in ("search", "llmstxt", "minify", "git_authors", "git_revision_date_localized"):
         _plugin(config, name)["enabled"] = False
+
+
+def skip_cards(config: Config) -> None:
+    _plugin(config, "social").clear()
+
+
+def social_options(config: Config) -> list[dict[str, Any]]:
+    instances = (instance["config"] for instance in _plugin(config, "social"))
+    return [options for options in instances if options.get("enabled", True)]
 
 
 def exclude_files(config: Config, names: Iterable[str]) -> None:
