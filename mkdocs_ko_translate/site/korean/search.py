@@ -9,9 +9,21 @@ from collections.abc import Callable, Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
 
+from mkdocs_ko_translate.site.compat import search_highlight
 from mkdocs_ko_translate.site.korean.page_assets import asset
 
 INDEX = "search/search_index.json"
+
+_ENGINE = (
+    "search-tools.js",
+    "search-words.js",
+    "search-keys.js",
+    "search-verbs.js",
+    "search-loanwords.js",
+    "search-english.js",
+    "search-query.js",
+    "search.js",
+)
 
 _WORD = re.compile(r"[a-z][a-z0-9_]+")
 _MARKUP = re.compile(r"</?[a-z]+>|&#?\w+;")
@@ -49,6 +61,7 @@ def install_search(korean_dir: Path, english: Iterable[Entry], tag: Callable[[st
     ):
         for script in korean_dir.glob(pattern):
             script.write_text(search_script(asset(adapter)), "utf-8")
+    replace_highlighter(korean_dir)
 
 
 def write_index(path: Path, index: object) -> None:
@@ -60,8 +73,19 @@ def write_index(path: Path, index: object) -> None:
 
 
 def search_script(adapter: str) -> str:
-    """Join the engine and the code that connects it to a theme, in ASCII for any server."""
-    script = f"(()=>{{{asset('search.js')}\n{adapter}}})()"
+    """Join the engine and the code that connects it to a theme."""
+    return _joined(*map(asset, _ENGINE), adapter)
+
+
+def replace_highlighter(korean_dir: Path) -> None:
+    """Have a result's page mark whole Korean words, in Material and in Zensical."""
+    script = _joined(asset("search-words.js"), search_highlight.script())
+    search_highlight.install(korean_dir, script)
+
+
+def _joined(*parts: str) -> str:
+    """Make one script with a scope of its own, in ASCII for any server."""
+    script = "\n".join(["(()=>{", *parts, "})()"])
     return re.sub(r"[^\0-\x7f]", lambda letter: f"\\u{ord(letter[0]):04x}", script)
 
 

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import unsupported
+from mkdocs_ko_translate.site.compat.search_highlight import BUNDLE
 from mkdocs_ko_translate.site.korean.page_assets import asset
-from mkdocs_ko_translate.site.korean.search import add_english, search_script, write_index
+from mkdocs_ko_translate.site.korean.search import (
+    add_english,
+    replace_highlighter,
+    search_script,
+    write_index,
+)
 
 _INDEX = "search.json"
 _WORKER = "assets/javascripts/workers/search.*.js"
 _MESSAGE_FIELDS = (b"aggregations", b"pagination", b"highlight", b"operands")
+# As in `link(items[result.id].location)`, where a result is what the worker sent.
+_RESULT_LINK = re.compile(rb"(?<==)[\w$]+\([\w$]+\[([\w$]+)\.id\]\.location\)")
 
 _PARTICLE = "에서|에게|으로|부터|까지|보다|처럼|마다|라는|입니다|[은는이가을를의에로와과도만들란]"
 _VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}"
@@ -52,7 +61,7 @@ def install_search(
     korean_dir: Path, english_dir: Path, section: Callable[[str], str], tag: Callable[[str], str]
 ) -> None:
     """`section` and `tag` translate the names that the core has copied into the index."""
-    _translate_dialog(korean_dir)
+    _adapt_dialog(korean_dir)
     path = korean_dir / _INDEX
     if not path.is_file():
         return
@@ -66,6 +75,7 @@ def install_search(
     add_english(index["items"], originals, tag)
     write_index(path, index)
     _replace_worker(korean_dir)
+    replace_highlighter(korean_dir)
 
 
 def _replace_worker(site_dir: Path) -> None:
@@ -76,9 +86,14 @@ def _replace_worker(site_dir: Path) -> None:
         worker.write_text(search_script(asset("search-worker.js", __package__)), "utf-8")
 
 
-def _translate_dialog(site_dir: Path) -> None:
-    for path in site_dir.glob("assets/javascripts/bundle.*.js"):
-        script = path.read_bytes()
+def _adapt_dialog(site_dir: Path) -> None:
+    with_words = asset("search-link.js", __package__).encode()
+
+    def link(call: re.Match[bytes]) -> bytes:
+        return b"(%s)(%s,%s.words)" % (with_words, call[0], call[1])
+
+    for path in site_dir.glob(BUNDLE):
+        script = _RESULT_LINK.sub(link, path.read_bytes())
         for english, korean in _DIALOG.items():  # in ASCII, for any server
             script = script.replace(english.encode(), korean.encode("ascii", "backslashreplace"))
         path.write_bytes(script)

@@ -7,21 +7,28 @@ const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").
 
 function marked(text, places, from = 0, to = text.length) {
   let html = "", position = from;
-  for (const { start, end } of [...places].sort((a, b) => a.start - b.start || b.end - a.end)) {
-    if (start < position || end > to) continue;
+  for (const { start, end } of merged(places)) {
+    if (start < from || end > to) continue;
     html += `${escaped(text.slice(position, start))}<mark>${escaped(text.slice(start, end))}</mark>`;
     position = end;
   }
   return html + escaped(text.slice(position, to));
 }
 
-function item({ entry, score = 0, title = [], text = [], found = new Map(), missing = [] }) {
+function item({ entry, score = 0, title = [], text = [], missing = [], unseen = [] }, words) {
   const [from, to] = excerptRange(entry.text, text, 160);
-  const excerpt = (from ? "… " : "") + marked(entry.text, text, from, to) + (to < entry.text.length ? " …" : "");
-  // The page highlights the terms that are true, so they are given as this section spells them.
-  const terms = [...[...found.values()].map((word) => [word, true]), ...missing.map((word) => [word, false])];
+  let excerpt = (from ? "… " : "") + marked(entry.text, text, from, to) + (to < entry.text.length ? " …" : "");
+  if (unseen.length) excerpt += ` (영어 원문: <mark>${escaped(unseen[0])}</mark>)`;
+  // The terms that are true go into the link, for the page to mark.
+  const terms = [...words.map((word) => [word, true]), ...missing.map((word) => [word, false])];
   const { location, tags } = entry;
   return { location, tags, score, title: marked(entry.title, title), text: excerpt && `<p>${excerpt}</p>`, terms: Object.fromEntries(terms) };
+}
+
+/** The theme wants a page's own entry among its sections', though it may have no match. */
+function itemsOf({ page, hits, words }) {
+  const shown = hits.some((hit) => hit.entry === page) ? hits : [...hits, { entry: page }];
+  return shown.map((hit) => item(hit, words));
 }
 
 /** Complete the last word of the query from the best title. */
@@ -39,7 +46,6 @@ addEventListener("message", ({ data: { type, data } }) => {
     postMessage({ type: READY });
   } else if (type === QUERY) {
     const pages = search(data);
-    const items = pages.map(({ page, hits }) => (hits.some((hit) => hit.entry === page) ? hits : [...hits, { entry: page }]).map(item));
-    postMessage({ type: RESULT, data: { items, ...(options?.suggest && { suggest: suggestions(data, pages) }) } });
+    postMessage({ type: RESULT, data: { items: pages.map(itemsOf), ...(options?.suggest && { suggest: suggestions(data, pages) }) } });
   }
 });

@@ -15,11 +15,10 @@ function offsetIn(html, offset) {
 }
 
 function match(field, html, places = []) {
-  const ranges = [];
-  for (const place of [...places].sort((a, b) => a.start - b.start || b.end - a.end)) {
+  const ranges = merged(places).map((place) => {
     const [start, end] = [offsetIn(html, place.start), offsetIn(html, place.end)];
-    if (start >= (ranges.at(-1)?.end ?? 0)) ranges.push({ start, end, value: end - start });
-  }
+    return { start, end, value: end - start };
+  });
   return { field, value: { highlight: { ranges } } };
 }
 
@@ -29,12 +28,14 @@ function tagCounts(entries) {
   return [...counts].map(([value, count]) => ({ node: { value, count }, children: [] }));
 }
 
+const withWords = ({ hits, words }) => hits.map((hit) => ({ ...hit, words }));
+
 let items, entries, search;
 
 /** With tags chosen and nothing typed, `input` is no string, and asks for all that has them. */
 function hitsFor({ input, filter }) {
   const tags = filter.input.data.operands.map((operand) => operand.data.value);
-  const pages = typeof input === "string" ? search(plain(input)).map((page) => page.hits) : entries.map((entry) => [{ entry }]);
+  const pages = typeof input === "string" ? search(plain(input)).map(withWords) : entries.map((entry) => [{ entry }]);
   // The list is flat, so each page's best entry comes before any page's second.
   const hits = [...pages.map((hits) => hits[0]), ...pages.flatMap((hits) => hits.slice(1))];
   return hits.filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
@@ -44,8 +45,8 @@ function result(query) {
   const hits = hitsFor(query), from = query.page?.from ?? 0;
   const pageAt = (start) => (start >= 0 && start < hits.length ? { from: start } : undefined);
   return {
-    items: hits.slice(from, from + PAGE_SIZE).map(({ entry: { id }, title, text }) => (
-      { id, matches: [match("title", items[id].title, title), match("text", items[id].text, text)] }
+    items: hits.slice(from, from + PAGE_SIZE).map(({ entry: { id }, title, text, words }) => (
+      { id, words, matches: [match("title", items[id].title, title), match("text", items[id].text, text)] }
     )),
     aggregations: [{ type: "term", data: { field: "tags", value: tagCounts(query.input ? hits.map((hit) => hit.entry) : entries) } }],
     pagination: { total: hits.length, prev: pageAt(from - PAGE_SIZE), next: pageAt(from + PAGE_SIZE) },

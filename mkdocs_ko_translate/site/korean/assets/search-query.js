@@ -1,0 +1,142 @@
+// A query as terms. A term has forms: the patterns by which this site may have it. A form's `least`
+// is the poorest fit that counts.
+
+// Only a noun takes these, so where the site has 정확도를, the 도 is no particle.
+const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
+const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
+const WORD = /[가-힣ㄱ-ㅣ]+|[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가-힣ㄱ-ㅣ]|\d|[._]+(?=[a-z\d]))*[+#]*|\d[a-z\d]*(?:\.\d+)*/gu;
+const LONGEST_NOUN = 10;
+const FORM_WEIGHTS = { otherEnding: 0.85, otherSpelling: 0.6, completion: 0.4, phrase: 1.5 };
+
+const form = (source, weight = 1, least = 0) => ({ source, weight, least });
+const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
+
+/** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
+function chunksOf(query) {
+  const text = query.slice(0, 200).replace(/[^ㄱ-ㅣ]+/g, (run) => run.normalize("NFKC"));
+  return text.replace(/[\u1100-\u1112]/g, (jamo) => INITIALS[jamo.charCodeAt(0) - 0x1100]).match(/"[^"]+"|\S+/g) ?? [];
+}
+
+/** Take all of a site's text and its vocabulary, and give the functions that read a query for it. */
+function queryReader(everything, vocabulary) {
+  const verbsOf = verbFinder(vocabulary), spellingsOf = spellingFinder(vocabulary);
+  const bestFit = remembered((source) => {
+    let best = 0;
+    for (const { quality } of occurrences(new RegExp(source, "gi"), everything)) {
+      best = Math.max(best, quality);
+      if (best >= WHOLE) break;
+    }
+    return best;
+  });
+  const isWord = (word) => bestFit(spaced(word)) >= WHOLE;
+  const takesParticles = remembered((word) => new RegExp(spaced(word) + AFTER_NOUN).test(everything));
+
+  /** Give the word without its ending, where the site has that as a word. */
+  function stemOf(word) {
+    // CORS is no plural.
+    const stem = withoutEndings(word).find((stem) => bestFit(spaced(stem) + (word === `${stem}s` ? "\\b" : "")) >= WHOLE);
+    return !stem || takesParticles(stem) ? stem : stemOf(stem) ?? stem;
+  }
+
+  /** Give the forms of a word as it is spelled, with any ending. */
+  function inflections(word) {
+    const forms = bestFit(spaced(word)) ? [form(spaced(word))] : [];
+    const isBare = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
+    const stem = !isBare && stemOf(word);
+    if (stem) forms.push(form(spaced(stem), FORM_WEIGHTS.otherEnding, WHOLE));
+    const verbs = isHangul(word[0]) ? verbsOf(word) : [];
+    if (verbs.length) forms.push({ ...form(`(?:${verbs.join("|")})(?![가-힣])`, FORM_WEIGHTS.otherEnding, 1), isVerb: true });
+    return forms;
+  }
+
+  /** Give the longer words that a word begins. A finished word's count only in titles. */
+  function continuations(word, isBeingTyped, isFinished) {
+    const last = isBeingTyped ? completions(word.at(-1)) : word.at(-1);
+    let source = `${spaced(word.slice(0, -1))} ?${last}`;
+    if (word.length === 1) source = `(?<![가-힣])${last}[가-힣]*`;
+    if (!(word.length === 1 ? !isFinished : isBeingTyped) || !bestFit(source)) return [];
+    return [{ ...form(source, isFinished || !isBeingTyped ? FORM_WEIGHTS.completion : 1), titlesOnly: isFinished }];
+  }
+
+  function formsOf(word, isBeingTyped) {
+    const forms = inflections(word);
+    if (!/[가-힣ㄱ-ㅎ]$/.test(word)) return forms;
+    forms.push(...continuations(word, isBeingTyped, forms.some((form) => form.least) || isWord(word)));
+    if (forms.some((form) => form.isVerb && !takesParticles(word))) return forms;
+    const share = forms.length ? FORM_WEIGHTS.otherSpelling : 1;
+    const others = spellingsOf(word, forms.length > 0).flatMap(inflections);
+    return [...forms, ...others.map((other) => ({ ...other, weight: other.weight * share, isRespelled: true }))];
+  }
+
+  /** Give a word as terms. One that the site lacks is cut after its longest known beginning. */
+  function termsOf(word, isBeingTyped) {
+    const forms = formsOf(word, isBeingTyped);
+    if (forms.length || !isHangul(word[0])) return [{ word, forms }];
+    for (let length = Math.min(word.length - 1, LONGEST_NOUN); length >= 1; length--) {
+      const head = word.slice(0, length), rest = word.slice(length);
+      const isKnown = length > 1 ? isWord(head) : vocabulary.isNoun(head);
+      if (!isKnown && !spellingsOf(head, false).some(isWord)) continue;
+      const others = rest.length < 2 || isEnding(rest) ? [] : termsOf(rest, isBeingTyped);
+      // One syllable, or a like sound, begins many a word by chance. So the rest must be a word too.
+      const isCertain = isKnown && length > 1;
+      if (!isCertain && !isWord(rest) && !(others.length === 1 && others[0].forms.length)) continue;
+      return [...termsOf(head, false), ...others.map((term) => ({ ...term, isOptional: !term.forms.length }))];
+    }
+    return [{ word, forms }];
+  }
+
+  /** Give the terms of what stands between two spaces. */
+  function chunkTerms(chunk, isLast, isFirst) {
+    if (/^".+"$/.test(chunk)) {
+      const word = chunk.slice(1, -1).toLowerCase();
+      return [{ word, forms: bestFit(quoted(word)) ? [form(quoted(word))] : [], isQuoted: true }];
+    }
+    return wordsOf(chunk).flatMap((word, number, words) => {
+      if (number && isHangul(word[0]) && isEnding(word)) return []; // the particle of API를
+      const isOptional = QUESTION_WORDS.test(word) || ((number > 0 || !isFirst) && (isEnding(word) || /^[ㄱ-ㅎ]+$/.test(word)));
+      return termsOf(word, isLast && number === words.length - 1).map((term) => ({ isOptional, ...term }));
+    });
+  }
+
+  /** Where a chunk finds nothing but would in the keyboard's other mode, take each as it finds more. */
+  function inRightLayout(chunks) {
+    const presence = (chunk, number) => {
+      const terms = chunkTerms(chunk, number === chunks.length - 1, true);
+      if (!terms.every((term) => term.forms.length)) return 0;
+      return terms.every((term) => isWord(term.word)) ? 2 : 1;
+    };
+    const typed = chunks.map(presence);
+    if (typed.every(Boolean)) return chunks;
+    const others = chunks.map(inOtherLayout), swapped = others.map(presence);
+    if (!swapped.some((found, number) => found && !typed[number])) return chunks;
+    return chunks.map((chunk, number) => (swapped[number] > typed[number] ? others[number] : chunk));
+  }
+
+  /** Words that a page has side by side, with or without a space or a particle, count once more. */
+  function phraseOf(terms) {
+    const known = terms.filter((term) => term.forms.length);
+    if (known.length < 2) return [];
+    const source = known.map((term) => `(?:${term.forms.map((form) => form.source).join("|")})`).join(`(?:${PARTICLES}|s)?[ -]?`);
+    return [{ forms: [form(source, FORM_WEIGHTS.phrase)], isPhrase: true, isOptional: true }];
+  }
+
+  /** A compound has each of its words: 명령줄 has 줄, which alone is no match inside a word. */
+  function withCompounds(terms) {
+    const compounds = terms.slice(1).map((second, number) => {
+      const first = terms[number];
+      return first.isQuoted || second.isQuoted ? [] : formsOf(first.word + second.word, number === terms.length - 2);
+    });
+    return terms.map((term, number) => ({ ...term, forms: [...term.forms, ...(compounds[number - 1] ?? []), ...(compounds[number] ?? [])] }));
+  }
+
+  function parse(query) {
+    const all = chunksOf(query);
+    const isUnwanted = (chunk) => /^-[^-]/.test(chunk) && all.length > 1 && !bestFit(quoted(chunk));
+    const chunks = inRightLayout(all.filter((chunk) => !isUnwanted(chunk)));
+    const terms = chunks.flatMap((chunk, number) => chunkTerms(chunk, number === chunks.length - 1, number === 0));
+    const unwanted = all.filter(isUnwanted).flatMap(wordsOf).map((word) => new RegExp(spaced(word), "gi"));
+    return { terms: [...withCompounds(terms), ...phraseOf(terms)], unwanted };
+  }
+
+  return { parse, inflections };
+}

@@ -1,0 +1,92 @@
+// Verbs and adjectives. Two words are forms of one if they may have the same stem. All is in keys,
+// since an ending often begins inside a syllable: 내보낸 is 내보내 and ㄴ.
+
+/** Give a test for these endings. They are patterns without classes, as they are turned into keys. */
+function endingsIn(list) {
+  const pattern = new RegExp(`^(?:${keysOf(anyOf(list))})$`);
+  return (keys) => pattern.test(keys);
+}
+
+const AFTER_INFINITIVE = endingsIn("(서(는|도)?|도|야(만|지|하.*|할|합.*)?|요|라|ㅆ.*)?");
+// These may be written as one word with the verb before them: 만들어봅시다.
+const AUXILIARIES = [..."주보지두놓"].map(keysOf);
+const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
+// A stem loses its ㄹ before these: 만드는, 만듭니다, 만드세요, 만들.
+const DROPS_L = /^(?:[ㄴㅂㅅ]|ㄹ(?![ㅏ-ㅣ]))/;
+
+// Each kind of ending, with the ways in which a stem changes before it: what it ends in then, what
+// it ended in, and before which of the endings, if not all.
+const CONJUGATIONS = [
+  {
+    endings: endingsIn(`다(고|가|는|며|면)? 고(자|요|도|서)? 지(만|요|는|도)? 기(${PARTICLES}|전|전에|위해)* 게(요)? 도록 자마자
+      거나 든(지)? 던 더라.* 겠.* 습니.* 는(지.*|데.*|다.*|가.*|것.*|게|법|방법)? 나(요)? 죠`),
+    changes: [[/$/, ""], [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L]],
+  },
+  {
+    endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며 려.* 러
+      니(까)? 므로 세요 시(면|고|는|려|기).* 십.* 셔.*`),
+    changes: [
+      [/(?<=[ㅏ-ㅣㄹ])$/, ""], // 보내면, 만들면
+      [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L],
+      [/(?<=[ㄱ-ㅎ])(?<![ㅏ-ㅣ]ㄹ)ㅇㅡ$/, ""], // 읽으면
+      [/ㄹㅇㅡ$/, "ㄷ"], // 들으면
+      [/(?<=[ㅏ-ㅣ])ㅇㅡ$/, "ㅅ"], // 지으면
+      [/(?<=[ㅏ-ㅣ])ㅇㅜ$/, "ㅂ"], // 도우면
+      [/(?<=...[ㅏㅑㅓ])$/, "ㅎ"], // 빨간
+    ],
+  },
+  {
+    endings: (keys) => AFTER_INFINITIVE(keys) || isAuxiliary(keys),
+    changes: [
+      [/ㅇ[ㅏㅓ]$/, ""], // 읽어, 바뀌어
+      [/(?<=[ㄱ-ㅎ][ㅏㅐㅓㅔㅕ])(?<!ㅇ[ㅏㅓ]|ㅎㅏ)$/, ""], // 보내, 켜
+      [/(?<=ㅗ)[ㅏㅐ]$|(?<=ㅜ)ㅓ$/, ""], // 가져와, 바꿔
+      [/ㅗㅐ$/, "ㅗㅣ"], // 돼
+      [/ㅕ$/, "ㅣ"], // 숨겨
+      [/ㅎㅐ$|ㅎㅏㅇㅕ$/, "ㅎㅏ"], // 정해, 정하여
+      [/(?<=[ㄱ-ㅎ])(?<!ㅇ)[ㅏㅓ]$/, "ㅡ"], // 써, 따라
+      [/(?<=ㅗㅇ)ㅏ$/, "ㅡ"], // 모아
+      [/ㄹㄹ[ㅏㅓ]$|ㄹㅡㄹㅓ$/, "ㄹㅡ"], // 골라, 이르러
+      [/ㄹㅇ[ㅏㅓ]$/, "ㄷ"], // 들어
+      [/(?<=[ㅏ-ㅣ])ㅇ[ㅏㅓ]$/, "ㅅ"], // 지어
+      [/(?<=[ㅏ-ㅣ])ㅇ(?:ㅜㅓ|ㅗㅏ)$/, "ㅂ"], // 쉬워, 도와
+      [/(?<=...)ㅐ$/, "ㅏㅎ"], // 빨개
+      [/(?<=...)ㅐ$/, "ㅓㅎ"], // 그래
+    ],
+  },
+];
+// No noun ends like these.
+const SURE_VERB = /(?:니다|세요|려면|도록)$/;
+
+/** Give each stem that a word may have, if it is a verb. */
+function stemsOfKeys(keys) {
+  const stems = new Set();
+  for (let cut = 2; cut <= keys.length; cut++) {
+    const base = keys.slice(0, cut), ending = keys.slice(cut);
+    for (const { endings, changes } of CONJUGATIONS) {
+      for (const [changed, original, before = /^/] of endings(ending) ? changes : []) {
+        if (changed.test(base) && before.test(ending)) stems.add(base.replace(changed, original));
+      }
+    }
+  }
+  return stems;
+}
+
+const verbStems = (word) => stemsOfKeys(keysOf(word));
+
+/** Take a site's vocabulary, and give a function that lists the forms that it has of a verb. */
+function verbFinder({ words, isNoun }) {
+  // 파일 is no form of 파이다. But a verb's 기 takes particles, as a noun does.
+  const mayBeVerb = (word) => !isEnding(word) && (word.endsWith("기") || !isNoun(word));
+  const byInitial = groupedBy(words, (word) => [keysOf(word[0])[0]]);
+  const byStem = remembered((initial) => groupedBy((byInitial.get(initial) ?? []).filter(mayBeVerb), verbStems));
+  return (word) => {
+    if (!mayBeVerb(word)) return [];
+    // Of 여 and 열, 여는 has the stem that explains more of the site's words.
+    const families = [...verbStems(word)].map((stem) => byStem(stem[0]).get(stem) ?? []);
+    const largest = greatest(families, (family) => family.length);
+    const forms = families.filter((family) => family.length === largest).flat();
+    const isVerb = !isNoun(word) || forms.some((form) => SURE_VERB.test(form));
+    return isVerb ? [...new Set(forms)].filter((form) => form !== word) : [];
+  };
+}
