@@ -86,12 +86,14 @@ def switch(tab, language):
 
 def scroll_to(tab, top):
     tab.evaluate(
-        """(top) => new Promise((resolve) => {
-          addEventListener("scroll", resolve, { once: true });
+        """(top) => {
+          window.hasScrolled = false;
           scrollTo({ top, behavior: "instant" });
-        })""",
+          addEventListener("scroll", () => (hasScrolled = true));
+        }""",
         top,
     )
+    tab.wait_for_function("hasScrolled")
 
 
 @in_themes(*THEMES)

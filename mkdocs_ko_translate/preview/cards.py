@@ -100,7 +100,7 @@ def _cards_on(page: str | None, snapshot: Snapshot) -> Iterator[Card]:
             snapshot.cards[segment] = result, _card(snapshot, segment)
         yield snapshot.cards[segment][1] | {
             "shown": pieces_of(korean.get(segment, segment.text)),
-            "isLabel": segment in labels or segment.kind == "attribute",
+            "isLabel": segment in labels or segment.kind == "attribute" or segment.is_in_code,
         }
 
 

@@ -94,8 +94,6 @@ class _KoreanPass:
         font = config["theme"].get("font")
         for social in settings.social_options(config):
             self._cards.append(KoreanCards(social, font, project.root, english.folder))
-        options = settings.search_options(config)
-        options["separator"] = search.korean_separator(options["separator"])
         site_url = self._origin.site_url
         config["site_url"] = site_url + project.prefix if site_url else None
         if not project.korean_only:

@@ -76,7 +76,8 @@ export class Page {
       const before = this.#showing[card.id];
       const segments = this.#segments.get(card.id) ?? [];
       if (before && JSON.stringify(before) !== JSON.stringify(card.shown)) {
-        segments.forEach((segment) => reword(segment, before, card.shown, card.slots));
+        const prose = segments.filter((segment) => !segment.dataset.codeLine); // a reload does those
+        prose.forEach((segment) => reword(segment, before, card.shown, card.slots));
         relabel(this.#labels.get(card.id) ?? [], card.shown);
         this.#showing[card.id] = card.shown;
       }

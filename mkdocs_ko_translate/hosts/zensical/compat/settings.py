@@ -103,10 +103,6 @@ def tag_names(config: Config) -> TagNames | None:
     return TagNames(options.get("tags_hierarchy_separator", "/"))
 
 
-def search_options(config: Config) -> dict[str, Any]:
-    return _plugin(config, "search")  # type: ignore[no-any-return]
-
-
 def macro_openers(config: Config) -> tuple[str, ...]:
     if _MACROS not in config["markdown_extensions"]:
         return ()
