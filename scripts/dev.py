@@ -4,6 +4,7 @@ python scripts/dev.py demo        serve the example in Korean
 python scripts/dev.py test        run the tests; further arguments go to pytest
 python scripts/dev.py lint        ruff, mypy and the import layers
 python scripts/dev.py oldest      the content tests on the oldest Markdown libraries allowed
+python scripts/dev.py newest      Zensical's tests on its newest release; the lock has the oldest
 python scripts/dev.py lock        update requirements.lock
 python scripts/dev.py bench NAME  run benchmarks/NAME.py
 python scripts/dev.py real-model  make a GGUF file of SmolLM3-3B in .cache/models
@@ -20,6 +21,9 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 LOCK = "requirements.lock"
 OLDEST = ["--with", "pymdown-extensions==11.0.1", "--with", "markdown==3.8.1"]
+# Pinned, so that a new release is tried on purpose and breaks nobody's run.
+NEWEST = ["zensical==0.1.9", "zensical-ui==0.0.48"]
+WORKERS = str((os.cpu_count() or 1) + 2)  # many tests wait for a server or a browser
 
 
 def run(program: str, *arguments: str) -> None:
@@ -50,8 +54,7 @@ def main(task: str = "", *arguments: str) -> None:
         run("mkdocs", "serve", "--livereload", "-f", "examples/quickstart/mkdocs.yml", *arguments)
     elif task == "test":
         install("dev")
-        workers = (os.cpu_count() or 1) + 2  # many tests wait for a server or a browser
-        run("pytest", "-n", str(workers), *arguments)
+        run("pytest", "-n", WORKERS, *arguments)
     elif task == "lint":
         install("dev")
         run("ruff", "check")
@@ -62,6 +65,12 @@ def main(task: str = "", *arguments: str) -> None:
         install("dev")
         tests = ["tests/test_content.py", "tests/test_properties.py", "tests/test_catalog.py"]
         run("uv", "run", "--no-project", *OLDEST, "python", "-m", "pytest", "-q", *tests)
+    elif task == "newest":
+        install("dev")
+        folder = str(PROGRAMS.parent / "newest")
+        run("uv", "pip", "install", "--quiet", "--no-deps", "--target", folder, *NEWEST)
+        os.environ["PYTHONPATH"] = folder  # which the commands that tests start get too
+        run("pytest", "-q", "-n", WORKERS, "-k", "zensical", *arguments)
     elif task == "lock":
         install_uv()
         wanted = ["pyproject.toml", "--extra=local", "--group=dev", "--group=bench"]

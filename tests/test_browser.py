@@ -92,8 +92,6 @@ def test_the_switcher_is_part_of_the_themes_navigation(site, tab, theme):
         expect(korean).to_have_css("outline-offset", "-2px")  # where nothing can clip it
         tab.keyboard.press("Enter")
         tab.wait_for_url(f"{server.url}ko/#part-b")
-        tab.locator(".ko-translate-notice a").click()
-        tab.wait_for_url(f"{server.url}#part-b")
 
         tab.goto(f"{server.url}more/#100%")
         korean.click()

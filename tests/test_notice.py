@@ -52,7 +52,12 @@ def test_the_notice_tells_the_truth_about_each_page(tmp_path, model, host):
         post = f"---\ndate: {year}-03-01\n---\n# A post\n\nFirst words.\n\n<!-- more -->\n\nRest.\n"
         site.page(post, f"blog/posts/{year}.md")
     site.cli("translate")
-    for page, count in (("half", 1), ("reviewed", 9), ("reviewed-grown", 9), ("blog/posts/2023", 2)):
+    for page, count in (
+        ("half", 1),
+        ("reviewed", 9),
+        ("reviewed-grown", 9),
+        ("blog/posts/2023", 2),
+    ):
         approve(site, page, count)
     for name in ("grown", "reviewed-grown"):
         site.page(site.read(f"docs/{name}.md") + "\nA later line.\n", f"{name}.md")

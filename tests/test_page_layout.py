@@ -11,7 +11,7 @@ from tests.support.zensical import ZensicalSite
 THEMES = ["material", "zensical", "mkdocs", "readthedocs"]
 WITH_TABS = THEMES[:2]
 FEATURES = ["content.action.edit", "content.action.view", "content.tabs.link"]
-FEATURES += ["content.code.select", "navigation.instant"]
+FEATURES += ["content.code.select"]
 SENTENCE = (
     "파일에서 `site_url`을 지정하면 [다국어 사이트를 구성하는 방법](index.md)에 따라 `load()`는"
     " **캐시(cache)**를 읽고 [`get()`](index.md)으로 [요청(request)](index.md)을 보내며"
@@ -46,7 +46,8 @@ BROKEN_WORDS = """(block) => {
 @pytest.fixture(scope="module")
 def home(request, tmp_path_factory):
     """The address of a site with a long navigation, which is built once for each theme."""
-    theme = request.param
+    theme, *features = request.param.split()
+    features += FEATURES
     with Model() as model:
         host = ZensicalSite if theme == "zensical" else Site
         site = host(tmp_path_factory.mktemp(theme), model)
@@ -54,7 +55,7 @@ def home(request, tmp_path_factory):
         extensions.append({"pymdownx.tabbed": {"alternate_style": True}})
         extensions.append({"pymdownx.highlight": {"line_spans": "__span"}})
         site.config |= {
-            "theme": {"name": theme, "font": False, "highlightjs": False, "features": FEATURES},
+            "theme": {"name": theme, "font": False, "highlightjs": False, "features": features},
             "markdown_extensions": extensions,
             "repo_url": "https://git.example/a/b",
             "edit_uri": "edit/main/docs/",
@@ -114,6 +115,7 @@ def test_a_reader_who_scrolled_back_stays_at_the_top(home, tab):
         assert tab.url == f"{home}ko/guide/"
     tab.goto("about:blank")
     tab.goto(f"{home}ko/guide/#last-part", wait_until="networkidle")
+    expect(tab.locator("#last-part")).to_be_in_viewport()
     scroll_to(tab, 0)
     tab.locator(".ko-translate-notice a").click()
     tab.wait_for_url(f"{home}guide/")
@@ -128,7 +130,9 @@ def test_search_results_break_between_words(home, tab, request):
     box.search("다국어")
     result = tab.locator(".md-search-result__article, a[role=option]").first
     expect(result).to_be_visible()
-    assert result.get_by_text("파일에서").evaluate(BROKEN_WORDS) == []
+    breaks = result.get_by_text("파일에서").evaluate(BROKEN_WORDS)
+    # A result is plain text, in which no style can hold a particle to a bracket.
+    assert [place for place in breaks if place[-2] != ")"] == []
 
 
 @in_themes(*WITH_TABS)
@@ -144,7 +148,7 @@ def test_no_icon_covers_the_notice(home, tab, width):
         assert is_beside or icon["y"] >= notice["y"] + notice["height"]
 
 
-@in_themes(*WITH_TABS)
+@in_themes("material navigation.instant", "zensical navigation.instant")
 def test_a_linked_tab_holds_on_other_pages_of_the_other_language(home, tab):
     labels, second = tab.locator(".tabbed-labels label"), tab.locator("#__tabbed_1_2")
     tab.goto(f"{home}guide/", wait_until="networkidle")

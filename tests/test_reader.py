@@ -127,6 +127,9 @@ def test_no_english_is_left_on_materials_full_configuration(material, model):
 
     assert material.html("ko/blog/page/2/index.html").h1.text.strip("¶") == ko("Latest news")
     assert material.html("ko/blog/archive/2024/Mar/index.html").h1.text.strip("¶") == "2024년 3월"
+    buttons = material.html().select(".md-consent__controls .md-button")
+    assert [button.text for button in buttons] == ["동의", "거부", "설정 관리"]
+    assert "읽는 데 1분" in material.read("site/ko/blog/index.html")
     assert material.html("ko/blog/index.html").time.text == "2024년 3월 2일"
     listed = [tag.text for tag in material.content("ko/tags/index.html").select(".md-tag")]
     assert listed == [ko("Tools"), f"{ko('Tools')}/{ko('Build tools')}"]
@@ -176,6 +179,15 @@ def test_materials_logo_is_named_in_korean(site):
     site.page("Some words.\n")
     site.build()
     assert site.html().select_one(".md-logo img")["alt"] == "로고"
+
+
+def test_a_sites_own_korean_for_material_is_kept(site):
+    site.config["theme"] = {"name": "material", "custom_dir": "overrides"}
+    words = '{% macro t(key) %}{{ {"language": "ko", "nav": "둘러보기"}[key] }}{% endmacro %}'
+    site.write("overrides/partials/languages/ko.html", words)
+    site.page("Some words.\n")
+    site.build()
+    assert site.html().select_one(".md-nav--primary")["aria-label"] == "둘러보기"
 
 
 def test_leftovers_lists_what_the_build_cannot_see(site):

@@ -6,23 +6,32 @@ import signal
 import subprocess
 import sys
 import textwrap
-from contextlib import chdir
+from contextlib import chdir, closing
 from pathlib import Path
 
 import pytest
 import zensical
+import zensical.config
+import zensical.extensions.autorefs
 import zensical.markdown.render
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts import choice
 from mkdocs_ko_translate.hosts.choice import SiteChoice
+from mkdocs_ko_translate.hosts.zensical.build import publish_english
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import REQUIREMENT
+from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
 from mkdocs_ko_translate.hosts.zensical.origin import load_site
+from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.site.audit.leftovers import english_left_in_site
+from mkdocs_ko_translate.site.english.site_text import SiteText
+from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.storage.catalog import Catalog
+from mkdocs_ko_translate.translation.memory import TranslationMemory
 from tests import test_opting_out as opting_out
 from tests.support.model import Model
 from tests.support.model import pseudo_korean as ko
-from tests.support.site import content_of, structure, wait_for
+from tests.support.site import STOP_SIGNALS, content_of, structure, wait_for
 from tests.support.zensical import ZensicalSite
 
 ROOT = Path(__file__).parents[1]
@@ -428,7 +437,7 @@ def test_only_what_is_meant_for_us_is_refused(site):
         load_site(site.root / "mkdocs.yml")
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_a_stopped_build_says_so_and_leaves_nothing_for_git(toml_site, how):
     site = toml_site
     site.plugins = {"macros": {}}
@@ -486,6 +495,105 @@ def test_the_host_is_chosen_from_what_is_there(
     assert (path.name, host) == expected
 
 
+def test_with_no_address_the_korean_404_page_has_the_korean_search(toml_site):
+    toml_site.page("Some words.\n")
+    toml_site.build()
+    page = toml_site.html("ko/404.html")
+    config = json.loads(page.select_one("#__config").text)
+    addresses = [config["base"], config["search"], page.select_one("script[src]")["src"]]
+    assert [address for address in addresses if not address.startswith("/ko/")] == []
+    assert page.select_one("a[data-ko-translate=en]")["href"] == "/"
+
+
+def test_a_site_that_has_switched_us_off_is_built_in_english(toml_site, model):
+    site = toml_site
+    site.page("Some words.\n")
+    site.build()
+    calls, site.options["enabled"] = len(model.calls), False
+    site.page("Other words.\n")
+    site.build()
+    assert site.text("index.html").endswith("Other words.")
+    assert "ko-translate" not in site.read("site/index.html")
+    assert not (site.root / "site/ko").exists()
+    with pytest.raises(InputError, match=r"switched off .* zensical.toml"):
+        site.cli("translate")
+    site.page("See [this](gone.md).\n")
+    site.build(status=1)
+    site.options["enabled"] = "false"
+    with pytest.raises(InputError, match="Write true or false"):
+        site.build()
+    assert len(model.calls) == calls
+
+
+def test_each_message_comes_once_and_names_no_file_that_the_site_lacks(toml_site):
+    site = toml_site
+    site.config |= {"markdown_extensions": ["mdx_include"], "site_description": "About lamps"}
+    site.options = {"provider": "none"}
+    site.page("Some words.\n")
+    output = site.run("ko-translate", "build")
+    assert output.count("Building site with Zensical") == 1
+    output += site.cli("status") + site.cli("check")
+    site.options["glossary"] = {"files": ["gone.yml"]}
+    output += site.run("ko-translate", "check", status=2)
+    assert "mkdocs.yml" not in output.replace("mkdocs.yml.po", "")
+
+
+def test_arguments_that_we_do_not_know_are_passed_on(toml_site, monkeypatch):
+    """The stand-in for a later core calls our replacements with more than today's does."""
+    toml_site.page("Some words.\n")
+    toml_site.plugins = {"autorefs": {}}
+    calls = {
+        (zensical.config, "parse_config"): 1,
+        (zensical.markdown.render, "render"): 6,
+        (zensical.extensions.autorefs, "get_autorefs_page_data"): 1,
+    }
+    build, received = zensical.build, {}
+
+    def later_function(function, count):
+        def later(*arguments, **options):
+            received[function.__name__] = arguments[count:], options
+            return function(*arguments[:count])
+
+        return later
+
+    def with_more(function):
+        return lambda *arguments: function(*arguments, "more", new=True)
+
+    def later_build(*arguments):
+        with monkeypatch.context() as patch:
+            for module, name in calls:
+                patch.setattr(module, name, with_more(getattr(module, name)))
+            build(*arguments)
+
+    for (module, name), count in calls.items():
+        monkeypatch.setattr(module, name, later_function(getattr(module, name), count))
+    monkeypatch.setattr(zensical, "build", later_build)
+    toml_site.build()
+    assert ko("Some words.") in toml_site.text()
+    assert received == {name: (("more",), {"new": True}) for _, name in calls}
+
+
+def test_a_build_that_the_preview_gives_up_does_not_make_the_blog_panic(toml_site, capfd):
+    class GivenUp(BaseException):
+        pass
+
+    def give_up():
+        raise GivenUp
+
+    site = toml_site
+    site.plugins = {"blog": {}}
+    site.page("# Latest news\n", "blog/index.md")
+    site.page("---\ndate: 2026-03-01\n---\n# A post\n", "blog/posts/a.md")
+    site.save()
+    origin = load_site(site.root / "zensical.toml")
+    english = publish_english(origin, site.root / "site")
+    text, settings = SiteText(english.site, spelled=False), origin.project.settings
+    memory = TranslationMemory(settings, Catalog(settings.catalog_dir), text.segments)
+    with closing(memory), pytest.raises(GivenUp):
+        build_korean(english, KoreanText(text, memory), site.root / "ko", Overlay(None, give_up))
+    assert "panicked" not in capfd.readouterr().err
+
+
 def test_on_an_mkdocs_site_the_command_is_mkdocs_own_build(site):
     site.page("Some words, and [a link](gone.md).\n")
     assert "Aborted with 1 warning" in site.run("ko-translate", "build", "--strict", status=1)
@@ -502,6 +610,8 @@ def test_it_needs_no_material(toml_site):
 
 def test_a_zensical_that_we_do_not_know_fails_loudly(toml_site, monkeypatch):
     assert f'"{REQUIREMENT}"' in (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    oldest = REQUIREMENT.partition(",")[0].replace(">=", "==")  # which is what `test` runs on
+    assert oldest in (ROOT / "requirements.lock").read_text(encoding="utf-8").split()
     toml_site.page("Some words.\n")
     render, build = zensical.markdown.render.render, zensical.build
 

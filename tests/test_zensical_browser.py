@@ -110,6 +110,14 @@ def test_a_project_that_is_all_docs_is_served_and_built_without_its_by_products(
         assert server.count("Detected file changes") <= 2  # a save is a write and a rename
 
 
+def test_a_site_that_has_switched_us_off_is_served_by_zensical(site):
+    site.options["enabled"] = False
+    site.page("Some words.\n")
+    with serving(site) as server:
+        wait_for(lambda: "Some words." in server.get(""))
+        assert "ko-translate" not in server.get("")
+
+
 def test_on_an_mkdocs_site_the_command_is_mkdocs_own_server(site):
     site.save = lambda: None
     site.write("mkdocs.yml", yaml.safe_dump({"site_name": "A", "plugins": [{NAME: site.options}]}))
