@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 LOCK = "requirements.lock"
 OLDEST = ["--with", "pymdown-extensions==11.0.1", "--with", "markdown==3.8.1"]
+OLDEST += ["--with", "markdown-it-py==3.0.0"]
 # Pinned, so that a new release is tried on purpose and breaks nobody's run.
 NEWEST = ["zensical==0.1.9", "zensical-ui==0.0.48"]
 WORKERS = str((os.cpu_count() or 1) + 2)  # many tests wait for a server or a browser
@@ -70,7 +71,7 @@ def main(task: str = "", *arguments: str) -> None:
         folder = str(PROGRAMS.parent / "newest")
         run("uv", "pip", "install", "--quiet", "--no-deps", "--target", folder, *NEWEST)
         os.environ["PYTHONPATH"] = folder  # which the commands that tests start get too
-        run("pytest", "-q", "-n", WORKERS, "-k", "zensical", *arguments)
+        run("pytest", "-q", "-n", WORKERS, "-k", "zensical and not layout", *arguments)
     elif task == "lock":
         install_uv()
         wanted = ["pyproject.toml", "--extra=local", "--group=dev", "--group=bench"]

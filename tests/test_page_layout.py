@@ -17,6 +17,7 @@ SENTENCE = (
     " **캐시(cache)**를 읽고 [`get()`](index.md)으로 [요청(request)](index.md)을 보내며"
     " ++ctrl+c++를 누르면 `--strict`에서 ==강조하여 표시합니다==."
 )
+TO_KOREAN = "a[data-ko-translate=ko]"
 FILLER = "Some words.\n\n" * 30
 TABS = '=== "First way"\n    One thing.\n\n=== "Second way"\n    Another thing.\n\n'
 
@@ -78,23 +79,18 @@ def in_themes(*themes):
     return pytest.mark.parametrize("home", themes, indirect=True)
 
 
-def switch(tab, language):
-    """Follow the switcher with no help from Playwright, which would scroll to it."""
-    tab.locator(f"a[data-ko-translate={language}]").dispatch_event("click")
-    expect(tab.locator("html")).to_have_attribute("lang", language)
-    tab.wait_for_load_state("networkidle")
-
-
-def scroll_to(tab, top):
-    tab.evaluate(
-        """(top) => {
-          window.hasScrolled = false;
-          scrollTo({ top, behavior: "instant" });
-          addEventListener("scroll", () => (hasScrolled = true));
-        }""",
-        top,
-    )
-    tab.wait_for_function("hasScrolled")
+def follow_from(tab, top, link):
+    """Scroll and click in one step, since a theme may scroll to its anchor again at any time."""
+    with tab.expect_navigation():
+        tab.locator(link).evaluate(
+            """(link, top) => {
+              dispatchEvent(new Event("scroll"));
+              scrollTo({ top, behavior: "instant" });
+              dispatchEvent(new Event("scroll"));
+              link.click();
+            }""",
+            top,
+        )
 
 
 @in_themes(*THEMES)
@@ -107,18 +103,16 @@ def test_lines_break_between_words_and_a_particle_stays_with_its_word(home, tab)
 @in_themes(*THEMES)
 def test_a_reader_who_scrolled_back_stays_at_the_top(home, tab):
     tab.emulate_media(reduced_motion="reduce")
-    for top in (0, 40):
-        tab.goto(f"{home}guide/#last-part", wait_until="networkidle")
+    for start, top, link, end in (
+        ("", 0, TO_KOREAN, "ko/"),
+        ("", 40, TO_KOREAN, "ko/"),
+        ("ko/", 0, ".ko-translate-notice a", ""),
+    ):
+        tab.goto("about:blank")
+        tab.goto(f"{home}{start}guide/#last-part")
         expect(tab.locator("#last-part")).to_be_in_viewport()
-        scroll_to(tab, top)
-        switch(tab, "ko")
-        assert tab.url == f"{home}ko/guide/"
-    tab.goto("about:blank")
-    tab.goto(f"{home}ko/guide/#last-part", wait_until="networkidle")
-    expect(tab.locator("#last-part")).to_be_in_viewport()
-    scroll_to(tab, 0)
-    tab.locator(".ko-translate-notice a").click()
-    tab.wait_for_url(f"{home}guide/")
+        follow_from(tab, top, link)
+        assert tab.url == f"{home}{end}guide/"
 
 
 @in_themes(*WITH_TABS)
@@ -169,9 +163,8 @@ def test_a_linked_tab_holds_on_other_pages_of_the_other_language(home, tab):
 def test_the_tab_that_an_address_opened_stays_open_out_of_view(home, tab):
     tab.emulate_media(reduced_motion="reduce")
     tab.goto(f"{home}guide/#__tabbed_1_2", wait_until="networkidle")
-    scroll_to(tab, 100_000)
     tab.evaluate("localStorage.clear()")  # as on a site whose tabs are not linked
-    switch(tab, "ko")
+    follow_from(tab, 100_000, TO_KOREAN)
     assert tab.url == f"{home}ko/guide/#last-part"
     expect(tab.locator("#__tabbed_1_2")).to_be_checked()
 
