@@ -1,5 +1,6 @@
 """A site on disk, built and commanded as a user would."""
 
+import gc
 import logging
 import os
 import signal
@@ -97,6 +98,7 @@ class Site:
             result.is_aborted = True
         finally:
             logger.removeHandler(handler)
+            close_as_an_exit_would()
         if clean:
             assert (result.warnings, result.is_aborted) == ([], False)
         return result
@@ -105,6 +107,7 @@ class Site:
         self.save()
         with chdir(self.root):
             result = CliRunner().invoke(cli, [str(a) for a in arguments], catch_exceptions=False)
+        close_as_an_exit_would()
         assert status in (None, result.exit_code), result.output
         return result.output
 
@@ -144,6 +147,12 @@ class Site:
         entry = po.find(english)
         entry.msgstr, entry.fuzzy = korean, not approve
         po.save()
+
+
+def close_as_an_exit_would():
+    """Windows deletes no open file, and an ended thread's SQLite connection waits for this."""
+    if IS_WINDOWS:
+        gc.collect()
 
 
 def content_of(path):
