@@ -15,7 +15,7 @@ from mkdocs_ko_translate.errors import InputError
 from tests.support import program
 from tests.support.model import Raw, pseudo_korean
 from tests.support.server import serving
-from tests.support.site import wait_for
+from tests.support.site import STOP_SIGNALS, wait_for
 
 TEXTS = ["First words — here.", "Then try the other door again."]
 KOREAN = pseudo_korean(" ".join(TEXTS))
@@ -224,13 +224,13 @@ def test_a_grandchild_that_holds_the_pipe_does_not_hold_the_reply(site, detached
         assert detached or wait_for(grandchild.has_ended)
 
 
-@pytest.mark.parametrize("how", [pytest.param("SIGINT", marks=posix), "kill"])
+@pytest.mark.parametrize("how", [*STOP_SIGNALS, signal.SIGTERM])
 def test_the_program_and_its_children_end_with_the_build(site, how):
     with Grandchild(site) as grandchild:
         run_instead(site, grandchild.code + "time.sleep(600)")
         process = site.start("mkdocs", "build")
         wait_for(grandchild.has_started)
-        process.kill() if how == "kill" else process.send_signal(signal.SIGINT)
+        process.send_signal(how)
         assert "Traceback" not in process.communicate(timeout=60)[0]
         wait_for(grandchild.has_ended)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 import socket
 import sqlite3
 import time
@@ -17,7 +16,7 @@ from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
 from mkdocs_ko_translate.storage.cache import Cache, Translation
 from tests.support.batch import serve_batch
 from tests.support.model import Cut, Model, Raw, pseudo_korean
-from tests.support.site import wait_for
+from tests.support.site import STOP_SIGNALS, wait_for
 
 TEXTS = [
     "First words here.",
@@ -315,7 +314,7 @@ def test_a_budget_stops_the_run_and_the_next_goes_on(large, model, budget):
     assert len(model.lines) == 120
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_an_interrupted_build_pays_again_only_for_what_was_in_flight(large, model, how):
     large.options["concurrency"] = 2
     model.script.extend([None] * 4 + [lambda call: time.sleep(120)] * 2)
