@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import signal
 import socket
 import sqlite3
 import time
@@ -17,7 +16,7 @@ from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
 from mkdocs_ko_translate.storage.cache import Cache, Translation
 from tests.support.batch import serve_batch
 from tests.support.model import Cut, Model, Raw, pseudo_korean
-from tests.support.site import wait_for
+from tests.support.site import STOP_SIGNALS, wait_for
 
 TEXTS = [
     "First words here.",
@@ -210,7 +209,7 @@ def test_the_fallback_model_gets_only_what_failed(three, model):
     assert [call.lines for call in model.writes if call.body["model"] == "strong"] == [[TEXTS[1]]]
 
 
-@pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local"}))
+@pytest.mark.parametrize("provider", sorted(PRESETS.keys() - {"local", "command"}))
 def test_each_preset_speaks_its_wire_format(site, model, provider, monkeypatch):
     monkeypatch.setenv(PRESETS[provider].key_env or "UNUSED", KEY)
     site.options = {"provider": provider, "base_url": model.url}
@@ -315,7 +314,7 @@ def test_a_budget_stops_the_run_and_the_next_goes_on(large, model, budget):
     assert len(model.lines) == 120
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", STOP_SIGNALS)
 def test_an_interrupted_build_pays_again_only_for_what_was_in_flight(large, model, how):
     large.options["concurrency"] = 2
     model.script.extend([None] * 4 + [lambda call: time.sleep(120)] * 2)
