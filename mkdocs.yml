@@ -10,6 +10,8 @@ nav:
   - index.md
   - Translating:
       - providers.md
+      - command.md
+      - batch.md
       - glossary.md
       - terms.md
       - privacy.md
