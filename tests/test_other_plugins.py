@@ -56,15 +56,16 @@ FEED = {
     "categories": ["categories", "tags"],
 }
 LONG = "The first sentence goes on. " + "Then a [link](../../index.md) and **more words**. " * 8
+TEASER = "One **part**.\n\n<!-- more -->\n\nRest."
 POSTS = {
-    "teaser": ("categories: [Releases]\ntags: [Fast uploads]", "One **part**.\n\n<!-- more -->\n\nRest."),
+    "teaser": ("categories: [Releases]\ntags: [Fast uploads]", TEASER),
     "long": ("", f"{LONG}\n\nThe last paragraph."),
     "described": ("description: A short account.", "Body of it."),
     "own": ("rss: {feed_description: Words for the feed.}", "Body of it."),
     "private": ("translate: false\ncategories: [Mergers]", "Secret plans."),
     "passage": ("", 'Open words.\n\n<p translate="no">Hidden terms.</p>\n\nClosing words.'),
     "manual": ("", "English start.\n\n<!-- more -->\n\nEnglish end."),
-}  # fmt: skip
+}
 
 
 def items_of(site):
@@ -221,6 +222,18 @@ def test_a_print_page_is_finished_like_any_other(material, theme):
     )
     page = material.read("site/ko/print_page/index.html")
     assert all(ko(text) in page for text in ("More words.", "Table of Contents", "Rate this page"))
+
+
+def test_a_site_that_a_hook_copies_in_is_left_alone(material):
+    material.write("sub/mkdocs.yml", "site_name: Sub\ntheme: {name: material, font: false}\n")
+    material.write("sub/docs/index.md", "# Another site\n")
+    material.run("mkdocs", "build", "-f", "sub/mkdocs.yml")
+    copy = "shutil.copytree('sub/site', config.site_dir + '/sub')"
+    material.write("hook.py", f"import shutil\ndef on_post_build(config):\n    {copy}\n")
+    material.config["hooks"] = ["hook.py"]
+    material.build()
+    for folder in ("site/sub", "site/ko/sub"):
+        assert material.read(f"{folder}/index.html") == material.read("sub/site/index.html")
 
 
 def test_only_the_plain_text_among_a_plugins_options_is_sent(material, model):
