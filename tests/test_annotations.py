@@ -1,4 +1,4 @@
-"""Material's annotation markers are slots, and Korean from before that is kept where it is right."""
+"""Material's annotation markers are slots, and older Korean is kept where it is right."""
 
 from mkdocs_ko_translate.markup.document import Document
 

@@ -1,4 +1,4 @@
-"""Comments, docstrings and diagram labels come out in Korean, and the code around them as it was."""
+"""Comments, docstrings and diagram labels come out in Korean, and their code as it was."""
 
 import ast
 import re
@@ -197,6 +197,13 @@ FOUND = {
         "# Pick a name\n# name: my site\nname: a # not that",
         ["Pick a name", "not that"],
     ),
+    "no space after the marker": (
+        "yaml",
+        "#cloud-config\n\n#SBATCH --time 1\n\n#keep this one short",
+        ["keep this one short"],
+    ),
+    "ruby": ("ruby", "=begin\nSay it here\n=end", ["Say it here"]),
+    "haskell": ("haskell", "{-# LANGUAGE GADTs #-}\n-- Say it here", ["Say it here"]),
     "no language": ("", "# Not known to be a comment", []),
     "unknown language": ("nonsense", "# Not known to be a comment", []),
     "flowchart": (

@@ -42,7 +42,7 @@ CHECKS: dict[str, Check] = {
     "markup": Check(
         markup.check_markup,
         "error",
-        "No HTML, Markdown, template syntax or URL is added.",
+        "No HTML, Markdown, template syntax or URL is added, nor what could end a comment.",
         "Remove the added markup.",
     ),
     "link": Check(

@@ -44,9 +44,11 @@ _HAS_COMMENTS = re.compile(r'<span class="(?:c[1ms]?|sd)[" ]|<span class="go">//
 _LANGUAGE = re.compile(r"""(?:(?:```|~~~) *\{? *\.?|:::|#!|["\s](?:language|hl)-)([\w+#-]+)""")
 # A highlighter drops a fence's attributes.
 _MARKED_FENCE = re.compile(r"(`{3,}+|~{3,}+)[^\n`]*\btranslate\W{1,4}no\b.*\n((?s:.*?))\1")
+_SPACING = re.compile(r"[\s>]")  # a fence may be indented or quoted
 _PIECE = re.compile(
     rf'<span class="linenos[^<>]*>[^<]*</span>|{TOKEN.pattern}|(?P<text>&#?\w+;|.[^<&]*)', re.DOTALL
 )
+_TRIMMED_LINE = re.compile(r"\S(?:.*\S)?")
 _CLASS = re.compile(r'<span class="(?!hll|linenos)(\w+)')
 # No Hangul may stand in such a file, and cgo compiles its comments.
 _OFF_LIMITS = re.compile(r"""(?im)^(?:#|<\?xml).*coding[:=] *["']?(?!utf)\w|^import "C"$""")
@@ -68,7 +70,8 @@ _TRAP = re.compile(
     rf"|{ANNOTATION.pattern}!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|{_LINE_END}"
 )
 _LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
-_DIAGRAM_TRAP = re.compile(rf"direction\s|end note|[-=.][xo]|[xo][-=.]|{_LINE_END}")
+_DIAGRAM_TRAP = re.compile(rf"direction\s|end note|[-=][-=.][xo]|[xo][-=.][-=]|{_LINE_END}")
+_GLUE = "\ud800"  # for a space at which no line may break; no text has a lone surrogate
 _REACH = 3  # characters of the code beside a line that may make a trap with it
 _WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence
 
@@ -119,9 +122,7 @@ class CodeBlock:
         position = 0
         for token_type, text in tokens:
             if token_type is mermaid.LABEL:
-                lines = re.compile(r"\S(?:.*\S)?").finditer(
-                    self.code, position, position + len(text)
-                )
+                lines = _TRIMMED_LINE.finditer(self.code, position, position + len(text))
                 yield "diagram", [line.span() for line in lines]
             position += len(text)
 
@@ -139,11 +140,14 @@ class CodeBlock:
         korean: Sequence[tuple[Segment, str | None]],
         decorate: Callable[[Segment, str], str] | None,
     ) -> str | None:
-        """Take each passage's Korean, and give the HTML. None if that would change the code."""
+        """Give the block's HTML, or None if the Korean would change its code.
+
+        `korean` has each passage's segment as its page knows it, and the Korean for that.
+        """
         assert self._lex
         code, parts, done, copied = [], [], 0, 0
-        for (segment, tagged), (_, spans) in zip(korean, self.passages, strict=True):
-            lines = lay_out(segment, tagged or segment.text)
+        for (segment, tagged), (own, spans) in zip(korean, self.passages, strict=True):
+            lines = lay_out(own, tagged or own.text)
             for (start, end), line in zip(spans, lines, strict=True):
                 first, last = self.offset(start), self.offset(end, is_end=True)
                 text, tags = self.html[first:last], ""
@@ -175,12 +179,12 @@ def blocks_in(page: str, spans: Iterable[Span], wanted: CodeWanted) -> Iterator[
     """Give the blocks within `spans` of a page's HTML that have prose."""
     # API docs and notebooks have Python that no fence names.
     languages = dict.fromkeys(["python", *_LANGUAGE.findall(wanted.markdown + page), "pycon"])
-    opted_out = {"".join(fence[2].split()) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
+    opted_out = {_SPACING.sub("", fence[2]) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
     for found in (block for span in spans for block in _BLOCK.finditer(page, *span)):
         if not (_OWN_LANGUAGE.match(found[0]) or _HAS_COMMENTS.search(found[0])):
             continue
         block = CodeBlock(found[0], found.start())
-        if "".join(block.code.split()) in opted_out:
+        if _SPACING.sub("", block.code) in opted_out:
             continue
         for kind, lines in block.find_prose(languages):
             segment = _segment(kind, block.code, lines)
@@ -201,12 +205,10 @@ def lay_out(segment: Segment, korean: str) -> list[str]:
 
     def slot(tag: str) -> str:
         is_own = tag[1] == "x" and tag in segment.text
-        return segment.slot(tag).spelling.opener.replace(" ", "\ud800") if is_own else ""
+        return segment.slot(tag).spelling.opener.replace(" ", _GLUE) if is_own else ""
 
-    words = [
-        word.replace("\ud800", " ") for word in rewrite(korean, prose, slot).split(" ") if word
-    ]
-    return _wrapped(words, english)
+    words = filter(None, rewrite(korean, prose, slot).split(" "))
+    return _wrapped([word.replace(_GLUE, " ") for word in words], english)
 
 
 def traps_in(segment: Segment, korean: str) -> list[str]:
@@ -255,14 +257,14 @@ def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
     lines = []
     for start, end in spans:
         before = code[code.rfind("\n", 0, start) + 1 : start]
-        lines.append(CodeLine(before, code[start:end], code[end : f"{code}\n".find("\n", end)]))
+        line_end = code.find("\n", end)
+        lines.append(CodeLine(before, code[start:end], code[end : max(line_end, 0) or None]))
     text = " ".join(" ".join(line.text for line in lines).split())
     parts, slots, position = [], [], 0
     for found in (_LABEL_SLOT if kind == "diagram" else _SLOT).finditer(text):
         shown = found["code"] or found[0]
-        slots.append(
-            Slot(f"<code>{html.escape(shown)}</code>", "", shown, MarkdownSource(found[0]))
-        )
+        as_code = f"<code>{html.escape(shown)}</code>"
+        slots.append(Slot(as_code, "", shown, MarkdownSource(found[0])))
         parts += [escape(text[position : found.start()]), f"<x{len(slots)}/>"]
         position = found.end()
     tagged = composed("".join(parts) + escape(text[position:]))

@@ -30,10 +30,11 @@ _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
 _QUOTES = ('"""', "'''")
 _OPENER = re.compile(
-    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|#:|[#;%]+|\*+(?!\S)|["'](?= )"""
-    r"|(?i:rem)\b|::|)\s*"
+    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|#[:=]|[#;%]+|["'](?= )"""
+    r"|\*+(?!\S)|(?i:rem)\b|::|)\s*"
 )
-_CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|-?[-#]\}|\]\])$""")
+_INDENT = re.compile(r"\s*()")
+_CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|=#|-?[-#]\}|\]\])$""")
 # What stays before and after the prose of a line: bullets, tags, rules and annotation markers.
 _LEAD = re.compile(
     r"(?:[-*+•]|\d+[.)]|\(\d+\)|[-=*#~_]{2,}|(?:TODO|FIXME|XXX|HACK)(?:\([^()]*\))?:?"
@@ -47,11 +48,13 @@ _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
 DIRECTIVE = (
     r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|#?endregion|#region"
     r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
-    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)"
+    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)|\w+lint (?:ignore|disable)"
     r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) |region [A-Z]"
 )
 _TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
-_NEVER_PROSE = re.compile(rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
+_NEVER_PROSE = re.compile(
+    rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |[:=#]\w|# [A-Z]{{4}}|.*\(\d+\)!|[\w-]+:\w+ "
+)
 _CODE = re.compile(
     r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)"
     r"|[a-z_\"][\w.\"-]* ?:(?: |$)"
@@ -81,6 +84,7 @@ class _Line(NamedTuple):
     """What follows the opener, without any closer."""
     is_closed: bool
     follows_code: bool
+    is_glued: bool
 
 
 def kind_of(token_type: _TokenType) -> Kind | None:
@@ -105,15 +109,16 @@ def paragraphs(code: str, tokens: Iterable[Token]) -> Iterator[tuple[Kind, list[
             yield from ((lines[0].kind, spans) for spans in _paragraphs_of(lines))
 
 
-def is_prose(text: str) -> bool:
-    """Say whether a line of a comment may be prose.
+def is_prose(text: str, *, is_glued: bool = False) -> bool:
+    """Say whether a line of a comment may be prose. `is_glued` is as in `#cloud-config`.
 
     >>> [is_prose(t) for t in ("k = how many to keep", "k = 3", "type: ignore", "> 4", "Retry")]
     [True, False, False, False, True]
     """
     if _NEVER_PROSE.match(text) or _IMPORT.match(text):
         return False
-    return not _CODE.match(text) or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
+    looks_like_code = _CODE.match(text) or (is_glued and not re.match("[A-Z][a-z]", text))
+    return not looks_like_code or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
 
 
 def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
@@ -140,25 +145,34 @@ def _lines(code: str, tokens: Iterable[Token]) -> Iterator[_Line]:
     position = row = 0
     for kind, group in groupby(_kinds(tokens), lambda token: token[0]):
         whole = "".join(text for _, text in group)
-        pieces = whole.split("\n")
-        for number, piece in enumerate(pieces if kind else ()):
-            opener = _OPENER.match(piece)
-            assert kind and opener
-            if piece or number < len(pieces) - 1:
-                is_in_string = number > 0 and whole.startswith(_QUOTES)
-                marker = "" if is_in_string else opener[1]
-                start = len(piece) - len(piece.lstrip()) if is_in_string else opener.end()
-                text, is_closed = _CLOSER.subn("", piece[start:].rstrip())
-                before = code[code.rfind("\n", 0, position) + 1 : position]
-                place = len(before) + start, position + start
-                flags = bool(is_closed), bool(before.strip())
-                yield _Line(kind, row + number, marker, *place, text.rstrip(), *flags)
-            position += len(piece) + 1
-        position += -1 if kind else len(whole)
-        row += len(pieces) - 1
+        start = position
+        for number, piece in enumerate(whole.removesuffix("\n").split("\n")):
+            if kind:
+                opener = _INDENT if number and whole.startswith(_QUOTES) else _OPENER
+                yield _line(kind, code, row + number, opener.match(code, start, start + len(piece)))
+            start += len(piece) + 1
+        position += len(whole)
+        row += whole.count("\n")
 
 
-def _paragraphs_of(lines: Sequence[_Line]) -> Iterator[list[Span]]:
+def _line(kind: Kind, code: str, row: int, opener: re.Match[str] | None) -> _Line:
+    assert opener
+    line_start = code.rfind("\n", 0, opener.start()) + 1
+    text, closers = _CLOSER.subn("", code[opener.end() : opener.endpos].rstrip())
+    return _Line(
+        kind,
+        row,
+        opener[1],
+        column=opener.end() - line_start,
+        start=opener.end(),
+        text=text.rstrip(),
+        is_closed=bool(closers),
+        follows_code=bool(code[line_start : opener.start()].strip()),
+        is_glued=opener[1] not in ("", *_QUOTES) and opener.end(1) == opener.end(),
+    )
+
+
+def _paragraphs_of(lines: Sequence[_Line]) -> list[list[Span]]:
     found: list[list[Span]] = []
     last: _Line | None = None
     hangs = False
@@ -170,10 +184,11 @@ def _paragraphs_of(lines: Sequence[_Line]) -> Iterator[list[Span]]:
             hangs = bool(lead)
         found[-1].append((line.start + lead, line.start + lead + len(prose)))
         last = line
-    yield from found
+    return found
 
 
 def _runs_on(last: _Line, line: _Line, hangs: bool) -> bool:
+    """`hangs` says that `last` has a bullet or a tag, under which its text is indented."""
     if last.row + 1 != line.row or last.is_closed or last.text.endswith(":"):
         return False
     is_second_of_block = last.opener != line.opener and line.opener in ("", "*")
@@ -201,7 +216,7 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
         start = lead.end() if lead else 0
         tail = _TAIL.search(text, start)
         prose = text[start : tail.start() if tail else None].rstrip()
-        if is_prose(prose):
+        if is_prose(prose, is_glued=line.is_glued and not start):
             yield line, start, prose
             code_column = line.column if text.endswith("::") else None
         else:

@@ -133,14 +133,12 @@ class Document:
         edits = [(b.start, b.end, new or b.html) for b, new in self.render_code(lookup, decorate)]
         for place in self._prose:
             text = self._render_place(place, lookup)
-            edits.append(
-                (place.start, place.end, decorate(place.segment, text) if decorate else text)
-            )
+            text = decorate(place.segment, text) if decorate else text
+            edits.append((place.start, place.end, text))
         parts, position = [], 0
         for start, end, text in sorted(edits):
-            if start >= position:  # raw HTML may have a block inside a sentence, as a slot
-                parts += [self._copy(position, start, lookup), text]
-                position = end
+            parts += [self._copy(position, start, lookup), text]
+            position = end
         return "".join(parts) + self._copy(position, len(self.html), lookup)
 
     def render_code(
@@ -160,7 +158,8 @@ class Document:
         )
         for block in blocks_in(self.html, public, wanted):
             index = bisect_left(self._prose, block.start, key=lambda place: place.start)
-            above = self._prose[index - 1].segment if index else None
+            earlier = (self._prose[number].segment for number in reversed(range(index)))
+            above = next((s for s in earlier if s.kind != "label"), None)  # not a tab or a title
             places = []
             for segment, spans in block.passages:
                 segment = replace(segment, page=self._page, lead_in=above)

@@ -83,6 +83,8 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
     """
     if markdown.isspace():
         return BLANK
+    if segment.is_in_code and markdown == english_of(segment):  # its slots have no delimiters
+        return segment.text
     if not (segment.slots or _MAY_BE_MARKUP.search(markdown) or "\uf8f0" in markdown):
         return escape(one_line(markdown)).strip()
     return _Reader(segment, by_person).read(markdown).strip()

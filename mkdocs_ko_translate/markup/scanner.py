@@ -149,7 +149,7 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
-            elif name == "pre" or traits.classes & elements.CODE_BLOCK_CLASSES:
+            elif name == "pre" or (is_block and traits.classes & elements.CODE_BLOCK_CLASSES):
                 self.code.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)

@@ -42,7 +42,7 @@ class _Page:
     def of(cls, segments: Sequence[Segment]) -> _Page:
         page, heading = cls(), None
         for segment in segments:
-            if segment.kind != "attribute":
+            if segment.kind != "attribute" and not segment.is_in_code:
                 page.positions[segment] = len(page.prose)
                 page.prose.append(segment)
             if segment.is_page_title:

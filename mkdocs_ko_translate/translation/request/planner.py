@@ -113,7 +113,8 @@ def _seam(before: Segment, after: Segment) -> float:
     if after.kind == "heading":
         return 0
     shares_row = before.cell and after.cell and before.cell.row == after.cell.row
-    is_joined = shares_row or before.is_title or (before.is_fragment and after.is_fragment)
+    runs_on = after.is_in_code or (after.is_fragment and (before.is_fragment or before.is_in_code))
+    is_joined = shares_row or before.is_title or runs_on
     return 2 if is_joined else 0.8 if after.cell or after.lead_in else 0.6
 
 
