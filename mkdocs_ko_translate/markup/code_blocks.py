@@ -9,9 +9,10 @@ from __future__ import annotations
 import html
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby, tee, zip_longest
 from typing import NamedTuple, get_args
 
 from pygments.lexers import get_lexer_by_name
@@ -23,6 +24,7 @@ from mkdocs_ko_translate.markup.comments import Token
 from mkdocs_ko_translate.markup.scanner import TOKEN
 from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import (
+    ANNOTATION,
     CodeKind,
     CodeLine,
     Kind,
@@ -42,28 +44,36 @@ _HAS_COMMENTS = re.compile(r'<span class="(?:c[1ms]?|sd)[" ]|<span class="go">//
 _LANGUAGE = re.compile(r"""(?:(?:```|~~~) *\{? *\.?|:::|#!|["\s](?:language|hl)-)([\w+#-]+)""")
 # A highlighter drops a fence's attributes.
 _MARKED_FENCE = re.compile(r"(`{3,}+|~{3,}+)[^\n`]*\btranslate\W{1,4}no\b.*\n((?s:.*?))\1")
+_SPACING = re.compile(r"[\s>]")  # a fence may be indented or quoted
 _PIECE = re.compile(
     rf'<span class="linenos[^<>]*>[^<]*</span>|{TOKEN.pattern}|(?P<text>&#?\w+;|.[^<&]*)', re.DOTALL
 )
+_TRIMMED_LINE = re.compile(r"\S(?:.*\S)?")
 _CLASS = re.compile(r'<span class="(?!hll|linenos)(\w+)')
 # No Hangul may stand in such a file, and cgo compiles its comments.
 _OFF_LIMITS = re.compile(r"""(?im)^(?:#|<\?xml).*coding[:=] *["']?(?!utf)\w|^import "C"$""")
 
 _IDENTIFIER = (
-    r"(?<![\w-])(?=[a-z]+[A-Z]|--?[a-z]|[^\s(`]{0,80}?(?:[_\\]|\w\((?!s\))|\w\w\.\w\w|://|\w=\S))"
-    r"""[\w@$\\./~*-](?:[^\s()`"'<\[\]]|\([^()]*\)|\[[^\[\]]*\])*(?<![.,:;!?])"""
+    r"(?<![\w-])(?=[a-z]+[A-Z]|--?[A-Za-z]|[^\s(`\\]{0,80}?(?:_|\w\((?!s\))|\w\w\.\w\w|://|\w=\S))"
+    r"""[\w@$./~*-](?:[^\s()`"'<\[\]\\]|\([^()]*\)|\[[^\[\]]*\])*(?<![.,:;!?])"""
 )
-_SLOT = re.compile(
-    r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|\(\d{1,2}\)|</?\w[^<>]*>"
-    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}"
+_CODE_IN_PROSE = (
+    r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|</?\w[^<>]*>"
+    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|{ANNOTATION.pattern}"
 )
+_SLOT = re.compile(rf"{_CODE_IN_PROSE}|(?<![^\s(\"'])[\w:.]*\\\S*(?<![.,)])|{_IDENTIFIER}")
+_LABEL_SLOT = re.compile(rf"{_CODE_IN_PROSE}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}")
+_LINE_END = r"[\0-\x1f\x85\u2028\u2029]"
 # What may end a comment or mean something in one, in some language, whether its lexer knows or not.
 _TRAP = re.compile(
-    r"""\\$|\\.|\*/|/\*|--|\?>|%>|#>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\(\d+\)!?"""
-    r"|coding[:=]|(?:#|//) *\w|[\0-\x1f\x85\u2028\u2029]"
+    r"""\\$|\\[uUxN"']?|\*/|/\*|--+|[?%#]>|[-#]\}|\(\*|\*\)|\]\]|"{3,}|'{3,}|\?\?/|\$[({]|</|\{@"""
+    rf"|{ANNOTATION.pattern}!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|{_LINE_END}"
 )
-_DIAGRAM_TRAP = re.compile(r"direction\s|end note|[\0-\x1f\x85\u2028\u2029]")
-_WORTH_OF_A_STOP = 0.15  # as a share of the paragraph: how far a break moves to end a sentence
+_LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
+_DIAGRAM_TRAP = re.compile(rf"direction\s|end note|[-=][-=.][xo]|[xo][-=.][-=]|{_LINE_END}")
+_GLUE = "\ud800"  # for a space at which no line may break; no text has a lone surrogate
+_REACH = 3  # characters of the code beside a line that may make a trap with it
+_WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence
 
 
 class CodeWanted(NamedTuple):
@@ -87,6 +97,7 @@ class CodeBlock:
         self.passages: list[tuple[Segment, list[Span]]] = []
         """Each segment, and where in `code` it stands on each of its lines."""
         self._lex: Lex | None = None
+        self._skeleton: list[tuple[object, str]] = []
         self._pieces: list[tuple[str, str]] = []  # of text, each with its token's class
         self._offsets: list[int] = []
         css_class = ""
@@ -101,24 +112,17 @@ class CodeBlock:
         self.code = "".join(text for _, text in self._pieces)
 
     def find_prose(self, languages: Iterable[str]) -> Iterator[tuple[Kind, list[Span]]]:
-        """Use the block's own language, or else the one that gives the highlighter's tokens."""
-        own = _OWN_LANGUAGE.match(self.html)
-        for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
-            if own or _are_alike(self._pieces, ((_class_of(t), v) for t, v in lex(self.code))):
-                self._lex = lex
-                break
-        if not self._lex or _OFF_LIMITS.search(self.code):
+        tokens = self._tokens(languages)
+        # A lexer may drop something, and then no offset is known.
+        is_whole = "".join(text for _, text in tokens).startswith(self.code)
+        if not is_whole or _OFF_LIMITS.search(self.code):
             return
-        tokens = _tokens(self._lex, self.code)
-        if not "".join(text for _, text in tokens).startswith(self.code):
-            return  # a lexer has dropped something, so that no offset is known
+        self._skeleton = _skeleton(tokens)
         yield from comments.paragraphs(self.code, tokens)
         position = 0
         for token_type, text in tokens:
             if token_type is mermaid.LABEL:
-                lines = re.compile(r"\S(?:.*\S)?").finditer(
-                    self.code, position, position + len(text)
-                )
+                lines = _TRIMMED_LINE.finditer(self.code, position, position + len(text))
                 yield "diagram", [line.span() for line in lines]
             position += len(text)
 
@@ -136,11 +140,14 @@ class CodeBlock:
         korean: Sequence[tuple[Segment, str | None]],
         decorate: Callable[[Segment, str], str] | None,
     ) -> str | None:
-        """Take each passage's Korean, and give the HTML. None if that would change the code."""
+        """Give the block's HTML, or None if the Korean would change its code.
+
+        `korean` has each passage's segment as its page knows it, and the Korean for that.
+        """
         assert self._lex
         code, parts, done, copied = [], [], 0, 0
-        for (segment, tagged), (_, spans) in zip(korean, self.passages, strict=True):
-            lines = lay_out(segment, tagged or segment.text)
+        for (segment, tagged), (own, spans) in zip(korean, self.passages, strict=True):
+            lines = lay_out(own, tagged or own.text)
             for (start, end), line in zip(spans, lines, strict=True):
                 first, last = self.offset(start), self.offset(end, is_end=True)
                 text, tags = self.html[first:last], ""
@@ -152,23 +159,32 @@ class CodeBlock:
                 parts += [self.html[copied:first], text, tags]
                 code += [self.code[done:start], line]
                 done, copied = end, last
-        if _skeleton(self._lex, "".join(code) + self.code[done:]) != _skeleton(
-            self._lex, self.code
-        ):
+        new = "".join(code) + self.code[done:]
+        if new != self.code and _skeleton_of(self._lex, new) != self._skeleton:
             return None
         return "".join(parts) + self.html[copied:]
+
+    def _tokens(self, languages: Iterable[str]) -> list[Token]:
+        """Use the language that the block names, or one that gives the highlighter's tokens."""
+        own = _OWN_LANGUAGE.match(self.html)
+        for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
+            tokens, trial = tee(lex(self.code))
+            if own or _are_alike(self._pieces, ((_class_of(kind), text) for kind, text in trial)):
+                self._lex = lex
+                return list(tokens)
+        return []
 
 
 def blocks_in(page: str, spans: Iterable[Span], wanted: CodeWanted) -> Iterator[CodeBlock]:
     """Give the blocks within `spans` of a page's HTML that have prose."""
     # API docs and notebooks have Python that no fence names.
     languages = dict.fromkeys(["python", *_LANGUAGE.findall(wanted.markdown + page), "pycon"])
-    opted_out = {"".join(fence[2].split()) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
+    opted_out = {_SPACING.sub("", fence[2]) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
     for found in (block for span in spans for block in _BLOCK.finditer(page, *span)):
         if not (_OWN_LANGUAGE.match(found[0]) or _HAS_COMMENTS.search(found[0])):
             continue
         block = CodeBlock(found[0], found.start())
-        if "".join(block.code.split()) in opted_out:
+        if _SPACING.sub("", block.code) in opted_out:
             continue
         for kind, lines in block.find_prose(languages):
             segment = _segment(kind, block.code, lines)
@@ -189,61 +205,66 @@ def lay_out(segment: Segment, korean: str) -> list[str]:
 
     def slot(tag: str) -> str:
         is_own = tag[1] == "x" and tag in segment.text
-        return segment.slot(tag).spelling.opener.replace(" ", "\ud800") if is_own else ""
+        return segment.slot(tag).spelling.opener.replace(" ", _GLUE) if is_own else ""
 
-    words = [
-        word.replace("\ud800", " ") for word in rewrite(korean, prose, slot).split(" ") if word
-    ]
-    return _wrapped(words, english)
+    words = filter(None, rewrite(korean, prose, slot).split(" "))
+    return _wrapped([word.replace(_GLUE, " ") for word in words], english)
 
 
 def traps_in(segment: Segment, korean: str) -> list[str]:
     """List what the Korean brings into a comment or a label that could end it, or be obeyed."""
-    trap = _DIAGRAM_TRAP if segment.kind == "diagram" else _TRAP
-    known, found = [], []
-    for (before, english, after), line in zip(segment.lines, lay_out(segment, korean), strict=True):
-        known += trap.findall(before[-3:] + english + after[:3])
-        found += trap.findall(before[-3:] + line + after[:3])
-        if segment.kind != "diagram" and comments.is_directive(line):
-            found.append(line.split()[0])
-    return [each for each in dict.fromkeys(found) if found.count(each) > known.count(each)]
+
+    def traps(lines: Iterable[str]) -> Iterator[str]:
+        for (before, _, after), text in zip(segment.lines, lines, strict=True):
+            line = (before[-_REACH:] + text + after[:_REACH]).rstrip(" ")
+            if segment.kind == "diagram":
+                yield from _DIAGRAM_TRAP.findall(line)
+            else:
+                yield from _TRAP.findall(line) + _LINE_TRAP.findall(text)
+
+    english = (line.text for line in segment.lines)
+    return list(Counter(traps(lay_out(segment, korean))) - Counter(traps(english)))
 
 
 def _wrapped(words: list[str], english: Sequence[str]) -> list[str]:
-    """Share words among lines as the English shares its own."""
-    if len(english) == 1 or not words:
-        return [" ".join(words), *[""] * (len(english) - 1)]
+    """A line that is there word for word, as dead code is, keeps a line to itself."""
     for index, line in enumerate(english):
-        own = line.split()
+        own, above, below = line.split(), english[:index], english[index + 1 :]
         for start in range(len(words)) if len(own) > 1 else ():
-            fits = (index or not start) and (index < len(english) - 1 or words[start:] == own)
-            if fits and words[start : start + len(own)] == own:
-                before = _wrapped(words[:start], english[:index]) if index else []
-                rest = english[index + 1 :]
-                return [*before, line, *(_wrapped(words[start + len(own) :], rest) if rest else ())]
-    ends = list(accumulate(len(word) + 1 for word in words))
-    goal = len(english[0]) / sum(map(len, english))
+            before, after = words[:start], words[start + len(own) :]
+            has_room = (above or not before) and (below or not after)
+            if has_room and words[start : start + len(own)] == own:
+                return [*_shared(before, above), line, *_wrapped(after, below)]
+    return list(_shared(words, english))
 
-    def badness(index: int) -> float:
-        is_stop = words[index][-1] in ".?!" and index < len(words) - 1
-        return abs(ends[index] / ends[-1] - goal) - is_stop * _WORTH_OF_A_STOP / len(english) * 2
 
-    count = min(range(len(words)), key=badness) + 1
-    return [" ".join(words[:count]), *_wrapped(words[count:], english[1:])]
+def _shared(words: list[str], english: Sequence[str]) -> Iterator[str]:
+    """Share words among lines as the English shares its own, and prefer to break at a stop."""
+    for index, line in enumerate(english):
+        count = len(words)
+        if words and index < len(english) - 1:
+            ends = list(accumulate(len(word) + 1 for word in words))
+            goal = ends[-1] * len(line) / sum(map(len, english[index:]))
+            misses = [abs(end - goal) for end in ends]
+            for number, word in enumerate(words[:-1]):
+                misses[number] -= _WORTH_OF_A_STOP * word.endswith((".", "?", "!"))
+            count = misses.index(min(misses)) + 1
+        yield " ".join(words[:count])
+        words = words[count:]
 
 
 def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
     lines = []
     for start, end in spans:
         before = code[code.rfind("\n", 0, start) + 1 : start]
-        lines.append(CodeLine(before, code[start:end], code[end : f"{code}\n".find("\n", end)]))
+        line_end = code.find("\n", end)
+        lines.append(CodeLine(before, code[start:end], code[end : max(line_end, 0) or None]))
     text = " ".join(" ".join(line.text for line in lines).split())
     parts, slots, position = [], [], 0
-    for found in _SLOT.finditer(text):
+    for found in (_LABEL_SLOT if kind == "diagram" else _SLOT).finditer(text):
         shown = found["code"] or found[0]
-        slots.append(
-            Slot(f"<code>{html.escape(shown)}</code>", "", shown, MarkdownSource(found[0]))
-        )
+        as_code = f"<code>{html.escape(shown)}</code>"
+        slots.append(Slot(as_code, "", shown, MarkdownSource(found[0])))
         parts += [escape(text[position : found.start()]), f"<x{len(slots)}/>"]
         position = found.end()
     tagged = composed("".join(parts) + escape(text[position:]))
@@ -260,15 +281,15 @@ def _lexer(language: str) -> Lex | None:
         return None
 
 
-@lru_cache(maxsize=1024)  # the English is lexed to be cut, and again at each proof
-def _tokens(lex: Lex, code: str) -> tuple[Token, ...]:
-    return tuple(lex(code))
+@lru_cache(maxsize=256)  # a page is rendered several times over
+def _skeleton_of(lex: Lex, code: str) -> list[tuple[object, str]]:
+    return _skeleton(lex(code))
 
 
-def _skeleton(lex: Lex, code: str) -> list[tuple[object, str]]:
-    """Give the tokens of some code, with only the kind and the line ends of what may be prose."""
+def _skeleton(tokens: Iterable[Token]) -> list[tuple[object, str]]:
+    """Reduce what may be prose to its kind and its line ends."""
     skeleton: list[tuple[object, str]] = []
-    for kind, group in groupby(_tokens(lex, code), lambda t: comments.kind_of(t[0]) or t[0]):
+    for kind, group in groupby(tokens, lambda token: comments.kind_of(token[0]) or token[0]):
         text = "".join(text for _, text in group)
         is_prose = isinstance(kind, str) or kind is mermaid.LABEL
         skeleton.append((kind, "\n" * text.count("\n") if is_prose else text))

@@ -8,10 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from pygments.token import Comment, Generic, Keyword, Punctuation, String, _TokenType
+from pygments.token import (
+    Comment,
+    Generic,
+    Keyword,
+    Punctuation,
+    String,
+    _TokenType,
+    is_token_subtype,
+)
 
 from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Kind
@@ -19,12 +27,14 @@ from mkdocs_ko_translate.segment import Kind
 Token = tuple[_TokenType, str]
 
 _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
 _QUOTES = ('"""', "'''")
 _OPENER = re.compile(
-    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|[#;%]+|\*+(?!\S)|["'](?= )"""
-    r"|(?i:rem)\b|::|)\s*"
+    r"""\s*(\"{3}|'{3}|<!--|<\#|\(\*+|\{[-#]-?|--\[\[|--+|/\*+|//+!?|#[:=]|[#;%]+|["'](?= )"""
+    r"|\*+(?!\S)|(?i:rem)\b|::|)\s*"
 )
-_CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|-?[-#]\}|\]\])$""")
+_INDENT = re.compile(r"\s*()")
+_CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|=#|-?[-#]\}|\]\])$""")
 # What stays before and after the prose of a line: bullets, tags, rules and annotation markers.
 _LEAD = re.compile(
     r"(?:[-*+•]|\d+[.)]|\(\d+\)|[-=*#~_]{2,}|(?:TODO|FIXME|XXX|HACK)(?:\([^()]*\))?:?"
@@ -32,23 +42,28 @@ _LEAD = re.compile(
     r"|[@\\](?:returns?|brief|description|deprecated)(?: +\{.*\})?"
     r"|:(?:param|returns?|raises?)\b[^:]*:) +"
 )
-_FIELD = re.compile(r"\*{0,2}[\w.\[\]]+(?: \([^()]*\))?: +")
+_FIELD = re.compile(r"[*\w.\[\]]*(?:\(\))? ?(?:\([^()]*\))?(?<! ): +")
+_NUMPY_FIELD = re.compile(r"\S+|.* : .*")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
-_DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|(?:end)?region"
-    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):|\w+ ignore (?:next|if|else)"
-    r"|[\w-]+-(?:ignore|disable|enable)|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) "
+DIRECTIVE = (
+    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|#?endregion|#region"
+    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
+    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)|\w+lint (?:ignore|disable)"
+    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) |region [A-Z]"
 )
-_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{_DIRECTIVE})|#>|\\$)")
-_NEVER_PROSE = re.compile(rf"{_DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |:\w|.*\(\d+\)!|[\w-]+:\w+ ")
+_TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
+_NEVER_PROSE = re.compile(
+    rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |[:=#]\w|# [A-Z]{{4}}|.*\(\d+\)!|[\w-]+:\w+ "
+)
 _CODE = re.compile(
-    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)|[a-z_\"][\w.\"-]*(?::| :)(?: |$)"
+    r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)"
+    r"|[a-z_\"][\w.\"-]* ?:(?: |$)"
     r"|(?:import|from|def|class|const|let|var|return|await|export) .*[=(._]|import \w+$"
     r"|.*(?:[{(\[]|\S[)\]\"];)$"
 )
 _IMPORT = re.compile(r"from \S+ import \S")
 _QUOTED = re.compile(r"""(?<!\w)(["'`]).*?\1""")
-_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)")
+_SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)|\(\) [a-z]")
 _FENCE = re.compile(r"```|~~~|///(?: \w+)?$")
 _EXAMPLE = re.compile(r">>>|@example|(?:Unordered o|O)utput:")
 _LICENCE = re.compile(
@@ -69,13 +84,14 @@ class _Line(NamedTuple):
     """What follows the opener, without any closer."""
     is_closed: bool
     follows_code: bool
+    is_glued: bool
 
 
 def kind_of(token_type: _TokenType) -> Kind | None:
     """Say which kind of prose a token may hold. A terminal's narration passes for output."""
-    if token_type in String.Doc:
+    if is_token_subtype(token_type, String.Doc):
         return "docstring"
-    is_comment = token_type in Comment and token_type not in _NO_COMMENTS
+    is_comment = is_token_subtype(token_type, Comment) and token_type not in _NO_COMMENTS
     return "comment" if is_comment or token_type is Generic.Output else None
 
 
@@ -93,19 +109,16 @@ def paragraphs(code: str, tokens: Iterable[Token]) -> Iterator[tuple[Kind, list[
             yield from ((lines[0].kind, spans) for spans in _paragraphs_of(lines))
 
 
-def is_prose(text: str) -> bool:
-    """Say whether a line of a comment may be prose.
+def is_prose(text: str, *, is_glued: bool = False) -> bool:
+    """Say whether a line of a comment may be prose. `is_glued` is as in `#cloud-config`.
 
     >>> [is_prose(t) for t in ("k = how many to keep", "k = 3", "type: ignore", "> 4", "Retry")]
     [True, False, False, False, True]
     """
     if _NEVER_PROSE.match(text) or _IMPORT.match(text):
         return False
-    return not _CODE.match(text) or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
-
-
-def is_directive(text: str) -> bool:
-    return re.match(rf"{_DIRECTIVE}|>>>", text) is not None
+    looks_like_code = _CODE.match(text) or (is_glued and not re.match("[A-Z][a-z]", text))
+    return not looks_like_code or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
 
 
 def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
@@ -120,7 +133,7 @@ def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
         is_in_place = keyword in ("def", "class") and previous.endswith(":") and not depth
         is_string = kind == "docstring" and text.startswith(_QUOTES)
         yield None if is_string and not is_in_place else kind, text
-        if token_type in Punctuation:
+        if token_type is Punctuation:
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
         elif token_type is Keyword and not depth:
             keyword = text.strip()
@@ -132,40 +145,50 @@ def _lines(code: str, tokens: Iterable[Token]) -> Iterator[_Line]:
     position = row = 0
     for kind, group in groupby(_kinds(tokens), lambda token: token[0]):
         whole = "".join(text for _, text in group)
-        pieces = whole.split("\n")
-        for number, piece in enumerate(pieces if kind else ()):
-            opener = _OPENER.match(piece)
-            assert kind and opener
-            if piece or number < len(pieces) - 1:
-                is_in_string = number > 0 and whole.startswith(_QUOTES)
-                marker = "" if is_in_string else opener[1]
-                start = len(piece) - len(piece.lstrip()) if is_in_string else opener.end()
-                text, is_closed = _CLOSER.subn("", piece[start:].rstrip())
-                before = code[code.rfind("\n", 0, position) + 1 : position]
-                place = len(before) + start, position + start
-                flags = bool(is_closed), bool(before.strip())
-                yield _Line(kind, row + number, marker, *place, text.rstrip(), *flags)
-            position += len(piece) + 1
-        position += -1 if kind else len(whole)
-        row += len(pieces) - 1
+        start = position
+        for number, piece in enumerate(whole.removesuffix("\n").split("\n")):
+            if kind:
+                opener = _INDENT if number and whole.startswith(_QUOTES) else _OPENER
+                yield _line(kind, code, row + number, opener.match(code, start, start + len(piece)))
+            start += len(piece) + 1
+        position += len(whole)
+        row += whole.count("\n")
 
 
-def _paragraphs_of(lines: Sequence[_Line]) -> Iterator[list[Span]]:
+def _line(kind: Kind, code: str, row: int, opener: re.Match[str] | None) -> _Line:
+    assert opener
+    line_start = code.rfind("\n", 0, opener.start()) + 1
+    text, closers = _CLOSER.subn("", code[opener.end() : opener.endpos].rstrip())
+    return _Line(
+        kind,
+        row,
+        opener[1],
+        column=opener.end() - line_start,
+        start=opener.end(),
+        text=text.rstrip(),
+        is_closed=bool(closers),
+        follows_code=bool(code[line_start : opener.start()].strip()),
+        is_glued=opener[1] not in ("", *_QUOTES) and opener.end(1) == opener.end(),
+    )
+
+
+def _paragraphs_of(lines: Sequence[_Line]) -> list[list[Span]]:
     found: list[list[Span]] = []
     last: _Line | None = None
     hangs = False
     for line, lead, prose in _prose_in(lines):
-        if last and not lead and _runs_on(last, line, hangs):
+        if last and not lead and _runs_on(last, line, hangs) and len(found[-1]) < _MOST_LINES:
             hangs = False
         else:
             found.append([])
             hangs = bool(lead)
         found[-1].append((line.start + lead, line.start + lead + len(prose)))
         last = line
-    yield from found
+    return found
 
 
 def _runs_on(last: _Line, line: _Line, hangs: bool) -> bool:
+    """`hangs` says that `last` has a bullet or a tag, under which its text is indented."""
     if last.row + 1 != line.row or last.is_closed or last.text.endswith(":"):
         return False
     is_second_of_block = last.opener != line.opener and line.opener in ("", "*")
@@ -176,23 +199,25 @@ def _prose_in(lines: Sequence[_Line]) -> Iterator[tuple[_Line, int, str]]:
     """Give each line that has prose, with where in its text that starts, and the prose."""
     is_fenced = is_example = has_sections = False
     code_column: int | None = None
-    for line, below in zip(lines, [*(line.text for line in lines[1:]), ""], strict=True):
+    for line, below in pairwise([*lines, lines[-1]]):
         text, is_fence = line.text, bool(_FENCE.match(line.text))
         is_fenced ^= is_fence
         is_example = bool(_EXAMPLE.match(text)) or (is_example and text[:1] not in ("", "@"))
-        is_body = code_column is not None and line.column > code_column
+        is_body = code_column is not None and line.column > code_column + 1
         if is_fenced or is_fence or is_example or is_body or not re.search(r"\w", text):
             continue
         code_column = None
-        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.startswith("---")):
+        if line.kind == "docstring" and (_SECTION.fullmatch(text) or below.text.startswith("---")):
             has_sections = True  # tools know a section by its English title
+            continue
+        if has_sections and _NUMPY_FIELD.fullmatch(text) and below.column > line.column:
             continue
         lead = _LEAD.match(text) or (_FIELD.match(text) if has_sections else None)
         start = lead.end() if lead else 0
         tail = _TAIL.search(text, start)
         prose = text[start : tail.start() if tail else None].rstrip()
-        if is_prose(prose):
+        if is_prose(prose, is_glued=line.is_glued and not start):
             yield line, start, prose
             code_column = line.column if text.endswith("::") else None
-        elif " : " not in text:  # under NumPy's `name : type` stands its description
+        else:
             code_column = line.column

@@ -100,6 +100,8 @@ class Scanner:
         self.opted_out: list[Span] = []
         self.code: list[Span] = []
         """The elements that are, or hold, code blocks."""
+        self.annotated: list[Span] = []
+        """The elements in which Material looks for annotation markers."""
         self._html = html
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
@@ -119,6 +121,7 @@ class Scanner:
                 position = self._add_token(match) if match else stop
         self._end_run("paragraph")
         self.opted_out = merged(self.opted_out)
+        self.annotated = merged(self.annotated)
         self.attributes = [s for s in self.attributes if not overlaps(self.opted_out, s)]
 
     def _add_text(self, start: int, end: int) -> None:
@@ -146,7 +149,7 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
-            elif name == "pre" or traits.classes & elements.CODE_BLOCK_CLASSES:
+            elif name == "pre" or (is_block and traits.classes & elements.CODE_BLOCK_CLASSES):
                 self.code.append((start, end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)
@@ -156,6 +159,8 @@ class Scanner:
                 self._nodes.append(Node("lone", start, end, name))
             return end
         self._add_attributes(match, traits)
+        if "annotate" in traits.classes:
+            self.annotated.append((start, self._end_of(name, match) or end))
         if is_block or traits.classes & elements.BLOCK_CLASSES:
             self._end_run(elements.kind_of(name, traits.classes))
             self._apart[name] += not is_block
@@ -166,6 +171,9 @@ class Scanner:
         return end
 
     def _add_attributes(self, tag: re.Match[str], traits: _Traits) -> None:
+        inner = TOKEN.match(self._html, tag.end()) if "glightbox" in traits.classes else None
+        if inner and inner[3] and _traits(inner[3]).opted_out:
+            return  # Zensical copies an image's caption to the link around it, but not its opt-out
         spans = ((tag.start(3) + start, tag.start(3) + end) for start, end in traits.readable)
         self.attributes += (s for s in spans if not _SHORTCODE.fullmatch(self._html, *s))
 
