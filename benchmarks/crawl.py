@@ -13,7 +13,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
-from urllib.parse import unquote, urldefrag, urlsplit
+from urllib.parse import quote, unquote, urldefrag, urlsplit
 
 from playwright.sync_api import sync_playwright
 
@@ -27,16 +27,16 @@ READ_PAGE = """() => {
     let parent = walker.currentNode.parentElement;
     if (parent.closest(`${code}, ${meant}`)) continue;
     if (getComputedStyle(parent).fontFamily.includes("monospace")) continue;
-    while (getComputedStyle(parent).display === "inline" && parent.parentElement)
+    while (/^inline(-block)?$/.test(getComputedStyle(parent).display))
       parent = parent.parentElement;
     blocks.set(parent, [...(blocks.get(parent) ?? []), walker.currentNode.data]);
   }
-  for (const element of document.querySelectorAll(`:not(${meant})`))
+  for (const element of document.querySelectorAll(`:not(${meant}, :is(${code}) *)`))
     for (const { name, value } of element.attributes)
       if (/^(data-)?(alt|title|aria-label|placeholder|description|caption)$/.test(name))
         texts.push([value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")]);
   return {
-    texts: [...blocks.values(), ...texts],
+    texts: [...blocks.values(), ...texts].map((text) => text.flatMap((each) => each.split(" - "))),
     ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
     links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
       new URL(e.getAttribute("href") ?? e.getAttribute("src"), document.baseURI).href,
@@ -47,7 +47,7 @@ READ_PAGE = """() => {
   };
 }"""
 IS_LOADED = "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
-ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w)")
+ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w|://)")
 
 
 class Browser:
@@ -62,7 +62,9 @@ class Browser:
 
     def answer(self, route):
         url = route.request.url
-        if url.startswith(self.home) and self.file_at(url).is_file():
+        if "/workers/" in url:  # the search, which would index the site again for each page
+            route.fulfill(body="", content_type="text/javascript")
+        elif url.startswith(self.home) and self.file_at(url).is_file():
             route.fulfill(path=self.file_at(url))
         else:
             route.abort()
@@ -70,8 +72,8 @@ class Browser:
     def read(self, path):
         """Give a page as its scripts leave it. A page that redirects gives its target."""
         if path not in self.pages:
-            url = self.home + path.relative_to(self.folder).as_posix().removesuffix("index.html")
-            self.tab.goto(url, wait_until="commit")
+            url = self.home + quote(path.relative_to(self.folder).as_posix())
+            self.tab.goto(re.sub("/index.html$", "/", url), wait_until="commit")
             self.tab.wait_for_function(IS_LOADED)
             self.pages[path] = self.tab.evaluate(READ_PAGE) | {"url": self.tab.url}
         return self.pages[path]

@@ -601,6 +601,7 @@ def test_sentences_that_are_filled_with_their_english_are_reported(site):
         site.correct(entry.msgid, entry.msgid)
     output = site.cli("check", "--list-english")
     assert len(re.findall(r"index.po:\d+: warning \[untranslated\]", output)) == 2
-    assert output.count("the same as its English") == 3
+    listed = output.partition("# its Korean is the same as its English")[2].partition("\n\n")[0]
+    assert listed.count("index.po:") == 3
     site.replace(PO, 'msgid "Install', '#, ignore-untranslated\nmsgid "Install')
     assert "0 errors, 1 warning" in site.cli("check")

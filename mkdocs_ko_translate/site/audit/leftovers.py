@@ -20,7 +20,7 @@ from mkdocs_ko_translate.site.english.pages import read_source
 _INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup tspan u".split())
 _CODE_TAGS = elements.OPAQUE_TAGS - {"svg"}  # a drawing may have labels
 _ADDRESS = re.compile(r"\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
-_WORD = re.compile(r"(?<![\w-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?!\w)")
+_WORD = re.compile(r"(?<![\w-])(?:[A-Za-z][a-z]+|[A-Z]{3,})(?!\w)")
 _PHRASE = re.compile(r"(?<![\w-])[A-Za-z]++(?: [A-Za-z]++(?![0-9_-]))+")
 # Most values are for scripts: `auto`, `md-top`, `a=1`. One for people has a capital or a space.
 _FOR_PEOPLE = re.compile(r"\s*+(?:<\w|(?=[A-Z][a-z]|.*[a-z] [a-z])[^{}=\n]*$)")
