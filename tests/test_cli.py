@@ -138,7 +138,7 @@ def test_exceptions_and_what_is_left_in_english_are_listed(site, model):
     model.opinions = {"queue": "used in another sense"}
     site.cli("translate")
     assert "'queue' is waived: used in another sense" in site.cli("check")
-    assert "Still in English: 37.5% by word count (3 of 8)" in site.cli("status")
+    assert "Still in English: 33.3% by word count (3 of 9)" in site.cli("status")
     report = json.loads(site.cli("check", "--list-english", "--format", "json"))
     assert [each["korean"] for each in report["exceptions"]] == ["사람들이 문 앞에 줄을 섭니다."]
     assert [list(each.values())[:4] for each in report["left_in_english"]] == [

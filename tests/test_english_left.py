@@ -98,7 +98,8 @@ def test_prose_in_code_is_counted_once_when_its_option_is_on(coded):
     }
 
 
-def test_each_cause_has_its_kind(site, model):
+def test_each_cause_has_its_kind(site):
+    site.config["theme"] = {"name": "material", "font": False}
     site.page("First point.\n\nSecond point.\n\nThird point.\n")
     site.page("# Guide\n\nRead on.\n", "guide.md")
     site.page("# 안내\n\nRead on.\n", "guide.ko.md")
@@ -156,9 +157,9 @@ def test_opted_out_text_is_counted_and_never_quoted(site):
         """,
     )
     site.build()
-    outputs = [site.cli("leftovers"), site.cli("check", "--list-english", "--format", "json")]
-    assert not any("Falcon" in output for output in outputs)
-    assert "# a page that is opted out\n    docs/deal.md\n" in outputs[0]
+    listing = site.cli("leftovers")
+    assert "Falcon" not in listing and "Falcon" not in str(listed(site))
+    assert "# a page that is opted out\n    docs/deal.md\n" in listing
     words = {kind["reason"]: kind["words"] for kind in summary(site)["kinds"]}
     assert (words["a page that is opted out"], words["opted out"]) == (8, 2)
 
@@ -200,7 +201,7 @@ def test_english_from_a_plugin_that_nobody_has_met_is_listed(site):
     [
         ('<meta property="og:title" content="Big news">', ["Big news"]),
         ('<meta name=viewport content="width=device-width, initial-scale=1">', []),
-        ("<a data-md-component=search data-state=open title=Find>", ["Find"]),
+        ("<a data-md-component=search data-media=None title=Find>", ["Find"]),
         ('<input type="submit" value="Send it"><option value="dark">', ["Send it"]),
         ('<a title="&lt;code&gt;load&lt;/code&gt; in full">', ["in full"]),
         ('<script type="application/json">{"a b": ["Copy it", "x.y"]}</script>', ["Copy it"]),

@@ -52,8 +52,9 @@ class EnglishFinder:
                 )
             )
             english.texts += built
-            # The words of the other kinds are among the sources' too.
-            english.total += sum(text.words for text in built if text.reason is Reason.ADDED)
+            # The words of the other kinds are among the sources' too, though maybe less often.
+            added = sum(text.words for text in built if text.reason is Reason.ADDED)
+            english.total = max(english.total + added, english.words.total())
         return english
 
     def in_pages(self, names: Iterable[str]) -> EnglishLeft:

@@ -19,16 +19,20 @@ from mkdocs_ko_translate.site.english.pages import read_source
 
 _INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup tspan u".split())
 _CODE_TAGS = elements.OPAQUE_TAGS - {"svg"}  # a drawing may have labels
-_ADDRESS = re.compile(r"\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|[\w][./@_][\w])\S*|:[\w+-]+:")
 _WORD = re.compile(r"(?<![\w-])(?:[A-Za-z][a-z]+|[A-Z]{3,})(?!\w)")
 _PHRASE = re.compile(r"(?<![\w-])[A-Za-z]++(?: [A-Za-z]++(?![0-9_-]))+")
+# Korean keeps names, such as Visual Studio or Material for MkDocs.
+_NAME = re.compile(r"\w+(?: [A-Z]\w*)*(?: [a-z]+)?(?: [A-Z]\w*)+")
 # Most values are for scripts: `auto`, `md-top`, `a=1`. One for people has a capital or a space.
-_FOR_PEOPLE = re.compile(r"\s*+(?:<\w|(?=[A-Z][a-z]|.*[a-z] [a-z])[^{}=\n]*$)")
+_FOR_PEOPLE = re.compile(
+    r"(?!None$|True$|False$)\s*+(?:<\w|(?=[A-Z][a-z]|.*[a-z] [a-z])[^{}=\n]*$)"
+)
 _MAY_BE_SHOWN = re.compile(r"data-|aria-.*(?:description|text)$|(?:content|label|summary|value)$")
 _SHOWN_BY_SCRIPT = re.compile(
     r"""\.(?:inner(?:HTML|Text)|textContent|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
 )
-_FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
+_FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
 _FEED_FIELD = re.compile(r"title|subtitle|description|summary|content\w*|encoded|category|tags")
 _XML_FIELD = re.compile(
     rf"<(?:\w+:)?(?:{_FEED_FIELD.pattern})(?:\s[^<>]*)?>(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))"
@@ -41,7 +45,7 @@ def english_left_in_site(korean_dir: Path) -> dict[str, list[str]]:
     """Give each English text with the files that show it."""
     found: dict[str, list[str]] = {}
     for path in sorted(korean_dir.rglob("*")):
-        for text in english_left("<br>".join(_shown_by(path))):
+        for text in dict.fromkeys(text for html in _shown_by(path) for text in english_left(html)):
             found.setdefault(text, []).append(path.relative_to(korean_dir).as_posix())
     return found
 
@@ -63,8 +67,7 @@ def english_left(html: str) -> list[str]:
 def english_in(line: str) -> list[str]:
     without_addresses = _ADDRESS.sub("\0", line)
     if HANGUL.search(line):
-        # A name has a capital to each word, and is often kept in Korean.
-        return [text for text in _PHRASE.findall(without_addresses) if re.search(" [a-z]{2}", text)]
+        return [text for text in _PHRASE.findall(without_addresses) if not _NAME.fullmatch(text)]
     return [" ".join(line.split())] if _WORD.search(without_addresses) else []
 
 
@@ -72,35 +75,40 @@ def count_english(text: str) -> int:
     return len(WORD.findall(_ADDRESS.sub("", text)))
 
 
-def data_files(korean_dir: Path) -> Iterator[tuple[Path, list[str]]]:
-    """Give the texts of each file that programs read, such as llms.txt or a list of tags."""
+def data_files(korean_dir: Path) -> Iterator[Path]:
+    """Give the files that programs read, such as llms.txt or a list of tags."""
     for path in sorted(korean_dir.rglob("*")):
+        is_data = path.suffix in (".json", ".webmanifest", ".txt", ".md")
         # The search index has English on purpose, so that English queries work.
-        is_index = path.stem in ("search", "search_index")
-        if is_index or path.suffix not in (".json", ".webmanifest", ".txt", ".md"):
-            continue
-        source = read_source(path)
-        if not _is_feed(source):
-            yield path, [text for _, text in _json_texts(source)] or source.splitlines()
+        if is_data and path.stem not in ("search", "search_index") and not _is_feed(path):
+            yield path
+
+
+def texts_of_data(path: Path) -> list[str]:
+    source = read_source(path)
+    return [text for _, text in _json_texts(source)] or source.splitlines()
 
 
 def _shown_by(path: Path) -> list[str]:
-    """Give the HTML that a file puts before a reader."""
+    """Give the pieces of HTML that a file puts before a reader."""
     if path.suffix in (".html", ".htm"):
         return [read_source(path)]
     # A theme's bundle has the text of features that the site does not use.
     if path.suffix == ".js" and not path.name.endswith(".min.js"):
         return _script_texts(read_source(path))
-    source = read_source(path) if path.suffix in (".xml", ".rss", ".atom", ".json") else ""
-    if not _is_feed(source):
+    if not _is_feed(path):
         return []
+    source = read_source(path)
     if path.suffix == ".json":
         return [text for key, text in _json_texts(source) if _FEED_FIELD.fullmatch(key)]
     return [raw or unescape(text or term) for raw, text, term in _XML_FIELD.findall(source)]
 
 
-def _is_feed(source: str) -> bool:
-    return bool(_FEED.search(source, 0, 1000))
+def _is_feed(path: Path) -> bool:
+    if path.suffix not in (".xml", ".rss", ".atom", ".json") or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_FEED.search(file.read(1024)))
 
 
 def _json_texts(source: str) -> Iterator[tuple[str, str]]:

@@ -13,8 +13,8 @@ from mkdocs_ko_translate.site.audit.leftovers import (
     data_files,
     english_in,
     english_left_in_site,
+    texts_of_data,
 )
-from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.languages import file_at
 from mkdocs_ko_translate.site.project import display_path
@@ -29,17 +29,20 @@ def english_beyond_sources(
     """Give the English of the built site that its sources do not account for."""
     origins = _Origins(text, memory, site_name)
     pages = text.site.pages.values()
-    private = {file_at(korean_dir, p.url) for p in pages if p.is_excluded and not p.manual_page}
+    manual = {file_at(korean_dir, page.url) for page in pages if page.manual_page}
+    private = {file_at(korean_dir, page.url) for page in pages if page.is_excluded} - manual
     for english, names in english_left_in_site(korean_dir).items():
-        files = [display_path(korean_dir / n) for n in names if korean_dir / n not in private]
+        paths = [korean_dir / name for name in names if korean_dir / name not in private]
         reason = origins.reason_for(english)
-        if files and reason:
-            yield Leftover(reason, count_english(english), files[0], 0, english, tuple(files[1:]))
-    for path, texts in data_files(korean_dir):
+        if paths and reason:
+            reason = Reason.MANUAL if manual.issuperset(paths) else reason
+            file, *others = map(display_path, paths)
+            yield Leftover(reason, count_english(english), file, 0, english, tuple(others))
+    for path in data_files(korean_dir):
         if (docs_dir / path.relative_to(korean_dir)).exists():
             continue  # the author's own download, such as a schema
         # Nobody knows how much of such a file is shown, so one text stands for it.
-        copied = next(filter(origins.is_copied, texts), None)
+        copied = next(filter(origins.is_copied, texts_of_data(path)), None)
         if copied:
             yield Leftover(Reason.COPIED, count_english(copied), display_path(path), 0, copied)
 
@@ -72,11 +75,9 @@ class _Origins:
                 if segment in published:
                     translated += _forms(segment, segment.text)
             names += (heading.title for heading in text.pages[page].headings.values())
-        manual = (read_source(page.manual_page) for page in text.site.pages.values())
         private = text.private_text()
         self._site_name = site_name
         self._private = Wording([private], keeps_case=True)
-        self._manual = Wording(manual, keeps_case=True)
         self._names = _Texts([site_name, *names])
         self._translated = _Texts(translated)
         self._known = {_Texts([*counted, private]): None, self._translated: Reason.COPIED}
@@ -90,8 +91,6 @@ class _Origins:
             if texts.has(english):
                 return reason
         words = words_of(escape(english), keeps_case=True)
-        if self._manual.has(words):
-            return Reason.MANUAL
         if self._private.has(words) or not english_in(english):
             return None
         if self._names.has(english):
