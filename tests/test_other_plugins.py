@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 
 from mkdocs_ko_translate.site.compat import cards
@@ -195,6 +196,20 @@ def test_with_no_such_font_the_cards_are_english_until_the_site_names_one(social
     assert len({*english, *pictures(social, "")}) == 4
 
 
+def test_english_cards_that_an_earlier_release_overwrote_are_drawn_again(material):
+    needs("Cairo", find_library("cairo"))
+    material.plugins = [{"social": {"cards": False}}]
+    material.build()
+    supply(material, "Roboto", font("DejaVuSans.ttf"))
+    material.plugins, card = ["social"], "assets/images/social/index.png"
+    material.build()
+    english = (material.root / "site" / card).read_bytes()
+    shutil.rmtree(material.root / ".cache/plugin/social/ko")
+    material.write(f".cache/plugin/social/{card}", b"boxes")
+    material.build()
+    assert (material.root / "site" / card).read_bytes() == english
+
+
 # Pages that a plugin renders
 
 
@@ -340,7 +355,7 @@ def monorepo(material):
     material.config |= {"repo_url": "https://git.example.com/a/b", "edit_uri": "edit/main/docs/"}
     material.config["theme"]["features"] = ["content.action.edit"]
     material.config["nav"] = ["index.md", {"Billing": "!include ./teams/pay/mkdocs.yml"}]
-    nav = "[{Overview: index.md}, {Refund rules: refunds.md}, secret.md]"
+    nav = "[{Invoices: index.md}, {Refunds: refunds.md}, {Secret: secret.md}]"
     material.write("teams/pay/mkdocs.yml", f"site_name: billing\nnav: {nav}\n")
     material.write("teams/pay/docs/index.md", "# Invoices\n\n![A chart](chart.png)\n")
     material.write("teams/pay/docs/chart.png", b"picture")
@@ -375,7 +390,9 @@ def test_a_monorepos_export_has_every_page(monorepo, more, tmp_path):
     shutil.rmtree(monorepo.root / "teams")
     monorepo.run("mkdocs", "build", "--strict", "-f", "../out/mkdocs.yml")
     page = monorepo.read("../out/site/billing/index.html")
-    assert all(ko(text) in page for text in ("Invoices", "A chart", "Billing", "Refund rules"))
+    assert all(ko(text) in page for text in ("Invoices", "A chart", "Billing"))
+    nav = yaml.safe_load(monorepo.read("../out/mkdocs.yml"))["nav"][1][ko("Billing")]
+    assert [title for entry in nav for title in entry] == [ko("Invoices"), "환불", "Secret"]
     assert "환불" in monorepo.read("../out/site/billing/refunds/index.html")
     names = {path.name for path in (tmp_path / "out/docs/billing").iterdir()}
     assert names == {"index.md", "chart.png", "refunds.md", "secret.md"}

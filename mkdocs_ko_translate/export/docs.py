@@ -20,7 +20,9 @@ from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.pages import EnglishPage
-from mkdocs_ko_translate.site.korean.text import KoreanText
+from mkdocs_ko_translate.site.english.site_text import is_first_heading
+from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.korean.text import KoreanText, curl_quotes
 from mkdocs_ko_translate.site.manual_pages import english_ids, relink
 
 _CUT_BY_LINES = re.compile(r"""([^\s"':]+)::?-?\d""")
@@ -41,6 +43,7 @@ class KoreanDocs:
         }
         self._includes: dict[str, Include] = {}
         self._placed: set[object] = set()
+        self._manual_html: dict[str, str] = {}
 
     def page(self, page: EnglishPage) -> str | None:
         """Give None for what has no Markdown file, such as a notebook."""
@@ -53,6 +56,7 @@ class KoreanDocs:
                 self._includes[include.target] = include
         file = PageExport(source, self._renderer)
         if page.manual_page:
+            self._manual_html[page.name] = file.document.html
             source = file.pinned(english_ids(page.html, file.document.html))
         else:
             lookup = _lookup_in(_versions_of([self._published.get(page.name, {})]))
@@ -61,6 +65,16 @@ class KoreanDocs:
         if slug := post_slug(page, self._plugins):  # or it would follow the Korean title
             source = with_front_matter(source, "slug", slug)
         return source
+
+    def title(self, name: str, english: str) -> str:
+        """Translate a title in `nav`. One that repeats its page's heading is no text of its own."""
+        text = self._korean.text.pages.get(name)
+        if not text or english in text.labels or not is_first_heading(english, text.headings):
+            return self._korean.label(name, english)
+        html = self._manual_html.get(name, "")
+        if text.body:
+            html = text.body.render(self._published[name].get)
+        return next((curl_quotes(each.title) for each in headings_of(html).values()), english)
 
     def included_files(self) -> Iterator[tuple[str, bytes | Path]]:
         """Give the files that the pages so far have included, by their path in the export."""

@@ -61,7 +61,7 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     if isinstance(host, MkDocsHost) and monorepo.NAME in host.config.plugins:
         raw["nav"] = host.config.nav  # with each `!include` filled in
     without = [NAME, STATIC_I18N, monorepo.NAME, plugins.PAGE_MAKER, *dropped]
-    _make_korean(raw, korean, languages, without)
+    _make_korean(raw, korean, docs, languages, without)
     config.make_standalone(raw, host.name, root, folder.absolute())
     files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
     spared = [path.resolve() for path in (host.docs_dir, host.site_dir, folder)]
@@ -101,7 +101,11 @@ def _docs_of(host: Host) -> dict[str, Path]:
 
 
 def _make_korean(
-    raw: dict[str, Any], korean: KoreanText, languages: Languages, without: list[str]
+    raw: dict[str, Any],
+    korean: KoreanText,
+    docs: KoreanDocs,
+    languages: Languages,
+    without: list[str],
 ) -> None:
     languages.apply_settings(raw)
     names = as_mapping(raw.get("plugins")).keys()
@@ -112,7 +116,7 @@ def _make_korean(
         without = [*without, *plugins.NAVIGATION_MAKERS]
     config.remove_plugins(raw, without)
     if raw.get("nav"):
-        raw["nav"] = config.translate_nav(raw["nav"], korean.label, languages.plain_name)
+        raw["nav"] = config.translate_nav(raw["nav"], docs.title, languages.plain_name)
     translate_config(raw, partial(korean.label, ""))
     plugins.use_korean_cards(raw)
     raw["extra_css"] = [*(raw.get("extra_css") or ()), _STYLESHEET]

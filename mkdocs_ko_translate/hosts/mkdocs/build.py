@@ -11,7 +11,7 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from mkdocs_ko_translate.config import Options, load_project
-from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import social, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import join_build, unsupported
 from mkdocs_ko_translate.hosts.mkdocs.compat.parse_sharing import Parse, ParseSharing
 from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
@@ -64,6 +64,7 @@ class BilingualBuild:
         if not project.korean_only:
             join_build(config, self._languages)
         static_i18n.share_build(config, self._languages)
+        social.forget_mixed_cards(config)
         self.log_filter.listen()
 
     def share_templates(self, env: Environment) -> None:
@@ -109,6 +110,7 @@ class BilingualBuild:
             second_config(self.origin, folder, self._templates) as config,
         ):
             KoreanPass(pages, overlay).join(config)
+            social.draw_korean_cards(config, self._config)
             ParseSharing(self._parses, repeats=True).join(config)
             is_served = self.origin.command == "serve"
             build(config, serve_url=self.origin.overrides["site_url"] if is_served else None)

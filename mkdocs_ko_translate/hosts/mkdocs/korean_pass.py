@@ -16,7 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, social, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
     FIRST,
     LAST,
@@ -64,7 +64,6 @@ class KoreanPass(Listener):
         translate_config(config, self._pages.label)  # at once, for those that copy it at the start
         self._docs_dir = Path(config.docs_dir)  # a plugin may go on to work in a copy
         static_i18n.start_korean_build(config)
-        social.draw_korean_cards(config, self._pages.english_dir)
         join_build(config, self)
         if not self._pages.project.korean_only:
             KoreanLayout(self._pages).join(config)

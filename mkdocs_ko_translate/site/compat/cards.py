@@ -16,6 +16,7 @@ from typing import Any
 from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.site.project import log
 
+KOREAN_CACHE = "ko"
 _CACHE_DIR, _CARDS_DIR = ".cache/plugin/social", "assets/images/social"
 FONT_FOLDERS = (
     "/usr/share/fonts",
@@ -50,7 +51,8 @@ class KoreanCards:
         latin = {name for name in families if not any(map(has_hangul, _faces(families[name])))}
         font = _installed_font() if latin else {}
         # A card is not drawn again when only its font's file has changed.
-        cache = english_cache / "ko" / (font["Regular"].stem if font else "own")
+        cache = english_cache / KOREAN_CACHE / (font["Regular"].stem if font else "own")
+        cache.mkdir(parents=True, exist_ok=True)
         options["cache_dir"] = str(cache)
         for name, folder in families.items():
             _fill(cache / "fonts" / name, folder, font if name in latin else {})
