@@ -22,22 +22,20 @@
       return document.getElementById(location.hash.slice(1));
     }
   }
-  // The address names the reader's place only until they scroll back, or open the page again.
-  let isAddressStale = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  let lastScroll = 0;
+  const top = (element) => element.getBoundingClientRect().top;
+  const isInView = (element) => element && top(element) > -40 && top(element) < innerHeight;
+  // A theme may still be scrolling to the address. Once it has got there, the reader may leave.
+  let reached = performance.getEntriesByType("navigation")[0]?.type === "navigate" ? "" : location.href;
   addEventListener("scroll", () => {
-    isAddressStale ||= scrollY < lastScroll;
-    lastScroll = scrollY;
+    if (location.hash && reached !== location.href && isInView(named())) reached = location.href;
   }, { passive: true });
   function section() {
-    const top = (element) => element.getBoundingClientRect().top;
     const target = named();
-    if (scrollY) {
-      if (target && top(target) > -40 && top(target) < innerHeight) return location.hash;
-      const above = [...document.querySelectorAll("h2[id],h3[id],h4[id]")].filter((h) => h.offsetParent && top(h) < 120);
-      if (above.length) return `#${above.pop().id}`;
-    }
-    return isAddressStale ? "" : location.hash;
+    if (scrollY && isInView(target)) return location.hash;
+    const above = [...document.querySelectorAll("h2[id],h3[id],h4[id]")].filter((h) => h.offsetParent && top(h) < 120);
+    if (scrollY && above.length) return `#${above.pop().id}`;
+    const isBackAtTop = target && reached === location.href && scrollY < innerHeight;
+    return isBackAtTop ? "" : location.hash;
   }
   // Tabbing to the switcher scrolls the page, so what counts is the section before the first Tab.
   let beforeTabbing = null;
