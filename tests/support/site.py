@@ -8,7 +8,7 @@ import subprocess
 import sys
 import textwrap
 import time
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +58,12 @@ class Site:
         draft.write_bytes(
             text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode()
         )
-        return draft.replace(path)
+
+        def move():
+            with suppress(PermissionError):  # on Windows, while a server reads the file
+                return draft.replace(path)
+
+        return wait_for(move)
 
     def page(self, text, name="index.md"):
         return self.write(f"docs/{name}", text)
