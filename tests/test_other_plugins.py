@@ -106,7 +106,7 @@ def test_a_feed_has_the_sites_korean_and_costs_nothing(hosted, model):
     cut = items["long"][0]
     assert cut.startswith(f"{title} <p>{ko('The first sentence goes on.')}")
     assert re.search(r"\.\.\.(</\w+>)+$", cut)
-    assert 1 < cut.count("<strong>") == cut.count("</strong>") < 5
+    assert 1 < cut.count("<strong>") == cut.count("</strong>") < 8
     assert items["described"][0] == ko("A short account.")
     assert items["own"][0] == ko("Words for the feed.")
     assert items["private"] == ("<h1>Post</h1> <p>Secret plans.</p>", ["Mergers"])
@@ -218,10 +218,12 @@ def test_a_print_page_is_finished_like_any_other(material, theme):
     material.config["theme"] = {"name": theme, "font": False, "custom_dir": "overrides"}
     block = "{% block footer %}<p>Rate this page</p>{% endblock %}"
     material.write("overrides/main.html", '{% extends "base.html" %}' + block)
+    material.config["site_author"] = "Acme"
     material.page("# Deep\n\nMore words.\n", "deep.md")
     material.plugins = [{"redirects": {"redirect_maps": {"old.md": "deep.md"}}}]
     material.save()
-    printing = "- print-site: {add_to_navigation: true, print_page_title: Print the manual}\n"
+    options = dict.fromkeys(["add_to_navigation", "add_cover_page", "add_print_site_banner"], True)
+    printing = yaml.safe_dump([{"print-site": options | {"print_page_title": "Print the manual"}}])
     material.write("mkdocs.yml", material.read("mkdocs.yml") + printing)
     material.save = lambda: None  # print-site has to be the last plugin
     material.build()
@@ -237,6 +239,10 @@ def test_a_print_page_is_finished_like_any_other(material, theme):
     )
     page = material.read("site/ko/print_page/index.html")
     assert all(ko(text) in page for text in ("More words.", "Table of Contents", "Rate this page"))
+    soup = material.html("ko/print_page/index.html")
+    assert soup.select_one("#print-site-cover-page td").text == "작성자"
+    banner = soup.select_one("#print-site-banner").text.replace("mkdocs-print-site-plugin", "")
+    assert set(re.findall("[A-Za-z]+", banner)) == {"PDF", "HTML"}
 
 
 def test_a_site_that_a_hook_copies_in_is_left_alone(material):

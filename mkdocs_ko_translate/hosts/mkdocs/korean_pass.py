@@ -16,7 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, print_site, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
     FIRST,
     LAST,
@@ -209,8 +209,11 @@ class KoreanPass(Listener):
         site_dir = Path(config.site_dir)
         themes.translate_script(site_dir)
         search.install_search(site_dir, self._english_index, self._pages.tag)
-        finish_plugin_pages(config, self._files, self._pages.finish_page)
+        finish_plugin_pages(config, self._files, self._finish_plugin_page)
         translate_feeds(self._pages, site_dir)
+
+    def _finish_plugin_page(self, output: str, url: str) -> str:
+        return self._pages.finish_page(print_site.translate_words(output), url)
 
     def _edit_url(self, name: str, english_url: str) -> str:
         """A plugin may lead the button to a folder or a repository that has no Korean."""

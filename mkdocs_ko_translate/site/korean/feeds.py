@@ -23,7 +23,7 @@ _ITEM = re.compile(r"<item>.*?</item>", re.DOTALL)
 _LINK = re.compile(r"<link>\s*([^<\s]*)")
 _FIELD = re.compile(r"<(category|description)>(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))</\1>", re.DOTALL)
 _PERMALINK = re.compile(r'<a class="headerlink".*?</a>', re.DOTALL)
-_COMMENT = re.compile(r"<!--(?:(?!-->).)*-->", re.DOTALL)
+_COMMENT = re.compile(r"(<!--.*?-->)", re.DOTALL)
 _WORD = re.compile(r"[^\W_]+")
 _ELLIPSIS = "..."
 
@@ -47,6 +47,7 @@ class _Feeds:
         self._pages = pages
         self._by_url = {page.url: page for page in pages.site.pages.values()}
         self._generated = {page.title: page for page in self._by_url.values() if not page.source}
+        self._summaries: dict[tuple[str, str], str | None] = {}
 
     def rss(self, text: str) -> str:
         home = _link_in(text)
@@ -92,17 +93,22 @@ class _Feeds:
         return unescape(self._pages.tag(name))
 
     def _summary(self, summary: str, page: EnglishPage) -> str:
+        key = page.name, " ".join(summary.split())  # a page is in each of several feeds
+        if key not in self._summaries:
+            self._summaries[key] = self._korean_summary(summary, page)
+        return self._summaries[key] or summary
+
+    def _korean_summary(self, summary: str, page: EnglishPage) -> str | None:
         """Give as much of the Korean page as `summary` has of the English one."""
         if page.is_excluded or not _is_made_from(summary, page.markdown):
-            return summary
+            return None
         pages, english = self._pages, _PERMALINK.sub("", page.html)
-        korean = pages.manual_html.get(page.name) or pages.korean.excerpt(page.name, page.html)
+        korean = pages.manual_html.get(page.name) or pages.korean.body(page.name, page.html)
         korean = _PERMALINK.sub("", korean)
         if korean == english:
-            return summary
-        if not pages.project.korean_only:
-            korean = pages.links.in_content(korean, page.url)
-        return _same_extent(visible_text(summary), english, korean)
+            return None
+        korean = _same_extent(visible_text(summary), english, korean)
+        return korean if pages.project.korean_only else pages.links.in_content(korean, page.url)
 
 
 def _link_in(xml: str) -> str:
@@ -120,15 +126,17 @@ def _is_made_from(summary: str, markdown: str) -> bool:
 
 def _same_extent(summary: str, english: str, korean: str) -> str:
     """A summary ends with its page, at a comment such as `<!-- more -->`, or after some letters."""
-    lengths = {"": len(visible_text(english))}
-    for comment in dict.fromkeys(_COMMENT.findall(english)):
-        if comment in korean:
-            lengths[comment] = len(visible_text(english.partition(comment)[0]))
+    lengths: dict[str, int] = {}
+    length = 0
+    pieces = _COMMENT.split(english)
+    for html, comment in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+        length += len(visible_text(html))
+        lengths.setdefault(comment, length)
     end = min(lengths, key=lambda each: abs(lengths[each] - len(summary)))
     is_near = lengths[end] < 1.5 * len(summary)  # the Markdown's own marks are in the summary
-    if is_near and not summary.endswith(_ELLIPSIS):
+    if is_near and end in korean and not summary.endswith(_ELLIPSIS):
         return _closed(korean.partition(end)[0] if end else korean)
-    share = len(summary) / max(lengths[""], 1)
+    share = len(summary) / max(length, 1)
     return _closed("".join(_beginning(korean, round(share * len(visible_text(korean))))))
 
 
