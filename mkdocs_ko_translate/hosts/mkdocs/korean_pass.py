@@ -56,7 +56,7 @@ class KoreanPass(Listener):
         self._nav: Navigation | None = None
         self._files = Files([])
         self._docs_dir = Path()
-        self._edit_urls: dict[str, str | None] = {}
+        self._edit_urls: dict[str, str | None] = {}  # as MkDocs made them
         self._english_index = search.read_entries(pages.english_dir)
 
     def join(self, config: MkDocsConfig) -> None:

@@ -69,7 +69,7 @@ class SwitcherListener(Listener):
 
     @event_priority(LAST + 1)  # after the plugins, and before the Korean build
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if not static_i18n.builds_other_language(config):
+        if self._site.files and not static_i18n.builds_other_language(config):
             finish_plugin_pages(config, self._site.files, self._add_to_plugin_page)
 
     def _add_to_plugin_page(self, output: str, url: str) -> str:

@@ -90,16 +90,13 @@ def _page_places(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[Pla
 
 def _options_in(plugins: Any) -> Iterator[Any]:
     """Give each plugin's options, from the list as it is written or as either host has read it."""
-    if isinstance(plugins, list):
-        for entry in plugins:
-            yield from _options_in(entry)
-    elif isinstance(plugins, Mapping):
-        for plugin in plugins.values():
-            yield from _find_options(plugin)
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        if isinstance(entry, Mapping):
+            yield from _find_options(list(entry.values()))
 
 
 def _find_options(plugin: Any) -> Iterator[Any]:
-    if isinstance(plugin, list):  # Zensical's instances of one plugin
+    if isinstance(plugin, list):  # Zensical has one of instances too
         for instance in plugin:
             yield from _find_options(instance)
     elif isinstance(plugin, Mapping) and "config" in plugin:
