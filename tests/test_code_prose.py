@@ -316,6 +316,7 @@ def test_a_notebook_has_its_cells_translated_and_never_their_output():
         ("python", "# Do it here", "여기서 coding: ascii"),
         ("python", "# Do it here", "type: 여기서 실행"),
         ("python", "# Do it here", "여기서 실행 (1)"),
+        ("mermaid", "graph LR\nA[Do it here]", "direction TB 실행"),
         ("mermaid", "graph LR\nA--Do it here-->B", "x 실행"),
     ],
 )
@@ -324,6 +325,12 @@ def test_korean_that_a_compiler_would_mind_is_refused_even_from_a_person(languag
     errors = Policy().judge(segment, escape(korean), by_person=True).errors
     assert "could change the code" in errors[0].message
     assert Policy().judge(segment, "여기서 실행(선택 사항), 'a-b' 참고?").passes
+
+
+def test_html_in_a_label_keeps_its_order():
+    (segment,) = document("mermaid", "graph LR\nA[Ask <b>right now</b>]").segments
+    assert Policy().judge(segment, "<x1/>지금<x2/> 요청").passes
+    assert not Policy().judge(segment, "<x2/>지금<x1/> 요청").passes
 
 
 HOSTILE = [
@@ -468,8 +475,8 @@ def test_the_switches_from_off_to_on(coded, model, host):
 
 def test_dead_code_alone_is_paid_for_once(coded, model):
     coded.options["code"] = ALL_ON
-    coded.page("```sh\n# rm the old files now.\n```")
-    coded.build()
+    coded.page("")
+    coded.build()  # for the site's other text
     model.calls.clear()
     coded.page("```sh\n# yum update now\n```")
     model.korean["yum update now"] = "yum update now"
@@ -534,5 +541,5 @@ def test_a_comment_is_corrected_in_the_preview(coded, tab):
         reviewer.save("잠시 기다리세요. 아니면 서버가 거부합니다")
         lines = "    # 잠시 기다리세요.\n    # 아니면 서버가 거부합니다\n"
         expect(tab.locator(".highlight code")).to_contain_text(re.compile(re.escape(lines)))
-        reviewer.press("list")
+        reviewer.press("Labels")
         expect(tab.locator(".ko-translate-labels")).to_contain_text(ko("Send the request"))

@@ -83,8 +83,10 @@ def check_addresses(pair: Pair) -> Iterator[Fault]:
 
 def check_structure(pair: Pair) -> Iterator[Fault]:
     slots = pair.segment.slots
-    can_go_wrong = len(slots) > 1 and any(s.is_link or s.opener.startswith("</") for s in slots)
-    if not can_go_wrong or any(check_slots(pair)):
+    # In code, HTML is text until Mermaid or a documentation tool reads it.
+    openers = [s.text if pair.segment.is_in_code else s.opener for s in slots]
+    can_go_wrong = any(s.is_link for s in slots) or any(o.startswith("</") for o in openers)
+    if len(slots) < 2 or not can_go_wrong or any(check_slots(pair)):
         return
     for tag in _nested_links(pair.segment, pair.korean) - _nested_links(pair.segment):
         yield fail("{subject} is a link inside another link", tag)
@@ -92,9 +94,9 @@ def check_structure(pair: Pair) -> Iterator[Fault]:
         tag
         for tag in TAG.findall(pair.segment.text)
         if tag[1] == "x"
-        and re.fullmatch(r"</?(?!img|br)\w[^<>]*(?<!/)>", pair.segment.slot(tag).opener)
+        and re.fullmatch(r"</?(?!img|br)\w[^<>]*(?<!/)>", openers[tag_number(tag) - 1])
     ]
-    if any(pair.segment.slot(tag).opener.startswith("</") for tag in unpaired):
+    if any(openers[tag_number(tag) - 1].startswith("</") for tag in unpaired):
         order = [tag for tag in TAG.findall(pair.korean) if tag in unpaired]
         if order != unpaired:
             yield fail("{expected} must stay in this order", expected=" ".join(unpaired))
