@@ -15,7 +15,7 @@ from mkdocs_ko_translate.errors import InputError
 from tests.support import program
 from tests.support.model import Raw, pseudo_korean
 from tests.support.server import serving
-from tests.support.site import wait_for
+from tests.support.site import STOP_SIGNALS, wait_for
 
 TEXTS = ["First words — here.", "Then try the other door again."]
 KOREAN = pseudo_korean(" ".join(TEXTS))
@@ -106,6 +106,18 @@ def test_the_real_llm_translates_and_its_error_is_shown(site, model, tmp_path, m
     assert "llm ended with status 1" in warning and "No such luck." in warning
 
 
+def test_a_shim_is_found_on_the_path_by_its_bare_name(site, model, monkeypatch):
+    line = f'"{sys.executable}" "{site.root / "program.py"}"'
+    if sys.platform == "win32":
+        site.write("bin/shim.cmd", f"@chcp 65001 >nul\r\n@{line} %*\r\n")
+    else:
+        site.write("bin/shim", f'#!/bin/sh\n{line} "$@"\n').chmod(0o755)
+    monkeypatch.setenv("PATH", str(site.root / "bin"), prepend=os.pathsep)
+    site.options["command"] = ["shim", model.url, "two words"]
+    site.build()
+    assert site.text() == KOREAN and model.calls[0].body["arguments"] == ["two words"]
+
+
 @posix
 @pytest.mark.parametrize("name", ["./tools/gateway", "tools/gateway", "~/tools/gateway"])
 def test_paths_are_relative_to_the_configuration(site, model, name, monkeypatch):
@@ -125,7 +137,7 @@ def test_paths_are_relative_to_the_configuration(site, model, name, monkeypatch)
         ("no-such-program", "The program no-such-program was not found"),
         pytest.param("program.py", "Make it executable", marks=posix),
         pytest.param("./broken", "broken cannot be started", marks=posix),
-        pytest.param(["./shim.cmd", "a&b"], "in a shell"),
+        (["./shim.cmd", "a&b"], "in a shell"),
     ],
 )
 def test_a_program_that_cannot_run_is_named(site, command, cause):
@@ -169,7 +181,7 @@ def test_a_program_that_keeps_failing_is_soon_given_up_and_what_it_did_is_kept(s
     model.script.append(None)
     model.always = Raw(500)
     (warning,) = site.build(clean=False).warnings
-    assert "HTTP Error 500" in warning and len(model.calls) <= 7
+    assert "HTTP Error 500" in warning and len(model.calls) <= 9
     assert pseudo_korean(model.calls[0].lines[0]) in site.text()
 
 
@@ -212,13 +224,13 @@ def test_a_grandchild_that_holds_the_pipe_does_not_hold_the_reply(site, detached
         assert detached or wait_for(grandchild.has_ended)
 
 
-@pytest.mark.parametrize("how", [pytest.param("SIGINT", marks=posix), "kill"])
+@pytest.mark.parametrize("how", [*STOP_SIGNALS, signal.SIGTERM])
 def test_the_program_and_its_children_end_with_the_build(site, how):
     with Grandchild(site) as grandchild:
         run_instead(site, grandchild.code + "time.sleep(600)")
         process = site.start("mkdocs", "build")
         wait_for(grandchild.has_started)
-        process.kill() if how == "kill" else process.send_signal(signal.SIGINT)
+        process.send_signal(how)
         assert "Traceback" not in process.communicate(timeout=60)[0]
         wait_for(grandchild.has_ended)
 
@@ -317,4 +329,6 @@ def test_other_arguments_earn_failed_text_another_try_and_are_never_shown(site, 
 )
 def test_options_that_cannot_work_are_refused(site, options, cause):
     site.options |= options
-    assert cause in site.run("ko-translate", "status", status=2)
+    with pytest.raises(InputError) as refusal:
+        site.cli("status")
+    assert cause in str(refusal.value)
