@@ -35,7 +35,11 @@ READ_PAGE = """() => {
     for (const { name, value } of element.attributes)
       if (/^(data-)?(alt|title|aria-label|placeholder|description|caption)$/.test(name))
         texts.push([value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")]);
+  const comments = [...document.querySelectorAll("pre :is(.c, .c1, .cm, .sd)")]
+    .filter((comment) => !comment.closest(meant))
+    .flatMap((comment) => comment.textContent.split("\\n"));
   return {
+    comments,
     texts: [...blocks.values(), ...texts].map((text) => text.flatMap((each) => each.split(" - "))),
     ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
     links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
@@ -108,6 +112,12 @@ def unlisted(pieces, listed, long_texts):
     return "" if is_listed else line
 
 
+def unlisted_comment(line, long_texts):
+    """Code that is commented out seldom has five plain words in a row."""
+    sentence = re.search(r"(?<!\S)[A-Za-z]+(?: [a-z]+){4,}(?!\S)", line)
+    return line.strip() if sentence and f" {words(sentence[0])} " not in long_texts else ""
+
+
 def crawl(browser, listed):
     """Give each surprise with the pages that have it."""
     korean, long_texts = browser.home + "ko/", f" {' | '.join(listed)} "
@@ -124,6 +134,7 @@ def crawl(browser, listed):
             "dead link": dead,
             "exit": {way for way in ways if not way.startswith(korean)},
             "stand-in": set(page["standIns"]),
+            "unlisted comment": {unlisted_comment(text, long_texts) for text in page["comments"]},
             "unlisted English": {unlisted(text, listed, long_texts) for text in page["texts"]},
         }
         for kind, texts in surprises.items():

@@ -264,3 +264,13 @@ def test_a_site_may_write_about_the_stand_in(site):
     site.page('# Start\n\nLook for `<a href="#ko-translate:ko">` in the page.\n')
     site.build()
     assert "#ko-translate:ko" in site.read("site/ko/search/search_index.json")
+    add_hook(
+        site,
+        """
+        from pathlib import Path
+
+        def on_post_build(config):
+            Path(config.site_dir, "all.html").write_text("<a href=#ko-translate:fr>")
+        """,
+    )
+    assert "site/all.html and 1 more file" in site.build(clean=False).warnings[-1]
