@@ -523,6 +523,18 @@ def test_opt_outs_hold_in_code(coded, model):
     assert set(re.findall(r"Tell the (\w+)", model.heard)) == {"public"}
 
 
+def test_export_translates_the_comments_of_an_included_file(coded):
+    coded.options["code"] = ALL_ON
+    coded.preamble += "  - pymdownx.snippets\n"
+    source = "\ufeff# Not on any page\r\nif a:\r\n\tgo()  # Start it\r\nstop()"
+    coded.write("example.py", source.encode())
+    coded.page('```python\n--8<-- "example.py:2"\n```\n')
+    coded.cli("translate")
+    coded.cli("export", "out")
+    (copy,) = (coded.root / "out").rglob("example.py")
+    assert copy.read_bytes().decode() == source.replace("Start it", ko("Start it"))
+
+
 def test_a_source_listing_of_mkdocstrings(coded, model):
     coded.options["code"] = {"comments": True}
     coded.plugins = [{"mkdocstrings": {"handlers": {"python": {"paths": ["."]}}}}]
@@ -539,6 +551,8 @@ def test_a_comment_is_corrected_in_the_preview(coded, tab):
         reviewer = Reviewer(tab, server.url + "ko/")
         reviewer.open(ko("refuse"))
         reviewer.save("잠시 기다리세요. 아니면 서버가 거부합니다")
+        expect(reviewer.segment(ko("refuse"))).to_have_attribute("data-state", "reviewed")
+        reviewer.keys.press("Escape")
         lines = "    # 잠시 기다리세요.\n    # 아니면 서버가 거부합니다\n"
         expect(tab.locator(".highlight code")).to_contain_text(re.compile(re.escape(lines)))
         reviewer.press("Labels")

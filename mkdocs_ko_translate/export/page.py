@@ -9,10 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 from mkdocs.utils.meta import YAML_RE
+from pygments.lexers import find_lexer_class_for_filename
 
 from mkdocs_ko_translate.markup.code_blocks import ALL_CODE, lay_out
 from mkdocs_ko_translate.markup.document import Lookup
@@ -32,6 +34,7 @@ Edit = tuple[int, int, str]
 _UNTITLED_BOX = re.compile(
     r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
+_FENCE = "`" * 20  # longer than any in the file that it is put around
 _BOM = "\ufeff"
 _FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
@@ -196,6 +199,19 @@ class PageExport:
                 start = offset + value.start_mark.index
                 length = len(self._source[start : offset + value.end_mark.index].rstrip())
                 yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
+
+
+def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment]]:
+    """Give a source file that a page includes with Korean comments, and the segments of those."""
+    source = path.read_bytes().decode(errors="surrogateescape")
+    lexer = find_lexer_class_for_filename(path.name)
+    if not (lexer and lexer.aliases):
+        return source.encode(errors="surrogateescape"), []
+    bom = _BOM * source.startswith(_BOM)
+    opener, closer = f"{_FENCE}{lexer.aliases[0]}\n", f"\n{_FENCE}"
+    page = PageExport(opener + source.removeprefix(bom) + closer, Renderer(["fenced_code"]))
+    korean = page.in_korean(lookup, str).removeprefix(opener).removesuffix(closer)
+    return (bom + korean).encode(errors="surrogateescape"), page.translated
 
 
 def with_front_matter(source: str, key: str, value: str) -> str:
