@@ -385,6 +385,12 @@ def test_no_reply_ends_a_label(pieces):
     assert after.count("--") == 3
 
 
+def test_a_dotted_arrow_takes_no_full_stop():
+    page = document("mermaid", "graph LR\nA -. try again .-> B[Stop it.]")
+    after = code_of(page.render(lambda _: "합니다."))
+    assert after == "graph LR\nA -. 합니다#46; .-> B[합니다.]"
+
+
 def test_export_puts_korean_into_indented_and_quoted_fences():
     block = "```c\n\t// Do it\n\t// right here\nint a; // Once more\nint a; // Once more\n```\n"
     diagram = "```mermaid\ngraph LR\nA[Ask] --> B[Ask]\n```\n"

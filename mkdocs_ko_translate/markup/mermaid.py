@@ -49,7 +49,9 @@ _LABELS = {
     "stateDiagram": _STATE,
     "classDiagram": _CLASS,
 }
-_PUNCTUATION = re.compile(r"(?<=^\d)\.|(?<!\w)[-/.]|[-/](?!\w)|[\"-+:->@\[-`{-~]")
+_PUNCTUATION = re.compile(
+    r"(?P<mild>[()*']|(?<=[^\W\d])\.)|(?<!\w)[-/]|[-/](?!\w)|[\"-+.:->@\[-`{-~]"
+)
 
 _DIAGRAM = re.compile(r'<(pre|div|code) class="[^"]*\bmermaid\b.*?</\1>', re.DOTALL)
 _CLICK = re.compile(
@@ -82,8 +84,11 @@ def escape_label(korean: str, english: str) -> str:
     >>> escape_label("요청(1), 응답]", "Ask")
     '요청#40;1#41;, 응답#93;'
     """
-    harmless = set("()*'") & set(english)
-    return _PUNCTUATION.sub(lambda m: m[0] if m[0] in harmless else f"#{ord(m[0])};", korean)
+
+    def escaped(found: re.Match[str]) -> str:
+        return found[0] if found["mild"] and found[0] in english else f"#{ord(found[0])};"
+
+    return _PUNCTUATION.sub(escaped, korean)
 
 
 def change_click_links(html: str, change: Callable[[str], str]) -> str:
