@@ -100,19 +100,21 @@ def test_prose_in_code_is_counted_once_when_its_option_is_on(coded):
 
 def test_each_cause_has_its_kind(site):
     site.config["theme"] = {"name": "material", "font": False}
-    site.page("First point.\n\nSecond point.\n\nThird point.\n")
+    site.page("First point.\n\nSecond point.\n\nThird point.\n\nLast point\n")
     site.page("# Guide\n\nRead on.\n", "guide.md")
     site.page("# 안내\n\nRead on.\n", "guide.ko.md")
     site.cli("translate")
     site.correct("First point.", "첫 번째 요점입니다.")
+    site.correct("Last point", "The last point.")
     site.correct("Second point.", "두 번째 `요점`입니다.")
-    site.page("First point.\n\nSecond point.\n\nThird point.\n\nFourth point.\n")
+    site.page("First point.\n\nSecond point.\n\nThird point.\n\nLast point\n\nNew idea.\n")
     site.options |= {"publish": "reviewed"}
     site.build(clean=False)
     kinds = listed(site)
     assert kinds["its Korean fails a check"] == ["Second point."]
     assert "Third point." in kinds["its Korean is not reviewed yet"]
-    assert kinds["not translated yet"] == ["Fourth point."]
+    assert kinds["its Korean is the same as its English"] == ["Last point"]
+    assert kinds["not translated yet"] == ["New idea."]
     assert kinds["in a page that a person translated"] == ["Read on."]
     assert "from the theme, a plugin or a script" not in kinds
     assert listed(site, "guide.md") == {}

@@ -9,14 +9,15 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 from pathlib import Path
 
-from mkdocs_ko_translate.checks.source import WORD, Exemption
+from mkdocs_ko_translate.checks.source import HANGUL, WORD, Exemption
 from mkdocs_ko_translate.markup import mermaid
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.markup.scanner import TOKEN, Scanner, has_opt_out
+from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.markup.wording import words_of
 from mkdocs_ko_translate.report.coverage import Listed
 from mkdocs_ko_translate.report.english import EnglishLeft, Leftover, Reason
-from mkdocs_ko_translate.segment import Segment, rewrite
+from mkdocs_ko_translate.segment import Segment, plain, rewrite
 from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.audit.origins import english_beyond_sources
 from mkdocs_ko_translate.site.english.site_text import SiteText
@@ -106,7 +107,7 @@ class EnglishFinder:
                     yield segment, _EXEMPTIONS[self._exemption(segment)]
             elif not korean:
                 yield segment, _UNPUBLISHED.get(state, Reason.MISSING)
-            elif korean == segment.text:
+            elif WORD.search(plain(korean)) and not HANGUL.search(korean):
                 yield segment, Reason.SAME
 
     def _place(self, segment: Segment, reason: Reason) -> tuple[str, int]:
@@ -126,7 +127,7 @@ class EnglishFinder:
             for segment in wanted:
                 reason, line = Reason[switch.upper()], _line_of(segment.lines[0].text, page.source)
                 yield Leftover(reason, _count([segment]), file, line, _quoted(segment))
-        for text in _diagrams_without_labels(page.html):
+        for text in _diagrams_without_labels(page.html, self._text.pages[name].withheld):
             yield Leftover(Reason.OTHER_DIAGRAM, len(WORD.findall(text)), file, 0, text)
 
     def _is_english(self, segment: Segment) -> bool:
@@ -157,9 +158,9 @@ def _line_of(text: str, source: str) -> int:
     return before.count("\n") + 1 if found else 0
 
 
-def _diagrams_without_labels(html: str) -> Iterator[str]:
+def _diagrams_without_labels(html: str, withheld: list[Span]) -> Iterator[str]:
     """Such a diagram shows its ids, or is of a kind that is not read."""
-    for start, end in Scanner(html).code if "mermaid" in html else ():
+    for start, end in Scanner(html, withheld=withheld).code if "mermaid" in html else ():
         opener, _, rest = html[start:end].partition(">")
         source = unescape(TOKEN.sub("", rest))
         if "mermaid" in opener and mermaid.LABEL not in dict(mermaid.tokens_of(source)):
