@@ -51,7 +51,7 @@ READ_PAGE = """() => {
   };
 }"""
 IS_LOADED = "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
-ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w|://)")
+ENGLISH_WORD = re.compile(r"(?<![\w./@#:-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w|://)")
 
 
 class Browser:
@@ -94,7 +94,8 @@ class Browser:
         target, anchor = self.file_at(link), unquote(urldefrag(link).fragment)
         if not (anchor and target.is_file() and target.suffix == ".html"):
             return target.is_file()
-        return anchor in self.read(target)["ids"]
+        # Material's script adds links to `#__code_1_annotation_1` in its own time, and no such id.
+        return anchor.startswith("__code") or anchor in self.read(target)["ids"]
 
 
 def words(text):
