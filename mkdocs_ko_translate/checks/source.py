@@ -14,12 +14,6 @@ from mkdocs_ko_translate.korean.register import Style
 from mkdocs_ko_translate.segment import ATOM, EDGE, Segment, plain
 
 Exemption = Literal["no-words", "korean", "names", "bibliography", "other-language"]
-LEFT_ON_PURPOSE: dict[Exemption, str] = {
-    "names": "only names and kept terms",
-    "bibliography": "an entry of a reference list",
-    "other-language": "not English",
-}
-"""The exemptions that leave a reader with words that are not Korean, and so are worth listing."""
 
 WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z'’]++(?![0-9])")
 
