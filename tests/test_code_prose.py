@@ -316,6 +316,7 @@ def test_a_notebook_has_its_cells_translated_and_never_their_output():
         ("python", "# Do it here", "여기서 coding: ascii"),
         ("python", "# Do it here", "type: 여기서 실행"),
         ("python", "# Do it here", "여기서 실행 (1)"),
+        ("mermaid", "graph LR\nA[Do it here]", "direction TB 실행"),
         ("mermaid", "graph LR\nA--Do it here-->B", "x 실행"),
     ],
 )
@@ -324,6 +325,12 @@ def test_korean_that_a_compiler_would_mind_is_refused_even_from_a_person(languag
     errors = Policy().judge(segment, escape(korean), by_person=True).errors
     assert "could change the code" in errors[0].message
     assert Policy().judge(segment, "여기서 실행(선택 사항), 'a-b' 참고?").passes
+
+
+def test_html_in_a_label_keeps_its_order():
+    (segment,) = document("mermaid", "graph LR\nA[Ask <b>right now</b>]").segments
+    assert Policy().judge(segment, "<x1/>지금<x2/> 요청").passes
+    assert not Policy().judge(segment, "<x2/>지금<x1/> 요청").passes
 
 
 HOSTILE = [
@@ -376,6 +383,12 @@ def test_no_reply_ends_a_label(pieces):
         rf"graph LR\nA\[{label}\] -- {label} --> B\{{{label}\}} -->\|{label}\| C", after
     )
     assert after.count("--") == 3
+
+
+def test_a_dotted_arrow_takes_no_full_stop():
+    page = document("mermaid", "graph LR\nA -. try again .-> B[Stop it.]")
+    after = code_of(page.render(lambda _: "합니다."))
+    assert after == "graph LR\nA -. 합니다#46; .-> B[합니다.]"
 
 
 def test_export_puts_korean_into_indented_and_quoted_fences():
@@ -468,8 +481,8 @@ def test_the_switches_from_off_to_on(coded, model, host):
 
 def test_dead_code_alone_is_paid_for_once(coded, model):
     coded.options["code"] = ALL_ON
-    coded.page("```sh\n# rm the old files now.\n```")
-    coded.build()
+    coded.page("")
+    coded.build()  # for the site's other text
     model.calls.clear()
     coded.page("```sh\n# yum update now\n```")
     model.korean["yum update now"] = "yum update now"
@@ -516,6 +529,18 @@ def test_opt_outs_hold_in_code(coded, model):
     assert set(re.findall(r"Tell the (\w+)", model.heard)) == {"public"}
 
 
+def test_export_translates_the_comments_of_an_included_file(coded):
+    coded.options["code"] = ALL_ON
+    coded.preamble += "  - pymdownx.snippets\n"
+    source = "\ufeff# Not on any page\r\nif a:\r\n\tgo()  # Start it\r\nstop()"
+    coded.write("example.py", source.encode())
+    coded.page('```python\n--8<-- "example.py:2"\n```\n')
+    coded.cli("translate")
+    coded.cli("export", "out")
+    (copy,) = (coded.root / "out").rglob("example.py")
+    assert copy.read_bytes().decode() == source.replace("Start it", ko("Start it"))
+
+
 def test_a_source_listing_of_mkdocstrings(coded, model):
     coded.options["code"] = {"comments": True}
     coded.plugins = [{"mkdocstrings": {"handlers": {"python": {"paths": ["."]}}}}]
@@ -532,7 +557,9 @@ def test_a_comment_is_corrected_in_the_preview(coded, tab):
         reviewer = Reviewer(tab, server.url + "ko/")
         reviewer.open(ko("refuse"))
         reviewer.save("잠시 기다리세요. 아니면 서버가 거부합니다")
+        expect(reviewer.segment(ko("refuse"))).to_have_attribute("data-state", "reviewed")
+        reviewer.keys.press("Escape")
         lines = "    # 잠시 기다리세요.\n    # 아니면 서버가 거부합니다\n"
         expect(tab.locator(".highlight code")).to_contain_text(re.compile(re.escape(lines)))
-        reviewer.press("list")
+        reviewer.press("Labels")
         expect(tab.locator(".ko-translate-labels")).to_contain_text(ko("Send the request"))

@@ -98,20 +98,23 @@ def test_prose_in_code_is_counted_once_when_its_option_is_on(coded):
     }
 
 
-def test_each_cause_has_its_kind(site, model):
-    site.page("First point.\n\nSecond point.\n\nThird point.\n")
+def test_each_cause_has_its_kind(site):
+    site.config["theme"] = {"name": "material", "font": False}
+    site.page("First point.\n\nSecond point.\n\nThird point.\n\nLast point\n")
     site.page("# Guide\n\nRead on.\n", "guide.md")
     site.page("# 안내\n\nRead on.\n", "guide.ko.md")
     site.cli("translate")
     site.correct("First point.", "첫 번째 요점입니다.")
+    site.correct("Last point", "The last point.")
     site.correct("Second point.", "두 번째 `요점`입니다.")
-    site.page("First point.\n\nSecond point.\n\nThird point.\n\nFourth point.\n")
+    site.page("First point.\n\nSecond point.\n\nThird point.\n\nLast point\n\nNew idea.\n")
     site.options |= {"publish": "reviewed"}
     site.build(clean=False)
     kinds = listed(site)
     assert kinds["its Korean fails a check"] == ["Second point."]
     assert "Third point." in kinds["its Korean is not reviewed yet"]
-    assert kinds["not translated yet"] == ["Fourth point."]
+    assert kinds["its Korean is the same as its English"] == ["Last point"]
+    assert kinds["not translated yet"] == ["New idea."]
     assert kinds["in a page that a person translated"] == ["Read on."]
     assert "from the theme, a plugin or a script" not in kinds
     assert listed(site, "guide.md") == {}
@@ -156,9 +159,9 @@ def test_opted_out_text_is_counted_and_never_quoted(site):
         """,
     )
     site.build()
-    outputs = [site.cli("leftovers"), site.cli("check", "--list-english", "--format", "json")]
-    assert not any("Falcon" in output for output in outputs)
-    assert "# a page that is opted out\n    docs/deal.md\n" in outputs[0]
+    listing = site.cli("leftovers")
+    assert "Falcon" not in listing and "Falcon" not in str(listed(site))
+    assert "# a page that is opted out\n    docs/deal.md\n" in listing
     words = {kind["reason"]: kind["words"] for kind in summary(site)["kinds"]}
     assert (words["a page that is opted out"], words["opted out"]) == (8, 2)
 
@@ -200,7 +203,7 @@ def test_english_from_a_plugin_that_nobody_has_met_is_listed(site):
     [
         ('<meta property="og:title" content="Big news">', ["Big news"]),
         ('<meta name=viewport content="width=device-width, initial-scale=1">', []),
-        ("<a data-md-component=search data-state=open title=Find>", ["Find"]),
+        ("<a data-md-component=search data-media=None title=Find>", ["Find"]),
         ('<input type="submit" value="Send it"><option value="dark">', ["Send it"]),
         ('<a title="&lt;code&gt;load&lt;/code&gt; in full">', ["in full"]),
         ('<script type="application/json">{"a b": ["Copy it", "x.y"]}</script>', ["Copy it"]),
@@ -263,3 +266,13 @@ def test_a_site_may_write_about_the_stand_in(site):
     site.page('# Start\n\nLook for `<a href="#ko-translate:ko">` in the page.\n')
     site.build()
     assert "#ko-translate:ko" in site.read("site/ko/search/search_index.json")
+    add_hook(
+        site,
+        """
+        from pathlib import Path
+
+        def on_post_build(config):
+            Path(config.site_dir, "all.html").write_text("<a href=#ko-translate:fr>")
+        """,
+    )
+    assert "site/all.html and 1 more file" in site.build(clean=False).warnings[-1]
