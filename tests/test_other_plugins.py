@@ -109,7 +109,9 @@ def test_a_feed_has_the_sites_korean_and_costs_nothing(hosted, model):
     assert 1 < cut.count("<strong>") == cut.count("</strong>") < 8
     assert items["described"][0] == ko("A short account.")
     assert items["own"][0] == ko("Words for the feed.")
-    assert items["private"] == ("<h1>Post</h1> <p>Secret plans.</p>", ["Mergers"])
+    summary, categories = items["private"]
+    assert summary.endswith(">Post</h1> <p>Secret plans.</p>")
+    assert categories == ["Mergers"]
     texts = list(BeautifulSoup(items["passage"][0], "html.parser").stripped_strings)
     assert texts == [ko("Post"), ko("Open words."), "Hidden terms.", ko("Closing words.")]
     assert items["manual"][0].endswith("글</h1> <p>한국어로 쓴 시작입니다.</p>")

@@ -14,7 +14,7 @@ from mkdocs.utils import is_markdown_file
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.config import SNIPPETS
-from mkdocs_ko_translate.export.page import PageExport, with_front_matter
+from mkdocs_ko_translate.export.page import PageExport, code_file_in_korean, with_front_matter
 from mkdocs_ko_translate.export.plugins import Include, includes_of, post_slug
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.markup.document import Lookup
@@ -80,12 +80,14 @@ class KoreanDocs:
         """Give the files that the pages so far have included, by their path in the export."""
         versions = _versions_of(self._published.values())
         for target, path, is_prose in [*self._includes.values(), *self._snippets()]:
-            if not is_prose:
-                yield target, path
-                continue
-            file = PageExport(_read(path), self._renderer)
-            yield target, file.in_korean(_lookup_in(versions), str).encode()
-            self._placed.update(segment.identity for segment in file.translated)
+            if is_prose:
+                file = PageExport(_read(path), self._renderer)
+                korean = file.in_korean(_lookup_in(versions), str).encode()
+                translated = file.translated
+            else:
+                korean, translated = code_file_in_korean(path, _lookup_in(versions))
+            yield target, korean if is_prose or translated else path
+            self._placed.update(segment.identity for segment in translated)
 
     def stranded(self) -> list[Segment]:
         changed = (s for page in self._published.values() for s in page if page[s] != s.text)
