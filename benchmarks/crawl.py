@@ -35,7 +35,11 @@ READ_PAGE = """() => {
     for (const { name, value } of element.attributes)
       if (/^(data-)?(alt|title|aria-label|placeholder|description|caption)$/.test(name))
         texts.push([value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")]);
+  const comments = [...document.querySelectorAll("pre :is(.c, .c1, .cm, .sd)")]
+    .filter((comment) => !comment.closest(meant))
+    .flatMap((comment) => comment.textContent.split("\\n"));
   return {
+    comments,
     texts: [...blocks.values(), ...texts].map((text) => text.flatMap((each) => each.split(" - "))),
     ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
     links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
@@ -47,7 +51,7 @@ READ_PAGE = """() => {
   };
 }"""
 IS_LOADED = "document.readyState === 'complete' && !document.querySelector('[http-equiv=refresh]')"
-ENGLISH_WORD = re.compile(r"(?<![\w./@#-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w|://)")
+ENGLISH_WORD = re.compile(r"(?<![\w./@#:-])(?:[A-Z]?[a-z]{2,}|[A-Z]{3,})(?![\w/@-]|\.\w|://)")
 
 
 class Browser:
@@ -90,7 +94,8 @@ class Browser:
         target, anchor = self.file_at(link), unquote(urldefrag(link).fragment)
         if not (anchor and target.is_file() and target.suffix == ".html"):
             return target.is_file()
-        return anchor in self.read(target)["ids"]
+        # Material's script adds links to `#__code_1_annotation_1` in its own time, and no such id.
+        return anchor.startswith("__code") or anchor in self.read(target)["ids"]
 
 
 def words(text):
@@ -106,6 +111,12 @@ def unlisted(pieces, listed, long_texts):
     is_long = len(line.split()) > 3
     is_listed = all(p in listed or (is_long and f" {p} " in long_texts) for p in english)
     return "" if is_listed else line
+
+
+def unlisted_comment(line, long_texts):
+    """Code that is commented out seldom has five plain words in a row."""
+    sentence = re.search(r"(?<!\S)[A-Za-z]+(?: [a-z]+){4,}(?!\S)", line)
+    return line.strip() if sentence and f" {words(sentence[0])} " not in long_texts else ""
 
 
 def crawl(browser, listed):
@@ -124,6 +135,7 @@ def crawl(browser, listed):
             "dead link": dead,
             "exit": {way for way in ways if not way.startswith(korean)},
             "stand-in": set(page["standIns"]),
+            "unlisted comment": {unlisted_comment(text, long_texts) for text in page["comments"]},
             "unlisted English": {unlisted(text, listed, long_texts) for text in page["texts"]},
         }
         for kind, texts in surprises.items():
