@@ -3,25 +3,31 @@
     python -m benchmarks.search --source docs/en --target docs/ko
 
 The queries are made by rule from the published Korean, and none of the plugin's code takes part in
-that. A phrase's right page is the one that alone has it in a heading and uses it most, or the only
-one that has it at all.
+that: Kiwi finds and conjugates the verbs, Inko types in the wrong layout, and the loanwords' other
+spellings are a model-written list. A phrase's right page is the one that alone has it in a heading
+and uses it most, or the only one that has it at all.
 """
 
 import argparse
 import gzip
+import json
 import random
 import re
 import statistics
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle, pairwise
+from itertools import cycle, groupby, pairwise, takewhile
+from operator import attrgetter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import yaml
 from bs4 import BeautifulSoup
+from inko import Inko
+from kiwipiepy import Kiwi
 from mkdocs.utils.meta import get_data
 from playwright.sync_api import Page as Tab
 from playwright.sync_api import sync_playwright
@@ -30,13 +36,20 @@ from benchmarks.harness import measure, print_row
 from tests.support.browser import SearchBox, chromium_path, hosted
 
 THEMES = ("material", "mkdocs", "readthedocs", "zensical")
-QUERIES_OF_A_KIND = 20
+SPELLINGS = Path(__file__).with_name("loanword-spellings.txt")
 # Each after a consonant and after a vowel.
 PARTICLES = [
     pair.split("/")
     for pair in "이란/란 을/를 이/가 에서는/에서는 과/와 은/는 이라는/라는 에도/에도 의/의".split()
 ]
+END = r"(?:[을를이가은는의에과와]|\b)"
 VERB_ENDINGS = ["하기", "하는", "하려면", "할", "했을", "하나요"]
+# With Kiwi's tags.
+NATIVE_ENDINGS = [
+    [tuple(part.split("/")) for part in ending.split("+")]
+    for ending in """기/ETN 는/ETM 으려면/EC 을/ETM 어서/EC 었/EP+을/ETM 나요/EF 습니다/EF 으면/EC
+    다/EF 은/ETM 어야/EC 으세요/EF 고/EC 어요/EF""".split()
+]
 
 
 @dataclass
@@ -46,6 +59,10 @@ class Page:
     text: str
     english_title: str
     english_words: set[str]
+
+
+Query = tuple[str, str, Page | None]
+"""A kind of query, its text, and its right page if it has one."""
 
 
 def build(root: Path, source: Path, target: Path, theme: str) -> Path:
@@ -102,6 +119,22 @@ def on_the_way(word: str) -> list[str]:
     return [*states, word[:-1] + chr(ord(word[-1]) - last % 28)] if last % 28 else states
 
 
+def verbs_in(kiwi: Kiwi, lines: list[str]) -> Counter:
+    """Count the verbs that are a word by themselves, so not those of 되돌리다 or 돌려보내다."""
+    found = Counter()
+    for line, tokens in zip(lines, kiwi.tokenize(lines), strict=True):
+        for _, word in groupby(tokens, attrgetter("sent_position", "word_position")):
+            first, *rest = word
+            if first.tag[:2] != "VV" or any(token.tag[:2] == "VV" for token in rest):
+                continue
+            parts = [first, *takewhile(lambda token: token.tag[0] == "E", rest)]
+            # Kiwi takes a noun for a verb now and then, and cannot spell the word from its parts.
+            spelled = kiwi.join([(token.form, token.tag) for token in parts])
+            if len(parts) > 1 and line.startswith(spelled, first.start):
+                found[first.form, first.tag] += 1
+    return found
+
+
 class Corpus:
     def __init__(self, pages: list[Page]) -> None:
         self.pages = pages
@@ -116,6 +149,9 @@ class Corpus:
         phrase = phrase.replace(" ", "")
         counts = [text.count(phrase) for text, _ in self._joined]
         titled = [n for n, (_, headings) in enumerate(self._joined) if phrase in headings]
+        return self._home(counts, titled)
+
+    def _home(self, counts: list[int], titled: list[int]) -> Page | None:
         homes = titled or [n for n, count in enumerate(counts) if count]
         return self.pages[homes[0]] if len(homes) == 1 and counts[homes[0]] == max(counts) else None
 
@@ -123,8 +159,57 @@ class Corpus:
         pages = [page for page in self.pages if re.search(pattern, page.text)]
         return pages[0] if len(pages) == 1 else None
 
-    def queries(self) -> Iterator[tuple[str, str, Page | None]]:
-        """Give each query's kind, its text and its right page, if it has one."""
+    def queries(self) -> Iterator[Query]:
+        plain = list(self._plain_queries())
+        yield from plain
+        yield from self._respelled()
+        yield from self._respaced()
+        yield from self._conjugated()
+        keyboard = Inko(allowDoubleConsonant=True)
+        for kind, query, page in plain:
+            if kind in ("English title", "English word"):
+                yield "English, wrong layout", keyboard.en2ko(query.lower()), page
+            elif kind in ("title", "noun, particle") and not re.search("[A-Za-z]", query):
+                yield "Korean, wrong layout", keyboard.ko2en(query), page
+
+    def _respelled(self) -> Iterator[Query]:
+        """Ask for a loanword in a spelling that the site lacks, where the site has just one."""
+        for line in SPELLINGS.read_text(encoding="utf-8").splitlines()[2:]:
+            used = [word for word in line.split() if word in self._text]
+            is_word = len(used) == 1 and re.search(rf"(?<![가-힣]){used[0]}{END}", self._text)
+            for word in line.split() if is_word else ():
+                if word not in used:
+                    yield "loanword, other spelling", word, self.home_of(used[0])
+
+    def _respaced(self) -> Iterator[Query]:
+        titles = Counter(page.headings[0] for page in self.pages)
+        for page in self.pages:
+            title = page.headings[0]
+            if titles[title] == 1 and re.search("[가-힣] [가-힣]", title):
+                yield "title, unspaced", re.sub("(?<=[가-힣]) (?=[가-힣])", "", title), page
+        for noun in sorted(self.nouns):
+            for cut in range(1, len(noun)) if len(noun) > 2 else ():
+                if {noun[:cut], noun[cut:]} <= self.nouns:
+                    yield "compound, spaced", f"{noun[:cut]} {noun[cut:]}", self.home_of(noun)
+
+    def _conjugated(self) -> Iterator[Query]:
+        """Ask for a verb that is no noun with 하다, in a form that the site lacks."""
+        kiwi, endings = Kiwi(), cycle(NATIVE_ENDINGS)
+
+        in_text = [verbs_in(kiwi, page.text.splitlines()) for page in self.pages]
+        in_headings = [verbs_in(kiwi, page.headings) for page in self.pages]
+        for verb in sorted(set().union(*in_text)):
+            stem, tag = verb
+            titled = [n for n, verbs in enumerate(in_headings) if verb in verbs]
+            home = self._home([verbs[verb] for verbs in in_text], titled)
+            # These stems change before some endings: 르 and the other ㅡ, ㄹ, and those Kiwi marks.
+            changes = tag.endswith("-I") or Inko().ko2en(stem)[-1] in "mf"
+            for ending in [next(endings) for _ in range(3 if changes else 1)]:
+                query = kiwi.join([verb, *ending])
+                if query not in self._text and verb in verbs_in(kiwi, [query]):
+                    yield "irregular verb" if changes else "regular verb", query, home
+
+    def _plain_queries(self) -> Iterator[Query]:
         titles = Counter(page.headings[0] for page in self.pages)
         english_titles = Counter(page.english_title for page in self.pages)
         english = Counter(word for page in self.pages for word in page.english_words)
@@ -149,7 +234,7 @@ class Corpus:
                         yield "two nouns, being typed", state, home
         for noun in sorted(self.nouns):
             if len(noun) == 1:
-                home = self.only_page_with(rf"(?<![가-힣]){noun}(?:[을를이가은는의에과와]|\b)")
+                home = self.only_page_with(rf"(?<![가-힣]){noun}{END}")
                 for _ in range(3):
                     yield "one syllable, particle", with_particle(noun, next(particles)), home
             elif home := self.home_of(noun):
@@ -166,7 +251,7 @@ class Corpus:
                         yield "compound's second half", half, self.home_of(half)
 
 
-def sample(corpus: Corpus) -> list[tuple[str, str, Page]]:
+def sample(corpus: Corpus, most: int) -> list[tuple[str, str, Page]]:
     by_kind: dict[str, dict[str, Page]] = {}
     for kind, query, page in corpus.queries():
         if page:
@@ -175,41 +260,57 @@ def sample(corpus: Corpus) -> list[tuple[str, str, Page]]:
     return [
         (kind, query, found[query])
         for kind, found in sorted(by_kind.items())
-        for query in chance.sample(sorted(found), min(len(found), QUERIES_OF_A_KIND))
+        for query in chance.sample(sorted(found), min(len(found), most))
     ]
 
 
-def run_queries(tab: Tab, site: Path, theme: str, queries: list[str]) -> list[list[str]]:
-    """Give the page of each listed result, for each query."""
+def index_of(site: Path, theme: str) -> Path:
+    return site / ("search.json" if theme == "zensical" else "search/search_index.json")
+
+
+def enlarge(index: Path, copies: int) -> None:
+    content = json.loads(index.read_bytes())
+    entries = content.get("docs") or content["items"]
+    entries += [
+        entry | {"location": f"copy{number}/{entry['location']}"}
+        for number in range(1, copies)
+        for entry in entries
+    ]
+    index.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+
+
+def run_queries(
+    tab: Tab, site: Path, theme: str, queries: list[str]
+) -> Iterator[tuple[list[str], float]]:
+    """Give the page of each listed result, and the milliseconds until they showed."""
     with hosted(site.parent, site.name) as server:
         box = SearchBox(tab, f"{server.url}ko/", theme)
         root = urlsplit(f"{server.url}ko/").path
-        return [
-            [unquote(urlsplit(link).path).removeprefix(root) for link in box.search(q)]
-            for q in queries
-        ]
+        for query in queries:
+            started = time.perf_counter()
+            urls = [unquote(urlsplit(link).path).removeprefix(root) for link in box.search(query)]
+            yield urls, 1000 * (time.perf_counter() - started)
 
 
 def report(
     theme: str,
     site: Path,
     queries: list[tuple[str, str, Page]],
-    results: list[list[str]],
+    results: list[tuple[list[str], float]],
     verbose: bool,
 ) -> None:
-    by_kind: dict[str, list[tuple[bool, bool, int]]] = {}
-    for (kind, query, page), urls in zip(queries, results, strict=True):
-        outcome = urls[:1] == [page.url], page.url in urls[:3], len(set(urls))
+    by_kind: dict[str, list[tuple[bool, bool, int, float]]] = {}
+    for (kind, query, page), (urls, elapsed) in zip(queries, results, strict=True):
+        outcome = urls[:1] == [page.url], page.url in urls[:3], len(set(urls)), elapsed
         for name in ("all", kind) if verbose else ("all",):
             by_kind.setdefault(name, []).append(outcome)
         if verbose and not outcome[0]:
             print(f"{kind}: {query!r} is on {page.url}, not {urls[:3]}")
-    index = "search.json" if theme == "zensical" else "search/search_index.json"
-    korean, english = ((site / folder / index).read_bytes() for folder in ("ko", ""))
+    korean, english = (index_of(folder, theme).read_bytes() for folder in (site / "ko", site))
     packed = len(gzip.compress(korean)) / len(gzip.compress(english))
     sizes = f"{len(korean) / len(english):.2f}, gzipped {packed:.2f}"
     for kind, outcomes in by_kind.items():
-        first, top_three, listed = zip(*outcomes, strict=True)
+        first, top_three, listed, times = zip(*outcomes, strict=True)
         shares = (f"{statistics.mean(hits):.1%}" for hits in (first, top_three))
         print_row(
             theme,
@@ -217,6 +318,7 @@ def report(
             len(outcomes),
             *shares,
             statistics.median(listed),
+            f"{statistics.median(times):.0f}, {max(times):.0f}",
             sizes if kind == "all" else "",
         )
 
@@ -226,19 +328,22 @@ def main() -> None:
     parser.add_argument("--source", type=Path, required=True, help="the English pages")
     parser.add_argument("--target", type=Path, required=True, help="their published Korean")
     parser.add_argument("--theme", action="append", choices=THEMES)
+    parser.add_argument("--queries", type=int, default=60, help="the most of one kind")
+    parser.add_argument("--copies", type=int, default=1, help="repeat the index, to time a big one")
     parser.add_argument("--verbose", action="store_true", help="list each kind, and the misses")
     options = parser.parse_args()
-    print_row("Theme", "Kind", "Queries", "First", "In first 3", "Pages listed", "Index : English")
+    columns = "Queries", "First", "In first 3", "Pages listed", "Median and most ms"
+    print_row("Theme", "Kind", *columns, "Index : English")
     queries = []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
         for theme in options.theme or THEMES:
             site = build(Path(folder), options.source, options.target, theme)
-            queries = queries or sample(Corpus(list(read_pages(site))))
-            results = run_queries(
-                browser.new_page(), site, theme, [query for _, query, _ in queries]
-            )
-            report(theme, site, queries, results, options.verbose)
+            queries = queries or sample(Corpus(list(read_pages(site))), options.queries)
+            if options.copies > 1:
+                enlarge(index_of(site / "ko", theme), options.copies)
+            results = run_queries(browser.new_page(), site, theme, [text for _, text, _ in queries])
+            report(theme, site, queries, list(results), options.verbose)
 
 
 if __name__ == "__main__":

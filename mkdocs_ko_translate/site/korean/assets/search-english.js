@@ -4,11 +4,8 @@
 const LEAST_AGREEMENT = 0.3;
 
 /** Give a function from an English word, and the sections that have it, to its Korean on this site. */
-function translationFinder({ words, sectionCounts, isNoun }) {
-  const headOf = remembered((word) => {
-    const stems = withoutEndings(word);
-    return stems.findLast(isNoun) ?? (isNoun(word) ? word : stems.findLast((stem) => stem.length > 1) ?? word);
-  });
+function translationFinder({ words, sectionCounts, nounOf }) {
+  const headOf = remembered((word) => nounOf(word) ?? withoutEndings(word).findLast((stem) => stem.length > 1) ?? word);
   const totals = remembered(() => groupedBy(words, (word) => [headOf(word)]));
   return (english, sections) => {
     const isLoan = soundsLike(english), scores = [];

@@ -13,6 +13,9 @@ const KEYS_OF = new Map([
   ...pairs("ㅘㅙㅚㅝㅞㅟㅢㄳㄵㄶㄺㄻㄼㄽㄾㄿㅀㅄ", [...VOWELS, ...FINALS].filter((keys) => keys.length > 1)),
 ]);
 const keysOf = (text) => text.replace(/[ㄱ-ㅣ가-힣]/g, (letter) => KEYS_OF.get(letter) ?? letter);
+// A consonant ends a syllable unless a vowel follows it.
+const SYLLABLE_KEYS = new RegExp(`[ㄱ-ㅎ](?:${[...VOWELS].reverse().join("|")})(?:${[...FINALS].reverse().join("|")})(?![ㅏ-ㅣ])`, "g");
+const composed = (keys) => keys.replace(SYLLABLE_KEYS, (syllable) => SYLLABLES[KEYS.indexOf(syllable)]);
 
 /** Give a pattern for all that the last letter of a query may become. */
 function completions(letter) {
@@ -25,13 +28,10 @@ function completions(letter) {
 const LATIN_KEYS = "qwertyuiopasdfghjklzxcvbnmQWERTOP";
 const HANGUL_KEYS = "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ";
 const OTHER_KEY = new Map([...pairs(LATIN_KEYS, HANGUL_KEYS), ...pairs(HANGUL_KEYS, LATIN_KEYS)]);
-// A consonant ends a syllable unless a vowel follows it.
-const SYLLABLE_KEYS = new RegExp(`[ㄱ-ㅎ](?:${[...VOWELS].reverse().join("|")})(?:${[...FINALS].reverse().join("|")})(?![ㅏ-ㅣ])`, "g");
 
 /** Give what the same keys type in the keyboard's other mode. */
 function inOtherLayout(text) {
   // No word has Shift on every key, so that is Caps Lock.
   const keys = /^[^a-z]{3,}$/.test(text) ? keysOf(text.toLowerCase()) : keysOf(text);
-  const swapped = keys.replace(/[a-zㄱ-ㅣ]/gi, (key) => OTHER_KEY.get(key) ?? OTHER_KEY.get(key.toLowerCase()));
-  return swapped.replace(SYLLABLE_KEYS, (syllable) => SYLLABLES[KEYS.indexOf(syllable)]);
+  return composed(keys.replace(/[a-zㄱ-ㅣ]/gi, (key) => OTHER_KEY.get(key) ?? OTHER_KEY.get(key.toLowerCase())));
 }

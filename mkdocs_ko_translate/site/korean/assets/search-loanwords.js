@@ -2,7 +2,8 @@
 
 // Syllables that are common in loanwords and rare in other words. Without one of them, a vowel
 // makes another word: 검사 and 감사, 개시 and 게시.
-const FOREIGN = /^ㄹ|ㅋ|[ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ|[ㅌㅍ][ㅓㅡㅣㅠ]|ㅍㅐ.|ㅅ[ㅑㅕㅖㅛㅠ]|ㅅㅜ[ㅣㅔ]|ㅇㅜㅔ|[ㅈㅊ][ㅑㅕㅛㅠ]|(?:[ㄷㅂㅅㅈㅊ]ㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)/;
+const FOREIGN = new RegExp(anyOf(`^ㄹ ㅋ [ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ ㅇㅜㅔ [ㅌㅍ][ㅓㅠ] ㅌㅣ ㅍㅡ ㅅㅜ[ㅣㅔ] [ㅅㅈㅊ][ㅑㅕㅖㅛㅠ](?!ㅆ)
+  (?:ㅔ[ㄱㄴㄹㅁㅂㅅㅇ]|[^ㅇㅈ]ㅣㅅ|ㅍㅣ[ㄱㄴㅇ]|ㅍㅐ[ㄱㄴㄹ])(?![ㅏ-ㅣ]) (?:[ㄷㅂㅅㅈㅊㅌ]ㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)`));
 const looksForeign = (word) => FOREIGN.test(keysOf(word));
 
 // What is spelled in two ways and heard as one, in order.
@@ -10,64 +11,82 @@ const SAME_SOUNDS = [
   [/[ㄲㄸㅃㅆㅉㅐㅒ]/g, swapping("ㄲㄸㅃㅆㅉㅐㅒ", "ㄱㄷㅂㅅㅈㅔㅖ")], // 쓰레드, 네비게이션
   [/(?<=[ㅅㅈㅊ])[ㅑㅕㅖㅛㅠ]/g, swapping("ㅑㅕㅖㅛㅠ", "ㅏㅓㅔㅗㅜ")], // 아키텍쳐
   [/(?<=[ㅅㅈㅊ])ㅜ(?=[ㅣㅔ])/g, ""], // 캐쉬
+  [/ㅗ[ㅔㅣ]/g, "ㅜㅔ"], // 미들왜어
   [/ㅎㅗㅏ/g, "ㅍㅏ"], // 화일
   [/[ㄱㅂㅅ](?![ㅏ-ㅣ])/g, swapping("ㄱㅂㅅ", "ㅋㅍㅌ")], // 네트웍
   [/([ㄱ-ㅎ])(?=\1)(?!ㅇ)|ㅌ(?=ㅊ)/g, ""], // 맵핑
   [/ㅇ(?=[ㅏ-ㅣ])|ㅡ/g, ""],
-  [/ㅗㅜ/g, "ㅗ"], // 윈도우
+  [/(?<=ㅗ)ㅜ|([ㅏ-ㅣ])(?=\1)/g, ""], // 윈도우
 ];
 const soundOf = (word) => SAME_SOUNDS.reduce((keys, [spelled, heard]) => keys.replace(spelled, heard), keysOf(word));
 const unvoiced = swapping("ㄱㄷㅂㅈㅊ", "ㅋㅌㅍㅅㅅ");
 const consonantsOf = (sound) => sound.replace(/[ㅏ-ㅣ]/g, "").replace(/./g, unvoiced);
 
-// How unlikely it is that one sound was written for the other. A lone vowel stands against none.
-const DISTANCES = new Map([
-  [1, "ㅓ/ㅗ"],
-  [2, "ㅏ/ㅓ ㅏ/ㅗ ㅓ/ㅔ ㅔ/ㅣ ㅔ/ㅔㅣ ㅣ/ ㅜ/ㅠ ㅜ/ ㅏ/ㅑ ㅓ/ㅕ ㅔ/ㅑ ㅣㅓ/ㅣㅏ ㅅ/ㅈ"],
-  [3, "ㅏ/ㅔ ㅏ/ㅔㅣ ㅣ/ㅔㅣ ㅣ/ㅏㅣ ㅓ/ㅣ ㅗ/ㅜ ㅓ/ㅜ ㅓ/ ㅔ/ ㅜㅓ/ㅜㅔ ㅗㅏ/ㅜㅓ"],
-  [4, "ㄱ/ㅋ ㄷ/ㅌ ㅂ/ㅍ ㅈ/ㅊ"],
-].flatMap(([distance, list]) => list.split(" ").flatMap((pair) => {
-  return [[pair, distance], [pair.split("/").reverse().join("/"), distance]];
-})));
+// How unlikely it is that one sound was written for the other, or for none.
+const COSTS = new Map([
+  [1, "ㅓㅗ"],
+  [1.5, "ㅏㅓ"],
+  [2, "ㅏㅗ ㅓㅔ ㅔㅣ ㅜㅠ ㅏㅑ ㅓㅕ ㅔㅑ ㅅㅈ"],
+  [2.5, "ㅏㅔ"],
+  [3, "ㅓㅣ ㅗㅜ ㅓㅜ ㅏ ㅓ ㅔ ㅗ ㅜ ㅣ"],
+  [4, "ㄱㅋ ㄷㅌ ㅂㅍ ㅈㅊ ㅌㅊ ㄴㅇ ㄹ"],
+].flatMap(([cost, list]) => list.split(" ").flatMap((pair) => [[pair, cost], [[...pair].reverse().join(""), cost]])));
+const ANY_OTHER_COST = 6;
+const costOf = (one, other = "") => (one === other ? 0 : COSTS.get(one + other) ?? ANY_OTHER_COST);
 
-/** Compare two sounds with the same consonants, by each consonant and the vowels between them. */
+/** Levenshtein's distance, with those costs. */
 function distanceBetween(one, other) {
-  const [parts, others] = [one, other].map((sound) => sound.split(/([ㄱ-ㅎ])/));
-  return sum(parts.map((part, n) => (part === others[n] ? 0 : DISTANCES.get(`${part}/${others[n]}`) ?? Infinity)));
+  let row = [0];
+  for (const sound of other) row.push(row.at(-1) + costOf(sound));
+  for (const sound of one) {
+    const next = [row[0] + costOf(sound)];
+    for (let n = 0; n < other.length; n++) {
+      next.push(Math.min(row[n] + costOf(sound, other[n]), row[n + 1] + costOf(sound), next[n] + costOf(other[n])));
+    }
+    row = next;
+  }
+  return row.at(-1);
 }
 
-/** Give the parts of a word that may be a word themselves, such as 스레드 in 멀티스레드를. */
-function* partsOf(word) {
-  for (let start = 0; start < word.length; start++) {
-    for (let end = start + 1; end <= word.length; end++) {
-      const quality = fit(word, start, end);
-      if (quality >= 0.5) yield { part: word.slice(start, end), penalty: quality < WHOLE ? 1 : 0 };
-    }
-  }
+const LONGEST_LOANWORD = 12;
+const onsetOf = remembered((syllable) => consonantsOf(soundOf(syllable)[0] ?? ""));
+
+/** Give the nouns with an onset, and the halves of compounds, such as 스레드 in 멀티스레드. */
+function candidatesIn(nouns, onset) {
+  const halves = nouns.flatMap((noun) => [...noun].flatMap((_, cut) => [noun.slice(0, cut), noun.slice(cut)]));
+  const penalties = new Map([...halves.filter((half) => half.length > 1).map((half) => [half, 1]), ...nouns.map((noun) => [noun, 0])]);
+  return [...penalties].filter(([word]) => onsetOf(word[0]) === onset)
+    .map(([word, penalty]) => ({ word, penalty, sound: soundOf(word), isForeign: looksForeign(word) }));
+}
+
+/** Say how far apart two spellings may be. A word that the site has is seldom a slip for another. */
+function allowance(length, areBothForeign, isOnSite) {
+  if (isOnSite) return areBothForeign ? Math.min(length / 2 - 0.5, length < 10 ? 2 : 5) : 0;
+  return Math.min(length - 2, ANY_OTHER_COST + 1) / (areBothForeign ? 1 : 2);
 }
 
 /** Take a site's vocabulary, and give a function that lists its other spellings of a word. */
-function spellingFinder({ words }) {
-  const loanwords = words.filter((word) => word.length <= 20).map((word) => [word, consonantsOf(soundOf(word))]);
+function spellingFinder({ words, nounOf }) {
+  const possibleNouns = (word) => (nounOf(word) ? [nounOf(word)] : [word, ...withoutEndings(word)]);
+  const nouns = remembered(() => [...new Set(words.flatMap(possibleNouns))].filter((noun) => noun.length <= LONGEST_LOANWORD));
+  const candidatesWith = remembered((onset) => candidatesIn(nouns(), onset));
 
   function* alike(word, isOnSite) {
-    const sound = soundOf(word), consonants = consonantsOf(sound), isForeign = looksForeign(word);
-    // A longer word can differ more. A word that the site has is no mistake for 코드's 카드.
-    const allowance = isOnSite ? (sound.length - 1) / 2 : sound.length - 1.5;
-    const holders = consonants ? loanwords.filter(([, theirs]) => theirs.includes(consonants)) : [];
-    for (const { part, penalty } of holders.flatMap(([holder]) => [...partsOf(holder)])) {
-      const theirs = soundOf(part);
-      if (part === word || consonantsOf(theirs) !== consonants) continue;
-      const distance = distanceBetween(sound, theirs) + penalty, marks = isForeign + looksForeign(part);
-      if (distance <= [-1, 0, allowance][marks] && (word.length > 1 || !distance)) yield { part, distance };
+    const sound = soundOf(word), isForeign = looksForeign(word);
+    for (const other of candidatesWith(onsetOf(word[0]))) {
+      const areBothForeign = isForeign && other.isForeign, isShort = word.length < 2 || other.word.length < 2;
+      if (!(isShort ? areBothForeign : isForeign || other.isForeign)) continue;
+      if (other.word.startsWith(word) || Math.abs(other.sound.length - sound.length) > 2) continue;
+      const distance = distanceBetween(sound, other.sound), most = isShort ? 0 : allowance(sound.length, areBothForeign, isOnSite);
+      if (distance + other.penalty <= most) yield { part: other.word, distance: distance + other.penalty };
     }
   }
 
   return (word, isOnSite) => {
-    const found = [word, ...withoutEndings(word)].flatMap((stem) => {
+    const found = possibleNouns(word).flatMap((stem) => {
       return [...alike(stem, isOnSite)].map(({ part, distance }) => ({ spelling: part + word.slice(stem.length), distance }));
     });
-    const least = -greatest(found, ({ distance }) => -distance, -Infinity);
+    const least = Math.min(...found.map(({ distance }) => distance));
     return [...new Set(found.filter(({ distance }) => distance <= least + 1).map(({ spelling }) => spelling))];
   };
 }

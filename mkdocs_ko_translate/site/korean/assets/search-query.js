@@ -33,8 +33,11 @@ function queryReader(everything, vocabulary) {
 
   /** Give the word without its ending, where the site has that as a word. */
   function stemOf(word) {
-    // CORS is no plural.
-    const stem = withoutEndings(word).find((stem) => bestFit(spaced(stem) + (word === `${stem}s` ? "\\b" : "")) >= WHOLE);
+    const stem = withoutEndings(word).find((stem) => {
+      const ending = word.slice(stem.length);
+      if (!PARTICLE.test(ending) && /^..(?<!기)/.test(ending) && vocabulary.isNoun(ending)) return false; // 메모리할당
+      return bestFit(spaced(stem) + (ending === "s" ? "\\b" : "")) >= WHOLE; // CORS is no plural
+    });
     return !stem || takesParticles(stem) ? stem : stemOf(stem) ?? stem;
   }
 
@@ -61,7 +64,7 @@ function queryReader(everything, vocabulary) {
   function formsOf(word, isBeingTyped) {
     const forms = inflections(word);
     if (!/[가-힣ㄱ-ㅎ]$/.test(word)) return forms;
-    forms.push(...continuations(word, isBeingTyped, forms.some((form) => form.least) || isWord(word)));
+    forms.push(...continuations(word, isBeingTyped, forms.some((form) => form.least && !form.isVerb) || isWord(word)));
     if (forms.some((form) => form.isVerb && !takesParticles(word))) return forms;
     const share = forms.length ? FORM_WEIGHTS.otherSpelling : 1;
     const others = spellingsOf(word, forms.length > 0).flatMap(inflections);

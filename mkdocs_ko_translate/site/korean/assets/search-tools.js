@@ -1,7 +1,7 @@
 // Small helpers that the parts of the search share.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const greatest = (list, value, least = 0) => list.reduce((best, item) => Math.max(best, value(item)), least);
+const greatest = (list, value) => list.reduce((best, item) => Math.max(best, value(item)), 0);
 const entryIn = (map, key, fresh) => map.get(key) ?? map.set(key, fresh).get(key);
 const swapping = (letters, others) => (letter) => others[letters.indexOf(letter)] ?? letter;
 

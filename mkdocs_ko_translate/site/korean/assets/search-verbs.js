@@ -7,10 +7,6 @@ function endingsIn(list) {
   return (keys) => pattern.test(keys);
 }
 
-const AFTER_INFINITIVE = endingsIn("(서(는|도)?|도|야(만|지|하.*|할|합.*)?|요|라|ㅆ.*)?");
-// These may be written as one word with the verb before them: 만들어봅시다.
-const AUXILIARIES = [..."주보지두놓"].map(keysOf);
-const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
 // A stem loses its ㄹ before these: 만드는, 만듭니다, 만드세요, 만들.
 const DROPS_L = /^(?:[ㄴㅂㅅ]|ㄹ(?![ㅏ-ㅣ]))/;
 
@@ -23,8 +19,8 @@ const CONJUGATIONS = [
     changes: [[/$/, ""], [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L]],
   },
   {
-    endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며 려.* 러
-      니(까)? 므로 세요 시(면|고|는|려|기).* 십.* 셔.*`),
+    endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며
+      려(고|면|는|던|다|하).* 니(까)? 므로 세요 시(면|고|는|려|기|겠).* 십.* 셔(서|야|도|요) 셨.*`),
     changes: [
       [/(?<=[ㅏ-ㅣㄹ])$/, ""], // 보내면, 만들면
       [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L],
@@ -36,7 +32,7 @@ const CONJUGATIONS = [
     ],
   },
   {
-    endings: (keys) => AFTER_INFINITIVE(keys) || isAuxiliary(keys),
+    endings: endingsIn("(서(는|도)?|도|야(만|지|하.*|할|합.*)?|요|라|ㅆ.*)?"),
     changes: [
       [/ㅇ[ㅏㅓ]$/, ""], // 읽어, 바뀌어
       [/(?<=[ㄱ-ㅎ][ㅏㅐㅓㅔㅕ])(?<!ㅇ[ㅏㅓ]|ㅎㅏ)$/, ""], // 보내, 켜
@@ -55,15 +51,16 @@ const CONJUGATIONS = [
     ],
   },
 ];
+const ONE_PARTICLE = new RegExp(`^(?:${PARTICLES})$`);
 // No noun ends like these.
 const SURE_VERB = /(?:니다|세요|려면|도록)$/;
 
 /** Give each stem that a word may have, if it is a verb. */
-function stemsOfKeys(keys) {
+function stemsOfKeys(keys, conjugations = CONJUGATIONS) {
   const stems = new Set();
   for (let cut = 2; cut <= keys.length; cut++) {
     const base = keys.slice(0, cut), ending = keys.slice(cut);
-    for (const { endings, changes } of CONJUGATIONS) {
+    for (const { endings, changes } of conjugations) {
       for (const [changed, original, before = /^/] of endings(ending) ? changes : []) {
         if (changed.test(base) && before.test(ending)) stems.add(base.replace(changed, original));
       }
@@ -72,21 +69,39 @@ function stemsOfKeys(keys) {
   return stems;
 }
 
-const verbStems = (word) => stemsOfKeys(keysOf(word));
+// These may be written as one word with the verb before them: 만들어봅시다.
+const AUXILIARIES = [..."주보지두놓"].map(keysOf);
+const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
+const WITH_AUXILIARY = [{ endings: isAuxiliary, changes: CONJUGATIONS.at(-1).changes }];
+
+const ownStems = (word) => [...stemsOfKeys(keysOf(word))];
+const helpedStems = (word) => [...stemsOfKeys(keysOf(word), WITH_AUXILIARY)];
 
 /** Take a site's vocabulary, and give a function that lists the forms that it has of a verb. */
 function verbFinder({ words, isNoun }) {
-  // 파일 is no form of 파이다. But a verb's 기 takes particles, as a noun does.
-  const mayBeVerb = (word) => !isEnding(word) && (word.endsWith("기") || !isNoun(word));
+  // 파일 is no form of 파이다, nor 이름의 of 이르다. But 여는 and 내보내기를 are verbs on any site.
+  const nounsIn = (word) => [word, ...withoutEndings(word)].filter(isNoun);
+  const isPlainNoun = (word) => nounsIn(word).some((noun) => !noun.endsWith("기") && (noun.length > 1 || !/^.[은는을나요도라든]/.test(word)));
+  const mayBeVerb = (word) => !ONE_PARTICLE.test(word) && !isPlainNoun(word);
+  // 처리하다 and 부분이다 are found by their nouns.
+  const isOwnVerb = (stem) => !/^(?:..+)?(?:하|되|시키)$/.test(stem) && !(stem.length > 2 && isNoun(stem.replace(/이$/, "")));
   const byInitial = groupedBy(words, (word) => [keysOf(word[0])[0]]);
-  const byStem = remembered((initial) => groupedBy((byInitial.get(initial) ?? []).filter(mayBeVerb), verbStems));
+  const byStem = remembered((initial) => {
+    return groupedBy(byInitial.get(initial)?.filter(mayBeVerb) ?? [], (word) => new Set([...ownStems(word), ...helpedStems(word)]));
+  });
+
+  /** Of 여 and 열, 여는 has the stem that explains more of the site's words. */
+  function familyOf(stems) {
+    const families = stems.map((stem) => ({ stem, forms: byStem(stem[0]).get(stem) ?? [] }));
+    const largest = greatest(families, ({ forms }) => forms.length);
+    const best = families.filter(({ forms }) => forms.length === largest);
+    return best.every(({ stem }) => isOwnVerb(composed(stem))) ? best.flatMap(({ forms }) => forms) : [];
+  }
+
   return (word) => {
     if (!mayBeVerb(word)) return [];
-    // Of 여 and 열, 여는 has the stem that explains more of the site's words.
-    const families = [...verbStems(word)].map((stem) => byStem(stem[0]).get(stem) ?? []);
-    const largest = greatest(families, (family) => family.length);
-    const forms = families.filter((family) => family.length === largest).flat();
-    const isVerb = !isNoun(word) || forms.some((form) => SURE_VERB.test(form));
+    const own = familyOf(ownStems(word)), forms = own.length ? own : familyOf(helpedStems(word));
+    const isVerb = !nounsIn(word).length || forms.some((form) => SURE_VERB.test(form));
     return isVerb ? [...new Set(forms)].filter((form) => form !== word) : [];
   };
 }

@@ -23,7 +23,8 @@ function vocabularyOf(sections) {
   }
   // No verb takes these, though one may take 을 or 는.
   const isNoun = (word) => ["를", "의", "에", "에서", "으로", "과"].some((particle) => sectionCounts.has(word + particle));
-  return { words: [...sectionCounts.keys()], sectionCounts, isNoun };
+  const nounOf = remembered((word) => [word, ...withoutEndings(word)].findLast((stem) => isNoun(stem) && (stem.length > 1 || word.length < 3)));
+  return { words: [...sectionCounts.keys()], sectionCounts, isNoun, nounOf };
 }
 
 const compiled = (forms) => forms.map((form) => ({ ...form, pattern: new RegExp(form.source, "gi") }));
@@ -52,7 +53,7 @@ function measure(section, forms) {
   const heading = (section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title) * title + WEIGHTS.tags * inTitle("tags");
   const count = inText("text") + WEIGHTS.english * inText("english");
   if (!heading && !count) return null;
-  return { section, places, heading, count, isRespelled: present.every((form) => form.isRespelled) };
+  return { section, places, heading, count, isAsTyped: present.some((form) => !form.isRespelled && !form.isVerb) };
 }
 
 const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
@@ -63,7 +64,8 @@ function addMatches(result, term, matches, rarity) {
   result.score += rarity * (greatest(matches, (match) => match.heading) + saturated(count));
   result.required += term.isOptional ? 0 : 1;
   result.hasPhrase ||= term.isPhrase;
-  result.isRespelled ||= matches.every((match) => match.isRespelled);
+  result.isVerbsPage ||= term.forms.some((form) => form.isVerb) && matches.some(({ section, heading }) => heading && section.entry === result.page);
+  result.differs ||= !term.isOptional && !matches.some((match) => match.isAsTyped);
   for (const { section, places, heading, count } of matches) {
     const hit = entryIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Set(), unseen: [] });
     hit.score += rarity * (1 + heading + saturated(count));
@@ -88,9 +90,10 @@ function ranked(results, hasRequiredWords) {
   const fullest = found.filter((result) => result.required === most);
   const bar = fullest.some((result) => result.hasPhrase) ? Infinity : greatest(fullest, rank) / 2;
   const listed = found.filter((result) => result.required === most || rank(result) > bar).sort((a, b) => rank(b) - rank(a));
-  // The first page spells the words as the reader did, if any page does.
-  const exact = listed.find((result) => result.required === most && !result.isRespelled);
-  return exact && listed[0].isRespelled ? [exact, ...listed.filter((result) => result !== exact)] : listed;
+  // A page that has the words as they were typed comes first, or after a page that is named for the verb.
+  const exact = listed.findIndex((result) => result.required === most && !result.differs);
+  if (exact > 0 && listed[0].differs) listed.splice(listed[0].isVerbsPage ? 1 : 0, 0, ...listed.splice(exact, 1));
+  return listed;
 }
 
 /**
