@@ -24,7 +24,7 @@ from mkdocs_ko_translate.commands.reports import report_of
 from mkdocs_ko_translate.commands.workspace import Workspace, open_workspace
 from mkdocs_ko_translate.errors import InputError, RunStoppedError
 from mkdocs_ko_translate.hosts.choice import SiteChoice
-from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, Model
 from mkdocs_ko_translate.report.finding import Finding
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.rows import ReviewedSite
@@ -50,7 +50,7 @@ class ProofreadOptions:
     since: str | None = None
     model: str | None = None
     write_requests: Path | None = None
-    read_responses: Path | None = None
+    read_responses: Sequence[Path] = ()
 
 
 @click.command()
@@ -68,10 +68,12 @@ def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any
 
     Example: ko-translate proofread --since origin/main --format github
     """
-    with open_workspace(choice) as workspace:
+    given = ProofreadOptions(**options)
+    uses_files = bool(given.write_requests or given.read_responses)
+    with open_workspace(choice, uses_files=uses_files) as workspace:
         if output:
             workspace.host.refuse_if_published(output)
-        findings, is_done = _proofread(workspace, ProofreadOptions(**options))
+        findings, is_done = _proofread(workspace, given)
         name, text, memory = workspace.project.site_name, workspace.text, workspace.memory
         site = ReviewedSite(name, text, memory, workspace.findings())
         write_report(report_of(form, findings, workspace.coverage(), site).text, form, output)
@@ -141,6 +143,8 @@ def _ask_the_editor(
         raise InputError(
             "This needs a model, but `provider` is `none` and no `proofread_model` is set."
         )
+    if options.model and not settings.editor.takes_a_name:
+        raise InputError(f"--model needs '{MODEL_ARGUMENT}' among the arguments in `command`.")
     model = settings.editor.named(options.model) if options.model else settings.editor
     editor = Editor(memory, model, batch_tokens(settings.budget, model))
     trusts_catalog = not (options.since or options.model)

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 Body = Mapping[str, Any]
 
+MODEL_ARGUMENT = "{model}"
+"""Stands for the model's name in the arguments of a command."""
+
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}}
 _LOW_TEMPERATURE = {"temperature": 0.2}
-_OPENAI_REASONING = (
-    (r"-astra|^gpt-6\.\d+-sol|^gpt-5(-|$)|^o\d", {"reasoning_effort": "low"}),
-    (r"^gpt-(6|5\.[5-9])", {"reasoning_effort": "none"}),
+_OPENAI_REASONING: tuple[tuple[str, Body], ...] = (
+    (r"-chat|^o1-(mini|preview)", {}),
+    (r"^gpt-5-pro", {"reasoning_effort": "high"}),
+    (r"^gpt-[\d.]+-pro", {"reasoning_effort": "medium"}),
+    (r"^gpt-(5\.[5-9]|6-sol|[\d.]+-(luna|terra))", {"reasoning_effort": "none"}),
+    (r"-astra|^gpt-(5(-|$)|6)|^o\d", {"reasoning_effort": "low"}),
 )
 _REASONS_BY_NAME = re.compile(r"reason|think|qwq|gpt-oss|magistral|\br1\b", re.IGNORECASE)
 _REASONING_TOKENS = 4000
+_SELF_HOSTED_TIMEOUT = 1200
 _CLAUDE_REASONING = (
     (r"haiku-5", {"thinking": {"type": "disabled"}}),
     (r"sonnet-5-5", {"thinking": {"type": "between_tools"}}),
-    (r"(sonnet|opus)-5", {"output_config": {"effort": "low"}}),
+    (r"(sonnet|opus|fable)-5", {"output_config": {"effort": "low"}}),
 )
 
 
@@ -37,9 +45,10 @@ class Preset:
     length_field: str = "max_tokens"
     body: Body = field(default_factory=dict)
     reasoning: tuple[tuple[str, Body], ...] = ()
-    """Patterns of model names, each with the fields that turn that model's reasoning down."""
+    """Patterns of model names, each with the fields for the least reasoning that it takes."""
     context_tokens: int = 128_000
     concurrency: int = 8
+    timeout: float = 180
     is_hosted: bool = True
     """Hosted models cost money and need a key."""
     prices: str = ""
@@ -57,6 +66,7 @@ PRESETS = {
         concurrency=1,  # on a CPU, more slots add no speed, and each reads the instructions anew
         is_hosted=False,
     ),
+    "command": Preset(context_tokens=32_000, concurrency=4, timeout=300),
     "openai": Preset(
         "https://api.openai.com/v1",
         "OPENAI_API_KEY",
@@ -155,8 +165,9 @@ class Model:
     api_key_env: str = ""
     body: Body = field(default_factory=dict)
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    command: Sequence[str] = field(default=(), repr=False)
     folder: Path = Path()
-    """What the path of a model file is relative to."""
+    """What the path of a model file or a program is relative to."""
     reasoning_tokens: int = 0
     """Room for hidden reasoning, which counts against the limit on a reply's length."""
 
@@ -167,7 +178,8 @@ class Model:
     @property
     def is_small(self) -> bool:
         """Small models mix up the lines of a long request, and learn more from examples."""
-        return self.context_tokens <= 4096 and not self.preset.is_hosted
+        may_be_small = bool(self.command) or not self.preset.is_hosted
+        return may_be_small and self.context_tokens <= 4096
 
     @property
     def segment_tokens(self) -> int:
@@ -183,6 +195,20 @@ class Model:
         """Give another model of the same server."""
         other = replace(self, name=name, reasoning_tokens=0)
         return other.with_reasoning() if _reasons(other) else other
+
+    @property
+    def takes_a_name(self) -> bool:
+        """False for a command that would run the same whichever model was named."""
+        return not self.command or any(MODEL_ARGUMENT in each for each in self.command[1:])
+
+    def for_files(self) -> Model:
+        """Give the model to name in a batch file, which has OpenAI's format."""
+        if self.preset.wire != "openai":  # nothing there turns its reasoning off
+            return replace(self, provider="openai").with_reasoning()
+        if self.preset.base_url:
+            return self
+        is_named = self.command and self.name != _name_of(self.command)
+        return choose_model("openai", name=self.name if is_named else None)
 
     def with_reasoning(self) -> Model:
         return replace(self, reasoning_tokens=_REASONING_TOKENS)
@@ -204,10 +230,15 @@ def choose_model(provider: str, **choices: Any) -> Model:
         "name": preset.model,
         "concurrency": preset.concurrency,
         "context_tokens": preset.context_tokens,
-        "timeout": 180 if preset.is_hosted else 1200,
+        "timeout": preset.timeout if preset.is_hosted else _SELF_HOSTED_TIMEOUT,
     }
     model = Model(provider, **defaults | {k: v for k, v in choices.items() if v is not None})
-    return model.named(model.name)
+    return model.named(model.name or _name_of(model.command))
+
+
+def _name_of(command: Sequence[str]) -> str:
+    """Tell two uses of a program apart without showing their arguments, which may hold a key."""
+    return f"{Path(command[0]).name}#{zlib.crc32(repr(command).encode()) % 0x10000:04x}"
 
 
 def _reasons(model: Model) -> bool:

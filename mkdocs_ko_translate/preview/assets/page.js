@@ -43,6 +43,7 @@ export class Page {
   draw(state) {
     const before = this.#drawn;
     this.#drawn = state;
+    if (state.view !== before.view) showNotice(state.view.notice);
     if (["cards", "isShown", "showsTerms"].some((name) => state[name] !== before[name])) {
       this.#paint(state);
     }
@@ -75,7 +76,8 @@ export class Page {
       const before = this.#showing[card.id];
       const segments = this.#segments.get(card.id) ?? [];
       if (before && JSON.stringify(before) !== JSON.stringify(card.shown)) {
-        segments.forEach((segment) => reword(segment, before, card.shown, card.slots));
+        const prose = segments.filter((segment) => !segment.dataset.codeLine); // a reload does those
+        prose.forEach((segment) => reword(segment, before, card.shown, card.slots));
         relabel(this.#labels.get(card.id) ?? [], card.shown);
         this.#showing[card.id] = card.shown;
       }
@@ -94,6 +96,13 @@ export class Page {
     }
     CSS.highlights?.set("ko-translate-term", new Highlight(...ranges));
   }
+}
+
+function showNotice(text) {
+  const notice = document.querySelector(".ko-translate-notice");
+  if (!notice) return;
+  notice.hidden = !text;
+  notice.firstElementChild.textContent = text;
 }
 
 function mark(segment, card, { isShown, view }) {

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from html import escape, unescape
 from pathlib import Path
 
 from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
-from mkdocs_ko_translate.site.audit.acceptance import OUTDATED_NOTICE
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
+from mkdocs_ko_translate.site.compat.blog import excerpt_segments
 from mkdocs_ko_translate.site.english.pages import read_source, walk
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS, is_first_heading
 from mkdocs_ko_translate.site.headings import Heading, headings_of
 from mkdocs_ko_translate.site.korean.links import KoreanLinks, edit_url_of, translate_tooltips
+from mkdocs_ko_translate.site.korean.notice import notice_text
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, add_to_head, asset, script_call
 from mkdocs_ko_translate.site.korean.switcher import Switcher, version_menu
 from mkdocs_ko_translate.site.korean.text import KoreanText, curl_quotes
@@ -63,6 +65,11 @@ class KoreanPages:
     def tag(self, english: str) -> str:
         return self.tags.korean(english, self.label)
 
+    def templates(self, theme_dirs: Iterable[str]) -> dict[str, str]:
+        """Give the source of each template that the Korean site has in place of the English's."""
+        better = themes.better_language_file(theme_dirs, self.site.templates)
+        return self.korean.templates() | better
+
     def translate(self, page: RenderedPage) -> list[str]:
         """Change a page in place, and give the English ids that a manual page's headings got.
 
@@ -90,22 +97,27 @@ class KoreanPages:
         """Call this once every page is translated, and autorefs has made its links."""
         return translate_tooltips(html, english_html, url, self._headings)
 
-    def notice(self, name: str) -> str:
-        """Give the note above a machine's Korean, or above a person's that is out of date."""
-        english = self.site.pages.get(name)
+    def notice(self, name: str, posts: Iterable[str] = ()) -> str:
+        """Give the note above a page, which shows the excerpts of `posts`.
+
+        With nothing to say, the preview gets a hidden one, which its script can fill.
+        """
+        english, korean = self.site.pages.get(name), self.korean
         if not (self.project.notice and english):
             return ""
-        if self.korean.is_outdated(name):
-            text = OUTDATED_NOTICE
-        elif not english.manual_page and any(self.korean.published.get(name, {}).values()):
-            text = self.project.notice
-        else:
+        published = dict(korean.published.get(name, {}))
+        for post in korean.published.keys() & set(posts):
+            excerpt = excerpt_segments(korean.text.pages[post].body)
+            published |= {segment: korean.published[post].get(segment) for segment in excerpt}
+        text = notice_text(self.project.notice, english, published, korean.memory)
+        if not (text or self._decorate):
             return ""
-        link = ""
+        content = f"<span>{escape(text)}</span>"
         if not self.project.korean_only:
             address = escape(path_to_root(KOREAN.prefix + english.url) + english.url)
-            link = f' <a href="{address}" hreflang="en" target="_self">영어 원문</a>'
-        return f'<div class="ko-translate-notice" role="note">{escape(text)}{link}</div>\n'
+            content += f' <a href="{address}" hreflang="en" target="_self">영어 원문</a>'
+        hidden = "" if text else " hidden"
+        return f'<div class="ko-translate-notice" role="note"{hidden}>{content}</div>\n'
 
     def edit_url(self, name: str, english_url: str, docs_dir: Path) -> str:
         """Lead the edit button to the file in which a reader can correct the page, if any."""
