@@ -26,6 +26,11 @@ PAGES = {
         "파일",
         "API를 써서 대기열(queue)에 업로드합니다.",
     ),
+    "cache": ("Cache", "It holds contents.", "캐시", "콘텐츠를 멀티스레드로 담습니다."),
+    "shell": ("Command line", "It checks the catalog.", "명령줄", "카탈로그를 검사합니다."),
+    "words": ("Commands", "One on each row.", "명령", "한 줄에 하나씩 게시하여 내보냅니다."),
+    "export": ("Export", "It makes a copy.", "내보내기", "사본을 만듭니다."),
+    "layout": ("Directory", "See its contents.", "디렉터리", "디렉터리의 내용을 꽤 얻었습니다."),
 }
 QUERIES = {
     "경로매개변수": ["path"],
@@ -54,6 +59,24 @@ QUERIES = {
     "path parameter": ["path"],
     "미들웨어 -소프트웨어": ["middle"],
     '"상태 코드"': ["path"],
+    "캐쉬를": ["cache"],
+    "쓰레드": ["cache"],
+    "캐쉬콘텐츠": ["cache"],
+    "디렉토리": ["folder", "layout"],  # as it was typed, and then the other spelling
+    "디렉터리": ["layout", "folder"],
+    "감사": [],
+    "개시": [],
+    "명령 줄": ["shell", "words"],
+    "미들 웨어": ["middle", "mention"],
+    "내보내는 방법": ["export", "words"],
+    "내보내려면": ["export", "words"],
+    "만들어서": ["export"],
+    "alemfdnpdj": ["middle", "mention"],  # 미들웨어
+    "ALEMFDNPDJ": ["middle", "mention"],
+    "Rho djedjTtmqslek": ["layout"],  # 꽤 얻었습니다
+    "ㅊㅁㅅ미ㅐㅎ": ["shell"],  # catalog
+    "API eorlduf": ["file"],  # API 대기열
+    "xylophone": [],
     "고양이": [],
     "([*\\": [],
 }
@@ -69,6 +92,8 @@ def test_a_query_lists_the_right_pages_and_no_others(site, model, tab, theme):
         site.page(f"# {title}\n\n{text}\n", f"{name}.md")
         model.korean |= {title: korean_title, text: korean}
     site.page("Start.\n")
+    site.page("# Folders\n", "folder.md")
+    site.page("# 폴더\n\n디렉토리라고도 합니다.\n", "folder.ko.md")  # a model's would be respelled
     site.build()
     with hosted(site.root) as server:
         box = SearchBox(tab, f"{server.url}ko/", theme)
@@ -107,3 +132,44 @@ def test_materials_own_features_keep_working(site, model, tab):
         expect(results.first.locator(".md-tag")).to_have_text("요리법")
         tab.goto(first)
         expect(tab.locator("article mark").first).to_contain_text("상태")
+
+
+# A query, and what is marked in its first result and on that result's page.
+MARKED = {
+    "표": ["표", "표"],
+    "캐쉬": ["캐시"],
+    "고르려면": ["골라"],
+    "zotl": ["캐시"],
+    "기본 값": ["기본값"],
+    "cache": ["캐시"],
+    "glossary": ["용어집"],
+    "YAML은": ["YAML"],
+}
+
+
+@pytest.mark.parametrize("theme", ["material", "zensical"])
+def test_the_words_that_matched_are_marked_in_a_result_and_on_its_page(site, model, tab, theme):
+    features = ["search.highlight", "navigation.instant"]
+    if theme == "zensical":
+        site = ZensicalSite(site.root, model)
+        site.config["theme"]["features"] = features
+    else:
+        site.plugins, site.config["theme"] = ["search"], MATERIAL | {"features": features}
+    site.page("# Start\n")
+    site.page("# Glossary\n\nPick a table, and show the cache's default in YAML.\n", "terms.md")
+    korean = "표를 골라 도표와 캐시의 기본값을 `YAML`로 표시합니다. 이 표 참고."
+    site.page(f"# 용어집\n\n{korean}\n", "terms.ko.md")
+    site.build()
+    with hosted(site.root) as server:
+        box = SearchBox(tab, f"{server.url}ko/", theme)
+        links = {}
+        for query, words in MARKED.items():
+            links[query] = box.search(query)[0]
+            result = tab.locator(".md-search-result__item, a[role=option]").first
+            expect(result.locator("mark")).to_have_text(words)
+        on_page = tab.locator("[data-md-component=content] mark")
+        result.evaluate("result => (result.querySelector('a') ?? result).click()")
+        expect(on_page).to_have_text(["YAML"])
+        for query, words in MARKED.items():
+            tab.goto(links[query], wait_until="networkidle")
+            expect(on_page).to_have_text(words)

@@ -23,15 +23,6 @@ _MESSAGE_FIELDS = (b"aggregations", b"pagination", b"highlight", b"operands")
 # As in `link(items[result.id].location)`, where a result is what the worker sent.
 _RESULT_LINK = re.compile(rb"(?<==)[\w$]+\([\w$]+\[([\w$]+)\.id\]\.location\)")
 
-_PARTICLE = "에서|에게|으로|부터|까지|보다|처럼|마다|라는|입니다|[은는이가을를의에로와과도만들란]"
-_VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}"
-_ENDING = f"(?:(?:{_PARTICLE})*(?:{_VERB})|(?:{_PARTICLE})+)(?![가-힣])"
-_SEPARATOR = (
-    "[“”‘’·?;]+"
-    f"|(?<=[가-힣]{{2}}|[^가-힣\\s]){_ENDING}"  # after a noun, a name or a piece of code
-    "|(?<=[가-힣])[은는을를](?![가-힣])"  # a noun of one syllable, as in 값을
-)
-
 # The dialog has its English in the theme's script (model-written Korean).
 _DIALOG = {
     'placeholder:"Search"': 'placeholder:"검색"',
@@ -50,11 +41,6 @@ _DIALOG = {
         '"위아래 화살표 키로 태그 사이를 이동하고, Space나 Enter 키로 태그를 선택하세요."'
     ),
 }
-
-
-def korean_separator(own: str) -> str:
-    """A result's page cuts the query at this pattern, and so marks 프록시 for 프록시를."""
-    return f"{_SEPARATOR}|{own}"
 
 
 def install_search(

@@ -14,7 +14,7 @@ const KEYS_OF = new Map([
 ]);
 const keysOf = (text) => text.replace(/[ㄱ-ㅣ가-힣]/g, (letter) => KEYS_OF.get(letter) ?? letter);
 // A consonant ends a syllable unless a vowel follows it.
-const SYLLABLE_KEYS = new RegExp(`[ㄱ-ㅎ](?:${[...VOWELS].reverse().join("|")})(?:${[...FINALS].reverse().join("|")})(?![ㅏ-ㅣ])`, "g");
+const SYLLABLE_KEYS = new RegExp(`[ㄱ-ㅎ](?:${[...VOWELS].reverse().join("|")})(?:(?:${FINALS.slice(1).reverse().join("|")})(?![ㅏ-ㅣ]))?`, "g");
 const composed = (keys) => keys.replace(SYLLABLE_KEYS, (syllable) => SYLLABLES[KEYS.indexOf(syllable)]);
 
 /** Give a pattern for all that the last letter of a query may become. */

@@ -2,8 +2,8 @@
 
 // Syllables that are common in loanwords and rare in other words. Without one of them, a vowel
 // makes another word: 검사 and 감사, 개시 and 게시.
-const FOREIGN = new RegExp(anyOf(`^ㄹ ㅋ [ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ ㅇㅜㅔ [ㅌㅍ][ㅓㅠ] ㅌㅣ ㅍㅡ ㅅㅜ[ㅣㅔ] [ㅅㅈㅊ][ㅑㅕㅖㅛㅠ](?!ㅆ)
-  (?:ㅔ[ㄱㄴㄹㅁㅂㅅㅇ]|[^ㅇㅈ]ㅣㅅ|ㅍㅣ[ㄱㄴㅇ]|ㅍㅐ[ㄱㄴㄹ])(?![ㅏ-ㅣ]) (?:[ㄷㅂㅅㅈㅊㅌ]ㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)`));
+const FOREIGN = new RegExp(anyOf(`^ㄹ ㅋ [ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ ㅇㅜㅔ (?:[ㄷㅁㅂㅌㅍ]ㅏ|ㅔ)ㅇㅣ [ㅌㅍ][ㅓㅠ] ㅌㅣ ㅍㅡ ㅅㅜ[ㅣㅔ] [ㅅㅈㅊ][ㅑㅕㅖㅛㅠ](?!ㅆ)
+  (?:ㅔ[ㄱㄴㄹㅁㅂㅅㅇ]|[^ㅇㅈ]ㅣㅅ|ㅍㅣ[ㄱㄴㅇ]|[ㅌㅍ]ㅐ[ㄴㄹㅂ]|ㄹㅐ[ㄱㄴㅁㅂ]|ㅈㅡㅁ)(?![ㅏ-ㅣ]) (?:[ㄷㅂㅅㅈㅊㅌ]ㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)`));
 const looksForeign = (word) => FOREIGN.test(keysOf(word));
 
 // What is spelled in two ways and heard as one, in order.
@@ -19,8 +19,6 @@ const SAME_SOUNDS = [
   [/(?<=ㅗ)ㅜ|([ㅏ-ㅣ])(?=\1)/g, ""], // 윈도우
 ];
 const soundOf = (word) => SAME_SOUNDS.reduce((keys, [spelled, heard]) => keys.replace(spelled, heard), keysOf(word));
-const unvoiced = swapping("ㄱㄷㅂㅈㅊ", "ㅋㅌㅍㅅㅅ");
-const consonantsOf = (sound) => sound.replace(/[ㅏ-ㅣ]/g, "").replace(/./g, unvoiced);
 
 // How unlikely it is that one sound was written for the other, or for none.
 const COSTS = new Map([
@@ -49,7 +47,7 @@ function distanceBetween(one, other) {
 }
 
 const LONGEST_LOANWORD = 12;
-const onsetOf = remembered((syllable) => consonantsOf(soundOf(syllable)[0] ?? ""));
+const onsetOf = remembered((syllable) => soundOf(syllable).match(/^[ㄱ-ㅎ]?/)[0]);
 
 /** Give the nouns with an onset, and the halves of compounds, such as 스레드 in 멀티스레드. */
 function candidatesIn(nouns, onset) {
@@ -89,18 +87,4 @@ function spellingFinder({ words, nounOf }) {
     const least = Math.min(...found.map(({ distance }) => distance));
     return [...new Set(found.filter(({ distance }) => distance <= least + 1).map(({ spelling }) => spelling))];
   };
-}
-
-// The consonants that English letters may become. A letter that is not here becomes none.
-const CONSONANTS_OF_LETTERS = {
-  ng: "(?:ㅇㅋ?|ㄴㅅ)", ck: "ㅋ", b: "ㅍ", p: "ㅍ", f: "ㅍ", v: "ㅍ", d: "ㅌ", t: "[ㅌㅅ]", c: "[ㅋㅅ]", g: "[ㅋㅅ]", k: "ㅋ", q: "ㅋ",
-  s: "ㅅ", z: "ㅅ", j: "ㅅ", x: "ㅋㅅ", l: "ㄹ", r: "ㄹ?", m: "ㅁ", n: "[ㄴㅇ]", h: "ㅎ?",
-};
-
-/** Give a test of whether a Korean word is an English one, written by its sound. */
-function soundsLike(english) {
-  const letters = english.replace(/(.)\1/g, "$1").match(/ng|ck|./g);
-  const consonants = letters.map((letter) => CONSONANTS_OF_LETTERS[letter] ?? "").join("");
-  const pattern = new RegExp(`^(?=..)${consonants}${english.endsWith("s") ? "?" : ""}$`);
-  return (word) => looksForeign(word) && pattern.test(consonantsOf(soundOf(word)));
 }

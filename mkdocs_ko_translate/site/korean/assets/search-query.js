@@ -6,9 +6,11 @@ const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
 const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
 const WORD = /[가-힣ㄱ-ㅣ]+|[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가-힣ㄱ-ㅣ]|\d|[._]+(?=[a-z\d]))*[+#]*|\d[a-z\d]*(?:\.\d+)*/gu;
 const LONGEST_NOUN = 10;
-const FORM_WEIGHTS = { otherEnding: 0.85, otherSpelling: 0.6, completion: 0.4, phrase: 1.5 };
+// How a form differs from the word as it was typed, and what it counts for.
+const KINDS = { same: 1, noun: 0.85, inflected: 0.85, completed: 1, continued: 0.4, phrase: 1.5 };
+const OTHER_SPELLING = 0.6;
 
-const form = (source, weight = 1, least = 0) => ({ source, weight, least });
+const form = (source, kind = "same", least = 0) => ({ source, kind, least, weight: KINDS[kind] });
 const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
 
 /** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
@@ -30,13 +32,14 @@ function queryReader(everything, vocabulary) {
   });
   const isWord = (word) => bestFit(spaced(word)) >= WHOLE;
   const takesParticles = remembered((word) => new RegExp(spaced(word) + AFTER_NOUN).test(everything));
+  // 함수 and 할당 only look like forms of 하다.
+  const isMereEnding = (word) => isEnding(word) && (PARTICLE.test(word) || /^.기?$/.test(word) || !vocabulary.isNoun(word));
 
   /** Give the word without its ending, where the site has that as a word. */
   function stemOf(word) {
     const stem = withoutEndings(word).find((stem) => {
       const ending = word.slice(stem.length);
-      if (!PARTICLE.test(ending) && /^..(?<!기)/.test(ending) && vocabulary.isNoun(ending)) return false; // 메모리할당
-      return bestFit(spaced(stem) + (ending === "s" ? "\\b" : "")) >= WHOLE; // CORS is no plural
+      return isMereEnding(ending) && bestFit(spaced(stem) + (ending === "s" ? "\\b" : "")) >= WHOLE; // CORS is no plural
     });
     return !stem || takesParticles(stem) ? stem : stemOf(stem) ?? stem;
   }
@@ -46,9 +49,9 @@ function queryReader(everything, vocabulary) {
     const forms = bestFit(spaced(word)) ? [form(spaced(word))] : [];
     const isBare = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
     const stem = !isBare && stemOf(word);
-    if (stem) forms.push(form(spaced(stem), FORM_WEIGHTS.otherEnding, WHOLE));
-    const verbs = isHangul(word[0]) ? verbsOf(word) : [];
-    if (verbs.length) forms.push({ ...form(`(?:${verbs.join("|")})(?![가-힣])`, FORM_WEIGHTS.otherEnding, 1), isVerb: true });
+    if (stem) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
+    const verbs = isHangul(word[0]) ? verbsOf(word).sort((a, b) => b.length - a.length) : [];
+    if (verbs.length) forms.push(form(`(?:${verbs.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1));
     return forms;
   }
 
@@ -58,17 +61,18 @@ function queryReader(everything, vocabulary) {
     let source = `${spaced(word.slice(0, -1))} ?${last}`;
     if (word.length === 1) source = `(?<![가-힣])${last}[가-힣]*`;
     if (!(word.length === 1 ? !isFinished : isBeingTyped) || !bestFit(source)) return [];
-    return [{ ...form(source, isFinished || !isBeingTyped ? FORM_WEIGHTS.completion : 1), titlesOnly: isFinished }];
+    return [{ ...form(source, isFinished || !isBeingTyped ? "continued" : "completed"), titlesOnly: isFinished }];
   }
 
   function formsOf(word, isBeingTyped) {
     const forms = inflections(word);
     if (!/[가-힣ㄱ-ㅎ]$/.test(word)) return forms;
-    forms.push(...continuations(word, isBeingTyped, forms.some((form) => form.least && !form.isVerb) || isWord(word)));
-    if (forms.some((form) => form.isVerb && !takesParticles(word))) return forms;
-    const share = forms.length ? FORM_WEIGHTS.otherSpelling : 1;
+    const has = (kind) => forms.some((form) => form.kind === kind);
+    forms.push(...continuations(word, isBeingTyped, has("noun") || isWord(word)));
+    if (has("inflected") && !takesParticles(word)) return forms;
+    const share = forms.length ? OTHER_SPELLING : 1;
     const others = spellingsOf(word, forms.length > 0).flatMap(inflections);
-    return [...forms, ...others.map((other) => ({ ...other, weight: other.weight * share, isRespelled: true }))];
+    return [...forms, ...others.map((other) => ({ ...other, kind: "respelled", weight: other.weight * share }))];
   }
 
   /** Give a word as terms. One that the site lacks is cut after its longest known beginning. */
@@ -79,7 +83,7 @@ function queryReader(everything, vocabulary) {
       const head = word.slice(0, length), rest = word.slice(length);
       const isKnown = length > 1 ? isWord(head) : vocabulary.isNoun(head);
       if (!isKnown && !spellingsOf(head, false).some(isWord)) continue;
-      const others = rest.length < 2 || isEnding(rest) ? [] : termsOf(rest, isBeingTyped);
+      const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       // One syllable, or a like sound, begins many a word by chance. So the rest must be a word too.
       const isCertain = isKnown && length > 1;
       if (!isCertain && !isWord(rest) && !(others.length === 1 && others[0].forms.length)) continue;
@@ -95,8 +99,8 @@ function queryReader(everything, vocabulary) {
       return [{ word, forms: bestFit(quoted(word)) ? [form(quoted(word))] : [], isQuoted: true }];
     }
     return wordsOf(chunk).flatMap((word, number, words) => {
-      if (number && isHangul(word[0]) && isEnding(word)) return []; // the particle of API를
-      const isOptional = QUESTION_WORDS.test(word) || ((number > 0 || !isFirst) && (isEnding(word) || /^[ㄱ-ㅎ]+$/.test(word)));
+      if (number && isHangul(word[0]) && isMereEnding(word)) return []; // the particle of API를
+      const isOptional = QUESTION_WORDS.test(word) || ((number > 0 || !isFirst) && (isMereEnding(word) || /^[ㄱ-ㅎ]+$/.test(word)));
       return termsOf(word, isLast && number === words.length - 1).map((term) => ({ isOptional, ...term }));
     });
   }
@@ -120,7 +124,7 @@ function queryReader(everything, vocabulary) {
     const known = terms.filter((term) => term.forms.length);
     if (known.length < 2) return [];
     const source = known.map((term) => `(?:${term.forms.map((form) => form.source).join("|")})`).join(`(?:${PARTICLES}|s)?[ -]?`);
-    return [{ forms: [form(source, FORM_WEIGHTS.phrase)], isPhrase: true, isOptional: true }];
+    return [{ forms: [form(source, "phrase")], isPhrase: true, isOptional: true }];
   }
 
   /** A compound has each of its words: 명령줄 has 줄, which alone is no match inside a word. */

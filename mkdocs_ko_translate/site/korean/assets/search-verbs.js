@@ -52,6 +52,7 @@ const CONJUGATIONS = [
   },
 ];
 const ONE_PARTICLE = new RegExp(`^(?:${PARTICLES})$`);
+const AFTER_GERUND = new RegExp(`(?<=.기)(?:${PARTICLES})+$`);
 // No noun ends like these.
 const SURE_VERB = /(?:니다|세요|려면|도록)$/;
 
@@ -70,7 +71,7 @@ function stemsOfKeys(keys, conjugations = CONJUGATIONS) {
 }
 
 // These may be written as one word with the verb before them: 만들어봅시다.
-const AUXILIARIES = [..."주보지두놓"].map(keysOf);
+const AUXILIARIES = [..."주보지두놓있"].map(keysOf);
 const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
 const WITH_AUXILIARY = [{ endings: isAuxiliary, changes: CONJUGATIONS.at(-1).changes }];
 
@@ -102,6 +103,6 @@ function verbFinder({ words, isNoun }) {
     if (!mayBeVerb(word)) return [];
     const own = familyOf(ownStems(word)), forms = own.length ? own : familyOf(helpedStems(word));
     const isVerb = !nounsIn(word).length || forms.some((form) => SURE_VERB.test(form));
-    return isVerb ? [...new Set(forms)].filter((form) => form !== word) : [];
+    return isVerb ? [...new Set(forms.map((form) => form.replace(AFTER_GERUND, "")))].filter((form) => form !== word) : [];
   };
 }

@@ -53,7 +53,7 @@ function measure(section, forms) {
   const heading = (section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title) * title + WEIGHTS.tags * inTitle("tags");
   const count = inText("text") + WEIGHTS.english * inText("english");
   if (!heading && !count) return null;
-  return { section, places, heading, count, isAsTyped: present.some((form) => !form.isRespelled && !form.isVerb) };
+  return { section, places, heading, count, kinds: present.map((form) => form.kind) };
 }
 
 const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
@@ -64,8 +64,9 @@ function addMatches(result, term, matches, rarity) {
   result.score += rarity * (greatest(matches, (match) => match.heading) + saturated(count));
   result.required += term.isOptional ? 0 : 1;
   result.hasPhrase ||= term.isPhrase;
-  result.isVerbsPage ||= term.forms.some((form) => form.isVerb) && matches.some(({ section, heading }) => heading && section.entry === result.page);
-  result.differs ||= !term.isOptional && !matches.some((match) => match.isAsTyped);
+  const isAsTyped = ({ kinds }) => kinds.some((kind) => kind !== "inflected" && kind !== "respelled");
+  result.differs ||= !term.isOptional && !matches.some(isAsTyped);
+  result.isNamed ||= matches.some(({ section, heading, kinds }) => heading && section.entry === result.page && kinds.includes("inflected"));
   for (const { section, places, heading, count } of matches) {
     const hit = entryIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Set(), unseen: [] });
     hit.score += rarity * (1 + heading + saturated(count));
@@ -90,9 +91,10 @@ function ranked(results, hasRequiredWords) {
   const fullest = found.filter((result) => result.required === most);
   const bar = fullest.some((result) => result.hasPhrase) ? Infinity : greatest(fullest, rank) / 2;
   const listed = found.filter((result) => result.required === most || rank(result) > bar).sort((a, b) => rank(b) - rank(a));
-  // A page that has the words as they were typed comes first, or after a page that is named for the verb.
+  // A page that has the words as they were typed comes first, but 내보내는 is first the page
+  // named 내보내기.
   const exact = listed.findIndex((result) => result.required === most && !result.differs);
-  if (exact > 0 && listed[0].differs) listed.splice(listed[0].isVerbsPage ? 1 : 0, 0, ...listed.splice(exact, 1));
+  if (exact > 0 && listed[0].differs) listed.splice(listed[0].isNamed ? 1 : 0, 0, ...listed.splice(exact, 1));
   return listed;
 }
 

@@ -1,0 +1,96 @@
+"""What the search takes for the same word. The engine runs in Chromium, on no site."""
+
+import pytest
+
+from mkdocs_ko_translate.site.korean.search import search_script
+
+# Each line is the forms of one verb, or the spellings of one loanword (model-written).
+VERBS = """
+    내보내기 내보내는 내보내려면 내보냈습니다 내보내세요
+    읽기 읽는 읽으면 읽어서 읽습니다
+    만들기 만드는 만듭니다 만드세요 만들면 만들어봅시다
+    열기 여는 엽니다 열어서
+    듣기 들으려면 듣습니다 들었을
+    돕기 도우려면 도와서 돕습니다
+    쉽게 쉬운 쉬워서 쉽습니다
+    짓기 지으려면 지어서 짓습니다
+    고르기 골라서 고른 고릅니다
+    쓰기 써서 쓰려면 씁니다 썼을
+    끄기 꺼서 끕니다 끄는
+    모으기 모아서 모읍니다
+    빨갛게 빨간 빨개서
+    정하기 정해서 정하여 정합니다
+    바꾸기 바꿔 바꾸어 바꿀 바꿉니다
+    가져오기 가져와서 가져온 가져옵니다
+    숨기기 숨겨서 숨깁니다
+    합치기 합쳐서 합칩니다
+    나가기 나가요 나갑니다
+"""
+LOANWORDS = """
+    캐시 캐쉬
+    내비게이션 네비게이션
+    아키텍처 아키텍쳐
+    스레드 쓰레드
+    콘텐츠 컨텐츠
+    메시지 메세지
+    애플리케이션 어플리케이션
+    리포지터리 레파지토리
+    워크플로 워크플로우
+    프레임워크 프레임웍
+    매핑 맵핑
+    타깃 타겟
+    파이썬 파이선
+    릴리스 릴리즈
+    셸 쉘
+"""
+STRANGERS = """
+    검사 감사
+    개시 게시
+    특성 특정
+    사전 서점
+    코드 카드
+    블로그 블록
+    테스트 텍스트
+    모델 모듈
+    파일을 파이면
+    표 표시
+    포 포함
+"""
+
+
+@pytest.fixture
+def search(tab):
+    """Give a function that searches pages with these texts, and lists the texts found."""
+    tab.evaluate(search_script("window.koreanSearch = koreanSearch;"))
+    script = """([texts, query]) => {
+      const pages = texts.map((text, n) => ({ location: `${n}/`, title: "", text }));
+      return koreanSearch(pages)(query).map((result) => result.page.text);
+    }"""
+    return lambda texts, query: tab.evaluate(script, [texts, query])
+
+
+def rows(table):
+    return [line.split() for line in table.strip().splitlines()]
+
+
+@pytest.mark.parametrize("table", [VERBS, LOANWORDS], ids=["verbs", "loanwords"])
+def test_each_form_finds_the_others_and_no_other_word(search, table):
+    everything = [word for row in rows(table) for word in row]
+    expected, found = {}, {}
+    for row in rows(table):
+        for query in row:
+            expected[query] = set(row) - {query}
+            found[query] = set(search([word for word in everything if word != query], query))
+    assert found == expected
+
+
+def test_words_that_are_merely_alike_stay_apart(search):
+    for word, other in rows(STRANGERS):
+        assert search([word, other, f"{word[:2]}의"], word).count(other) == 0, word
+    for word, other in rows(STRANGERS)[:-2]:
+        assert search([other], word) == [], word
+
+
+def test_a_noun_that_begins_like_a_verbs_ending_is_not_dropped(search):
+    texts = ["메모리의 크기", "할당의 뜻과 메모리"]
+    assert search(texts, "메모리할당")[0] == texts[1]
