@@ -1,5 +1,6 @@
 """A site on disk, built and commanded as a user would."""
 
+import gc
 import logging
 import os
 import signal
@@ -7,7 +8,7 @@ import subprocess
 import sys
 import textwrap
 import time
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,7 +58,12 @@ class Site:
         draft.write_bytes(
             text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode()
         )
-        return draft.replace(path)
+
+        def move():
+            with suppress(PermissionError):  # on Windows, while a server reads the file
+                return draft.replace(path)
+
+        return wait_for(move)
 
     def page(self, text, name="index.md"):
         return self.write(f"docs/{name}", text)
@@ -97,6 +103,7 @@ class Site:
             result.is_aborted = True
         finally:
             logger.removeHandler(handler)
+            close_as_an_exit_would()
         if clean:
             assert (result.warnings, result.is_aborted) == ([], False)
         return result
@@ -105,6 +112,7 @@ class Site:
         self.save()
         with chdir(self.root):
             result = CliRunner().invoke(cli, [str(a) for a in arguments], catch_exceptions=False)
+        close_as_an_exit_would()
         assert status in (None, result.exit_code), result.output
         return result.output
 
@@ -144,6 +152,12 @@ class Site:
         entry = po.find(english)
         entry.msgstr, entry.fuzzy = korean, not approve
         po.save()
+
+
+def close_as_an_exit_would():
+    """Windows deletes no open file, and an ended thread's SQLite connection waits for this."""
+    if IS_WINDOWS:
+        gc.collect()
 
 
 def content_of(path):
