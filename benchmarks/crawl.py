@@ -1,7 +1,8 @@
 """Crawl a built Korean site in Chromium, and list what would surprise its reader.
 
-    python -m benchmarks.crawl FOLDER [OPTIONS OF ko-translate]
+    python -m benchmarks.crawl FOLDER [--host zensical]
 
+FOLDER has the site's config, which must have a `site_url`, and the build in site/.
 It finds dead links that the English lacks, links out of /ko/, stand-ins, and English that
 `check --list-english` does not list. The browser is answered from disk, under the site's own
 address, and reaches no network. What counts as English is decided here, not by the product.
@@ -22,7 +23,7 @@ from tests.support.browser import chromium_path
 READ_PAGE = """() => {
   const code = "pre, code, kbd, samp, var, math, script, style, textarea, .arithmatex, .keys";
   const meant = "[translate=no], .notranslate, a[hreflang], link";
-  const blocks = new Map(), texts = [], walker = document.createTreeWalker(document, 4);
+  const blocks = new Map(), walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     let parent = walker.currentNode.parentElement;
     if (parent.closest(`${code}, ${meant}`)) continue;
@@ -31,16 +32,17 @@ READ_PAGE = """() => {
       parent = parent.parentElement;
     blocks.set(parent, [...(blocks.get(parent) ?? []), walker.currentNode.data]);
   }
+  const texts = [...blocks].map(([block, pieces]) => [pieces, block.textContent]);
   for (const element of document.querySelectorAll(`:not(${meant}, :is(${code}) *)`))
     for (const { name, value } of element.attributes)
       if (/^(data-)?(alt|title|aria-label|placeholder|description|caption)$/.test(name))
-        texts.push([value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")]);
+        texts.push([[value.replace(/<code.*?<\\/code>|<[^<>]*>/g, " ")], value]);
   const comments = [...document.querySelectorAll("pre :is(.c, .c1, .cm, .sd)")]
     .filter((comment) => !comment.closest(meant))
     .flatMap((comment) => comment.textContent.split("\\n"));
   return {
     comments,
-    texts: [...blocks.values(), ...texts].map((text) => text.flatMap((each) => each.split(" - "))),
+    texts,
     ids: [...document.querySelectorAll("[id], a[name]")].map((e) => e.id || e.name),
     links: [...document.querySelectorAll("a[href], link[href], [src]")].map((e) => [
       new URL(e.getAttribute("href") ?? e.getAttribute("src"), document.baseURI).href,
@@ -102,12 +104,13 @@ def words(text):
     return " ".join(re.findall("[a-z]+", text.lower()))
 
 
-def unlisted(pieces, listed, long_texts):
+def unlisted(pieces, with_code, listed, long_texts):
     """A short text must be listed as it is. A longer one may be a part of a listed text."""
     line = " ".join(" ".join(pieces).split())
-    if re.search("[가-힣]", line) or not ENGLISH_WORD.search(line) or words(line) in listed:
+    if re.search("[가-힣]", line) or words(line) in listed or words(with_code) in listed:
         return ""
-    english = [words(piece) for piece in pieces if ENGLISH_WORD.search(piece)]
+    parts = (part for piece in pieces for part in piece.split(" - "))  # a <title> has two
+    english = [words(part) for part in parts if ENGLISH_WORD.search(part)]
     is_long = len(line.split()) > 3
     is_listed = all(p in listed or (is_long and f" {p} " in long_texts) for p in english)
     return "" if is_listed else line
@@ -136,7 +139,7 @@ def crawl(browser, listed):
             "exit": {way for way in ways if not way.startswith(korean)},
             "stand-in": set(page["standIns"]),
             "unlisted comment": {unlisted_comment(text, long_texts) for text in page["comments"]},
-            "unlisted English": {unlisted(text, listed, long_texts) for text in page["texts"]},
+            "unlisted English": {unlisted(*text, listed, long_texts) for text in page["texts"]},
         }
         for kind, texts in surprises.items():
             for text in filter(None, texts):
