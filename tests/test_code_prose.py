@@ -297,7 +297,8 @@ def test_a_line_that_comes_back_word_for_word_keeps_its_place():
 
 def test_a_notebook_has_its_cells_translated_and_never_their_output():
     cell = FENCES.html("```python\n# Load the data\n```")
-    html = f'<div class="jp-CodeMirrorEditor">{cell}</div><div class="jp-OutputArea">{cell}</div>'
+    editor = f'<div class="jp-CodeMirrorEditor"><span hidden="">Copied!</span>{cell}</div>'
+    html = f'{editor}<div class="jp-OutputArea">{cell}</div>'
     assert english(FENCES.document(html, code=ALL_CODE)) == ["Load the data"]
 
 

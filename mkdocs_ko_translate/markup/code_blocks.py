@@ -38,7 +38,6 @@ from mkdocs_ko_translate.segment import (
 
 Lex = Callable[[str], Iterable[Token]]
 
-_BLOCK = re.compile(r'<(pre|div(?= class="[^"]*\bmermaid\b))\b.*?</\1>', re.DOTALL)
 _OWN_LANGUAGE = re.compile(r'(?:<pre[^<>]*>)?<[^<>]*["\s](?:language-|(?=mermaid\b))([\w+#-]+)')
 _HAS_COMMENTS = re.compile(r'<span class="(?:c[1ms]?|sd)[" ]|<span class="go">// ')
 _LANGUAGE = re.compile(r"""(?:(?:```|~~~) *\{? *\.?|:::|#!|["\s](?:language|hl)-)([\w+#-]+)""")
@@ -176,14 +175,14 @@ class CodeBlock:
 
 
 def blocks_in(page: str, spans: Iterable[Span], wanted: CodeWanted) -> Iterator[CodeBlock]:
-    """Give the blocks within `spans` of a page's HTML that have prose."""
+    """Give those of the blocks at `spans` in a page's HTML that have prose."""
     # API docs and notebooks have Python that no fence names.
     languages = dict.fromkeys(["python", *_LANGUAGE.findall(wanted.markdown + page), "pycon"])
     opted_out = {_SPACING.sub("", fence[2]) for fence in _MARKED_FENCE.finditer(wanted.markdown)}
-    for found in (block for span in spans for block in _BLOCK.finditer(page, *span)):
-        if not (_OWN_LANGUAGE.match(found[0]) or _HAS_COMMENTS.search(found[0])):
+    for start, end in spans:
+        if not (_OWN_LANGUAGE.match(page, start, end) or _HAS_COMMENTS.search(page, start, end)):
             continue
-        block = CodeBlock(found[0], found.start())
+        block = CodeBlock(page[start:end], start)
         if _SPACING.sub("", block.code) in opted_out:
             continue
         for kind, lines in block.find_prose(languages):

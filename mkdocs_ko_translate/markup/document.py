@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from mkdocs_ko_translate.markup import elements
 from mkdocs_ko_translate.markup.code_blocks import NO_CODE, CodeBlock, CodeWanted, blocks_in
 from mkdocs_ko_translate.markup.outline import NAME_OPENERS, with_outline
-from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner, has_opt_out
+from mkdocs_ko_translate.markup.scanner import TOKEN, Node, Scanner
 from mkdocs_ko_translate.markup.spelling import default_spelling
 from mkdocs_ko_translate.markup.switches import Span, overlaps
 from mkdocs_ko_translate.segment import (
@@ -151,12 +151,7 @@ class Document:
     def _code_blocks(
         self, scanner: Scanner, wanted: CodeWanted
     ) -> Iterator[tuple[CodeBlock, list[Place]]]:
-        public = (
-            span
-            for span in scanner.code
-            if not (overlaps(scanner.opted_out, span) or has_opt_out(self.html[slice(*span)]))
-        )
-        for block in blocks_in(self.html, public, wanted):
+        for block in blocks_in(self.html, scanner.code_blocks(), wanted):
             index = bisect_left(self._prose, block.start, key=lambda place: place.start)
             earlier = (self._prose[number].segment for number in reversed(range(index)))
             above = next((s for s in earlier if s.kind != "label"), None)  # not a tab or a title

@@ -32,8 +32,8 @@ OPAQUE_CLASSES = _NOTEBOOK_CLASSES | _names("""
     material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded math
     mermaid notranslate termy twemoji use-termynal
 """)
-# Of what is opaque, these and `pre` may hold comments or a diagram. A cell's output never counts.
-CODE_BLOCK_CLASSES = _names("jp-CodeMirrorEditor mermaid termy")
+# Of what is opaque, these hold code blocks whose comments count. A cell's output never does.
+AROUND_CODE_CLASSES = _names("jp-CodeMirrorEditor termy")
 # Left open by mistake, these swallow the rest of the page in a browser too.
 RUN_TO_END = _names("pre script style textarea")
 # Inline by their tag, but standing apart from the sentence beside them.

@@ -89,7 +89,7 @@ def has_opt_out(html: str) -> bool:
 
 
 class Scanner:
-    """Fills `runs`, `attributes` with the spans of values such as alt text, and `code`."""
+    """Fills `runs`, and `attributes` with the spans of values such as alt text."""
 
     def __init__(
         self, html: str, code_classes: frozenset[str] = frozenset(), withheld: Iterable[Span] = ()
@@ -98,11 +98,11 @@ class Scanner:
         self.runs: list[Run] = []
         self.attributes: list[Span] = []
         self.opted_out: list[Span] = []
-        self.code: list[Span] = []
-        """The elements that are, or hold, code blocks."""
         self.annotated: list[Span] = []
         """The elements in which Material looks for annotation markers."""
         self._html = html
+        self._code: list[Span] = []
+        self._around_code: list[Span] = []  # the content of such elements
         self._opaque_classes = elements.OPAQUE_CLASSES | code_classes
         self._kind: Kind = "paragraph"
         self._nodes: list[Node] = []
@@ -123,6 +123,14 @@ class Scanner:
         self.opted_out = merged(self.opted_out)
         self.annotated = merged(self.annotated)
         self.attributes = [s for s in self.attributes if not overlaps(self.opted_out, s)]
+
+    def code_blocks(self) -> list[Span]:
+        """Find the `pre` elements and the diagrams that have nothing opted out in them."""
+        spans = [span for span in self._code if not has_opt_out(self._html[slice(*span)])]
+        for offset, end in self._around_code:
+            inner = Scanner(self._html[offset:end]).code_blocks()
+            spans += [(offset + start, offset + stop) for start, stop in inner]
+        return sorted(span for span in spans if not overlaps(self.opted_out, span))
 
     def _add_text(self, start: int, end: int) -> None:
         if start < end and (self._nodes or not self._html[start:end].isspace()):
@@ -149,8 +157,10 @@ class Scanner:
                 end = self._end_of(name, match) or end_if_unclosed
             if traits.opted_out:
                 self.opted_out.append((start, end))
-            elif name == "pre" or (is_block and traits.classes & elements.CODE_BLOCK_CLASSES):
-                self.code.append((start, end))
+            elif name == "pre" or (is_block and "mermaid" in traits.classes):
+                self._code.append((start, end))
+            elif is_block and traits.classes & elements.AROUND_CODE_CLASSES:
+                self._around_code.append((match.end(), end))
             elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
                 self._add_attributes(match, traits)
             if is_block:
