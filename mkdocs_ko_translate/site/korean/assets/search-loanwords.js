@@ -1,9 +1,14 @@
-// A loanword has many spellings, which keep its consonants and differ in its vowels.
+// A loanword has many spellings, which sound alike. They are compared by sound, in keys.
 
 // Syllables that are common in loanwords and rare in other words. Without one of them, a vowel
 // makes another word: 검사 and 감사, 개시 and 게시.
-const FOREIGN = new RegExp(anyOf(`^ㄹ ㅋ [ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ ㅇㅜㅔ (?:[ㄷㅁㅂㅌㅍ]ㅏ|ㅔ)ㅇㅣ [ㅌㅍ][ㅓㅠ] ㅌㅣ ㅍㅡ ㅅㅜ[ㅣㅔ] [ㅅㅈㅊ][ㅑㅕㅖㅛㅠ](?!ㅆ)
-  (?:ㅔ[ㄱㄴㄹㅁㅂㅅㅇ]|[^ㅇㅈ]ㅣㅅ|ㅍㅣ[ㄱㄴㅇ]|[ㅌㅍ]ㅐ[ㄴㄹㅂ]|ㄹㅐ[ㄱㄴㅁㅂ]|ㅈㅡㅁ)(?![ㅏ-ㅣ]) (?:[ㄷㅂㅅㅈㅊㅌ]ㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)`));
+const FOREIGN = new RegExp([
+  "^ㄹ|ㅋ|.[ㄴㄹㅁ]ㅓ|[ㅂㅅㄱ]ㅡㄹㄹ", // 라인, 캐시, 채널, 블록
+  "[ㄴㄷㄹㅁㅂㅌㅍㅎ]ㅔ|ㅇㅜㅔ|[ㅌㅍ][ㅓㅠ]|ㅌㅣ|ㅍㅡ", // 메뉴, 웨어, 필터, 파티, 샘플
+  "(?:[ㄷㅁㅂㅌㅍ]ㅏ|ㅔ)ㅇㅣ|ㅅㅜ[ㅣㅔ]|[ㅅㅈㅊ][ㅑㅕㅖㅛㅠ](?!ㅆ)", // 파일, 머쉰, 옵션
+  "(?:[ㄷㅂㅅㅈㅊㅌ]ㅡ|.ㄱㅡ|ㄷㅣ|ㅂㅓ)(?=[ㄱ-ㅎ][ㅏ-ㅣ]|$)", // with no final: 소스, 태그, 보디, 서버
+  "(?:ㅔ[ㄱㄴㄹㅁㅂㅅㅇ]|[^ㅇㅈ]ㅣㅅ|ㅍㅣ[ㄱㄴㅇ]|[ㅌㅍ]ㅐ[ㄴㄹㅂ]|ㄹㅐ[ㄱㄴㅁㅂ]|ㅈㅡㅁ)(?![ㅏ-ㅣ])", // with one: 엔진, 타깃, 매핑
+].join("|"));
 const looksForeign = (word) => FOREIGN.test(keysOf(word));
 
 // What is spelled in two ways and heard as one, in order.
@@ -60,7 +65,7 @@ function candidatesIn(nouns, onset) {
 /** Say how far apart two spellings may be. A word that the site has is seldom a slip for another. */
 function allowance(length, areBothForeign, isOnSite) {
   if (isOnSite) return areBothForeign ? Math.min(length / 2 - 0.5, length < 10 ? 2 : 5) : 0;
-  return Math.min(length - 2, ANY_OTHER_COST + 1) / (areBothForeign ? 1 : 2);
+  return Math.min(length - 1.5, ANY_OTHER_COST + 1) / (areBothForeign ? 1 : 2);
 }
 
 /** Take a site's vocabulary, and give a function that lists its other spellings of a word. */
@@ -75,8 +80,8 @@ function spellingFinder({ words, nounOf }) {
       const areBothForeign = isForeign && other.isForeign, isShort = word.length < 2 || other.word.length < 2;
       if (!(isShort ? areBothForeign : isForeign || other.isForeign)) continue;
       if (other.word.startsWith(word) || Math.abs(other.sound.length - sound.length) > 2) continue;
-      const distance = distanceBetween(sound, other.sound), most = isShort ? 0 : allowance(sound.length, areBothForeign, isOnSite);
-      if (distance + other.penalty <= most) yield { part: other.word, distance: distance + other.penalty };
+      const distance = distanceBetween(sound, other.sound) + other.penalty;
+      if (distance <= (isShort ? 0 : allowance(sound.length, areBothForeign, isOnSite))) yield { part: other.word, distance };
     }
   }
 

@@ -57,11 +57,13 @@ function queryReader(everything, vocabulary) {
 
   /** Give the longer words that a word begins. A finished word's count only in titles. */
   function continuations(word, isBeingTyped, isFinished) {
-    const last = isBeingTyped ? completions(word.at(-1)) : word.at(-1);
-    let source = `${spaced(word.slice(0, -1))} ?${last}`;
-    if (word.length === 1) source = `(?<![가-힣])${last}[가-힣]*`;
-    if (!(word.length === 1 ? !isFinished : isBeingTyped) || !bestFit(source)) return [];
-    return [{ ...form(source, isFinished || !isBeingTyped ? "continued" : "completed"), titlesOnly: isFinished }];
+    const isShort = word.length === 1;
+    if (isShort ? isFinished : !isBeingTyped) return [];
+    const last = isBeingTyped ? completions(word.at(-1)) : word;
+    // One syllable is no match by itself, so its whole word is.
+    const source = isShort ? `(?<![가-힣])${last}[가-힣]*` : `${spaced(word.slice(0, -1))} ?${last}`;
+    if (!bestFit(source)) return [];
+    return [{ ...form(source, isBeingTyped && !isFinished ? "completed" : "continued"), titlesOnly: isFinished }];
   }
 
   function formsOf(word, isBeingTyped) {
@@ -83,10 +85,10 @@ function queryReader(everything, vocabulary) {
       const head = word.slice(0, length), rest = word.slice(length);
       const isKnown = length > 1 ? isWord(head) : vocabulary.isNoun(head);
       if (!isKnown && !spellingsOf(head, false).some(isWord)) continue;
-      const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       // One syllable, or a like sound, begins many a word by chance. So the rest must be a word too.
       const isCertain = isKnown && length > 1;
-      if (!isCertain && !isWord(rest) && !(others.length === 1 && others[0].forms.length)) continue;
+      if (!isCertain && !isWord(rest) && (rest.length < 2 || !formsOf(rest, isBeingTyped).length)) continue;
+      const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       return [...termsOf(head, false), ...others.map((term) => ({ ...term, isOptional: !term.forms.length }))];
     }
     return [{ word, forms }];

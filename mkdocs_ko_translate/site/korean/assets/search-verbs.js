@@ -1,7 +1,7 @@
 // Verbs and adjectives. Two words are forms of one if they may have the same stem. All is in keys,
 // since an ending often begins inside a syllable: 내보낸 is 내보내 and ㄴ.
 
-/** Give a test for these endings. They are patterns without classes, as they are turned into keys. */
+/** Give a test for these endings. They are patterns, whose syllables are turned into keys. */
 function endingsIn(list) {
   const pattern = new RegExp(`^(?:${keysOf(anyOf(list))})$`);
   return (keys) => pattern.test(keys);
@@ -14,13 +14,13 @@ const DROPS_L = /^(?:[ㄴㅂㅅ]|ㄹ(?![ㅏ-ㅣ]))/;
 // it ended in, and before which of the endings, if not all.
 const CONJUGATIONS = [
   {
-    endings: endingsIn(`다(고|가|는|며|면)? 고(자|요|도|서)? 지(만|요|는|도)? 기(${PARTICLES}|전|전에|위해)* 게(요)? 도록 자마자
+    endings: endingsIn(`다(고|가|는|며|면)? 고(자|요|도|서)? 지(만|요|는|도)? 기(${PARTICLES}|전|전에|위해){0,3} 게(요)? 도록 자마자
       거나 든(지)? 던 더라.* 겠.* 습니.* 는(지.*|데.*|다.*|가.*|것.*|게|법|방법)? 나(요)? 죠`),
     changes: [[/$/, ""], [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L]],
   },
   {
     endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며
-      려(고|면|는|던|다|하).* 니(까)? 므로 세요 시(면|고|는|려|기|겠).* 십.* 셔(서|야|도|요) 셨.*`),
+      려(고|면|는|던|다|하).* 니(까)? 므로 세요 시(면|고|는|려|기|겠).* 십(시오|니다|니까) 셔(서|야|도|요) 셨.*`),
     changes: [
       [/(?<=[ㅏ-ㅣㄹ])$/, ""], // 보내면, 만들면
       [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L],
@@ -32,7 +32,7 @@ const CONJUGATIONS = [
     ],
   },
   {
-    endings: endingsIn("(서(는|도)?|도|야(만|지|하.*|할|합.*)?|요|라|ㅆ.*)?"),
+    endings: endingsIn("(서(는|도)?|도|야(만|지|하.*|할|합.*)?|요|라|ㅆ[ㄱ-ㅎ].*)?"),
     changes: [
       [/ㅇ[ㅏㅓ]$/, ""], // 읽어, 바뀌어
       [/(?<=[ㄱ-ㅎ][ㅏㅐㅓㅔㅕ])(?<!ㅇ[ㅏㅓ]|ㅎㅏ)$/, ""], // 보내, 켜
@@ -52,7 +52,7 @@ const CONJUGATIONS = [
   },
 ];
 const ONE_PARTICLE = new RegExp(`^(?:${PARTICLES})$`);
-const AFTER_GERUND = new RegExp(`(?<=.기)(?:${PARTICLES})+$`);
+const AFTER_GERUND = new RegExp(`(?<=.기)(?:${PARTICLES}){1,3}$`);
 // No noun ends like these.
 const SURE_VERB = /(?:니다|세요|려면|도록)$/;
 
@@ -82,7 +82,8 @@ const helpedStems = (word) => [...stemsOfKeys(keysOf(word), WITH_AUXILIARY)];
 function verbFinder({ words, isNoun }) {
   // 파일 is no form of 파이다, nor 이름의 of 이르다. But 여는 and 내보내기를 are verbs on any site.
   const nounsIn = (word) => [word, ...withoutEndings(word)].filter(isNoun);
-  const isPlainNoun = (word) => nounsIn(word).some((noun) => !noun.endsWith("기") && (noun.length > 1 || !/^.[은는을나요도라든]/.test(word)));
+  const mayConjugate = (word, noun) => noun.endsWith("기") || (noun.length === 1 && /^.[은는을나요도라든]/.test(word));
+  const isPlainNoun = (word) => nounsIn(word).some((noun) => !mayConjugate(word, noun));
   const mayBeVerb = (word) => !ONE_PARTICLE.test(word) && !isPlainNoun(word);
   // 처리하다 and 부분이다 are found by their nouns.
   const isOwnVerb = (stem) => !/^(?:..+)?(?:하|되|시키)$/.test(stem) && !(stem.length > 2 && isNoun(stem.replace(/이$/, "")));
@@ -102,7 +103,8 @@ function verbFinder({ words, isNoun }) {
   return (word) => {
     if (!mayBeVerb(word)) return [];
     const own = familyOf(ownStems(word)), forms = own.length ? own : familyOf(helpedStems(word));
-    const isVerb = !nounsIn(word).length || forms.some((form) => SURE_VERB.test(form));
+    const mayBeNoun = nounsIn(word).some((noun) => word.length - noun.length < 2);
+    const isVerb = !mayBeNoun || forms.some((form) => SURE_VERB.test(form));
     return isVerb ? [...new Set(forms.map((form) => form.replace(AFTER_GERUND, "")))].filter((form) => form !== word) : [];
   };
 }

@@ -8,8 +8,8 @@ function sectionsOf(entries) {
   const pages = new Map();
   return entries.map((entry) => {
     const page = entryIn(pages, entry.location.split("#")[0], entry);
-    const { title = "", text = "", english_title = "", english = "" } = entry;
-    const fields = { title, text, tags: (entry.tags ?? []).join(", "), english_title, english };
+    const field = (name) => [name, [entry[name] ?? ""].flat().join(", ")];
+    const fields = Object.fromEntries(["title", "text", "tags", "english_title", "english"].map(field));
     const all = Object.values(fields).join("\n");
     return { entry, page, fields, all, words: [...new Set(all.match(/[가-힣]+/g))] };
   });
@@ -32,11 +32,11 @@ const compiled = (forms) => forms.map((form) => ({ ...form, pattern: new RegExp(
 /** Give where a field has any of the forms, with the best quality for each place. */
 function placesIn(section, field, forms) {
   const best = new Map();
-  for (const { pattern, weight, least, titlesOnly } of forms) {
+  for (const { pattern, kind, weight, least, titlesOnly } of forms) {
     if (titlesOnly && field !== "title") continue;
     for (const place of occurrences(pattern, section.fields[field])) {
       const quality = place.quality < least ? 0 : place.quality * weight;
-      if (quality > (best.get(place.start)?.quality ?? 0)) best.set(place.start, { ...place, quality });
+      if (quality > (best.get(place.start)?.quality ?? 0)) best.set(place.start, { ...place, quality, kind });
     }
   }
   return [...best.values()];
@@ -53,7 +53,7 @@ function measure(section, forms) {
   const heading = (section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title) * title + WEIGHTS.tags * inTitle("tags");
   const count = inText("text") + WEIGHTS.english * inText("english");
   if (!heading && !count) return null;
-  return { section, places, heading, count, kinds: present.map((form) => form.kind) };
+  return { section, places, heading, count, kinds: Object.values(places).flat().map((place) => place.kind) };
 }
 
 const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
