@@ -49,8 +49,9 @@ function queryReader(everything, vocabulary) {
     const forms = bestFit(spaced(word)) ? [form(spaced(word))] : [];
     const isBare = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
     const stem = !isBare && stemOf(word);
-    if (stem) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
     const verbs = isHangul(word[0]) ? verbsOf(word).sort((a, b) => b.length - a.length) : [];
+    // 받아들이나요 only seems to be 받아 with particles.
+    if (stem && (!verbs.length || takesParticles(stem))) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
     if (verbs.length) forms.push(form(`(?:${verbs.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1));
     return forms;
   }

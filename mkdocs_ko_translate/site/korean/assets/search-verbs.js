@@ -15,11 +15,11 @@ const DROPS_L = /^(?:[ㄴㅂㅅ]|ㄹ(?![ㅏ-ㅣ]))/;
 const CONJUGATIONS = [
   {
     endings: endingsIn(`다(고|가|는|며|면)? 고(자|요|도|서)? 지(만|요|는|도)? 기(${PARTICLES}|전|전에|위해){0,3} 게(요)? 도록 자마자
-      거나 든(지)? 던 더라.* 겠.* 습니.* 는(지.*|데.*|다.*|가.*|것.*|게|법|방법)? 나(요)? 죠`),
+      거나 든(지)? 던 더라.* 겠.* 습니.* 는(지.*|데.*|다.*|가.*|것.*|게|법|방법)? 나(요)? 죠 곤 듯(이)? 느냐.*`),
     changes: [[/$/, ""], [/(?<=[ㅏ-ㅣ])$/, "ㄹ", DROPS_L]],
   },
   {
-    endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며
+    endings: endingsIn(`ㄴ(다(고|는|면|며)?|지|데|가|가요)? ㄹ(까|까요|게요|래요|지|수록|때|수)? ㅁ(${PARTICLES})? ㅂ니.* ㅂ시다 면(서|서도)? 며
       려(고|면|는|던|다|하).* 니(까)? 므로 세요 시(면|고|는|려|기|겠).* 십(시오|니다|니까) 셔(서|야|도|요) 셨.*`),
     changes: [
       [/(?<=[ㅏ-ㅣㄹ])$/, ""], // 보내면, 만들면
@@ -71,12 +71,13 @@ function stemsOfKeys(keys, conjugations = CONJUGATIONS) {
 }
 
 // These may be written as one word with the verb before them: 만들어봅시다.
-const AUXILIARIES = [..."주보지두놓있"].map(keysOf);
+const AUXILIARIES = ["주", "보", "지", "두", "놓", "있", "내", "가", "버리"].map(keysOf);
 const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
 const WITH_AUXILIARY = [{ endings: isAuxiliary, changes: CONJUGATIONS.at(-1).changes }];
 
 const ownStems = (word) => [...stemsOfKeys(keysOf(word))];
-const helpedStems = (word) => [...stemsOfKeys(keysOf(word), WITH_AUXILIARY)];
+// 가지다 and 나가다 are no forms of 가다 and 나다.
+const helpedStems = (word) => [...stemsOfKeys(keysOf(word), WITH_AUXILIARY)].filter((stem) => !/^.ㅏ$/.test(stem));
 
 /** Take a site's vocabulary, and give a function that lists the forms that it has of a verb. */
 function verbFinder({ words, isNoun }) {
@@ -86,7 +87,7 @@ function verbFinder({ words, isNoun }) {
   const isPlainNoun = (word) => nounsIn(word).some((noun) => !mayConjugate(word, noun));
   const mayBeVerb = (word) => !ONE_PARTICLE.test(word) && !isPlainNoun(word);
   // 처리하다 and 부분이다 are found by their nouns.
-  const isOwnVerb = (stem) => !/^(?:..+)?(?:하|되|시키)$/.test(stem) && !(stem.length > 2 && isNoun(stem.replace(/이$/, "")));
+  const isOwnVerb = (stem) => !/^(?:하|되|..+(?:하|되|시키))$/.test(stem) && !(stem.length > 2 && isNoun(stem.replace(/이$/, "")));
   const byInitial = groupedBy(words, (word) => [keysOf(word[0])[0]]);
   const byStem = remembered((initial) => {
     return groupedBy(byInitial.get(initial)?.filter(mayBeVerb) ?? [], (word) => new Set([...ownStems(word), ...helpedStems(word)]));
