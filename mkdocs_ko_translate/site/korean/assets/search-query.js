@@ -49,19 +49,22 @@ function queryReader(everything, vocabulary) {
     const forms = bestFit(spaced(word)) ? [form(spaced(word))] : [];
     const isBare = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
     const stem = !isBare && stemOf(word);
-    if (stem) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
     const verbs = isHangul(word[0]) ? verbsOf(word).sort((a, b) => b.length - a.length) : [];
+    // 받아들이나요 only seems to be 받아 with particles.
+    if (stem && (!verbs.length || takesParticles(stem))) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
     if (verbs.length) forms.push(form(`(?:${verbs.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1));
     return forms;
   }
 
   /** Give the longer words that a word begins. A finished word's count only in titles. */
   function continuations(word, isBeingTyped, isFinished) {
-    const last = isBeingTyped ? completions(word.at(-1)) : word.at(-1);
-    let source = `${spaced(word.slice(0, -1))} ?${last}`;
-    if (word.length === 1) source = `(?<![가-힣])${last}[가-힣]*`;
-    if (!(word.length === 1 ? !isFinished : isBeingTyped) || !bestFit(source)) return [];
-    return [{ ...form(source, isFinished || !isBeingTyped ? "continued" : "completed"), titlesOnly: isFinished }];
+    const isShort = word.length === 1;
+    if (isShort ? isFinished : !isBeingTyped) return [];
+    const last = isBeingTyped ? completions(word.at(-1)) : word;
+    // One syllable is no match by itself, so its whole word is.
+    const source = isShort ? `(?<![가-힣])${last}[가-힣]*` : `${spaced(word.slice(0, -1))} ?${last}`;
+    if (!bestFit(source)) return [];
+    return [{ ...form(source, isBeingTyped && !isFinished ? "completed" : "continued"), titlesOnly: isFinished }];
   }
 
   function formsOf(word, isBeingTyped) {
@@ -83,10 +86,10 @@ function queryReader(everything, vocabulary) {
       const head = word.slice(0, length), rest = word.slice(length);
       const isKnown = length > 1 ? isWord(head) : vocabulary.isNoun(head);
       if (!isKnown && !spellingsOf(head, false).some(isWord)) continue;
-      const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       // One syllable, or a like sound, begins many a word by chance. So the rest must be a word too.
       const isCertain = isKnown && length > 1;
-      if (!isCertain && !isWord(rest) && !(others.length === 1 && others[0].forms.length)) continue;
+      if (!isCertain && !isWord(rest) && (rest.length < 2 || !formsOf(rest, isBeingTyped).length)) continue;
+      const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       return [...termsOf(head, false), ...others.map((term) => ({ ...term, isOptional: !term.forms.length }))];
     }
     return [{ word, forms }];
