@@ -74,7 +74,7 @@ def main() -> None:
     try:
         cli(prog_name="ko-translate", standalone_mode=False)
     except click.Abort:
-        click.echo("Interrupted. The replies that had arrived are stored.", err=True)
+        click.echo("Interrupted. Any replies that had arrived are stored.", err=True)
         sys.exit(130)
     except click.ClickException as error:
         error.show()

@@ -69,7 +69,7 @@ def test_init_and_a_build_give_a_korean_site_and_a_second_run_changes_nothing(si
     assert not model.calls
     assert options(site)["exclude"] == ["changelog.md"]
     assert options(site)["glossary"] == {"keep": [CLICK, "Lantern"]}
-    assert "list them under glossary.keep: Germany." in output
+    assert "not added to glossary.keep: Germany." in output
     before = files(site)
     assert "already has" in site.cli("init", "--yes", "--github", *own_server(model))
     assert files(site) == before
@@ -155,12 +155,14 @@ def test_at_a_terminal_a_person_decides_and_may_make_mistakes(site, monkeypatch)
         ("", ["--command", "llm 'a"], "closing quotation"),
         ("", ["--provider", "openai", "--api-key-env", "sk-123"], "not the key itself"),
         ("plugins: [absent]", [], r'(?s)"absent" plugin is not.*pip install -r docs/requirements'),
+        ("hooks: [hook.py]", [], r"(?s)No module named 'absent'.*pip install"),
         ("plugins: !ENV [PLUGINS, []]", [], "Add this yourself"),
         ("plugins: [ko-translate]", ["--provider", "openai"], "with another `provider`"),
     ],
 )
 def test_bad_input_changes_nothing(site, config, arguments, cause):
     site.write("mkdocs.yml", f"site_name: Test\n{config}")
+    site.write("hook.py", "import absent\n")
     site.write("docs/requirements.txt", "mkdocs-absent\n")
     before = files(site)
     with pytest.raises(InputError, match=cause):

@@ -3,7 +3,12 @@
 import pytest
 
 from mkdocs_ko_translate.checks.policy import Policy
-from mkdocs_ko_translate.glossary.candidates import Passage, find_candidates, find_uses
+from mkdocs_ko_translate.glossary.candidates import (
+    Passage,
+    find_candidates,
+    find_uses,
+    uses_as_verb,
+)
 from mkdocs_ko_translate.glossary.renderings import ParallelText
 from mkdocs_ko_translate.segment import Segment
 
@@ -40,6 +45,19 @@ def test_names_and_terms_are_told_from_everyday_english():
         "benchmark",
         "model",
     ]
+
+
+def test_a_large_site_needs_more_evidence_for_a_name():
+    filler = ["the quick tool does all the work that you need it to do for you, and more."] * 2500
+    everywhere = ["It is built on Click and Typer.", "Run typer main and import typer now."] * 2
+    everywhere += ["See the Installation, or read it in Norwegian.", "Use the Typer CLI."]
+    pages = {f"{n}.md": everywhere for n in range(3)}
+    pages |= {"a.md": [*filler, "It is like Hug, or Hug.", "See typer Echo.", "Click the link."]}
+    pages |= {"b.md": ["It is by Huang."] * 20, "c.md": ["Read about Hug and about Echo."]}
+    site = [each._replace(page=name) for name in pages for each in passages(pages[name])]
+    found = find_candidates(tuple(site))
+    assert {each.english for each in found if each.is_sure} == {"Typer", "Click"}
+    assert (uses_as_verb("Click", site), uses_as_verb("Typer", site)) == (("Click the",), ())
 
 
 def test_uses_are_counted_as_the_glossary_matches():

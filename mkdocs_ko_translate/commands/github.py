@@ -7,7 +7,6 @@ import os
 import re
 import shlex
 import sys
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import distribution, entry_points
@@ -26,7 +25,7 @@ from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_raw
+from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_document, load_raw
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import NAME, display_path
@@ -84,7 +83,7 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     names = [n for n, runs in wanted.items() if not re.search(runs, existing)]
     names = [name for name in names if not (folder / name).exists()]
     if not names:
-        click.echo(f"{display_path(folder)} already has its workflows.")
+        click.echo(f"{display_path(folder)} has such workflows already, so none was written.")
         return
     workflows = _workflows_for(choice, host, model, root)
     folder.mkdir(parents=True, exist_ok=True)
@@ -168,9 +167,10 @@ def site_requirements(config: Path) -> str:
         if _GENERATOR.search(read_source(path)):
             return shlex.join(["-r", from_root(path)])
     for folder in folders:
-        project = tomllib.loads(read_source(folder / "pyproject.toml"))
+        path = folder / "pyproject.toml"
+        project = load_document(path) if path.is_file() else {}
         if group := _docs_group(project.get("dependency-groups", {})):
-            return shlex.join(["--group", f"{from_root(folder / 'pyproject.toml')}:{group}"])
+            return shlex.join(["--group", f"{from_root(path)}:{group}"])
         if extra := _docs_group(project.get("project", {}).get("optional-dependencies", {})):
             return shlex.quote(f"./{from_root(folder)}".removesuffix("/.") + f"[{extra}]")
     return ""

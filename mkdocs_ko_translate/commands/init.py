@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import sys
-import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,6 +35,9 @@ from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import display_path
+
+# As MkDocs and Python say it.
+_NOT_INSTALLED = re.compile("not installed|No module named|Unrecognised theme")
 
 ModelChoice = dict[str, Any]
 """The options that name a model, as far as the user has given them."""
@@ -85,35 +88,33 @@ def _naming_requirements(config: Path) -> Iterator[None]:
     """Without its plugins a site has other text, so that it can be neither priced nor built."""
     try:
         yield
-    except InputError as error:
-        is_missing = any(cause in str(error) for cause in _NOT_INSTALLED)
-        if not is_missing:
+    except (InputError, ImportError) as error:
+        if not _NOT_INSTALLED.search(str(error)):
             raise
         arguments = site_requirements(config)
         example = f": pip install {arguments}" if arguments else "."
         raise InputError(
-            f"{error}\nNothing was changed. First install what the site needs, in the same "
-            f"environment as ko-translate{example}"
+            f"{error}\nNothing was changed. First install what the site needs, beside this "
+            f"plugin{example}"
         ) from error
 
 
-_NOT_INSTALLED = ("not installed", "No module named", "Unrecognised theme", "Failed to load ext")
-
-
 def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: bool) -> None:
-    asks = not yes and sys.stdin.isatty()
+    asks = not yes and sys.stdin is not None and sys.stdin.isatty()
+    click.echo("Reading the site. Nothing is sent.")
     with open_workspace(choice, needs_plugin=False) as workspace:
         host = workspace.host
         config = host.config_path
-        model = None if asks else _model_of(_options_for(chosen, config), host)
+        is_open = asks and "model" not in chosen
+        model = None if is_open else _model_of(_options_for(chosen, config), host)
         segments = ways.missing_segments(workspace)
         _say_size(workspace, segments)
         options, segments = _proposals(workspace, segments, asks)
         click.echo(f"\n{ways.ways_table(workspace, segments, model)}\n")
         if not (yes or asks):
             raise InputError(
-                "Nothing was changed, since there is no terminal to ask at. "
-                "Run this again with --yes, and name a --provider."
+                "Nothing was changed, since there is no terminal to ask at.\n"
+                "Run this again with --yes --provider NAME."
             )
         model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
     options = {"provider": "local"} | model_options | options
@@ -122,8 +123,8 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: b
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
-    way = options.get("base_url", options["provider"])
-    click.echo(f"Added the plugin to {name} (provider: {way}).")
+    way = "your server" if "base_url" in options else f"the provider {options['provider']}"
+    click.echo(f"Added the plugin to {name}, with {way}.")
 
 
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
@@ -140,7 +141,7 @@ def _proposals(
     """Give the options that are agreed, and what is then left to translate."""
 
     def agrees(proposal: str) -> bool:
-        text = "\n" + textwrap.fill(printable(proposal), 96, break_on_hyphens=False)
+        text = "\n" + ways.wrapped(printable(proposal))
         if asks:
             return click.confirm(f"{text}?", default=True)
         click.echo(f"{text}.")
@@ -156,7 +157,7 @@ def _proposals(
     if names and agrees(f"Keep these names in English: {', '.join(t.english for t in names)}"):
         options["glossary"] = {"keep": list(map(entry_data, names))}
     if others:
-        click.echo(f"To keep other names, list them under glossary.keep: {', '.join(others)}.")
+        click.echo(ways.wrapped(f"Less sure, so not added to glossary.keep: {', '.join(others)}."))
     return options, segments
 
 

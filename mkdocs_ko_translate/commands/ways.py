@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import textwrap
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -26,11 +27,10 @@ WAYS = (
 )
 _TOKENS_A_SECOND = 80  # assumed, for one request, as in the cost benchmark
 _WORDS_A_MINUTE = 100  # measured for a model of 3 GB, on two cores
-_METHOD = (
-    "Prices are list prices for the estimated tokens. Times are rough: they assume "
-    f"{_TOKENS_A_SECOND} tokens a second\nin each request, and for a small model "
-    f"{_WORDS_A_MINUTE} words a minute, as on two CPU cores."
-)
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, 72, break_long_words=False, break_on_hyphens=False)
 
 
 def count_words(segments: Iterable[Segment]) -> int:
@@ -51,10 +51,16 @@ def ways_table(workspace: Workspace, segments: Sequence[Segment], chosen: Model 
         minutes = usage.reply / _TOKENS_A_SECOND / model.concurrency / 60
         time = _duration(words / _WORDS_A_MINUTE if model.is_small else minutes)
         rows.append((way, _name(model), _price(model, usage), time, _needs(model)))
-    rows.append(("none", "none: people translate", "free", "", ""))
+    rows.append(("none", "(people translate)", "free", "", ""))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(["", *map(str.ljust, row, widths)]).rstrip() for row in rows)
-    return "\n".join([*lines, "", _METHOD])
+    method = (
+        f"Prices are list prices for about {usage.total:,} tokens. Times are "
+        f"rough: {_TOKENS_A_SECOND} tokens a second for each request under way, or for a small "
+        f"model {_WORDS_A_MINUTE} words a minute, as on two CPU cores. A small model makes many "
+        "errors of meaning."
+    )
+    return "\n".join([*lines, "", wrapped(method)])
 
 
 def way_of(model: Model) -> str:
@@ -96,7 +102,7 @@ def _default_model(way: str) -> Model:
 
 def _name(model: Model) -> str:
     if model.provider == "local" and model.name == model.preset.model:
-        return "small, on this machine"
+        return "small, embedded"
     return "any" if model.provider == "command" else model.name
 
 
@@ -113,9 +119,10 @@ def _duration(minutes: float) -> str:
 
 def _needs(model: Model) -> str:
     if variables := variables_for(model):
-        return ", ".join(f"{name} (set)" if is_set(name) else name for name in variables)
+        key = variables[0]
+        return f"{key} (set)" if is_set(key) else key
     if model.provider == "local":
         return "a download of 3.1 GB"
     if model.provider == "command":
         return "a program, such as llm"
-    return "an OpenAI-compatible server" if model.base_url else f"a running {model.provider}"
+    return "an OpenAI-compatible API" if model.base_url else f"a running {model.provider}"
