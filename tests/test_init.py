@@ -92,7 +92,7 @@ def test_a_zensical_site_and_a_program_in_another_folder(site):
         """
         import re, sys
         last = sys.stdin.read().rpartition("User:")[2]
-        print("OK" if "KO:" in last else re.sub(r"(<\\w+>).*(</\\w+>)", r"\\1문을 엽니다.\\2", last))
+        print("OK" if "KO:" in last else re.sub(r"(<\\w+>).*(</\\w+>)", r"\\1엽니다.\\2", last))
         """,
     )
     with pytest.raises(InputError, match=r"pass -f with web/zensical\.toml"):
@@ -102,7 +102,7 @@ def test_a_zensical_site_and_a_program_in_another_folder(site):
     assert "mkdocs.yml" not in output
     assert options(site, "web/zensical.toml")["command"][1] == "./../my model.py"
     site.cli(*output.splitlines()[-1].split()[1:])
-    assert "문을 엽니다." in site.read("web/site/ko/index.html")
+    assert "엽니다." in site.read("web/site/ko/index.html")
 
 
 def test_the_prices_are_those_of_status_and_no_key_is_used_unasked(site, monkeypatch):

@@ -37,7 +37,7 @@ from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import display_path
 
 # As MkDocs and Python say it.
-_NOT_INSTALLED = re.compile("not installed|No module named|Unrecognised theme")
+_NOT_INSTALLED = re.compile("plugin is not installed|No module named|Unrecognised theme")
 
 ModelChoice = dict[str, Any]
 """The options that name a model, as far as the user has given them."""

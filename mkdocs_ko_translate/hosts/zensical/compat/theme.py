@@ -13,9 +13,7 @@ from mkdocs_ko_translate.site.languages import KOREAN
 _CONTENT_START = re.compile(r'<a id="__skip"[^<>]*></a>|<article\b[^<>]*>(?!\s*<a id="__skip")')
 _EDIT_LINK = re.compile(r'(<a href=")([^"]*)(?="[^<>]* rel="edit")')
 _FROM_ROOT = re.compile(r'(href=|src=|"base":|"search":)\s*"/(?!/)([^"?#]*)')
-_EXCERPT_LINK = re.compile(
-    r'<div class="md-post__content[^<>]*>\s*<h\d[^<>]*><a [^<>]*?href="([^"#]*)'
-)
+_EXCERPT_LINK = re.compile(r'<div class="md-post__content[^<>]*>\s*<h\d[^<>]*><a [^<>]*?href="([^"#]*)')
 _CATEGORY_LINK = re.compile(r'(class="md-meta__link"[^<>]*>)([^<>]+)')
 _LISTING = re.compile(
     r'(<h\d id="([^"]*)"><span class="md-tag[^\n]{0,2000}?</h\d>\s*<ul>)'
