@@ -1,4 +1,4 @@
-"""Write what is derived from the code: the JSON Schema, and the tables in the docs.
+"""Write what is derived from the code: the JSON Schema, and the docs' tables and workflows.
 
 python -m scripts.generate
 """
@@ -11,6 +11,7 @@ from mkdocs.config import config_options as c
 
 from mkdocs_ko_translate.checks.protection import SWITCHES
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
+from mkdocs_ko_translate.commands.github import Workflows
 from mkdocs_ko_translate.config import RANGES, SEVERITIES, ModelOptions, Options
 from mkdocs_ko_translate.glossary.terms import ENTRY_FIELDS
 from mkdocs_ko_translate.llm.presets import PRESETS
@@ -145,6 +146,11 @@ def generated() -> dict[Path, str]:
             r"(<!-- generated: ([\w-]+) -->\n\n)(?:\|.*\n)*",
             lambda match: match[1] + table(match[2]),
             path.read_text(encoding="utf-8"),
+        )
+        files[path] = re.sub(
+            r'(?s)(```yaml title=".github/workflows/(ko-[\w.]+)"\n).*?(?=```)',
+            lambda match: match[1] + Workflows().text(match[2]),
+            files[path],
         )
     return files
 

@@ -66,7 +66,7 @@ def test_init_and_a_build_give_a_korean_site_and_a_second_run_changes_nothing(si
     git(site.root, "init", "-q")
     output = site.cli("init", "--yes", "--github", *own_server(model))
     assert "Test has 3 pages" in output and output.endswith("Next:\n  ko-translate build\n")
-    assert not model.calls
+    assert "GitHub cannot reach that server" in output and not model.calls
     assert options(site)["exclude"] == ["changelog.md"]
     assert options(site)["glossary"] == {"keep": [CLICK, "Lantern"]}
     assert "not added to glossary.keep: Germany." in output
@@ -290,11 +290,12 @@ def test_workflows_for_a_site_in_a_subfolder_that_has_the_plugin(site):
         plugins:
           - ko-translate:
               provider: !ENV [KO_PROVIDER, none]
+              api_key_env: OUR_KEY
         """,
     )
     with chdir(site.root / "my web"):
         result = CliRunner().invoke(cli, ["init", "--github", "--provider", "gemini"])
-    assert "add the secret GEMINI_API_KEY" in result.output
+    assert "add the secret OUR_KEY" in result.output
     assert options(site, "my web/mkdocs.yml")["checks"] == {"missing": "warning"}
     assert not (site.root / "my web/.gitignore").exists()
     _, _, install, _, restore, run, _ = steps_of(site, "ko-translate.yml")
@@ -307,7 +308,7 @@ def test_workflows_for_a_site_in_a_subfolder_that_has_the_plugin(site):
 
 def test_no_workflow_is_replaced_repeated_or_bound_to_fail(site):
     site.write("mkdocs.yml", "site_name: Test\ntheme: {name: material, font: false}\n")
-    assert "translate` here" in site.cli("init", "-y", "--github", "--provider", "ollama")
+    assert "cannot use this provider" in site.cli("init", "-y", "--github", "--provider", "ollama")
     assert os.listdir(site.root / ".github/workflows") == ["ko-check.yml"]
     assert "mkdocs-material==" in steps_of(site, "ko-check.yml")[2]["run"]
     site.replace("mkdocs.yml", "ollama", "openai")

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from mkdocs_ko_translate.commands.github import CHECK, TRANSLATE, Workflows
+from mkdocs_ko_translate.commands.github import TRANSLATE, Workflows
 from tests.conftest import needs
 from tests.support.model import Raw
 from tests.support.model import pseudo_korean as ko
@@ -43,10 +43,6 @@ def test_the_manuals_workflows_pass_actionlint():
     for text in workflows():
         done = subprocess.run(["actionlint", "-"], input=text, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout
-
-
-def test_the_manual_shows_the_workflows_that_init_writes():
-    assert workflows("teams.md") == [Workflows().text(name) for name in (CHECK, TRANSLATE)]
 
 
 def test_the_cache_is_saved_whatever_happens_and_under_a_new_key():

@@ -26,6 +26,7 @@ from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_document, load_raw
+from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import NAME, display_path
@@ -79,9 +80,12 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     if model and not model.command and (model.preset.is_hosted or model.base_url):
         wanted[TRANSLATE] = "ko-translate (translate|pull-request)"
     else:
-        click.echo("GitHub has no such model, so run `ko-translate translate` here, and commit.")
-    names = [n for n, runs in wanted.items() if not re.search(runs, existing)]
-    names = [name for name in names if not (folder / name).exists()]
+        click.echo("A workflow cannot use this provider: run `ko-translate translate`, and commit.")
+    names = [
+        name
+        for name, command in wanted.items()
+        if not ((folder / name).exists() or re.search(command, existing))
+    ]
     if not names:
         click.echo(f"{display_path(folder)} has such workflows already, so none was written.")
         return
@@ -93,7 +97,9 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     _let_english_run_ahead(host)
     if _UNKNOWN_ADDRESS in workflows.installs[-1]:
         click.echo(f"On GitHub, set the variable {ADDRESS_VARIABLE} to this plugin's git URL.")
-    if TRANSLATE in names:
+    if model and TRANSLATE in names:
+        if Endpoint(model.base_url).is_loopback:
+            click.echo(f"GitHub cannot reach that server: name your own runner in {TRANSLATE}.")
         for name in _secrets(host, model):
             click.echo(f"On GitHub, add the secret {name}.")
         click.echo("On GitHub, let Actions create pull requests: Settings > Actions > General.")

@@ -77,7 +77,7 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
         _ignore_cache(host)
         model = next(iter(host.project.settings.models), None)
         if github:
-            set_up_github(choice, host, model or _model_of(_options_for(chosen, config), host))
+            set_up_github(choice, host, model or _model_for_ci(host, chosen))
     if is_new:
         click.echo("Install the plugin wherever else this site is built, such as in CI.")
     click.echo("\nNext:\n" + "\n".join(f"  {step}" for step in _next_steps(choice, model)))
@@ -235,6 +235,15 @@ def _model_of(model_options: ModelChoice, host: Host) -> Model | None:
     options.validate()
     project = load_project(options, host.config_path, host.site_dir, host.site_dir, "")
     return next(iter(project.settings.models), None)
+
+
+def _model_for_ci(host: Host, chosen: ModelChoice) -> Model | None:
+    """With `provider: !ENV [NAME, none]`, there is a model only where that variable is set."""
+    if "provider" not in chosen:
+        return None
+    written = options_as_written(host.config_path)
+    plain = {n: written[n] for n in ("base_url", "api_key_env") if isinstance(written.get(n), str)}
+    return _model_of(plain | _options_for(chosen, host.config_path), host)
 
 
 def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
