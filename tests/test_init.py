@@ -269,6 +269,13 @@ def test_the_plugin_is_added_and_no_other_line_changes(tmp_path, before, after):
     assert text == after if after else "a" in tomllib.loads(text)["project"]["plugins"]
 
 
+def test_a_file_that_powershell_wrote_stays_in_utf_16(tmp_path):
+    config = tmp_path / "mkdocs.yml"
+    config.write_bytes("x: 가\n".encode("utf-16"))
+    add_plugin(config, {"a": ["No"]})
+    assert config.read_bytes() == f"x: 가\n{LIST}".encode("utf-16")
+
+
 def steps_of(site, name):
     text = site.read(f".github/workflows/{name}")
     needs("actionlint", shutil.which("actionlint"))
@@ -308,9 +315,11 @@ def test_workflows_for_a_site_in_a_subfolder_that_has_the_plugin(site):
 
 def test_no_workflow_is_replaced_repeated_or_bound_to_fail(site):
     site.write("mkdocs.yml", "site_name: Test\ntheme: {name: material, font: false}\n")
+    site.write("mkdocs.yml", site.read("mkdocs.yml") + "markdown_extensions: [pymdownx.keys]\n")
     assert "cannot use this provider" in site.cli("init", "-y", "--github", "--provider", "ollama")
     assert os.listdir(site.root / ".github/workflows") == ["ko-check.yml"]
-    assert "mkdocs-material==" in steps_of(site, "ko-check.yml")[2]["run"]
+    install = steps_of(site, "ko-check.yml")[2]["run"]
+    assert "mkdocs-material==" in install and "pymdown-extensions==" in install
     site.replace("mkdocs.yml", "ollama", "openai")
     site.write(".github/workflows/ko-check.yml", "# Ours\n")
     site.write(".github/workflows/old.yml", "run: ko-translate translate\n")

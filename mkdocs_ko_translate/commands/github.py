@@ -9,9 +9,8 @@ import shlex
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from importlib.metadata import distribution, entry_points
+from importlib.metadata import distribution, entry_points, packages_distributions, version
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -190,19 +189,21 @@ def _docs_group(groups: Mapping[str, Sequence[object]]) -> str:
 def _installed_requirements(config: Path) -> str:
     """Give pip's arguments for the packages here that have the site's theme and plugins."""
     raw = load_raw(config)
-    theme = raw.get("theme")
-    wanted: dict[str, list[Any]] = {
+    theme, extensions = raw.get("theme"), as_mapping(raw.get("markdown_extensions"))
+    entries = {
         "mkdocs.themes": [theme.get("name") if isinstance(theme, dict) else theme],
-        "mkdocs.plugins": list(as_mapping(raw.get("plugins"))),
-        "markdown.extensions": list(as_mapping(raw.get("markdown_extensions"))),
+        "mkdocs.plugins": [name for name in as_mapping(raw.get("plugins")) if name != NAME],
+        "markdown.extensions": list(extensions),
     }
-    pins = {
-        f"{entry.dist.name}=={entry.dist.version}"
-        for group, names in wanted.items()
+    packages = {
+        entry.dist.name
+        for group, names in entries.items()
         for entry in entry_points(group=group)
-        if entry.name in names and entry.dist and entry.dist.name != PACKAGE
+        if entry.name in names and entry.dist
     }
-    return " ".join(sorted(pins))
+    owners = packages_distributions()  # an extension may also be named by its module
+    packages.update(*(owners.get(name.partition(".")[0], ()) for name in extensions))
+    return " ".join(f"{name}=={version(name)}" for name in sorted(packages))
 
 
 def _plugin_requirement(host: Host) -> str:

@@ -110,7 +110,9 @@ def _price(model: Model, usage: Usage) -> str:
     if not model.preset.is_hosted:
         return "free"
     dollars = None if model.base_url else price(model, usage)
-    return "unknown" if dollars is None else f"${max(dollars, 0.01):.2f}"
+    if dollars is None:
+        return "unknown"
+    return f"${dollars:.2f}" if dollars >= 0.01 else "<$0.01"
 
 
 def _duration(minutes: float) -> str:

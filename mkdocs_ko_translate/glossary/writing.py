@@ -84,8 +84,7 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
     if not data and suffix in TABLE_SUFFIXES:  # Excel takes it for UTF-8 only if it has the mark
         separator = "," if suffix == ".csv" else "\t"
         data = f"{_BOM}english{separator}korean{separator}note\r\n".encode()
-    encoding = _UTF_16.get(data[:2]) or encoding_of(data, name).removesuffix("_sig")
-    mark, text = split_bom(data.decode(encoding))
+    encoding, mark, text = decoded(data, encoding_of(data, name).removesuffix("_sig"))
     try:
         if suffix in YAML_SUFFIXES:
             text = _with_yaml_entries(text, entries)
@@ -123,10 +122,10 @@ def edit_option(config: Path, plugin: str, option: str, change: Callable[[Any], 
         options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
         change(_mapping_at(options, option))
 
-    mark, text = split_bom(config.read_bytes().decode())
+    encoding, mark, text = decoded(config.read_bytes())
     edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
     try:
-        replace_file(config, (mark + edit(text, change_tree)).encode())
+        replace_file(config, (mark + edit(text, change_tree)).encode(encoding))
     except LayoutError:
         return False
     return True
@@ -205,5 +204,8 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
     return text + ("" if text.endswith("\n") else newline) + rows.getvalue()
 
 
-def split_bom(text: str) -> tuple[str, str]:
-    return _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
+def decoded(data: bytes, usual: str = "utf-8") -> tuple[str, str, str]:
+    """Give a file's encoding, its byte order mark if it has one, and the text after that."""
+    encoding = _UTF_16.get(data[:2]) or usual
+    text = data.decode(encoding)
+    return encoding, _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)

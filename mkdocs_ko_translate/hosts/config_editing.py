@@ -18,7 +18,7 @@ import yaml
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.glossary.round_trip import LayoutError, edit_toml
-from mkdocs_ko_translate.glossary.writing import split_bom
+from mkdocs_ko_translate.glossary.writing import decoded
 from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw, parse_yaml
 from mkdocs_ko_translate.site.project import NAME, display_path
 
@@ -34,7 +34,7 @@ def add_plugin(config: Path, options: dict[str, Any]) -> bool:
     A list in `config` replaces its parent's. And other sites may inherit the parent too, so that
     is no place for a plugin that sends their pages to a model.
     """
-    mark, text = split_bom(config.read_bytes().decode())
+    encoding, mark, text = decoded(config.read_bytes())
     newline = "\r\n" if "\r\n" in text else "\n"
     text += "" if text.endswith("\n") else newline
     plugins, is_copied = load_raw(config).get("plugins"), False
@@ -51,7 +51,7 @@ def add_plugin(config: Path, options: dict[str, Any]) -> bool:
             f"{display_path(config)} is unchanged, since its `plugins` are written in a way that "
             f"leaves no safe place for another. Add this yourself:\n\n{dump_raw({NAME: options})}"
         ) from error
-    replace_file(config, (mark + text).encode())
+    replace_file(config, (mark + text).encode(encoding))
     return is_copied
 
 
