@@ -29,7 +29,7 @@ GUIDE = """
 
     We send each job to Lantern, as Germany does. A job stays in Lantern, even in Germany.
 
-    Run `lantern send` to start. Try Lantern-Admin with Click, or `import click` and use Click.
+    Run `lantern send Germany` to start. Try Lantern-Admin with Click, or `import click` and use Click.
 
     Click the button.
 """
@@ -191,6 +191,13 @@ def test_only_release_notes_are_left_out(site, pages, excluded):
     assert options(site).get("exclude") == excluded
     counted = json.loads(site.cli("status", "--format", "json"))["pages"]
     assert (next(iter(pages)) in counted) == (not excluded and "changes.ko.md" not in pages)
+
+
+def test_a_site_of_release_notes_keeps_them(site):
+    site.write("mkdocs.yml", "site_name: Lantern Releases\n")
+    site.page(NOTES, "changes.md")
+    site.cli("init", "--yes")
+    assert "exclude" not in options(site)
 
 
 def test_no_name_is_kept_that_a_person_wrote_in_hangul(site):

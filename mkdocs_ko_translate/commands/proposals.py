@@ -36,6 +36,8 @@ class Pages(NamedTuple):
 
 def release_notes(workspace: Workspace, segments: Sequence[Segment]) -> list[Pages]:
     """Give those that are worth leaving out. `segments` are what there is to translate."""
+    if _is_named_so(workspace.project.site_name):  # they are what the site is for
+        return []
     words = Counter[str]()
     for segment in segments:
         words[segment.page] += count_words([segment])
@@ -96,11 +98,12 @@ def names_to_keep(
     memory, pages = workspace.memory, workspace.text.site.pages.values()
     site = SiteTerms(memory, segments, memory.settings.policy)
     likely = [site.suggestion(each).term for each in site.candidates if each.is_sure][:_MOST_NAMES]
-    # Korean has its own spelling for Germany and Einstein. Software also shows in code and links.
+    # Korean has its own spelling for Germany and Einstein. Software differs in that its name is
+    # also written in lower case, in code or in an address.
     technical = set(lower_words(workspace.project.site_name))
     for page in pages:
         for code, host in _CODE_OR_HOST.findall(page.html):
-            technical.update(lower_words(re.sub("<[^>]*>", "", code or host)))
+            technical.update(re.findall("[A-Za-z]+", re.sub("<[^>]*>", "", code or host)))
     blocked = impact_of(likely, memory, workspace.segments()).blocked
     safe = [
         term
