@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import distribution, entry_points, packages_distributions, version
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -190,7 +191,7 @@ def _installed_requirements(config: Path) -> str:
     """Give pip's arguments for the packages here that have the site's theme and plugins."""
     raw = load_raw(config)
     theme, extensions = raw.get("theme"), as_mapping(raw.get("markdown_extensions"))
-    entries = {
+    entries: dict[str, list[Any]] = {
         "mkdocs.themes": [theme.get("name") if isinstance(theme, dict) else theme],
         "mkdocs.plugins": [name for name in as_mapping(raw.get("plugins")) if name != NAME],
         "markdown.extensions": list(extensions),
