@@ -29,7 +29,7 @@ GUIDE = """
 
     We send each job to Lantern, as Germany does. A job stays in Lantern, even in Germany.
 
-    Run `lantern send Germany` to start. Try Lantern-Admin with Click, or `import click` and use Click.
+    Run `lantern Germany`. Try Lantern-Admin with Click, or `import click` and use Click.
 
     Click the button.
 """
