@@ -29,7 +29,7 @@ GUIDE = """
 
     We send each job to Lantern, as Germany does. A job stays in Lantern, even in Germany.
 
-    Run `lantern send` to start. Try Lantern-Admin with Click, or `import click` and use Click.
+    Run `lantern Germany`. Try Lantern-Admin with Click, or `import click` and use Click.
 
     Click the button.
 """
@@ -66,10 +66,10 @@ def test_init_and_a_build_give_a_korean_site_and_a_second_run_changes_nothing(si
     git(site.root, "init", "-q")
     output = site.cli("init", "--yes", "--github", *own_server(model))
     assert "Test has 3 pages" in output and output.endswith("Next:\n  ko-translate build\n")
-    assert not model.calls
+    assert "GitHub cannot reach that server" in output and not model.calls
     assert options(site)["exclude"] == ["changelog.md"]
     assert options(site)["glossary"] == {"keep": [CLICK, "Lantern"]}
-    assert "list them under glossary.keep: Germany." in output
+    assert "not added to glossary.keep: Germany." in output
     before = files(site)
     assert "already has" in site.cli("init", "--yes", "--github", *own_server(model))
     assert files(site) == before
@@ -92,7 +92,7 @@ def test_a_zensical_site_and_a_program_in_another_folder(site):
         """
         import re, sys
         last = sys.stdin.read().rpartition("User:")[2]
-        print("OK" if "KO:" in last else re.sub(r"(<\\w+>).*(</\\w+>)", r"\\1문을 엽니다.\\2", last))
+        print("OK" if "KO:" in last else re.sub(r"(<\\w+>).*(</\\w+>)", r"\\1엽니다.\\2", last))
         """,
     )
     with pytest.raises(InputError, match=r"pass -f with web/zensical\.toml"):
@@ -102,7 +102,7 @@ def test_a_zensical_site_and_a_program_in_another_folder(site):
     assert "mkdocs.yml" not in output
     assert options(site, "web/zensical.toml")["command"][1] == "./../my model.py"
     site.cli(*output.splitlines()[-1].split()[1:])
-    assert "문을 엽니다." in site.read("web/site/ko/index.html")
+    assert "엽니다." in site.read("web/site/ko/index.html")
 
 
 def test_the_prices_are_those_of_status_and_no_key_is_used_unasked(site, monkeypatch):
@@ -155,12 +155,14 @@ def test_at_a_terminal_a_person_decides_and_may_make_mistakes(site, monkeypatch)
         ("", ["--command", "llm 'a"], "closing quotation"),
         ("", ["--provider", "openai", "--api-key-env", "sk-123"], "not the key itself"),
         ("plugins: [absent]", [], r'(?s)"absent" plugin is not.*pip install -r docs/requirements'),
+        ("hooks: [hook.py]", [], r"(?s)No module named 'absent'.*pip install"),
         ("plugins: !ENV [PLUGINS, []]", [], "Add this yourself"),
         ("plugins: [ko-translate]", ["--provider", "openai"], "with another `provider`"),
     ],
 )
 def test_bad_input_changes_nothing(site, config, arguments, cause):
     site.write("mkdocs.yml", f"site_name: Test\n{config}")
+    site.write("hook.py", "import absent\n")
     site.write("docs/requirements.txt", "mkdocs-absent\n")
     before = files(site)
     with pytest.raises(InputError, match=cause):
@@ -189,6 +191,13 @@ def test_only_release_notes_are_left_out(site, pages, excluded):
     assert options(site).get("exclude") == excluded
     counted = json.loads(site.cli("status", "--format", "json"))["pages"]
     assert (next(iter(pages)) in counted) == (not excluded and "changes.ko.md" not in pages)
+
+
+def test_a_site_of_release_notes_keeps_them(site):
+    site.write("mkdocs.yml", "site_name: Lantern Releases\n")
+    site.page(NOTES, "changes.md")
+    site.cli("init", "--yes")
+    assert "exclude" not in options(site)
 
 
 def test_no_name_is_kept_that_a_person_wrote_in_hangul(site):
@@ -267,6 +276,13 @@ def test_the_plugin_is_added_and_no_other_line_changes(tmp_path, before, after):
     assert text == after if after else "a" in tomllib.loads(text)["project"]["plugins"]
 
 
+def test_a_file_that_powershell_wrote_stays_in_utf_16(tmp_path):
+    config = tmp_path / "mkdocs.yml"
+    config.write_bytes("x: 가\n".encode("utf-16"))
+    add_plugin(config, {"a": ["No"]})
+    assert config.read_bytes() == f"x: 가\n{LIST}".encode("utf-16")
+
+
 def steps_of(site, name):
     text = site.read(f".github/workflows/{name}")
     needs("actionlint", shutil.which("actionlint"))
@@ -288,11 +304,12 @@ def test_workflows_for_a_site_in_a_subfolder_that_has_the_plugin(site):
         plugins:
           - ko-translate:
               provider: !ENV [KO_PROVIDER, none]
+              api_key_env: OUR_KEY
         """,
     )
     with chdir(site.root / "my web"):
         result = CliRunner().invoke(cli, ["init", "--github", "--provider", "gemini"])
-    assert "add the secret GEMINI_API_KEY" in result.output
+    assert "add the secret OUR_KEY" in result.output
     assert options(site, "my web/mkdocs.yml")["checks"] == {"missing": "warning"}
     assert not (site.root / "my web/.gitignore").exists()
     _, _, install, _, restore, run, _ = steps_of(site, "ko-translate.yml")
@@ -305,9 +322,11 @@ def test_workflows_for_a_site_in_a_subfolder_that_has_the_plugin(site):
 
 def test_no_workflow_is_replaced_repeated_or_bound_to_fail(site):
     site.write("mkdocs.yml", "site_name: Test\ntheme: {name: material, font: false}\n")
-    assert "translate` here" in site.cli("init", "-y", "--github", "--provider", "ollama")
+    site.write("mkdocs.yml", site.read("mkdocs.yml") + "markdown_extensions: [pymdownx.keys]\n")
+    assert "cannot use this provider" in site.cli("init", "-y", "--github", "--provider", "ollama")
     assert os.listdir(site.root / ".github/workflows") == ["ko-check.yml"]
-    assert "mkdocs-material==" in steps_of(site, "ko-check.yml")[2]["run"]
+    install = steps_of(site, "ko-check.yml")[2]["run"]
+    assert "mkdocs-material==" in install and "pymdown-extensions==" in install
     site.replace("mkdocs.yml", "ollama", "openai")
     site.write(".github/workflows/ko-check.yml", "# Ours\n")
     site.write(".github/workflows/old.yml", "run: ko-translate translate\n")

@@ -7,10 +7,9 @@ import os
 import re
 import shlex
 import sys
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from importlib.metadata import distribution, entry_points
+from importlib.metadata import distribution, entry_points, packages_distributions, version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,7 +25,8 @@ from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_raw
+from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_document, load_raw
+from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import NAME, display_path
@@ -80,11 +80,14 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     if model and not model.command and (model.preset.is_hosted or model.base_url):
         wanted[TRANSLATE] = "ko-translate (translate|pull-request)"
     else:
-        click.echo("GitHub has no such model, so run `ko-translate translate` here, and commit.")
-    names = [n for n, runs in wanted.items() if not re.search(runs, existing)]
-    names = [name for name in names if not (folder / name).exists()]
+        click.echo("A workflow cannot use this provider: run `ko-translate translate`, and commit.")
+    names = [
+        name
+        for name, command in wanted.items()
+        if not ((folder / name).exists() or re.search(command, existing))
+    ]
     if not names:
-        click.echo(f"{display_path(folder)} already has its workflows.")
+        click.echo(f"{display_path(folder)} has such workflows already, so none was written.")
         return
     workflows = _workflows_for(choice, host, model, root)
     folder.mkdir(parents=True, exist_ok=True)
@@ -94,7 +97,9 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
     _let_english_run_ahead(host)
     if _UNKNOWN_ADDRESS in workflows.installs[-1]:
         click.echo(f"On GitHub, set the variable {ADDRESS_VARIABLE} to this plugin's git URL.")
-    if TRANSLATE in names:
+    if model and TRANSLATE in names:
+        if Endpoint(model.base_url).is_loopback:
+            click.echo(f"GitHub cannot reach that server: name your own runner in {TRANSLATE}.")
         for name in _secrets(host, model):
             click.echo(f"On GitHub, add the secret {name}.")
         click.echo("On GitHub, let Actions create pull requests: Settings > Actions > General.")
@@ -168,9 +173,10 @@ def site_requirements(config: Path) -> str:
         if _GENERATOR.search(read_source(path)):
             return shlex.join(["-r", from_root(path)])
     for folder in folders:
-        project = tomllib.loads(read_source(folder / "pyproject.toml"))
+        path = folder / "pyproject.toml"
+        project = load_document(path) if path.is_file() else {}
         if group := _docs_group(project.get("dependency-groups", {})):
-            return shlex.join(["--group", f"{from_root(folder / 'pyproject.toml')}:{group}"])
+            return shlex.join(["--group", f"{from_root(path)}:{group}"])
         if extra := _docs_group(project.get("project", {}).get("optional-dependencies", {})):
             return shlex.quote(f"./{from_root(folder)}".removesuffix("/.") + f"[{extra}]")
     return ""
@@ -184,19 +190,21 @@ def _docs_group(groups: Mapping[str, Sequence[object]]) -> str:
 def _installed_requirements(config: Path) -> str:
     """Give pip's arguments for the packages here that have the site's theme and plugins."""
     raw = load_raw(config)
-    theme = raw.get("theme")
-    wanted: dict[str, list[Any]] = {
+    theme, extensions = raw.get("theme"), as_mapping(raw.get("markdown_extensions"))
+    entries: dict[str, list[Any]] = {
         "mkdocs.themes": [theme.get("name") if isinstance(theme, dict) else theme],
-        "mkdocs.plugins": list(as_mapping(raw.get("plugins"))),
-        "markdown.extensions": list(as_mapping(raw.get("markdown_extensions"))),
+        "mkdocs.plugins": [name for name in as_mapping(raw.get("plugins")) if name != NAME],
+        "markdown.extensions": list(extensions),
     }
-    pins = {
-        f"{entry.dist.name}=={entry.dist.version}"
-        for group, names in wanted.items()
+    packages = {
+        entry.dist.name
+        for group, names in entries.items()
         for entry in entry_points(group=group)
-        if entry.name in names and entry.dist and entry.dist.name != PACKAGE
+        if entry.name in names and entry.dist
     }
-    return " ".join(sorted(pins))
+    owners = packages_distributions()  # an extension may also be named by its module
+    packages.update(*(owners.get(name.partition(".")[0], ()) for name in extensions))
+    return " ".join(f"{name}=={version(name)}" for name in sorted(packages))
 
 
 def _plugin_requirement(host: Host) -> str:
