@@ -24,6 +24,8 @@ nav:
       - teams.md
   - Publishing:
       - site.md
+      - code.md
+      - english.md
       - languages.md
       - zensical.md
       - export.md

@@ -123,7 +123,7 @@ class Options(ModelOptions):
         c.Choice(["both", "korean"], default="both"),
         "`korean` builds the Korean site alone, at the root.",
     )
-    notice = option(
+    notice: c.Type[Any] = option(
         c.Type((bool, str), default=True),
         "The notice above a page: your own words for machine translation, or `false` for none.",
     )

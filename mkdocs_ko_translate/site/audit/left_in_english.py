@@ -160,7 +160,7 @@ def _line_of(text: str, source: str) -> int:
 
 def _diagrams_without_labels(html: str, withheld: list[Span]) -> Iterator[str]:
     """Such a diagram shows its ids, or is of a kind that is not read."""
-    for start, end in Scanner(html, withheld=withheld).code if "mermaid" in html else ():
+    for start, end in Scanner(html, withheld=withheld).code_blocks() if "mermaid" in html else ():
         opener, _, rest = html[start:end].partition(">")
         source = unescape(TOKEN.sub("", rest))
         if "mermaid" in opener and mermaid.LABEL not in dict(mermaid.tokens_of(source)):
