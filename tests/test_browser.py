@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import hosted
+from tests.support.browser import follow_from_section, hosted
 
 MATERIAL = {"name": "material", "font": False}
 INSTANT = MATERIAL | {"features": ["navigation.instant"]}
@@ -39,7 +39,7 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, theme, has_url
         for language, prefix in (("ko", "ko/"), ("en", "")):
             if isinstance(theme, dict):
                 tab.locator(".md-select button").hover()
-            tab.locator(f"a[data-ko-translate={language}]").click()
+            follow_from_section(tab.locator(f"a[data-ko-translate={language}]"), "second-part")
             tab.wait_for_url(f"{server.url}{prefix}{page}#second-part", wait_until="networkidle")
             expect(tab.locator("html")).to_have_attribute("lang", language)
         assert server.not_found == []

@@ -101,7 +101,7 @@ def test_a_burst_of_saves_pays_for_the_text_that_stayed(site, model, options):
 def test_glossary_catalog_and_config_edits_need_no_restart(site, model):
     site.options["glossary"] = {"files": ["terms.csv"]}
     site.write("terms.csv", "en,ko\n")
-    site.page("Empty the queue.\n")
+    site.page("Empty the queue.\n\nUnreviewed words.\n")  # a wholly reviewed page has no notice
     with serving(site, "--livereload") as server:
         wait_for(lambda: ko("Empty the queue") in server.get())
         site.write("terms.csv", "en,ko\nqueue,대기열\n")

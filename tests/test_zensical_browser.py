@@ -9,7 +9,7 @@ import yaml
 from playwright.sync_api import expect
 
 from mkdocs_ko_translate.site.project import NAME
-from tests.support.browser import SearchBox, hosted
+from tests.support.browser import SearchBox, follow_from_section, hosted
 from tests.support.model import pseudo_korean as ko
 from tests.support.reviewer import Reviewer
 from tests.support.server import Server, serving
@@ -36,7 +36,8 @@ def test_the_switcher_keeps_page_and_section_both_ways(site, tab, features):
         expect(tab.locator("h1")).to_contain_text("Deep guide")
         for language, prefix in (("ko", "ko/"), ("en", "")):
             tab.locator(".md-select button").hover()
-            tab.locator(f".md-select a[data-ko-translate={language}]").click()
+            link = tab.locator(f".md-select a[data-ko-translate={language}]")
+            follow_from_section(link, "second-part")
             tab.wait_for_url(
                 f"{server.url}{prefix}guide/deep/#second-part", wait_until="networkidle"
             )

@@ -41,6 +41,18 @@ def hosted(root, folder="site"):
         server.server_close()
 
 
+def follow_from_section(link, section):
+    """Scroll and click in one step: on a busy machine, instant navigation may scroll to the top."""
+    link.click(trial=True)
+    link.evaluate(
+        """(link, id) => {
+          document.getElementById(id).scrollIntoView({ behavior: "instant" });
+          link.click();
+        }""",
+        section,
+    )
+
+
 # Tells when the theme's worker is ready and has answered. The results are read from the page.
 _WATCH_WORKER = """
 window.Worker = class extends Worker {
