@@ -8,30 +8,33 @@ validation:
   omitted_files: warn
 nav:
   - index.md
-  - Translating:
+  - Setting up:
       - providers.md
-      - command.md
-      - batch.md
+      - privacy.md
       - glossary.md
       - terms.md
-      - privacy.md
-      - checks.md
-  - Reviewing:
-      - preview.md
-      - review-page.md
-      - proofreading.md
-      - review.md
       - teams.md
   - Publishing:
       - site.md
-      - code.md
       - english.md
+      - code.md
+      - plugins.md
       - languages.md
       - zensical.md
       - export.md
+  - Reviewing:
+      - checks.md
+      - proofreading.md
+      - preview.md
+      - review-page.md
+      - review.md
+      - importing.md
+      - manual-pages.md
   - Reference:
       - options.md
       - cli.md
+      - command.md
+      - batch.md
       - benchmarks.md
   - Developing:
       - architecture.md
