@@ -6,6 +6,7 @@ A host reports what only it can know, such as drafts. `passages.py` does the sam
 from __future__ import annotations
 
 import html
+import json
 import logging
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -28,6 +29,7 @@ _META_LINES = re.compile(r"\s*(?:[ \t]*[\w-]+ *:[^\n]*\n?)+")  # MkDocs takes th
 _KEY = r"(?im)^[ \t\"'{-]*"
 _SAYS_NO = re.compile(rf"{_KEY}(?:ko[-_])?translate[\"']?\s*[:=][\s\"']*(?:false|no|off)\b")
 _SAYS_SECRET = re.compile(rf"{_KEY}(?:(?:translate|password|level)\W*[:=]|draft\W*(?:true|yes))")
+_SCRIPT_MARK = re.compile(r"(?m)^#(?: %%.*|!.*| )?")  # jupytext's cell markers and comment signs
 
 
 def is_opted_out(page: EnglishPage, exclude: Exclude, *, is_locked: bool = False) -> bool:
@@ -40,6 +42,7 @@ def is_opted_out(page: EnglishPage, exclude: Exclude, *, is_locked: bool = False
         or str(wish).lower() in _NO
         or _says_no(page.source)
         or _may_say_no(page.markdown)
+        or _says_no(_start_of_notebook(page))
         or _has_lost_its_switches(page)
     )
 
@@ -107,6 +110,19 @@ def _may_say_no(markdown: str) -> bool:
     """Front matter with a slip in it is silently left in the text, and so would lose its say."""
     found = _MEANT_AS_FRONT_MATTER.match(markdown)
     return bool(found and _SAYS_SECRET.search(found[0]))
+
+
+def _start_of_notebook(page: EnglishPage) -> str:
+    """Front matter is a notebook's first cell, or a script's first comment. A host may miss it."""
+    if page.name.endswith(".py"):
+        return _SCRIPT_MARK.sub("", page.source)
+    if not page.name.endswith(".ipynb"):
+        return ""
+    try:
+        cells = json.loads(page.source or page.markdown or "{}").get("cells")
+    except ValueError as error:
+        raise InputError(f"it is not a notebook's JSON: {error}.") from error
+    return "".join(cells[0].get("source", "")) if cells else ""
 
 
 def _has_lost_its_switches(page: EnglishPage) -> bool:
