@@ -152,6 +152,16 @@ def test_the_error_file_is_read_beside_the_output(large, model):
     assert len(others) > 1 and len(requests_of(large)) == 1
 
 
+def test_a_response_that_is_in_two_files_costs_one_attempt(site, model):
+    site.page(TEXT)
+    model.korean = {TEXT: "门을 여세요."}
+    for _ in range(2):
+        site.cli(*WRITE)
+        lines = [answered(request, model) for request in requests_of(site)]
+        output = read(site, partial=lines, whole=lines)
+        assert "1 not used: read before" in output and len(requests_of(site)) == 1
+
+
 def test_the_loop_ends_though_the_error_file_is_never_read(large, model):
     large.cli(*WRITE)
     output = read(large, output=[answered(r, model) for r in requests_of(large)[1:]])

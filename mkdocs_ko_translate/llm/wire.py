@@ -27,6 +27,8 @@ _OUT_OF_MONEY = re.compile(
     r"insufficient_quota|billing_hard_limit|billing_error|credit.balance|spend_limit"
     r"|usage.limits?(?!\w)|usage_limit_|PerDay"
 )
+# OpenAI says "stop". Servers that imitate it have words of their own.
+_NATURAL_ENDS = ("stop", "eos", "eos_token", "end", "end_turn")
 _BAD_KEY = re.compile(r"invalid_api_key|API_KEY_INVALID|authentication_error")
 _TOO_LONG_OR_REFUSED = re.compile(
     r"context.(?:length|size|window)|too (?:long|large)|content.(?:filter|policy)|flagged"
@@ -88,6 +90,12 @@ def read_response(status: int, payload: Any) -> Reply:
         raise TransientError("the server's answer holds no reply") from error
 
 
+def is_complete(choice: dict[str, Any]) -> bool:
+    """Say whether the model itself ended a reply in OpenAI's format."""
+    reason = choice.get("finish_reason")
+    return reason is None or str(reason).lower() in _NATURAL_ENDS
+
+
 def _openai_reply(payload: dict[str, Any]) -> Reply:
     choice = payload["choices"][0]
     if choice.get("error") or choice.get("finish_reason") == "error":
@@ -106,19 +114,18 @@ def _openai_reply(payload: dict[str, Any]) -> Reply:
         or message.get("reasoning_content")
         or text.lstrip().startswith("<think")
     )
-    is_complete = choice.get("finish_reason") in ("stop", None)
-    return Reply(text, is_complete, Usage(*counts) if any(counts) else None, has_reasoned)
+    return Reply(text, is_complete(choice), Usage(*counts) if any(counts) else None, has_reasoned)
 
 
 def _anthropic_reply(payload: dict[str, Any]) -> Reply:
     usage = payload.get("usage") or {}
     names = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
     counts = sum(int(usage.get(name) or 0) for name in names), int(usage.get("output_tokens") or 0)
-    is_complete = payload.get("stop_reason") in ("end_turn", None)
+    has_ended = payload.get("stop_reason") in ("end_turn", None)
     content = payload["content"]
     has_reasoned = isinstance(content, list) and any("thinking" in block for block in content)
     return Reply(
-        _text_of(content), is_complete, Usage(*counts) if any(counts) else None, has_reasoned
+        _text_of(content), has_ended, Usage(*counts) if any(counts) else None, has_reasoned
     )
 
 

@@ -16,7 +16,7 @@ from typing import Any
 from mkdocs_ko_translate.errors import InputError, KoTranslateError, RejectedError, RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Usage
-from mkdocs_ko_translate.llm.wire import read_response, request_body
+from mkdocs_ko_translate.llm.wire import is_complete, read_response, request_body
 from mkdocs_ko_translate.storage.cache import Cache, digest
 from mkdocs_ko_translate.translation.work import Memo, Request, RunStats, Work
 
@@ -45,8 +45,9 @@ class BatchFiles:
         self._cache = cache
         self._retries_errors = retries_errors
         self._responses_paths = responses
-        self._unread = [line for path in responses for line in self._responses_in(path)]
-        self._response_count = len(self._unread)
+        lines = [line for path in responses for line in self._responses_in(path)]
+        self._unread = list({digest(line): line for line in lines}.values())  # files may overlap
+        self._response_count = len(lines)
         self._used = 0
         self._errors: Counter[str] = Counter()
         self._unanswered = self._left_unanswered() if responses else set()
@@ -213,7 +214,7 @@ def _check_shape(line: Any, place: str) -> None:
     if body.get("error"):
         return
     for choice in field(body, "response.body.choices", list, NoneType) or ():
-        if isinstance(choice, dict) and choice.get("finish_reason") not in ("stop", None):
+        if isinstance(choice, dict) and not is_complete(choice):
             continue
         message = field(choice, "response.body.choices[0].message", dict)
         if not message.get("refusal"):
