@@ -15,7 +15,7 @@ from mkdocs_ko_translate.llm.endpoint import endpoint_for
 from mkdocs_ko_translate.llm.presets import PRESETS, choose_model
 from mkdocs_ko_translate.storage.cache import Cache, Translation
 from tests.support.batch import serve_batch
-from tests.support.model import Cut, Model, Raw, pseudo_korean
+from tests.support.model import Cut, Model, Raw, completion, pseudo_korean
 from tests.support.site import STOP_SIGNALS, wait_for
 
 TEXTS = [
@@ -108,6 +108,28 @@ def test_passing_trouble_is_retried(three, model, answer):
     model.script.append(answer)
     three.build()
     assert three.text() == pseudo_korean(" ".join(TEXTS)) and len(model.calls) > 1
+
+
+@pytest.mark.parametrize("reason", ["eos", "eos_token", "end", "end_turn", "STOP"])
+def test_a_reply_is_whole_under_any_servers_word_for_its_end(site, model, reason):
+    def answer(call):
+        body = completion(call, model.translate(call))
+        body["choices"][0]["finish_reason"] = reason
+        return Raw(200, body)
+
+    site.page(TEXTS[0])
+    model.always = model.editor = answer
+    model.rewrites = {TEXTS[0]: "첫 문장입니다."}
+    site.build()
+    assert site.text() == "첫 문장입니다." and len(model.calls) == 2
+
+
+def test_a_repair_does_not_show_the_address_that_a_reply_lost(site, model):
+    site.page("Open https://intranet.example/plans?key=12ab and sign in.")
+    model.script.append("<p1>열고 로그인하세요.</p>")
+    site.build()
+    assert "Fix your last try" in model.heard and "intranet" not in model.heard
+    assert "https://intranet.example/plans?key=12ab" in site.text()
 
 
 def test_one_refused_segment_does_not_take_its_batch_with_it(three, model):

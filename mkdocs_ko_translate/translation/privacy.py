@@ -27,10 +27,14 @@ _CODE_SPAN = re.compile(r"(`+).+?\1")
 _MAY_OPT_OUT = re.compile(r"<!--|<[A-Za-z][^<>]*=|\{[^{}]*[=.#]")
 
 
+def has_address(text: str) -> bool:
+    return _ADDRESS.search(text) is not None
+
+
 def as_code(text: str) -> str:
     """Give short text in backticks, or nothing if it is not to be shown."""
     text = " ".join(text.split())
-    is_fit = 0 < len(text) <= LONGEST_CODE and "`" not in text and not _ADDRESS.search(text)
+    is_fit = 0 < len(text) <= LONGEST_CODE and "`" not in text and not has_address(text)
     return f"`{escape(text)}`" if is_fit else ""
 
 

@@ -16,6 +16,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.privacy import has_address
 from mkdocs_ko_translate.translation.request.masking import (
     Masked,
     code_to_tags,
@@ -96,7 +97,11 @@ def offenders_in(faults: Iterable[Fault]) -> set[str]:
 def _reasons(job: Job, masked: Masked, has_failed_twice: bool) -> Iterator[str]:
     # Once terms are slots, a reason that names them would only make the model write them twice.
     stale = ("slots", "reply", *(_TERM_RULES if has_failed_twice and masked.hints else ()))
-    reasons = [message for rule, message in job.failure.faults if rule not in stale]
+    reasons = []
+    for rule, message in job.failure.faults:
+        quotes_hidden_address = rule == "protected" and has_address(message)
+        if rule not in stale and not quotes_hidden_address:
+            reasons.append(message)
     if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
         reasons.append(
             f"write each of {' '.join(masked.code.get(t, t) for t in masked.restores)} once"
