@@ -96,3 +96,12 @@ def test_the_gloss_follows_the_term_itself():
         "패키지에는 키(key)와 로그가 있습니다.",
         "노드 풀에는 노드(node)가 있습니다.",
     ]
+
+
+def test_a_tab_gains_no_gloss_since_tabs_switch_together_by_their_label():
+    page = {
+        Segment("Dependency", kind="label", is_tab=True): "의존성",
+        Segment("Add a dependency."): "의존성을 더합니다.",
+    }
+    published = gloss_first_mentions(page, POLICY)
+    assert list(published.values()) == ["의존성", "의존성(dependency)을 더합니다."]

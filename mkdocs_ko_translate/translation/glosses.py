@@ -55,6 +55,8 @@ def _add_bilingual(views: dict[Segment, str], policy: Policy) -> set[str]:
     """Gloss the glossary's `bilingual` terms, and give their English."""
     glossed: set[Term] = set()
     for segment in views:
+        if segment.is_tab:
+            continue
         terms = dict.fromkeys(mention.term for mention in policy.read(segment).mentions)
         for term in terms:
             if not term.bilingual or not term.korean or term in glossed:
