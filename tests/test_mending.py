@@ -151,3 +151,8 @@ def test_the_users_own_spelling_wins(policy):
 )
 def test_yes_and_no_cells_have_stock_korean(english, kind, korean):
     assert stock_korean(Segment(english, kind=kind)) == korean
+
+
+@pytest.mark.parametrize("english", ["March 05, 2026", "05 March 2026"])
+def test_a_day_has_no_leading_zero(english):
+    assert stock_korean(Segment(english)) == "2026년 3월 5일"

@@ -37,12 +37,15 @@ _NUMBER_WORDS = {
 
 def check_figures(pair: Pair) -> Iterator[Fault]:
     english, korean = pair.source.view, pair.korean_view
+    converted = {}
     for amount, in_korean in korean_amounts(english).items():
         if without_spaces(in_korean) in without_spaces(korean).replace(",", ""):
-            english = english.replace(amount, in_korean)
+            converted[amount] = in_korean
         elif amount not in korean:
             yield flag("{subject} should be {expected}", amount, expected=in_korean)
             return
+    if converted:
+        english = _LARGE_AMOUNT.sub(lambda found: converted.get(found[0], found[0]), english)
     ours, theirs = _figures(english), _figures(korean)
     lost = [ours[value] for value in ours if value not in theirs]
     for figure in lost[:_MOST_FLAGS]:

@@ -149,4 +149,4 @@ def korean_date(english: str) -> str | None:
     if not found or (found[1] and found[3]):
         return None
     day = found[1] or found[3]
-    return f"{found[4]}년 {MONTH_NUMBERS[found[2]]}월" + (f" {day}일" if day else "")
+    return f"{found[4]}년 {MONTH_NUMBERS[found[2]]}월" + (f" {int(day)}일" if day else "")
