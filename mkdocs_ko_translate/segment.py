@@ -12,8 +12,9 @@ from __future__ import annotations
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -23,6 +24,8 @@ Block = Literal["code", "image", "formula"]
 """What may stand between two runs of prose."""
 
 TAG = re.compile(r"<x\d{1,6}(?: [^<>\s]+)?/>|</?b\d{1,6}(?: [^<>\s]+)?>")
+INNERMOST_PAIR = re.compile(r"<b(\d+)>([^<]+)</b\1>")
+"""A paired slot with nothing but prose inside: its number, and that prose."""
 
 # In the plain view of a text each tag is one character, so prose rules need no tag syntax.
 ATOM = "\ufffc"
@@ -198,8 +201,12 @@ class Segment:
         return " ".join(rewrite(self.text, str, self._marker_of).split())
 
     def _marker_of(self, tag: str) -> str:
-        slots = self.slots[tag_number(tag) - 1 : tag_number(tag)]
-        return "".join(slot.opener for slot in slots if slot.is_annotation)
+        if self.has_slot(tag) and self.slot(tag).is_annotation:
+            return self.slot(tag).opener
+        return ""
+
+    def has_slot(self, tag: str) -> bool:
+        return 0 < tag_number(tag) <= len(self.slots)
 
     def slot(self, tag: str) -> Slot:
         option = tag_option(tag)
@@ -213,7 +220,7 @@ class Segment:
         return rewrite(text, str, self.text_of)
 
     def text_of(self, tag: str) -> str:
-        return self.slot(tag).text if 0 < tag_number(tag) <= len(self.slots) else ""
+        return self.slot(tag).text if self.has_slot(tag) else ""
 
 
 def composed(text: str) -> str:
@@ -222,8 +229,21 @@ def composed(text: str) -> str:
     return "\u0338".join(unicodedata.normalize("NFC", part) for part in text.split("\u0338"))
 
 
+def printable(text: str) -> str:
+    """Put text from outside on one line, without what could act on a terminal or end a comment."""
+    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+
+
+def segments_of(pages: Mapping[str, Iterable[Segment]]) -> Iterator[Segment]:
+    return chain.from_iterable(pages.values())
+
+
 def tag_number(tag: str) -> int:
     return int(tag.partition(" ")[0].strip("</xb>"))
+
+
+def is_lone(tag: str) -> bool:
+    return tag[1] == "x"
 
 
 def is_closer(tag: str) -> bool:
@@ -231,7 +251,7 @@ def is_closer(tag: str) -> bool:
 
 
 def tag_option(tag: str) -> str:
-    end = "/>" if tag[1] == "x" else ">"
+    end = "/>" if is_lone(tag) else ">"
     return tag.partition(" ")[2].removesuffix(end)
 
 

@@ -15,12 +15,15 @@ from mkdocs_ko_translate.segment import (
     OWN_EMPHASIS,
     TAG,
     Segment,
+    is_closer,
+    is_lone,
     nesting,
     tag_number,
     tag_option,
 )
 
 _ADDRESS = re.compile("https?://")
+_HALF_AN_ELEMENT = re.compile(r"</?(?!img|br)\w[^<>]*(?<!/)>")
 
 
 def check_slots(pair: Pair) -> Iterator[Fault]:
@@ -41,72 +44,77 @@ def check_slots(pair: Pair) -> Iterator[Fault]:
         yield from _check_nesting(pair.korean)
         return
     lost = [tag for tag in expected if not counts[tag]]
-    yield from (
-        fail("{subject} is missing", tag)
-        for tag in lost
-        if tag[1] != "/" or tag.replace("/", "") not in lost
-    )
-    yield from (fail("{subject} is repeated", tag) for tag in expected if counts[tag] > 1)
+    for tag in lost:
+        is_reported_by_opener = is_closer(tag) and _opener_of(tag) in lost
+        if not is_reported_by_opener:
+            yield fail("{subject} is missing", tag)
+    for tag in expected:
+        if counts[tag] > 1:
+            yield fail("{subject} is repeated", tag)
     if counts.keys() - expected:
         yield fail("it has a link, code or markup that the English lacks")
+
+
+def _opener_of(closer: str) -> str:
+    return closer.replace("/", "", 1)
 
 
 def _as_in_english(segment: Segment, tag: str) -> str:
     """Undo a change that a person may make: a tag's new address, or their own emphasis."""
     option, number = tag_option(tag), tag_number(tag)
-    if option in OWN_EMPHASIS and tag[1] != "x" and not number:
+    if option in OWN_EMPHASIS and not is_lone(tag) and not number:
         return ""
-    if _ADDRESS.match(option) and 0 < number <= len(segment.slots):
-        return tag.replace(f" {option}", "") if segment.slots[number - 1].has_address else tag
+    if _ADDRESS.match(option) and segment.has_slot(tag) and segment.slots[number - 1].has_address:
+        return tag.replace(f" {option}", "")
     return tag
 
 
 def _check_nesting(korean: str) -> Iterator[Fault]:
     around: list[str] = []
     for tag in TAG.findall(korean):
-        if tag[1] == "/":
-            if not around or around.pop() != tag.replace("/", "", 1):
+        if is_closer(tag):
+            if not around or around.pop() != _opener_of(tag):
                 yield fail("{subject} closes out of order", tag)
                 return
-        elif tag[1] == "b":
+        elif not is_lone(tag):
             around.append(tag)
-    yield from (fail("{subject} is not closed", tag) for tag in around)
+    for tag in around:
+        yield fail("{subject} is not closed", tag)
     for tag in re.findall(r"(<b\d[^<>]*>)\s*</b", korean):
         yield fail("{subject} wraps nothing", tag)
 
 
 def check_addresses(pair: Pair) -> Iterator[Fault]:
-    for tag in TAG.findall(pair.korean) if pair.by_person else ():
-        if tag[1] != "/" and _ADDRESS.match(address := tag_option(tag)):
+    if not pair.by_person:
+        return
+    for tag in TAG.findall(pair.korean):
+        address = tag_option(tag)
+        if _ADDRESS.match(address) and not is_closer(tag):
             yield fail("a link leads to {found}, unlike the English", found=address)
 
 
 def check_structure(pair: Pair) -> Iterator[Fault]:
-    slots = pair.segment.slots
+    segment, slots = pair.segment, pair.segment.slots
     # In code, HTML is text until Mermaid or a documentation tool reads it.
-    openers = [s.text if pair.segment.is_in_code else s.opener for s in slots]
+    openers = [s.text if segment.is_in_code else s.opener for s in slots]
     can_go_wrong = any(s.is_link for s in slots) or any(o.startswith("</") for o in openers)
     if len(slots) < 2 or not can_go_wrong or any(check_slots(pair)):
         return
-    for tag in _nested_links(pair.segment, pair.korean) - _nested_links(pair.segment):
+    for tag in _nested_links(segment, pair.korean) - _nested_links(segment, segment.text):
         yield fail("{subject} is a link inside another link", tag)
-    unpaired = [
-        tag
-        for tag in TAG.findall(pair.segment.text)
-        if tag[1] == "x"
-        and re.fullmatch(r"</?(?!img|br)\w[^<>]*(?<!/)>", openers[tag_number(tag) - 1])
-    ]
-    if any(openers[tag_number(tag) - 1].startswith("</") for tag in unpaired):
-        order = [tag for tag in TAG.findall(pair.korean) if tag in unpaired]
-        if order != unpaired:
-            yield fail("{expected} must stay in this order", expected=" ".join(unpaired))
+
+    lone = {tag: openers[tag_number(tag) - 1] for tag in TAG.findall(segment.text) if is_lone(tag)}
+    unpaired = [tag for tag, html in lone.items() if _HALF_AN_ELEMENT.fullmatch(html)]
+    has_closer = any(lone[tag].startswith("</") for tag in unpaired)
+    if has_closer and unpaired != [tag for tag in TAG.findall(pair.korean) if tag in unpaired]:
+        yield fail("{expected} must stay in this order", expected=" ".join(unpaired))
 
 
-def _nested_links(segment: Segment, text: str | None = None) -> set[str]:
+def _nested_links(segment: Segment, text: str) -> set[str]:
     nested, depth = set(), 0
-    for tag in TAG.findall(text or segment.text):
+    for tag in TAG.findall(text):
         if segment.slot(tag).is_link:
-            if depth and tag[1] != "/":
+            if depth and not is_closer(tag):
                 nested.add(_as_in_english(segment, tag))
             depth += nesting(tag)
     return nested
@@ -122,9 +130,15 @@ def check_markup(pair: Pair) -> Iterator[Fault]:
     if pair.segment.is_in_code:
         for trap in traps_in(pair.segment, pair.korean):
             yield fail("{found!r} could change the code if it stood there: reword it", found=trap)
-    if found := _MARKUP.findall(pair.target):
-        english = pair.source.view.replace(EDGE, "")
-        for markup in dict.fromkeys(text.strip() for text in found):
-            has_own = "*" in english if "*" in markup else markup in english
-            if not has_own and not (markup == "](" and "]" in english):
-                yield fail("{found!r} is markup that the English lacks", found=markup)
+    for markup in dict.fromkeys(map(str.strip, _MARKUP.findall(pair.target))):
+        if not _has_the_like(pair.source.view.replace(EDGE, ""), markup):
+            yield fail("{found!r} is markup that the English lacks", found=markup)
+
+
+def _has_the_like(english: str, markup: str) -> bool:
+    """Korean puts other words between the author's asterisks, and a bracket after their `]`."""
+    if "*" in markup:
+        return "*" in english
+    if markup == "](":
+        return "]" in english
+    return markup in english

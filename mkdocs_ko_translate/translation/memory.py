@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mkdocs_ko_translate.segment import TAG, Segment
+from mkdocs_ko_translate.segment import TAG, Segment, segments_of
 from mkdocs_ko_translate.storage.cache import Cache
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.glosses import gloss_first_mentions
@@ -161,7 +161,7 @@ class TranslationMemory:
     @cached_property
     def _senses(self) -> dict[tuple[bool, str], set[str]]:
         senses: dict[tuple[bool, str], set[str]] = {}
-        for segment in (segment for page in self.pages.values() for segment in page):
+        for segment in segments_of(self.pages):
             senses.setdefault((segment.is_title, segment.text), set()).add(segment.sense)
         return senses
 

@@ -12,10 +12,17 @@ from functools import cached_property
 
 from mkdocs_ko_translate.markup.scanner import has_opt_out
 from mkdocs_ko_translate.markup.wording import Wording, Words, phrases_of, words_of
-from mkdocs_ko_translate.segment import Segment, Slot, escape, rewrite, tag_number
+from mkdocs_ko_translate.segment import (
+    Segment,
+    Slot,
+    escape,
+    is_lone,
+    rewrite,
+    segments_of,
+)
 from mkdocs_ko_translate.storage.catalog import Entry, file_for
 
-LONGEST_CODE = 60
+_LONGEST_CODE = 60
 _INLINE_CODE = re.compile(r'(?:<\w[^<>]*>)*<(?:code|kbd|abbr|span class="arithmatex")[ >]')
 _ADDRESS = re.compile(
     r"(?:\w++://|www\.)[!-;=?-~]*|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]+", re.ASCII
@@ -34,7 +41,7 @@ def has_address(text: str) -> bool:
 def as_code(text: str) -> str:
     """Give short text in backticks, or nothing if it is not to be shown."""
     text = " ".join(text.split())
-    is_fit = 0 < len(text) <= LONGEST_CODE and "`" not in text and not has_address(text)
+    is_fit = 0 < len(text) <= _LONGEST_CODE and "`" not in text and not has_address(text)
     return f"`{escape(text)}`" if is_fit else ""
 
 
@@ -44,16 +51,19 @@ def shown_slot(slot: Slot) -> str:
     return as_code(slot.text) if is_code and not has_opt_out(slot.opener) else ""
 
 
+def code_of(segment: Segment, tag: str) -> str:
+    """Give the code that may be sent in place of a tag, if any."""
+    return shown_slot(segment.slot(tag)) if is_lone(tag) and segment.has_slot(tag) else ""
+
+
 def shown(segment: Segment, text: str | None = None, *, with_tags: bool = False) -> str:
     """Give a segment's English or Korean as it may be sent."""
 
     def spell(tag: str) -> str:
-        is_lone = tag[1] == "x"
-        is_own = 0 < tag_number(tag) <= len(segment.slots)
-        code = shown_slot(segment.slot(tag)) if is_own and is_lone else ""
+        code = code_of(segment, tag)
         if code or with_tags:
             return code or tag
-        return "…" if is_lone else ""
+        return "…" if is_lone(tag) else ""
 
     def prose(words: str) -> str:
         return escape(_ADDRESS.sub("…", words))
@@ -110,8 +120,7 @@ class PrivacyGate:
     @cached_property
     def _public(self) -> Wording:
         """With its capitals, since "a falcon" says nothing for "Falcon"."""
-        segments = (segment for page in self._pages.values() for segment in page)
-        return Wording(map(shown, segments), keeps_case=True)
+        return Wording(map(shown, segments_of(self._pages)), keeps_case=True)
 
 
 def _as_sent(segment: Segment, markdown: str) -> str | None:

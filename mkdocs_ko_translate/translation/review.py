@@ -11,7 +11,7 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.old_formats import Read, proofread_in_format_2
-from mkdocs_ko_translate.translation.privacy import shown, shown_slot
+from mkdocs_ko_translate.translation.privacy import code_of, shown
 from mkdocs_ko_translate.translation.request.masking import code_to_tags, tidy
 
 MAX_REFUSALS = 3
@@ -59,8 +59,7 @@ class Review:
         reason, *fix = re.split(r"\bFIX: *", " ".join(notes), maxsplit=1)
         if not fix:
             return cls(editor, reason=reason)
-        lone = (tag for tag in TAG.findall(segment.text) if tag[1] == "x")
-        code = {tag: shown_slot(segment.slot(tag)) for tag in lone}
+        code = {tag: code_of(segment, tag) for tag in TAG.findall(segment.text)}
         code = {tag: spelled for tag, spelled in code.items() if spelled}
         rewrite = tidy(code_to_tags(fix[0], code, shown(segment, with_tags=True)))
         return cls(editor, reason=reason.strip(" |"), rewrite=rewrite)
@@ -78,7 +77,10 @@ def stored_review(read: Read, segment: Segment, korean: str) -> Review | None:
         except TypeError:  # a damaged value is as good as none
             return None
     earlier = proofread_in_format_2(read, segment, korean)
-    return Review.from_notes(segment, earlier[1:], editor=earlier[0]) if earlier else None
+    if not earlier:
+        return None
+    editor, finding = earlier
+    return Review.from_notes(segment, [finding], editor)
 
 
 def final_review(

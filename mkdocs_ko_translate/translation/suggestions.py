@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from mkdocs_ko_translate.glossary.renderings import Renderings
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import Segment, composed, printable
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.concordance import Concordance, TermChange
 from mkdocs_ko_translate.translation.inquiry import Question, Topic
@@ -67,8 +66,7 @@ def read_ruling(english: str, answer: str) -> Term | None:
     >>> read_ruling("hallucination", "hallucination | 환각(幻覺) | a made-up fact").korean
     '환각'
     """
-    text = " ".join(unicodedata.normalize("NFC", answer).split())
-    name, _, rest = "".join(filter(str.isprintable, text)).partition("|")
+    name, _, rest = printable(composed(answer)).partition("|")
     ruling, _, note = rest.partition("|")
     if _bare(name).lower() != english.lower():
         return None

@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import INNERMOST_PAIR, Segment, segments_of
 
-_PAIR = re.compile(r"<b(\d+)>([^<]+)</b\1>")
 _EXTERNAL = re.compile(r'href="(?:\w+:|//)')
 # After a noun comes a particle or nothing. Anything else makes the link's words part of a verb.
 _AFTER_A_NOUN = re.compile(r"[은는이가을를와과의도]?(?![가-힣])|에|으?로|부터|까지")
@@ -23,7 +22,7 @@ class Titles:
 
     def linked_from(self, segment: Segment) -> Iterator[tuple[int, Segment]]:
         """Give each link into the site whose words are a page's title, by its slot's number."""
-        for pair in _PAIR.finditer(segment.text) if segment.slots else ():
+        for pair in INNERMOST_PAIR.finditer(segment.text):
             slot = segment.slots[int(pair[1]) - 1]
             title = self._titles.get(pair[2]) if slot.is_link else None
             if title and title.page != segment.page and not _EXTERNAL.search(slot.opener):
@@ -35,14 +34,15 @@ class Titles:
 
     @cached_property
     def _titles(self) -> dict[str, Segment]:
-        titles = (s for page in self._pages.values() for s in page if s.is_page_title)
+        titles = (segment for segment in segments_of(self._pages) if segment.is_page_title)
         return {title.text: title for title in titles if not title.slots}
 
     @cached_property
     def _tabs(self) -> dict[object, list[Segment]]:
         tabs: dict[object, list[Segment]] = {}
-        for segment in (s for page in self._pages.values() for s in page if s.is_tab):
-            tabs.setdefault(segment.identity, []).append(segment)
+        for segment in segments_of(self._pages):
+            if segment.is_tab:
+                tabs.setdefault(segment.identity, []).append(segment)
         return tabs
 
 

@@ -7,12 +7,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.protection import PROTECTIONS
 from mkdocs_ko_translate.checks.source import Source, blank
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles
 from mkdocs_ko_translate.segment import (
+    INNERMOST_PAIR,
     INVISIBLE,
     MARK,
     TAG,
@@ -23,7 +25,7 @@ from mkdocs_ko_translate.segment import (
     tag_number,
     unescape,
 )
-from mkdocs_ko_translate.translation.privacy import as_code, shown_slot
+from mkdocs_ko_translate.translation.privacy import as_code, code_of, shown_slot
 
 _PRIVATE_USE = re.compile("[\ud800-\uf8ff]")  # and lone surrogates
 _CODE = re.compile(r"`([^`\n]*)`")
@@ -48,65 +50,99 @@ class Masked:
     """What the slots that replace terms mean."""
 
 
+class _Piece(NamedTuple):
+    """A stretch of the English's plain view that becomes a tag."""
+
+    start: int
+    end: int
+    original: str
+    """The tagged text that is restored in its place."""
+    meaning: str = ""
+    """For a term or a figure, what the model is told that the tag stands for."""
+
+
 def mask(
     segment: Segment, source: Source, offenders: Collection[str] = (), *, shows_code: bool = True
 ) -> Masked:
     """`offenders` are terms, names and numbers to hide too, since the model has got them wrong."""
+    pieces = _pieces(segment, source, offenders)
+    code = {piece: _as_code(segment, piece) if shows_code else "" for piece in pieces}
+    # Code takes the last numbers, so that the tags that the model sees have no gaps.
+    tags = _new_tags(sorted(pieces, key=lambda piece: bool(code[piece])))
+    text, position = "", 0
+    for piece in pieces:
+        text += escape(source.view[position : piece.start]) + (code[piece] or tags[piece])
+        position = piece.end
+    return Masked(
+        text + escape(source.view[position:]),
+        {tags[piece]: piece.original for piece in pieces},
+        {tags[piece]: code[piece] for piece in pieces if code[piece]},
+        tuple(f"{tags[piece]} stands for {piece.meaning}" for piece in pieces if piece.meaning),
+    )
+
+
+def _pieces(segment: Segment, source: Source, offenders: Collection[str]) -> list[_Piece]:
+    """List the slots and the hidden text in order. Of two that overlap, the outer one counts."""
     marks = (mark.start() for mark in MARK.finditer(source.view))
     tags = dict(zip(marks, TAG.findall(segment.text), strict=True))
-    terms = {
+    meanings = _offending_words(source, offenders)
+    originals = {span: escape(meaning) for span, meaning in meanings.items()}
+    for kind, start, end, text in source.protected:
+        inner = [tags[offset] for offset in range(start, end) if offset in tags]
+        is_balanced = 2 * len(set(map(tag_number, inner))) == len(inner)
+        if (text in offenders or PROTECTIONS[kind].hidden) and is_balanced:
+            originals[start, end] = retag(source.view[start:end], inner)
+    originals |= {(offset, offset + 1): tag for offset, tag in tags.items()}
+
+    pieces: list[_Piece] = []
+    for start, end in sorted(originals, key=lambda span: (span[0], -span[1])):
+        if not pieces or start >= pieces[-1].end:
+            pieces.append(_Piece(start, end, originals[start, end], meanings.get((start, end), "")))
+    return pieces
+
+
+def _offending_words(source: Source, offenders: Collection[str]) -> dict[tuple[int, int], str]:
+    """Give what the Korean must have for each offending term and figure, by its span."""
+    words = {
         (mention.start, mention.end): mention.term.korean or mention.written
         for mention in source.mentions
         if mention.term.english in offenders
     }
-    if literals := [re.escape(text) for text in offenders if re.search(r"[\d-]", text)]:
-        # Figures and compounds can stand in Korean as they are. A number in words cannot.
-        pattern = (
-            rf"(?<![\w.,-])(?:{'|'.join(sorted(literals, key=len, reverse=True))})(?!\w|[.,]\d)"
-        )
-        prose = blank(source.prose, terms)  # which lacks the kept term of `Starlette-Admin`
-        found = re.finditer(pattern, source.view)
-        terms |= {m.span(): m[0] for m in found if prose[m.start() : m.end()].strip("\0")}
-    spans = {span: escape(text) for span, text in terms.items()}
-    for name, start, end, text in source.protected:
-        inner = [tags[offset] for offset in range(start, end) if offset in tags]
-        is_balanced = 2 * len(set(map(tag_number, inner))) == len(inner)
-        if (text in offenders or PROTECTIONS[name].hidden) and is_balanced:
-            spans[start, end] = retag(source.view[start:end], inner)
-    spans |= {(offset, offset + 1): tag for offset, tag in tags.items()}
-    pieces, position = [], 0
-    for (start, end), original in sorted(spans.items(), key=lambda s: (s[0][0], -s[0][1])):
-        if start >= position:
-            pieces.append((start, end, original))
-            position = end
+    # Figures and compounds can stand in Korean as they are. A number in words cannot.
+    literals = [text for text in offenders if re.search(r"[\d-]", text)]
+    if not literals:
+        return words
+    prose = blank(source.prose, words)  # which lacks the kept term of `Starlette-Admin`
+    for found in re.finditer(rf"(?<![\w.,-])(?:{_any_of(literals)})(?!\w|[.,]\d)", source.view):
+        if prose[found.start() : found.end()].strip("\0"):
+            words[found.span()] = found[0]
+    return words
 
-    def as_shown(start: int, end: int, original: str) -> str:
-        if not shows_code or (start, end) in terms:
-            return ""
-        if TAG.fullmatch(original):
-            return shown_slot(segment.slot(original)) if original[1] == "x" else ""
-        return "" if TAG.search(original) else as_code(unescape(original))
 
-    spelled = {piece: as_shown(*piece) for piece in pieces}
-    numbers: dict[object, int] = {}
-    new_tags = {}
-    # Code takes the last numbers, so that the tags that the model sees have no gaps.
-    for start, end, original in sorted(pieces, key=lambda piece: bool(spelled[piece])):
-        is_slot = TAG.fullmatch(original)
-        number = numbers.setdefault(tag_number(original) if is_slot else (start,), len(numbers) + 1)
-        new_tags[start, end, original] = (
-            re.sub(r"\d+", str(number), original) if is_slot else f"<x{number}/>"
-        )
-    parts, position = [], 0
+def _as_code(segment: Segment, piece: _Piece) -> str:
+    if TAG.fullmatch(piece.original):
+        return code_of(segment, piece.original)
+    if piece.meaning or TAG.search(piece.original):
+        return ""
+    return as_code(unescape(piece.original))
+
+
+def _new_tags(pieces: Iterable[_Piece]) -> dict[_Piece, str]:
+    """Number the pieces from 1. The two tags of a paired slot share a number."""
+    numbers: dict[int | _Piece, int] = {}
+    tags = {}
     for piece in pieces:
-        parts += [escape(source.view[position : piece[0]]), spelled[piece] or new_tags[piece]]
-        position = piece[1]
-    return Masked(
-        "".join(parts) + escape(source.view[position:]),
-        {new_tags[piece]: piece[2] for piece in pieces},
-        {new_tags[piece]: spelled[piece] for piece in pieces if spelled[piece]},
-        tuple(f"{new_tags[p]} stands for {terms[p[:2]]}" for p in pieces if p[:2] in terms),
-    )
+        if TAG.fullmatch(piece.original):
+            number = numbers.setdefault(tag_number(piece.original), len(numbers) + 1)
+            tags[piece] = re.sub(r"\d+", str(number), piece.original)
+        else:
+            numbers[piece] = len(numbers) + 1
+            tags[piece] = f"<x{numbers[piece]}/>"
+    return tags
+
+
+def _any_of(texts: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
 
 
 def mask_korean(korean: str, masked: Masked) -> str:
@@ -123,9 +159,7 @@ def mask_korean(korean: str, masked: Masked) -> str:
         forms = waiting[found[0]]
         return forms.pop(0) if len(forms) > 1 else forms[0]
 
-    return re.sub(
-        "|".join(map(re.escape, sorted(waiting, key=len, reverse=True))), as_shown, korean
-    )
+    return re.sub(_any_of(waiting), as_shown, korean)
 
 
 def shown_code(segment: Segment) -> list[str]:
@@ -162,12 +196,12 @@ def code_to_tags(reply: str, code: Mapping[str, str], english: str) -> str:
 def tidy(reply: str) -> str:
     """Turn whatever a model wrote into well-formed tagged text, in which all else is prose."""
     reply = _SLOPPY_LONE_TAG.sub(r"<x\1/>", reply)
-    reply = rewrite(" ".join(reply.split()), _printable, str)
+    reply = rewrite(" ".join(reply.split()), _clean_prose, str)
     reply = _SPACE_INSIDE.sub(lambda m: f" {m[1]}" if m[1] else f"{m[2]} ", " ".join(reply.split()))
     return unicodedata.normalize("NFC", re.sub(" +", " ", reply).strip())
 
 
-def _printable(prose: str) -> str:
+def _clean_prose(prose: str) -> str:
     return escape(_PRIVATE_USE.sub("", INVISIBLE.sub("", prose)))
 
 
@@ -179,8 +213,7 @@ def slot_faults(reply: str, restores: Mapping[str, str]) -> list[str]:
         for tag, original in restores.items()
         if counts[tag] != 1
     ]
-    is_foreign = bool(counts.keys() - restores.keys())
-    if is_foreign:
+    if counts.keys() - restores.keys():
         faults.append("it has markup that the English lacks")
     return list(dict.fromkeys(faults))
 
@@ -210,8 +243,9 @@ def unmask(reply: str, masked: Masked, readings: Mapping[str, str]) -> str:
 def rewrap(reply: str, english: str, terms: Iterable[Term]) -> str:
     """Put lost paired tags back around a name or a glossary term, if it occurs just once."""
     fixed = {term.english.lower(): term.korean for term in terms}
-    for pair in re.finditer(r"<b(\d+)>([^<]+)</b\1>", english):
-        words = fixed.get(pair[2].lower(), fixed.get(pair[2].lower().removesuffix("s"))) or pair[2]
+    for pair in INNERMOST_PAIR.finditer(english):
+        lower = pair[2].lower()
+        words = fixed.get(lower, fixed.get(lower.removesuffix("s"))) or pair[2]
         is_name = words != pair[2] or not words.islower()
         found = list(re.finditer(rf"(?<![A-Za-z0-9<]){re.escape(words)}(?![A-Za-z0-9])", reply))
         if is_name and len(found) == 1 and f"b{pair[1]}>" not in reply:

@@ -19,6 +19,7 @@ from mkdocs_ko_translate.glossary.candidates import FUNCTION_WORDS, Candidate
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.prompt import count_tokens
+from mkdocs_ko_translate.segment import segments_of
 from mkdocs_ko_translate.translation.concordance import Concordance, Row, phrase_key, phrases_in
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import shown
@@ -140,8 +141,8 @@ class PrecedentFinder:
 
     @cached_property
     def _site(self) -> Concordance:
-        segments = (segment for page in self._memory.pages.values() for segment in page)
-        return Concordance(self._memory, segments, self._memory.settings.policy)
+        memory = self._memory
+        return Concordance(memory, segments_of(memory.pages), memory.settings.policy)
 
     @cached_property
     def _candidates(self) -> dict[str, Candidate]:

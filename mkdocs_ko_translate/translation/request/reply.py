@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mkdocs_ko_translate.checks.source import HANGUL
+from mkdocs_ko_translate.segment import printable
 
 _OPENER = re.compile(r"<(p|li|td|h|alt)(\d{1,4})>")
 _CLOSER = re.compile(r"</(?:p|li|td|h|alt)\d*>")
@@ -88,8 +89,7 @@ def read_reasons(reply: str, count: int) -> dict[int, str] | None:
         index = int(number) - 1
         if not 0 <= index < count:
             return None
-        printable = "".join(filter(str.isprintable, f"{reasons.get(index, '')} {text.strip()}"))
-        reasons[index] = printable.strip()[:_LONGEST_REASON]
+        reasons[index] = printable(f"{reasons.get(index, '')} {text}")[:_LONGEST_REASON]
     return reasons if reasons or _ALL_IS_WELL.search(reply) else None
 
 

@@ -17,6 +17,7 @@ from mkdocs_ko_translate.errors import InputError, KoTranslateError, RejectedErr
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Usage
 from mkdocs_ko_translate.llm.wire import is_complete, read_response, request_body
+from mkdocs_ko_translate.segment import printable
 from mkdocs_ko_translate.storage.cache import Cache, digest
 from mkdocs_ko_translate.translation.work import Memo, Request, RunStats, Work
 
@@ -154,7 +155,7 @@ class BatchFiles:
         try:
             reply = read_response(response.get("status_code") or 200, body)
         except KoTranslateError as error:
-            cause = "".join(filter(str.isprintable, str(error))).replace("HTTP 200: ", "")
+            cause = printable(str(error)).replace("HTTP 200: ", "")
             self._errors[cause] += 1
             if isinstance(error, RejectedError):
                 work.take_refusal(memo, cause)
