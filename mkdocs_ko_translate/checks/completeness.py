@@ -73,7 +73,7 @@ def _is_literal_cell(pair: Pair) -> bool:
 
 def _is_only_literals(pair: Pair) -> bool:
     """Say whether the English is no more than quoted values or the site's name."""
-    spans = [(s.start, s.end) for s in pair.source.protected if s.name in ("literals", "site_name")]
+    spans = [(s.start, s.end) for s in pair.source.protected if s.kind in ("literals", "site_name")]
     return bool(spans) and not WORD.search(blank(pair.source.prose, spans))
 
 
@@ -110,7 +110,7 @@ def _hybrid_word(pair: Pair) -> Iterator[Fault]:
 
 def _english_clauses(pair: Pair) -> Iterator[Fault]:
     target, english = pair.target, pair.source.prose.replace(EDGE, "")
-    for citation in {span.text for span in pair.source.protected if span.name == "citations"}:
+    for citation in {span.text for span in pair.source.protected if span.kind == "citations"}:
         target = target.replace(citation, "\0")  # or its names would pass for part of the clause
     sentences = set(map(str.strip, english_sentences(english)))
     for run in dict.fromkeys(_LATIN_RUN.findall(_ASIDE.sub("\0", target))):

@@ -14,10 +14,10 @@ from mkdocs_ko_translate.checks.source import Pair, without_spaces
 def check_protected(pair: Pair) -> Iterator[Fault]:
     if pair.is_unchanged:
         return
-    wanted = Counter((span.name, span.text) for span in pair.source.protected)
-    for (name, text), count in wanted.items():
+    wanted = Counter((span.kind, span.text) for span in pair.source.protected)
+    for (kind, text), count in wanted.items():
         broken = fail("{subject!r} must stay exactly as it is", text)
-        if PROTECTIONS[name].hidden:
+        if PROTECTIONS[kind].hidden:
             if pair.target.count(text) < count:
                 yield broken
             continue

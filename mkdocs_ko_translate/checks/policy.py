@@ -65,7 +65,7 @@ class Policy:
         return Protector(PROTECTIONS.keys() - set(self._unprotected), self.site_name)
 
     @cached_property
-    def readings(self) -> dict[str, str]:
+    def pronunciations(self) -> dict[str, str]:
         """How terms are pronounced, by their lower-case English."""
         return {t.english.lower(): t.pronunciation for t in self.index.terms if t.pronunciation}
 
@@ -139,11 +139,11 @@ class Policy:
         is_progress = segment.text.endswith(("...", "…")) and segment.text.count(" ") < 2
         if not (segment.is_title or segment.kind == "attribute" or is_progress):
             korean = close_sentence(korean)
-        return correct_particles(korean, segment.text_of, self.readings, saw_slots=saw_slots)
+        return correct_particles(korean, segment.text_of, self.pronunciations, saw_slots=saw_slots)
 
     def refit_particles(self, segment: Segment, korean: str) -> str:
         """Fit the particles after lone slots to new code, and leave the writer's words alone."""
-        return fit_to_slots(korean, segment.text_of, self.readings)
+        return fit_to_slots(korean, segment.text_of, self.pronunciations)
 
     def _faults(
         self, segment: Segment, korean: str, by_person: bool, waived: Collection[str]

@@ -23,7 +23,8 @@ class Protection(NamedTuple):
 class Protected(NamedTuple):
     """A stretch of English that must come back unchanged."""
 
-    name: str
+    kind: str
+    """Its key in `PROTECTIONS`."""
     start: int
     end: int
     text: str

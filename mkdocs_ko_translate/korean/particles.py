@@ -85,7 +85,7 @@ def particle_pattern() -> str:
 def correct_particles(
     korean: str,
     text_of: Callable[[str], str],
-    readings: Mapping[str, str],
+    pronunciations: Mapping[str, str],
     *,
     saw_slots: Collection[int] = (),
 ) -> str:
@@ -123,13 +123,13 @@ def correct_particles(
         word = before(match)
         if _opens_phrase(word):
             return match[0]  # the text is about the particles
-        found = sound_of(word, readings)
+        found = sound_of(word, pronunciations)
         return choose(particle, found[0] if found else "vowel")
 
     def corrected(match: re.Match[str]) -> str:
         slot = slot_before(match)
         word = text_of(slot).strip()[-_LOOK_BACK:] if slot else before(match)
-        if _opens_phrase(word) or not (found := sound_of(word, readings)):
+        if _opens_phrase(word) or not (found := sound_of(word, pronunciations)):
             return match[0]
         sound, is_certain = found
         if slot and tag_number(slot) not in saw_slots:
@@ -145,11 +145,13 @@ def correct_particles(
     return korean if view == original else retag(view, tags)
 
 
-def fit_to_slots(korean: str, text_of: Callable[[str], str], readings: Mapping[str, str]) -> str:
+def fit_to_slots(
+    korean: str, text_of: Callable[[str], str], pronunciations: Mapping[str, str]
+) -> str:
     """Choose afresh each particle that follows a lone slot, and change nothing else."""
 
     def fitted(match: re.Match[str]) -> str:
-        found = sound_of(text_of(match[1])[-_LOOK_BACK:], readings)
+        found = sound_of(text_of(match[1])[-_LOOK_BACK:], pronunciations)
         return match[1] + match[2] + (choose(match[3], found[0]) if found else match[3])
 
     return re.sub(rf"(<x\d+/>)((?:</b\d+>)*)({_PARTICLE})", fitted, korean, flags=re.VERBOSE)

@@ -14,7 +14,7 @@ _GLOSS = re.compile(r"(?<=[^\s(])\([^()]+\)$")
 _LAST_PIECE = re.compile(r"(?:[가-힣%+#]|\d+|[A-Z]?[a-z]+|[A-Z]+)(?=[^A-Za-z0-9가-힣%+#]*$)")
 
 # Common in software writing, and not read as they are spelled.
-_READINGS = {
+_PRONUNCIATIONS = {
     "%": "퍼센트",
     "+": "플러스",
     "#": "샵",
@@ -32,24 +32,24 @@ _READINGS = {
 _DISPUTED = ("pip", "set", "ok")
 
 
-def sound_of(word: str, readings: Mapping[str, str]) -> tuple[Sound, bool] | None:
+def sound_of(word: str, pronunciations: Mapping[str, str]) -> tuple[Sound, bool] | None:
     """Say how a word ends when read in Korean, and whether that is certain."""
     if word.endswith(")"):
         word = _GLOSS.sub("", word)  # 인가(authorization)를: the gloss is not read aloud
     last = _LAST_PIECE.search(word, word.rfind(" ") + 1) or _LAST_PIECE.search(word)
     if not last:
         return None
-    sound, is_certain = _sound_of_piece(word, last, readings)
+    sound, is_certain = _sound_of_piece(word, last, pronunciations)
     # Readers differ on whether to say the end of `/users/` or `x[0]`.
     return sound, is_certain and not word[last.end() :].removesuffix("()").strip("_\"'”’.!?")
 
 
 def _sound_of_piece(
-    word: str, last: re.Match[str], readings: Mapping[str, str]
+    word: str, last: re.Match[str], pronunciations: Mapping[str, str]
 ) -> tuple[Sound, bool]:
-    said = _reading(word[: last.end()], readings) if readings else None
+    said = _pronunciation(word[: last.end()], pronunciations) if pronunciations else None
     piece = said if said and word[last.start()].isascii() else last[0]
-    if usual := _READINGS.get(piece.lower()):
+    if usual := _PRONUNCIATIONS.get(piece.lower()):
         return sound_of_hangul(usual[-1]), piece.lower() not in _DISPUTED
     if "가" <= piece[-1] <= "힣":
         return sound_of_hangul(piece[-1]), True
@@ -59,11 +59,11 @@ def _sound_of_piece(
     return _sound_of_latin(piece)
 
 
-def _reading(text: str, readings: Mapping[str, str]) -> str | None:
+def _pronunciation(text: str, pronunciations: Mapping[str, str]) -> str | None:
     """Find how the longest term that ends this text is pronounced."""
     words = re.findall(r"[A-Za-z0-9.+#-]+", text.lower())
     names = (" ".join(words[start:]) for start in range(len(words)))
-    return next((readings[name] for name in names if name in readings), None)
+    return next((pronunciations[name] for name in names if name in pronunciations), None)
 
 
 def final_of(syllable: str) -> str:

@@ -1,1 +1,1 @@
-"""Talking to a model: the request format, batches, providers and retries."""
+"""Talking to a model: providers, wire formats, retries and prices."""

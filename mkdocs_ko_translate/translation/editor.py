@@ -45,7 +45,7 @@ class Reading:
         return review_key(self.segment, self.korean)
 
 
-def proposal(
+def usable_rewrite(
     policy: Policy, segment: Segment, review: Review, cleared: Mapping[str, str]
 ) -> Translation | None:
     """Give the editor's rewrite, if it breaks no rule. Terms that were waived stay so."""
@@ -61,7 +61,7 @@ def checked_fix(
     policy: Policy, segment: Segment, result: LookupResult, review: Review
 ) -> str | None:
     """Give the rewrite of some published Korean, if it raises no flag that is new."""
-    rewrite = proposal(policy, segment, review, result.cleared)
+    rewrite = usable_rewrite(policy, segment, review, result.cleared)
     if not (rewrite and result.korean):
         return None
     verdict = judge_machine(policy, segment, rewrite)
@@ -160,7 +160,7 @@ class Editor(Work[Reading]):
                 sentences.setdefault(reading.segment.sense, []).append(reading)
         broken: set[Reading] = set()
         for changed in sentences.values():
-            usable = [proposal(self._policy, r.segment, reviews[r], {}) for r in changed]
+            usable = [usable_rewrite(self._policy, r.segment, reviews[r], {}) for r in changed]
             loses_words = all(each and each.korean == BLANK for each in usable)
             if loses_words or (any(usable) and not all(usable)):
                 broken.update(changed)

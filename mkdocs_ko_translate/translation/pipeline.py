@@ -20,7 +20,7 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import count_tokens, reply_tokens
 from mkdocs_ko_translate.segment import EDGE
 from mkdocs_ko_translate.storage.cache import Translation, key_of
-from mkdocs_ko_translate.translation.editor import Editor, Reading, proposal
+from mkdocs_ko_translate.translation.editor import Editor, Reading, usable_rewrite
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.lookup import judge_machine
 from mkdocs_ko_translate.translation.memory import TranslationMemory
@@ -74,7 +74,7 @@ class Pipeline:
         if not review:
             return
 
-        rewrite = proposal(self._policy, job.segment, review, job.draft.cleared)
+        rewrite = usable_rewrite(self._policy, job.segment, review, job.draft.cleared)
         if rewrite:
             self._take_rewrite(job, verdict, review, rewrite)
         else:

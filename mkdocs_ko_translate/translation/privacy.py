@@ -45,7 +45,7 @@ def as_code(text: str) -> str:
     return f"`{escape(text)}`" if is_fit else ""
 
 
-def shown_slot(slot: Slot) -> str:
+def sendable_code(slot: Slot) -> str:
     """Give inline code, a formula, a key or an abbreviation in backticks. Hide other slots."""
     is_code = not slot.closer and _INLINE_CODE.match(slot.opener)
     return as_code(slot.text) if is_code and not has_opt_out(slot.opener) else ""
@@ -53,10 +53,10 @@ def shown_slot(slot: Slot) -> str:
 
 def code_of(segment: Segment, tag: str) -> str:
     """Give the code that may be sent in place of a tag, if any."""
-    return shown_slot(segment.slot(tag)) if is_lone(tag) and segment.has_slot(tag) else ""
+    return sendable_code(segment.slot(tag)) if is_lone(tag) and segment.has_slot(tag) else ""
 
 
-def shown(segment: Segment, text: str | None = None, *, with_tags: bool = False) -> str:
+def sendable(segment: Segment, text: str | None = None, *, with_tags: bool = False) -> str:
     """Give a segment's English or Korean as it may be sent."""
 
     def spell(tag: str) -> str:
@@ -102,7 +102,7 @@ class PrivacyGate:
         english, korean = _as_sent(segment, entry.english), _as_sent(segment, entry.korean)
         if english is None or korean is None:
             return None
-        is_public = all(self.allows(text, shown(segment)) for text in (english, korean))
+        is_public = all(self.allows(text, sendable(segment)) for text in (english, korean))
         return (english, korean) if is_public else None
 
     @cached_property
@@ -120,7 +120,7 @@ class PrivacyGate:
     @cached_property
     def _public(self) -> Wording:
         """With its capitals, since "a falcon" says nothing for "Falcon"."""
-        return Wording(map(shown, segments_of(self._pages)), keeps_case=True)
+        return Wording(map(sendable, segments_of(self._pages)), keeps_case=True)
 
 
 def _as_sent(segment: Segment, markdown: str) -> str | None:
@@ -137,4 +137,4 @@ def _as_sent(segment: Segment, markdown: str) -> str | None:
     for number, slot in enumerate(segment.slots, 1):
         if has_opt_out(slot.opener) and f"<x{number}/>" not in tagged:
             return None  # what is now in that slot may stand openly in the old text
-    return _LINK_LABEL.sub(r"\1", shown(segment, tagged))
+    return _LINK_LABEL.sub(r"\1", sendable(segment, tagged))

@@ -11,7 +11,7 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.segment import TAG, Segment
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.old_formats import Read, proofread_in_format_2
-from mkdocs_ko_translate.translation.privacy import code_of, shown
+from mkdocs_ko_translate.translation.privacy import code_of, sendable
 from mkdocs_ko_translate.translation.request.masking import code_to_tags, tidy
 
 MAX_REFUSALS = 3
@@ -61,7 +61,7 @@ class Review:
             return cls(editor, reason=reason)
         code = {tag: code_of(segment, tag) for tag in TAG.findall(segment.text)}
         code = {tag: spelled for tag, spelled in code.items() if spelled}
-        rewrite = tidy(code_to_tags(fix[0], code, shown(segment, with_tags=True)))
+        rewrite = tidy(code_to_tags(fix[0], code, sendable(segment, with_tags=True)))
         return cls(editor, reason=reason.strip(" |"), rewrite=rewrite)
 
 

@@ -21,7 +21,7 @@ from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.translation.concordance import Concordance, TermChange
 from mkdocs_ko_translate.translation.inquiry import Question, Topic
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.privacy import shown
+from mkdocs_ko_translate.translation.privacy import sendable
 
 _INSTRUCTIONS = """\
 You prepare the glossary for a Korean translation of technical documents. Each item is a \
@@ -137,7 +137,7 @@ class SiteTerms:
         """Say what the counts alone propose, for when there is no model to ask."""
         english = candidate.english
         uses, renderings = self._site.uses(english), self._site.renderings(english, candidate.usual)
-        texts = (shown(self._site.rows[number].segment) for number in uses[:_EXAMPLES_COMPARED])
+        texts = (sendable(self._site.rows[number].segment) for number in uses[:_EXAMPLES_COMPARED])
         example = max((_excerpt(text, english) for text in texts), key=len, default="")
         change = self._reviewers_change(candidate)
         if change:

@@ -67,7 +67,7 @@ def shown_korean(memory: TranslationMemory, segment: Segment) -> str:
 
 def read_correction(segment: Segment, markdown: str) -> str:
     """Give what a reviewer typed as tagged text, as the catalog will read it back."""
-    return from_markdown(segment, _tidy(segment, markdown), by_person=True)
+    return from_markdown(segment, _to_store(segment, markdown), by_person=True)
 
 
 def faults_of(
@@ -90,8 +90,8 @@ def reviewed_elsewhere(
     memory: TranslationMemory, correction: Correction
 ) -> Iterator[tuple[Segment, Entry]]:
     """Give the other uses where a correction would replace a person's wording."""
-    korean = _tidy(correction.segment, correction.korean)
-    for segment in _targets(memory, correction):
+    korean = _to_store(correction.segment, correction.korean)
+    for segment in _uses_corrected(memory, correction):
         entry = memory.lookup(segment).entry
         is_other_wording = entry and entry.human_edited and entry.korean != korean
         if entry and is_other_wording and segment is not correction.segment:
@@ -102,8 +102,8 @@ def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction
     """Store corrections as reviewed entries. `memory` may be older than the files."""
     by_page: dict[str, dict[Segment, Correction]] = defaultdict(dict)
     for correction in corrections:
-        correction = replace(correction, korean=_tidy(correction.segment, correction.korean))
-        for segment in _targets(memory, correction):
+        correction = replace(correction, korean=_to_store(correction.segment, correction.korean))
+        for segment in _uses_corrected(memory, correction):
             by_page[segment.page][segment] = correction
     saved = Saved(memory.catalog.folder)
     names = [file_for(page) for page in by_page]
@@ -141,14 +141,14 @@ def on_one_line(markdown: str) -> str:
     return re.sub(r"\s*\n\s*", " ", markdown)
 
 
-def _tidy(segment: Segment, markdown: str) -> str:
+def _to_store(segment: Segment, markdown: str) -> str:
     korean = as_stored(on_one_line(markdown), english_of(segment)).strip()
     if not (korean or segment.is_fragment):
         raise InputError("The Korean is empty. To keep the English, type it as it is.")
     return korean or BLANK
 
 
-def _targets(memory: TranslationMemory, correction: Correction) -> Iterator[Segment]:
+def _uses_corrected(memory: TranslationMemory, correction: Correction) -> Iterator[Segment]:
     segment = correction.segment
     yield segment
     if correction.everywhere:

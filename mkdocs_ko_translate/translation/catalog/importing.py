@@ -64,12 +64,12 @@ class Import:
             for use, entry in self._taken.items()
         ]
         # Someone may have saved since the catalog was read.
-        late = {each.segment for each in save_corrections(self._memory, corrections).conflicts}
-        for use in late:
+        overtaken = {each.segment for each in save_corrections(self._memory, corrections).conflicts}
+        for use in overtaken:
             del self._taken[use]
             self._remarked.pop(use, None)
         self._save_the_rest()
-        return [o._replace(result="conflict") if o.use in late else o for o in self._outcomes]
+        return [o._replace(result="conflict") if o.use in overtaken else o for o in self._outcomes]
 
     def _at_use(self, proposal: Proposal, use: Segment) -> Outcome:
         if self._is_unwritable(use.page, english_of(use)) or self._index.is_unreadable(use):

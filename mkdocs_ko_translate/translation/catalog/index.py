@@ -126,7 +126,7 @@ class CatalogIndex:
         return None
 
     def elsewhere(self, segment: Segment) -> Iterable[Entry]:
-        """List other pages' entries with this English, to save buying it again."""
+        """List other pages' entries with this English, to save requesting it again."""
         return sorted(self._by_english.get(english_of(segment), ()), key=lambda e: e.human_edited)
 
     def heirs_of(self, correction: Entry) -> list[Segment]:

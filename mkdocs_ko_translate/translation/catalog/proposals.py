@@ -49,7 +49,7 @@ class ProposalReader:
         """Raises CatalogError if it is not as the review page wrote it."""
         entry, address, seen = read_entry(raw)
         # This shows, as in the catalog, which of the machine's Korean the reviewer replaced.
-        entry = replace(entry, korean=_tidy(entry.korean), machine=fingerprint(seen))
+        entry = replace(entry, korean=_one_line_or_blank(entry.korean), machine=fingerprint(seen))
         proposal = Proposal(entry, address.page, seen)
 
         def uses_on(page: str) -> list[Segment]:
@@ -90,7 +90,7 @@ class ProposalReader:
             return uses
 
         for entry in (entry for entry in new if _human_part(entry) not in known):
-            tidy = replace(entry, korean=entry.korean and _tidy(entry.korean))
+            tidy = replace(entry, korean=entry.korean and _one_line_or_blank(entry.korean))
             proposal = Proposal(tidy, page, seen.get(entry.message, ""), is_seen_inferred=True)
             if entry.obsolete:
                 yield proposal
@@ -168,5 +168,5 @@ def _human_part(entry: Entry) -> tuple[object, ...]:
     return entry.message, entry.korean, entry.fuzzy, entry.comment, entry.waived
 
 
-def _tidy(korean: str) -> str:
+def _one_line_or_blank(korean: str) -> str:
     return on_one_line(korean).strip() or BLANK

@@ -147,10 +147,10 @@ class _Update:
         return {name: FileChange(files.get(name, []), entries) for name, entries in after.items()}
 
     def _add(self, page: str) -> None:
-        uses, frozen = self._index.uses[page], self._unreadable_english(page)
+        uses, unreadable = self._index.uses[page], self._unreadable_english(page)
         wanted = {}
         for segment in uses.segments:
-            if self._index.is_unreadable(segment) or english_of(segment) in frozen:
+            if self._index.is_unreadable(segment) or english_of(segment) in unreadable:
                 continue
             entry = self._overrides.get(segment) or entry_for(self._memory, segment)
             if entry:
@@ -196,8 +196,8 @@ class _Update:
     def _for_page(self, page: str) -> list[Entry]:
         live, before = self._live[page], self._catalog.files.get(file_for(page), [])
         now = {entry.message: entry for entry in live}
-        frozen = self._unreadable_english(page)
-        others = (e if e.english in frozen else self._left_over(e, page, now) for e in before)
+        unreadable = self._unreadable_english(page)
+        others = (e if e.english in unreadable else self._left_over(e, page, now) for e in before)
         return in_place(live, filter(None, others), before)
 
     def _left_over(self, old: Entry, page: str, now: Mapping[Message, Entry]) -> Entry | None:

@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 
 from mkdocs_ko_translate.segment import BLANK, Cell, Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.privacy import as_code, shown
+from mkdocs_ko_translate.translation.privacy import as_code, sendable
 from mkdocs_ko_translate.translation.request.instructions import ABOUT_CODE
 from mkdocs_ko_translate.translation.request.prompts import (
     PAGE,
@@ -92,7 +92,7 @@ class Surroundings:
         def place(segment: Segment) -> str:
             page = self._page(segment)
             above = (s for s in (page.title, page.headings.get(segment)) if s and s not in sent)
-            names = [shown(s)[:_LABEL_LENGTH] for s in above]
+            names = [sendable(s)[:_LABEL_LENGTH] for s in above]
             if not self._is_small:
                 if not segment.page:
                     return "the site's navigation and theme"
@@ -146,7 +146,7 @@ class Surroundings:
             return ""
         for column, segment in prose.items():
             is_hidden = hides_sent and segment in sent
-            texts[column] = "*" if is_hidden else shown(segment)[:_LABEL_LENGTH]
+            texts[column] = "*" if is_hidden else sendable(segment)[:_LABEL_LENGTH]
         return " | ".join(texts.get(column, "") for column in range(max(texts) + 1))
 
     def _neighbours(self, lines: Sequence[Segment]) -> Iterator[str]:
@@ -186,11 +186,13 @@ class Surroundings:
                 return text
             return "…" + text[-length:] if from_end else text[:length] + "…"
 
-        english = f'"{clipped(shown(segment), _NEIGHBOUR_LENGTH)}"'
+        english = f'"{clipped(sendable(segment), _NEIGHBOUR_LENGTH)}"'
         korean = self._memory.lookup(segment).korean
         if korean in (None, BLANK):
             return english
-        return f'{english}, translated "{clipped(shown(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
+        return (
+            f'{english}, translated "{clipped(sendable(segment, korean), _NEIGHBOUR_LENGTH // 2)}"'
+        )
 
 
 def _kinds_in_code(lines: Sequence[Segment]) -> Iterator[str]:

@@ -25,7 +25,7 @@ from mkdocs_ko_translate.segment import (
     tag_number,
     unescape,
 )
-from mkdocs_ko_translate.translation.privacy import as_code, code_of, shown_slot
+from mkdocs_ko_translate.translation.privacy import as_code, code_of, sendable_code
 
 _PRIVATE_USE = re.compile("[\ud800-\uf8ff]")  # and lone surrogates
 _CODE = re.compile(r"`([^`\n]*)`")
@@ -164,7 +164,7 @@ def mask_korean(korean: str, masked: Masked) -> str:
 
 def shown_code(segment: Segment) -> list[str]:
     """Give the text of each slot that a model is shown as code, and nothing for the others."""
-    code = [slot.text if shown_slot(slot) else "" for slot in segment.slots]
+    code = [slot.text if sendable_code(slot) else "" for slot in segment.slots]
     return code if any(code) else []
 
 
@@ -218,7 +218,7 @@ def slot_faults(reply: str, restores: Mapping[str, str]) -> list[str]:
     return list(dict.fromkeys(faults))
 
 
-def unmask(reply: str, masked: Masked, readings: Mapping[str, str]) -> str:
+def unmask(reply: str, masked: Masked, pronunciations: Mapping[str, str]) -> str:
     restores = masked.restores
     hidden = {
         t: text for t, text in restores.items() if not TAG.fullmatch(text) and t not in masked.code
@@ -226,7 +226,7 @@ def unmask(reply: str, masked: Masked, readings: Mapping[str, str]) -> str:
     if hidden:  # any other slot is seen to once it has its text, and must lend no sound here
         others = [tag_number(tag) for tag in restores if tag not in hidden]
         reply = correct_particles(
-            reply, lambda tag: hidden.get(tag, ""), readings, saw_slots=others
+            reply, lambda tag: hidden.get(tag, ""), pronunciations, saw_slots=others
         )
 
     def restored(tag: re.Match[str]) -> str:

@@ -40,7 +40,7 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
     has_failed_twice = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
     # A name is shown as code, which costs the model nothing, so it need not fail twice.
-    names = {span.text for span in source.protected if span.name == "names"} - source.guesses
+    names = {span.text for span in source.protected if span.kind == "names"} - source.guesses
     offenders = [text for text in failure.offenders if has_failed_twice or text in names]
     # A small model translates code that it sees, so it starts with bare tags. Any model that has
     # failed twice may do better the other way.
@@ -85,7 +85,7 @@ def read_line(
     terms = (mention.term for mention in policy.read(segment).mentions)
     line = rewrap(tidy(code_to_tags(line, masked.code, masked.text)), masked.text, terms)
     faults = [Fault("slots", message) for message in slot_faults(line, masked.restores)]
-    return unmask(line, masked, policy.readings), faults
+    return unmask(line, masked, policy.pronunciations), faults
 
 
 def offenders_in(faults: Iterable[Fault]) -> set[str]:

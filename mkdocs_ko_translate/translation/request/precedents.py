@@ -22,7 +22,7 @@ from mkdocs_ko_translate.llm.prompt import count_tokens
 from mkdocs_ko_translate.segment import segments_of
 from mkdocs_ko_translate.translation.concordance import Concordance, Row, phrase_key, phrases_in
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.privacy import shown
+from mkdocs_ko_translate.translation.privacy import sendable
 from mkdocs_ko_translate.translation.request.prompts import Line, Precedents
 
 _LEAST_TOKENS, _MOST_TOKENS = 80, 450  # of reviewed pairs, which get a sixth of a request
@@ -171,7 +171,7 @@ class PrecedentFinder:
 
 
 def _pairs_in(row: Row) -> Iterator[_Pair]:
-    english, korean = shown(row.segment), shown(row.segment, row.korean)
+    english, korean = sendable(row.segment), sendable(row.segment, row.korean)
     sentences = english_sentences(english), _KOREAN_STOP.split(korean)
     if len(sentences[0]) != len(sentences[1]):
         sentences = [english], [korean]

@@ -21,7 +21,7 @@ from mkdocs_ko_translate.segment import printable
 from mkdocs_ko_translate.storage.cache import Cache, digest
 from mkdocs_ko_translate.translation.work import Memo, Request, RunStats, Work
 
-Line = dict[str, Any]
+_Response = dict[str, Any]
 
 MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000  # OpenAI's limits for one file
 _MAX_LINE = 5_000_000
@@ -109,7 +109,7 @@ class BatchFiles:
             )
         return report
 
-    def _responses_in(self, path: Path) -> list[Line]:
+    def _responses_in(self, path: Path) -> list[_Response]:
         lines = list(_responses(path))
         if lines and not any(self._memo(line["custom_id"]) for line in lines):
             raise InputError(
@@ -148,7 +148,7 @@ class BatchFiles:
         memo: Memo = self._cache.get_json(f"request:{name}")
         return memo
 
-    def _read(self, line: Line, memo: Memo, work: Work[Any], stats: RunStats) -> None:
+    def _read(self, line: _Response, memo: Memo, work: Work[Any], stats: RunStats) -> None:
         self._used += 1
         response = line.get("response") or {}
         body = {"error": line["error"]} if line.get("error") else response.get("body")
@@ -168,12 +168,12 @@ class BatchFiles:
         self._cache.set_json(f"request:{line['custom_id']}", memo | {"read": digest(line)})
 
 
-def _is_for(work: Work[Any], line: Line, memo: Memo) -> bool:
+def _is_for(work: Work[Any], line: _Response, memo: Memo) -> bool:
     is_new = memo.get("model") == work.model.name and memo.get("read") != digest(line)
     return is_new and work.awaits(memo)
 
 
-def _responses(path: Path) -> Iterator[Line]:
+def _responses(path: Path) -> Iterator[_Response]:
     with path.open("rb") as file:
         encoding = json.detect_encoding(file.read(4))  # PowerShell's `>` writes UTF-16
     with path.open(encoding=encoding) as file:

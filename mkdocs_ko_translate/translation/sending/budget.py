@@ -16,7 +16,7 @@ _PROMPT_MARGIN = 1.3  # tokenizers differ from our estimate by less than this
 
 
 def _tokens_within(budget: Budget | None, model: Model) -> float:
-    """Say roughly how many tokens the whole budget buys."""
+    """Say roughly how many tokens the whole budget pays for."""
     if not budget:
         return float("inf")
     per_token = 1.0 if budget.unit == "tokens" else (price(model, Usage(1000, 1000)) or 0) / 2000
@@ -24,7 +24,7 @@ def _tokens_within(budget: Budget | None, model: Model) -> float:
 
 
 def batch_tokens(budget: Budget | None, model: Model, most: int = 0) -> int:
-    """Keep requests small enough that a small budget still buys something."""
+    """Keep requests small enough that a small budget still pays for some."""
     affordable = max(_tokens_within(budget, model) / 12, 50)
     return int(min(model.batch_tokens, most or model.batch_tokens, affordable))
 
