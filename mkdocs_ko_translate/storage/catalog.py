@@ -95,6 +95,13 @@ class Catalog:
     def is_writable(self, name: str) -> bool:
         return name in self.files or name not in self.broken
 
+    def unreadable_english(self, name: str) -> set[str]:
+        """All the entries for such English stay as they are, since their contexts go together."""
+        return {entry.english for entry in self.unreadable.get(name, ())}
+
+    def can_store(self, name: str, english: str) -> bool:
+        return self.is_writable(name) and english not in self.unreadable_english(name)
+
     def _add(self, name: str, data: bytes) -> None:
         try:
             file = _parse(data, name)

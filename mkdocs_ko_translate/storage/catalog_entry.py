@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,6 +24,11 @@ def fingerprint(korean: str, *, is_format_1: bool = False) -> str:
 def is_about_sense(flag_key: str) -> bool:
     """Say whether clearing a flag was a ruling on the English, which holds for any Korean."""
     return flag_key.startswith(("kept-term:", "fixed-term:", "avoided-term:"))
+
+
+def about_sense(cleared: Mapping[str, str]) -> dict[str, str]:
+    """Give those of the editor's reasons that outlast a change to the Korean."""
+    return {key: reason for key, reason in cleared.items() if is_about_sense(key)}
 
 
 class Message(NamedTuple):
@@ -114,11 +120,17 @@ class Entry:
         return replace(
             self,
             korean=korean,
-            cleared=tuple(each for each in self.cleared if is_about_sense(each[0])),
+            cleared=tuple(about_sense(dict(self.cleared)).items()),
             is_draft=False,
             failed="",
             is_format_1=False,
             proofread=None,
+        )
+
+    def adapted(self, korean: str) -> Entry:
+        """Give it Korean that code has derived from its own, which stays its author's."""
+        return replace(
+            self, korean=korean, machine="" if self.human_edited else fingerprint(korean)
         )
 
     def retired(self) -> Entry:

@@ -22,6 +22,7 @@ from mkdocs_ko_translate.storage.catalog_entry import (
     ANOTHER_SENSE,
     Entry,
     Message,
+    about_sense,
     fingerprint,
     is_about_sense,
 )
@@ -305,7 +306,7 @@ def _entry(match: re.Match[str], comments: _Comments, name: str, line: int) -> E
     if is_current or is_format_1:
         machine = fingerprint(korean)
     else:
-        cleared = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
+        cleared = about_sense(cleared)
     proofread = None
     if comments["proofread"] and _pair_fingerprint(english, korean) in comments["proofread"]:
         proofread = tuple(comments["finding"])

@@ -13,7 +13,7 @@ from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.segment import BLANK, TAG, Segment
 from mkdocs_ko_translate.storage.cache import Translation
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.storage.catalog_entry import is_about_sense
+from mkdocs_ko_translate.storage.catalog_entry import about_sense
 from mkdocs_ko_translate.translation.lookup import LookupResult, judge_machine
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.request.masking import Masked, mask, mask_korean, shown_code
@@ -51,9 +51,8 @@ def usable_rewrite(
     """Give the editor's rewrite, if it breaks no rule. Terms that were waived stay so."""
     if not review.rewrite or not set(TAG.findall(review.rewrite)) <= set(TAG.findall(segment.text)):
         return None
-    senses = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
     code = [] if review.is_from_small_model else shown_code(segment)
-    rewrite = Translation(review.rewrite, code, senses)
+    rewrite = Translation(review.rewrite, code, about_sense(cleared))
     return None if judge_machine(policy, segment, rewrite).errors else rewrite
 
 

@@ -157,7 +157,7 @@ class PageUses:
         for use in uses:
             position = self.position[use]
             # Prose keeps its contexts when the `code` option is switched.
-            while position and self.segments[position - 1].is_in_code > use.is_in_code:
+            while not use.is_in_code and position and self.segments[position - 1].is_in_code:
                 position -= 1
             words_before = self.segments[position - 1].words if position else ""
             after = f"after: {words_before[-_QUOTED_LENGTH:]}".strip()

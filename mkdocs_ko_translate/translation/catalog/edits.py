@@ -13,7 +13,7 @@ from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
-from mkdocs_ko_translate.segment import BLANK, Segment
+from mkdocs_ko_translate.segment import BLANK, Segment, segments_of
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, file_for, save
 from mkdocs_ko_translate.storage.catalog_format import as_stored
 from mkdocs_ko_translate.storage.catalog_merge import in_place
@@ -93,8 +93,8 @@ def reviewed_elsewhere(
     korean = _to_store(correction.segment, correction.korean)
     for segment in _uses_corrected(memory, correction):
         entry = memory.lookup(segment).entry
-        is_other_wording = entry and entry.human_edited and entry.korean != korean
-        if entry and is_other_wording and segment is not correction.segment:
+        is_elsewhere = segment is not correction.segment
+        if is_elsewhere and entry and entry.human_edited and entry.korean != korean:
             yield segment, entry
 
 
@@ -109,8 +109,7 @@ def save_corrections(memory: TranslationMemory, corrections: Iterable[Correction
     names = [file_for(page) for page in by_page]
     catalog = Catalog(saved.folder, names)
     for name, (page, own) in zip(names, by_page.items(), strict=True):
-        unreadable = {entry.english for entry in catalog.unreadable.get(name, ())}
-        if not catalog.is_writable(name) or unreadable.intersection(map(english_of, own)):
+        if not all(catalog.can_store(name, english_of(segment)) for segment in own):
             error = catalog.broken[name][0]
             raise InputError(f"{saved.folder / name}:{error.line}: {error}.")
         before = catalog.files.get(name, [])
@@ -152,10 +151,10 @@ def _uses_corrected(memory: TranslationMemory, correction: Correction) -> Iterat
     segment = correction.segment
     yield segment
     if correction.everywhere:
-        english = english_of(segment)
-        for segments in memory.pages.values():
-            alike = (s for s in segments if s.identity == segment.identity and s is not segment)
-            yield from (other for other in alike if english_of(other) == english)
+        for other in segments_of(memory.pages):
+            is_alike = other is not segment and other.identity == segment.identity
+            if is_alike and english_of(other) == english_of(segment):
+                yield other
 
 
 class _PageEdit:

@@ -72,7 +72,8 @@ class Import:
         return [o._replace(result="conflict") if o.use in overtaken else o for o in self._outcomes]
 
     def _at_use(self, proposal: Proposal, use: Segment) -> Outcome:
-        if self._is_unwritable(use.page, english_of(use)) or self._index.is_unreadable(use):
+        can_store = self._memory.catalog.can_store(file_for(use.page), english_of(use))
+        if not can_store or self._index.is_unreadable(use):
             return Outcome("unwritable", proposal, use)
         theirs = replace(proposal.entry, english=english_of(use), korean=proposal.uses[use])
         ours = self._taken.get(use) or entry_for(self._memory, use) or Entry(theirs.english)
@@ -82,7 +83,8 @@ class Import:
         is_same = theirs.korean == ours.korean
         is_approval = is_same and not theirs.fuzzy and (ours.fuzzy or ours.obsolete)
         has_new_waiver = is_same and not theirs.waived <= ours.waived
-        if not (proposal.entry.human_edited and (is_approval or has_new_waiver or not is_same)):
+        changes_something = is_approval or has_new_waiver or not is_same
+        if not (changes_something and proposal.entry.human_edited):
             waived = theirs.waived if is_same else frozenset()
             if self._index.own(use) or use in self._taken:
                 self._remark(use, replace(ours, comment=theirs.comment, waived=waived))
@@ -113,7 +115,7 @@ class Import:
 
     def _without_use(self, proposal: Proposal) -> Result:
         entry = proposal.entry
-        if self._is_unwritable(proposal.page, entry.english):
+        if not self._memory.catalog.can_store(file_for(proposal.page), entry.english):
             return "unwritable"
         uses = self._index.uses.get(proposal.page)
         is_on_page = bool(uses and entry.english in uses.of)
@@ -134,11 +136,6 @@ class Import:
             if own and own.human_edited and own.korean == carried_korean(entry, use):
                 return True
         return False
-
-    def _is_unwritable(self, page: str, english: str) -> bool:
-        catalog, name = self._memory.catalog, file_for(page)
-        unreadable = (entry.english for entry in catalog.unreadable.get(name, ()))
-        return not catalog.is_writable(name) or english in unreadable
 
     def _faults(self, use: Segment, entry: Entry) -> list[Fault]:
         try:
@@ -168,9 +165,8 @@ class Import:
             others = (self._memory.lookup(s).entry for s in alike if s not in self._taken)
             is_needed = any(entry and entry.place == orphan.place for entry in others)
             if not (is_needed or self._index.is_private(orphan)):
-                yield next(
-                    e for e in self._memory.catalog.files[orphan.file] if e.line == orphan.line
-                )
+                stored = self._memory.catalog.files[orphan.file]
+                yield next(entry for entry in stored if entry.line == orphan.line)
 
     def _save_the_rest(self) -> None:
         folder, pages = self._memory.catalog.folder, {use.page for use in self._remarked}

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from mkdocs_ko_translate.markup.carry_over import carry_over, details, shape
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for
 from mkdocs_ko_translate.translation.catalog.contexts import PageUses, is_reviewers_context
 from mkdocs_ko_translate.translation.catalog.orphans import Predecessors, PrivateEnglish
 
@@ -48,9 +48,7 @@ class CatalogIndex:
     ) -> None:
         self.uses = {page: PageUses(segments) for page, segments in pages.items()}
         self._catalog = catalog
-        self._private = cache(
-            lambda: PrivateEnglish(f"{private_text()}\n\n{shape(private_text())}")
-        )
+        self._private_text = private_text
         self._names = {page: file_for(page) for page in pages}
         self._own: dict[Segment, Entry] = {}
         self._unused: dict[str, list[Entry]] = defaultdict(list)  # by shape
@@ -80,11 +78,8 @@ class CatalogIndex:
             return CatalogMatch(entry, previous=previous)
         is_carried_over = entry.english != english_of(segment)
         if is_carried_over:
-            korean = carried_korean(entry, segment) or ""
-            machine = "" if entry.human_edited else fingerprint(korean)
-            entry = replace(
-                entry, english=english_of(segment), korean=korean, machine=machine, proofread=None
-            )
+            entry = entry.adapted(carried_korean(entry, segment) or "")
+            entry = replace(entry, english=english_of(segment), proofread=None)
         return CatalogMatch(
             entry, self.korean(segment, entry), is_carried_over, self._original(entry)
         )
@@ -172,7 +167,7 @@ class CatalogIndex:
         return {
             entry.line
             for entries in (unused, shapes)  # the source may spell its markup otherwise
-            for entry in self._private().among(entries, has_segments=bool(uses and uses.segments))
+            for entry in self._private.among(entries, has_segments=bool(uses and uses.segments))
         }
 
     def _add(self, name: str) -> None:
@@ -196,6 +191,11 @@ class CatalogIndex:
         for entry in unused:
             if entry.english not in uses.of:
                 self._unused[shape(entry.english)].append(entry)
+
+    @cached_property
+    def _private(self) -> PrivateEnglish:
+        text = self._private_text()
+        return PrivateEnglish(f"{text}\n\n{shape(text)}")
 
     @cached_property
     def _by_english(self) -> dict[str, list[Entry]]:
@@ -229,7 +229,8 @@ class CatalogIndex:
         heirs = defaultdict(set)
         for page, uses in self.uses.items():
             for segment in uses.segments:
-                if (entry := self._entry(segment)) and entry is not self.own(segment):
+                entry = self._entry(segment)
+                if entry and entry is not self.own(segment):
                     heirs[entry.place].add(page)
         return heirs
 
@@ -333,7 +334,8 @@ class CatalogIndex:
                 after[anchor].append(entry)
         gaps, anchor, seen = {}, None, set()
         for segment in uses.segments:
-            if not (own := self.own(segment)):
+            own = self.own(segment)
+            if not own:
                 gaps[segment] = after.get(anchor, [])
             elif own.message not in seen:
                 seen.add(own.message)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from mkdocs_ko_translate.markup.carry_over import shape
@@ -64,12 +64,7 @@ class ProposalReader:
             if address.has_neighbours_of(self._addresses(use.page)[use])
         ]
         heirs = in_its_place if len(in_its_place) == 1 else self._heirs(proposal)
-        sure = [
-            use
-            for use in heirs
-            if (use in uses_on(use.page) if _is_for(entry, use) else address.is_only_use)
-        ]
-        return _at(sure, proposal, may_guide=address.is_only_use and not heirs)
+        return _at_heirs(proposal, heirs, uses_on, is_only_use=address.is_only_use)
 
     def of_catalog_file(self, entries: Sequence[Entry], page: str) -> Iterator[Proposal]:
         """Give the proposals in a copy of a page's catalog file."""
@@ -89,26 +84,26 @@ class ProposalReader:
                 uses[entry].append(use)
             return uses
 
-        for entry in (entry for entry in new if _human_part(entry) not in known):
+        def uses_of(entry: Entry, page: str) -> list[Segment]:
+            return served(page).get(entry, [])
+
+        for entry in new:
+            if _human_part(entry) in known:
+                continue
             tidy = replace(entry, korean=entry.korean and _one_line_or_blank(entry.korean))
             proposal = Proposal(tidy, page, seen.get(entry.message, ""), is_seen_inferred=True)
             if entry.obsolete:
                 yield proposal
             elif self._has(page, entry.english):
-                yield _at(served(page).get(entry, ()), proposal)
+                yield _at(uses_of(entry, page), proposal)
             else:
-                is_only = times[entry.english] == 1
                 heirs = self._heirs(proposal) or [
                     use
                     for use in self._successors(proposal)
                     if use.page == page and english_of(use) not in times
                 ]
-                sure = [
-                    use
-                    for use in heirs
-                    if (use in served(use.page).get(entry, ()) if _is_for(entry, use) else is_only)
-                ]
-                yield _at(sure, proposal, may_guide=is_only and not heirs)
+                is_only_use = times[entry.english] == 1
+                yield _at_heirs(proposal, heirs, partial(uses_of, entry), is_only_use=is_only_use)
 
     def likely_pages(self, entries: Sequence[Entry], path: Path) -> list[str]:
         """List the pages that a file may be the catalog of, by its name and by its English."""
@@ -151,9 +146,28 @@ class ProposalReader:
         return changed + [use for use in alike if _is_for(entry, use)]
 
 
-def _at(uses: Sequence[Segment], proposal: Proposal, *, may_guide: bool = False) -> Proposal:
-    korean = {use: carried_korean(proposal.entry, use) or "" for use in uses}
-    return replace(proposal, uses=korean, may_guide=may_guide)
+def _at(uses: Sequence[Segment], proposal: Proposal) -> Proposal:
+    return replace(proposal, uses={use: carried_korean(proposal.entry, use) or "" for use in uses})
+
+
+def _at_heirs(
+    proposal: Proposal,
+    heirs: Sequence[Segment],
+    uses_on: Callable[[str], list[Segment]],
+    *,
+    is_only_use: bool,
+) -> Proposal:
+    """Pass a proposal on to the heirs that it is surely for.
+
+    `uses_on` picks its uses out of a page that has the same English. Where the English has
+    changed, nothing tells one use from another, so it must have been the only one.
+    """
+    sure = []
+    for use in heirs:
+        is_sure = use in uses_on(use.page) if _is_for(proposal.entry, use) else is_only_use
+        if is_sure:
+            sure.append(use)
+    return replace(_at(sure, proposal), may_guide=is_only_use and not heirs)
 
 
 def _is_for(entry: Entry, use: Segment) -> bool:

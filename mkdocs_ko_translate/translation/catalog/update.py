@@ -55,10 +55,7 @@ def entry_of(memory: TranslationMemory, segment: Segment, result: LookupResult) 
         entry = _machine_entry(segment, result.korean, result.entry, result.previous)
         entry = replace(entry, is_format_1=found.translation.is_format_1)
     elif result.korean != found.translation.korean:  # its particles were fitted to new code
-        korean = to_markdown(segment, result.korean)
-        entry = replace(
-            entry, korean=korean, machine="" if entry.human_edited else fingerprint(korean)
-        )
+        entry = entry.adapted(to_markdown(segment, result.korean))
     # Any other flag is settled once the Korean is accepted.
     lasting = {k: v for k, v in result.cleared.items() if is_about_sense(k) or "repeat:" in k}
     review = memory.review_of(segment, result, trusts_catalog=False)
@@ -147,7 +144,7 @@ class _Update:
         return {name: FileChange(files.get(name, []), entries) for name, entries in after.items()}
 
     def _add(self, page: str) -> None:
-        uses, unreadable = self._index.uses[page], self._unreadable_english(page)
+        uses, unreadable = self._index.uses[page], self._catalog.unreadable_english(file_for(page))
         wanted = {}
         for segment in uses.segments:
             if self._index.is_unreadable(segment) or english_of(segment) in unreadable:
@@ -158,10 +155,6 @@ class _Update:
         named = page_entries(uses, wanted)
         self._live[page] = one_each(named.values())
         self._moved.update(e.place for use, e in named.items() if self._has_moved(e, use))
-
-    def _unreadable_english(self, page: str) -> set[str]:
-        """All the entries for such English stay as they are, since their contexts go together."""
-        return {entry.english for entry in self._catalog.unreadable.get(file_for(page), ())}
 
     def _has_moved(self, entry: Entry, use: Segment) -> bool:
         """Say whether `entry`, as written for `use`, makes the one that it was read as needless."""
@@ -196,7 +189,7 @@ class _Update:
     def _for_page(self, page: str) -> list[Entry]:
         live, before = self._live[page], self._catalog.files.get(file_for(page), [])
         now = {entry.message: entry for entry in live}
-        unreadable = self._unreadable_english(page)
+        unreadable = self._catalog.unreadable_english(file_for(page))
         others = (e if e.english in unreadable else self._left_over(e, page, now) for e in before)
         return in_place(live, filter(None, others), before)
 
