@@ -60,13 +60,16 @@ def hyphenated_names(view: str) -> Iterator[Compound]:
     >>> [name.text for name in hyphenated_names("A top-10, well-known gpt-4o-mini-based tool")]
     ['gpt-4o-mini']
     """
-    for found in _COMPOUND.finditer(view) if "-" in view else ():
+    if "-" not in view:
+        return
+    for found in _COMPOUND.finditer(view):
         start, pieces = found.start(), found[0].split("-")
         while pieces and _is_suffix(pieces[-1]):
             pieces.pop()
         if len(pieces) > 1 and _is_prefix(pieces[0]) and _NAME_SHAPE.search(pieces[1]):
             start += len(pieces.pop(0)) + 1
-        if len(pieces) > 1 and (is_certain := _certainty(pieces)) is not None:
+        is_certain = _certainty(pieces) if len(pieces) > 1 else None
+        if is_certain is not None:
             yield Compound(start, "-".join(pieces), is_certain)
 
 
@@ -87,8 +90,7 @@ def half_translated(english: str, korean: str) -> str | None:
 
 def _is_suffix(piece: str) -> bool:
     word = piece.lower()
-    is_participle = len(word) > 4 and word.endswith(("ed", "ing"))
-    is_participle = is_participle and word not in _VARIANTS
+    is_participle = len(word) > 4 and word.endswith(("ed", "ing")) and word not in _VARIANTS
     return is_participle or (word in _SUFFIXES and piece != "Type")  # as in Content-Type
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from mkdocs_ko_translate.checks.protection import YEAR
+from mkdocs_ko_translate.checks.source import HANGUL_RUN
 from mkdocs_ko_translate.korean.stock import MONTHS
 from mkdocs_ko_translate.segment import EDGE
 
@@ -35,25 +37,23 @@ _LATIN_WORD = re.compile(r"(?<![\w./-])[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]++(?![\w/-]
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u10ff]{2,}|[\u3040-\u30ff\u3400-\u9fff]{1,2}|[ά-ώ]{4,}")
 _FOREIGN_LETTER = re.compile("[À-ỿ\u3040-\u9fff]")
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”|「[^「」]*」")
-_HANGUL_RUN = re.compile("[가-힣]+")
 _KOREAN_END = re.compile(r"(?:니다|[세어아해에예]요|[한된이있없]다)\W*$")
 
-_YEAR = r"(?:19|20)\d\d[a-z]?"
-_ANY_YEAR = re.compile(r"(?:19|20)\d\d")
+_ANY_YEAR = re.compile(YEAR)
 _AUTHOR = (
     r"(?:[A-Z][\w'’-]+,(?: [A-Z]\.-?)+|(?:[A-Z](?:\.|[\w'’-]*) ){1,3}[A-Z][\w'’-]+"
     r"|[A-Z][\w'’-]+, [A-Z][\w'’-]+(?: [A-Z]\.)?(?=,? (?:et al|and [A-Z])|\. [\"“]|, [A-Z]))"  # MLA
 )
-_LABEL = rf"\[\d+\] |[A-Z][\w'’-]+(?: et al\.| (?:and|&) [A-Z][\w'’-]+)? \({_YEAR}\) "
+_LABEL = rf"\[\d+\] |[A-Z][\w'’-]+(?: et al\.| (?:and|&) [A-Z][\w'’-]+)? \({YEAR}\) "
 _AUTHOR_LIST = (
     rf"(?P<label>{_LABEL})?(?P<authors>{_AUTHOR}(?:(?:,? and |,? & |, ){_AUTHOR}){{0,200}}+"
-    rf"(?:,? et al)?)(?:(?<=\.):? |\. |,? (?=\({_YEAR}\)\. )|, (?=[\"“]))"
-    rf"(?!(?:\({_YEAR}\),? )?[a-z]+ )"
+    rf"(?:,? et al)?)(?:(?<=\.):? |\. |,? (?=\({YEAR}\)\. )|, (?=[\"“]))"
+    rf"(?!(?:\({YEAR}\),? )?[a-z]+ )"
 )
 # A year that is a field of its own, not one in a sentence, such as "ends in 2025".
 _DATE = (
-    rf"\({_YEAR}\)|(?:[,.;] (?:(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*\.? )?"
-    rf"|\b(?:[A-Z][a-z]*[A-Z]\w*) ){_YEAR}(?=[.,;)]|$)"
+    rf"\({YEAR}\)|(?:[,.;] (?:(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]*\.? )?"
+    rf"|\b(?:[A-Z][a-z]*[A-Z]\w*) ){YEAR}(?=[.,;)]|$)"
 )
 _VENUE = (
     r"\b(?:arXiv|Proceedings|Proc\.|Journal|Conference|Advances in|Transactions on|doi[:.]|DOI"
@@ -65,7 +65,7 @@ _COMMENT = r"[.:] [A-Z]\w*(?: [a-z]+,?){3}"
 
 def is_korean(view: str, english_words: list[str]) -> bool:
     """Tell Korean with some English terms from English that quotes some Korean."""
-    korean_words = 0 if view.isascii() else len(_HANGUL_RUN.findall(view))
+    korean_words = 0 if view.isascii() else len(HANGUL_RUN.findall(view))
     if not korean_words:
         return False
     is_mostly_korean = korean_words >= sum(word.islower() for word in english_words)
@@ -113,8 +113,10 @@ def is_bibliography(view: str) -> bool:
         return False
     text = view.replace(EDGE, "")
     entry = re.match(_AUTHOR_LIST, text)
-    dates = list(re.finditer(_DATE, text)) if entry else []
-    if not entry or not dates:
+    if not entry:
+        return False
+    dates = list(re.finditer(_DATE, text))
+    if not dates:
         return False
     authors, venues = entry["authors"], list(re.finditer(_VENUE, text))
     has_initials = re.search(r", [A-Z]\.|\b[A-Z]\. [A-Z]", authors)

@@ -15,11 +15,7 @@ from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.korean.particles import correct_particles, fit_to_slots
 from mkdocs_ko_translate.korean.register import Style
-from mkdocs_ko_translate.korean.spelling import (
-    LOANWORDS,
-    close_sentence,
-    standard_loanwords,
-)
+from mkdocs_ko_translate.korean.spelling import LOANWORDS, close_sentence, standard_loanwords
 from mkdocs_ko_translate.segment import ATOM, BLANK, EDGE, INVISIBLE, Segment, plain
 
 _ORDINAL_ENDINGS = frozenset(["st", "nd", "rd", "th"])
@@ -176,7 +172,7 @@ class Policy:
             mentions, protected = _settle_overlaps(view, mentions, protected, guesses)
         kept = [(m.start, m.end) for m in mentions if not m.term.korean]
         kept += [(span.start, span.end) for span in protected if span.text not in guesses]
-        prose = blank(view, kept) if kept else view
+        prose = blank(view, kept)
         words = WORD.findall(prose)
         exemption = self._exemption(view, prose, words)
         return Source(view, mentions, protected, prose, sum(map(len, words)), guesses, exemption)
@@ -203,10 +199,10 @@ def _settle_overlaps(
     But `config` is no term in `config.yml`, nor is a word inside a name, a citation or a formula.
     """
     sure = blank(view, ((span.start, span.end) for span in protected if span.text not in guesses))
-    mentions = [
-        m
-        for m in mentions
-        if sure[m.start - 1 : m.start + 1] != "\0\0" != sure[m.end - 1 : m.end + 1]
-    ]
+
+    def is_inside_a_name(mention: Mention) -> bool:
+        return any(sure[edge - 1 : edge + 1] == "\0\0" for edge in (mention.start, mention.end))
+
+    mentions = [mention for mention in mentions if not is_inside_a_name(mention)]
     terms = blank(view, ((mention.start, mention.end) for mention in mentions))
     return mentions, [span for span in protected if "\0" not in terms[span.start : span.end]]

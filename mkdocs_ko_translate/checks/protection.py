@@ -33,8 +33,8 @@ class Protected(NamedTuple):
 _START, _END = r"(?<![A-Za-z0-9_])", r"(?![A-Za-z0-9_])"
 _MARKS = ATOM + EDGE
 
-_YEAR = r"(?:19|20)\d\d[a-z]?"
-_YEARS = rf"{_YEAR}(?:[,;] ?(?:{_YEAR}|[a-z]\b))*"
+YEAR = r"(?:19|20)\d\d[a-z]?"
+_YEARS = rf"{YEAR}(?:[,;] ?(?:{YEAR}|[a-z]\b))*"
 _LETTERS = "[A-Za-zÀ-ž]+"
 _DATE_WORDS = """
     In On By The See Since From Until As Version Release Copyright Spring Summer Fall Winter
@@ -65,7 +65,7 @@ _EXTENSIONS = (
 _UNITS = "[kKMGTP]i?B|(?<= )[BM]|[kMG]?Hz|[kKMG]bps|ms|µs|ns|px|r?em|dpi|fps|km|cm|mm|kg|°[CF]"
 
 # Capitals for emphasis are prose, unlike the capitals of an acronym.
-SHOUTED = frozenset(
+_SHOUTED = frozenset(
     """
     AFTER ALL ALSO ALWAYS AN AND ANY ARE AS AT BE BEFORE BOTH BREAKING BUT BY CAN CANNOT CAREFUL
     CAUTION CHANGE CHANGES DANGER DEPRECATED DO DOES DON EACH EVER EVERY EVERYTHING EXPERIMENTAL
@@ -235,7 +235,7 @@ def own_name(site_name: str) -> str:
 
 def _is_prose(match: re.Match[str]) -> bool:
     word = match[0]
-    if word in SHOUTED or word in _EVERYDAY or _LONG_WORD.fullmatch(word):
+    if word in _SHOUTED or word in _EVERYDAY or _LONG_WORD.fullmatch(word):
         return True
     if not (word.isalpha() and word.isupper()):
         return False
@@ -244,4 +244,4 @@ def _is_prose(match: re.Match[str]) -> bool:
     before = re.search(r"(?:\b[A-Z]+[,:]? )*$", text[max(start - 80, 0) : start])
     after = re.match(r"(?:,? [A-Z]+\b)*", text[end : end + 80])
     run = re.findall("[A-Z]+", (before[0] if before else "") + (after[0] if after else ""))
-    return len(run) > 1 and not SHOUTED.isdisjoint(run)
+    return len(run) > 1 and not _SHOUTED.isdisjoint(run)

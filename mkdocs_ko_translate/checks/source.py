@@ -25,7 +25,7 @@ _ENGLISH_END = re.compile(rf"(?<!\b[A-Z]){_STOP}(?=[\"“(\[{EDGE}]*+[A-Z0-9{ATO
 _ANY_END = re.compile(rf"(?:{_STOP}|(?<=[다요])[.!?])(?=[^\w{ATOM}]*+.)")
 
 HANGUL = re.compile("[가-힣]")
-_HANGUL_RUN = re.compile("[가-힣]+")
+HANGUL_RUN = re.compile("[가-힣]+")
 _LATIN_RUN = re.compile("[A-Za-z]{2,}")
 
 
@@ -104,7 +104,7 @@ class Pair:
         self.ratio = self._weigh()
 
     def _weigh(self) -> float:
-        syllables = sum(map(len, _HANGUL_RUN.findall(self.target)))
+        syllables = sum(map(len, HANGUL_RUN.findall(self.target)))
         kept = sum(
             len(word) for word in _LATIN_RUN.findall(self.target) if word in self.source.prose
         )

@@ -31,16 +31,15 @@ def check_script(pair: Pair) -> Iterator[Fault]:
 def check_register(pair: Pair) -> Iterator[Fault]:
     if pair.segment.is_title or pair.segment.is_fragment:
         return
-    endings = sorted(endings_outside(pair.style, pair.target), key=lambda e: not e.is_certain)
-    for word, _, is_certain in endings[:1]:
-        if word in pair.source.view:
-            continue
-        if is_certain:
-            yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=word)
-        else:
-            yield flag(
-                "{found!r} may be a verb that is not in {expected}", expected=pair.style, found=word
-            )
+    endings = endings_outside(pair.style, pair.target)
+    ending = max(endings, key=lambda each: each.is_certain, default=None)
+    if not ending or ending.word in pair.source.view:
+        return
+    if ending.is_certain:
+        yield fail("the ending {found!r} is not {expected}", expected=pair.style, found=ending.word)
+    else:
+        template = "{found!r} may be a verb that is not in {expected}"
+        yield flag(template, expected=pair.style, found=ending.word)
 
 
 def check_pronoun(pair: Pair) -> Iterator[Fault]:
@@ -49,7 +48,5 @@ def check_pronoun(pair: Pair) -> Iterator[Fault]:
 
 
 def check_particles(pair: Pair) -> Iterator[Fault]:
-    yield from (
-        fail("{found!r} leaves a particle undecided", found=both)
-        for both in UNDECIDED.findall(pair.target)
-    )
+    for both in UNDECIDED.findall(pair.target):
+        yield fail("{found!r} leaves a particle undecided", found=both)

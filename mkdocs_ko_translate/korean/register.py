@@ -52,9 +52,9 @@ def ending_of(word: str) -> Ending | None:
         return Ending(word, "한다체", is_certain=final_of(word[-2]) not in ("", "ㅁ"))
     if _CASUAL.search(word):
         return Ending(word, "반말")
-    return (
-        Ending(word, "반말", is_certain=False) if re.search(".[^분시해어아여]야$", word) else None
-    )
+    if re.search(".[^분시해어아여]야$", word):
+        return Ending(word, "반말", is_certain=False)
+    return None
 
 
 def is_predicate(word: str) -> bool:

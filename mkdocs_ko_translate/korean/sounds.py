@@ -10,6 +10,8 @@ from typing import Literal
 Sound = Literal["vowel", "rieul", "consonant"]
 
 _FINALS = ["", *"ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"]
+_DIGITS = "영일이삼사오육칠팔구"
+_LETTER_SOUNDS: dict[str, Sound] = {"l": "rieul", "r": "rieul", "m": "consonant", "n": "consonant"}
 _GLOSS = re.compile(r"(?<=[^\s(])\([^()]+\)$")
 _LAST_PIECE = re.compile(r"(?:[가-힣%+#]|\d+|[A-Z]?[a-z]+|[A-Z]+)(?=[^A-Za-z0-9가-힣%+#]*$)")
 
@@ -53,9 +55,8 @@ def _sound_of_piece(
         return sound_of_hangul(usual[-1]), piece.lower() not in _DISPUTED
     if "가" <= piece[-1] <= "힣":
         return sound_of_hangul(piece[-1]), True
-    if piece.isdigit():  # uncertain, since the 3 of `S3` may be read in English
-        digit = piece[-1]
-        return "consonant" if digit in "036" else "rieul" if digit in "178" else "vowel", False
+    if piece.isdecimal():  # uncertain, since the 3 of `S3` may be read in English
+        return sound_of_hangul(_DIGITS[int(piece[-1])]), False
     return _sound_of_latin(piece)
 
 
@@ -73,20 +74,18 @@ def final_of(syllable: str) -> str:
 
 def sound_of_hangul(syllable: str) -> Sound:
     final = final_of(syllable)
-    return "vowel" if not final else "rieul" if final == "ㄹ" else "consonant"
+    if not final:
+        return "vowel"
+    return "rieul" if final == "ㄹ" else "consonant"
 
 
 @lru_cache(maxsize=4096)
 def _sound_of_latin(piece: str) -> tuple[Sound, bool]:
     lower = piece.lower()
     if len(piece) == 1 or not re.search("[aeiouy]", lower) or (piece.isupper() and len(piece) < 4):
-        letter = lower[-1]
         # `ZIP` may be read as a word, and `ptr` as the word that it stands for.
-        is_certain = not re.search("[aeiou][pkcbtr]$", lower) and not re.search(
-            "[a-z]{2}[rg]$", piece
-        )
-        sound: Sound = "rieul" if letter in "lr" else "consonant" if letter in "mn" else "vowel"
-        return sound, is_certain
+        may_be_word = re.search("[aeiou][pkcbtr]$", lower) or re.search("[a-z]{2}[rg]$", piece)
+        return _LETTER_SOUNDS.get(lower[-1], "vowel"), not may_be_word
     if re.search("le?$", lower):
         return "rieul", True
     if re.search("(?:[mn]|[aeiouy][mn]e|ng|mb)$", lower):

@@ -56,11 +56,8 @@ def find_word(word: str, text: str, *, in_compounds: bool = False) -> Iterator[r
     for found in _pattern(word).finditer(text):
         before = _run(_HANGUL_BEFORE.search(text, max(found.start() - 8, 0), found.start()))
         after = _run(_HANGUL_AFTER.match(text, found.end()))
-        if (
-            after
-            and (found[0] + after).startswith(_LOOKALIKES)
-            and not word.startswith(_LOOKALIKES)
-        ):
+        is_lookalike = after and (found[0] + after).startswith(_LOOKALIKES)
+        if is_lookalike and not word.startswith(_LOOKALIKES):
             continue
         starts, ends = not before, bool(_TAIL.match(after))
         if in_compounds:

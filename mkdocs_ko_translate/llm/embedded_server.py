@@ -28,9 +28,9 @@ def download(source: dict[str, Any], say: Callable[[str], None]) -> str:
             say(f"Downloading the model: {self.n / 1e9:.1f} of {(self.total or 0) / 1e9:.1f} GB")
 
     stored = try_to_load_from_cache(**source)
-    return (
-        stored if isinstance(stored, str) else str(hf_hub_download(**source, tqdm_class=Reporter))
-    )
+    if isinstance(stored, str):
+        return stored
+    return str(hf_hub_download(**source, tqdm_class=Reporter))
 
 
 def remove_partial_download(repository: str) -> None:

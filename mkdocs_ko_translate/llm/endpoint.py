@@ -60,11 +60,11 @@ class Endpoint:
         return address.is_loopback or address.is_unspecified
 
     def secrets(self, model: Model) -> Secrets:
-        headers = [
-            v for k, v in model.headers.items() if re.search("key|auth|token|secret", k, re.I)
-        ]
-        found = [self.key, urlsplit(self.base_url).password or ""]
-        return Secrets(found + [word for value in headers for word in value.split()[-1:]])
+        keys = [self.key, urlsplit(self.base_url).password or ""]
+        for name, value in model.headers.items():
+            if re.search("key|auth|token|secret", name, re.IGNORECASE):
+                keys += value.split()[-1:]  # without a scheme, such as Bearer
+        return Secrets(keys)
 
 
 def endpoint_for(model: Model) -> Endpoint:

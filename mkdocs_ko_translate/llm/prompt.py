@@ -11,6 +11,7 @@ _TOKEN = re.compile(r"[A-Za-z]{1,10}|[가-힣]{1,2}|\d{1,3}|[^\w\s]{1,3}\n?|\w")
 _WORD = re.compile(r"(?<![</\w])[A-Za-z]{2,}")
 _EXTRA_PER_WORD = 0.45  # Korean takes this many more tokens than each English word
 _PER_MESSAGE = 3
+PROMPT_MARGIN = 1.3  # tokenizers differ from our estimate by less than this
 
 
 @dataclass(slots=True, frozen=True)

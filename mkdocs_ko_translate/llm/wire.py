@@ -18,7 +18,7 @@ from mkdocs_ko_translate.errors import (
     TransientError,
 )
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt, Usage, expected_usage
+from mkdocs_ko_translate.llm.prompt import PROMPT_MARGIN, Prompt, Usage, expected_usage
 
 ANTHROPIC_VERSION = "2026-10-21"
 MAX_REPLY_BYTES = 2_000_000
@@ -58,7 +58,8 @@ def reply_limit(model: Model, prompt: Prompt) -> int:
     expected = expected_usage(prompt)
     # Small tokenizers spend over twice our estimate on Korean. Far beyond that, a model is looping.
     limit = 3 * expected.reply + 50 + model.reasoning_tokens
-    return max(min(limit, model.context_tokens - round(1.3 * expected.prompt)), expected.reply)
+    room = model.context_tokens - round(PROMPT_MARGIN * expected.prompt)
+    return max(min(limit, room), expected.reply)
 
 
 def request_body(model: Model, prompt: Prompt) -> dict[str, Any]:
@@ -101,32 +102,36 @@ def _openai_reply(payload: dict[str, Any]) -> Reply:
     if choice.get("error") or choice.get("finish_reason") == "error":
         raise _error_for(200, choice)
     usage = payload.get("usage") or {}
-    sent, made, total = (
-        int(usage.get(f"{n}_tokens") or 0) for n in ("prompt", "completion", "total")
-    )
-    counts = sent, max(made, total - sent)  # Gemini's thinking is in the total alone
+    sent, written = _count(usage, "prompt_tokens"), _count(usage, "completion_tokens")
+    made = max(written, _count(usage, "total_tokens") - sent)  # Gemini counts thinking only there
     message = choice.get("message") or {}
     text = _text_of(message.get("content") or "")
     has_reasoned = bool(
-        counts[1] > made
+        made > written
         or (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
         or message.get("reasoning")
         or message.get("reasoning_content")
         or text.lstrip().startswith("<think")
     )
-    return Reply(text, is_complete(choice), Usage(*counts) if any(counts) else None, has_reasoned)
+    return Reply(text, is_complete(choice), _usage(sent, made), has_reasoned)
 
 
 def _anthropic_reply(payload: dict[str, Any]) -> Reply:
     usage = payload.get("usage") or {}
     names = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
-    counts = sum(int(usage.get(name) or 0) for name in names), int(usage.get("output_tokens") or 0)
+    sent, made = sum(_count(usage, name) for name in names), _count(usage, "output_tokens")
     has_ended = payload.get("stop_reason") in ("end_turn", None)
     content = payload["content"]
     has_reasoned = isinstance(content, list) and any("thinking" in block for block in content)
-    return Reply(
-        _text_of(content), has_ended, Usage(*counts) if any(counts) else None, has_reasoned
-    )
+    return Reply(_text_of(content), has_ended, _usage(sent, made), has_reasoned)
+
+
+def _count(usage: dict[str, Any], name: str) -> int:
+    return int(usage.get(name) or 0)
+
+
+def _usage(sent: int, made: int) -> Usage | None:
+    return Usage(sent, made) if sent or made else None
 
 
 def _text_of(content: Any) -> str:
@@ -136,7 +141,7 @@ def _text_of(content: Any) -> str:
 
 
 def _error_for(status: int, payload: Any) -> KoTranslateError:
-    error = payload.get("error") or payload if isinstance(payload, dict) else payload
+    error = (payload.get("error") or payload) if isinstance(payload, dict) else payload
     details = json.dumps(error)
     if isinstance(error, dict):
         if status == 200 and isinstance(error.get("code"), int):  # OpenRouter

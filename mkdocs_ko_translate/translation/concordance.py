@@ -132,10 +132,8 @@ class Concordance:
 
     def _row(self, segment: Segment) -> Row:
         result = self._memory.lookup(segment)
-        entry = result.entry
-        if not (entry and result.is_by_person):
-            return Row(segment, result.korean or "")
-        return Row(segment, result.korean or "", True, entry.is_reworded)
+        is_reworded = bool(result.is_by_person and result.entry and result.entry.is_reworded)
+        return Row(segment, result.korean or "", result.is_by_person, is_reworded)
 
     @cached_property
     def _passages(self) -> list[Passage]:

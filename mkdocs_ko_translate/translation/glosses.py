@@ -111,14 +111,16 @@ def _move_forward(
                     views[other] = f"{views[other][:end]}({gloss.english}){views[other][end:]}"
                 surplus.append(gloss)
         for gloss in reversed(surplus):
-            view = views[segment] = view[: gloss.start] + view[gloss.end :]
+            views[segment] = views[segment][: gloss.start] + views[segment][gloss.end :]
         if not segment.is_title:  # a gloss would clutter the navigation
             earlier.append(segment)
 
 
 def _glosses(view: str, source: Source) -> Iterator[_Gloss]:
     """Leave out the brackets that the English has too, and those around a name or a value."""
-    for found in _GLOSS.finditer(view) if "(" in view else ():
+    if "(" not in view:
+        return
+    for found in _GLOSS.finditer(view):
         english = found[2]
         words = _LAST_WORDS.search(view[max(found.start() - 40, 0) : found.start()])
         is_added = f"({english.lower()})" not in source.view.replace(EDGE, "").lower()

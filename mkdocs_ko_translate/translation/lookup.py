@@ -193,17 +193,18 @@ class Lookup:
         return replace(result, job=replace(job, draft=candidate.translation), given_up=given_up)
 
     def _unpublished(self, job: Job, entry: Entry | None, refused: list[Candidate]) -> LookupResult:
-        record = Record.read(self._read(job.key))
+        record = self._record(job.key)
         models = self._settings.models
         has_failed = bool(record.failures) or bool(entry and entry.failed)
         keys = [retry_key(self._settings, m, self._segment) for m in models] if has_failed else []
         missing = LookupResult("missing", entry=entry, previous=job.previous, job=job)
 
         # Korean with nothing but flags against it goes to the editor, unless it is in repair.
-        is_in_repair = any(key in record.failures for key in keys)
-        flagged = [each for each in refused if not each.verdict.errors]
-        waiting = [each for each in flagged if each.translation == record.draft or not is_in_repair]
-        if keys and not (waiting and waiting[0].translation == record.draft):
+        waiting = [each for each in refused if not each.verdict.errors]
+        if any(key in record.failures for key in keys):
+            waiting = [each for each in waiting if each.translation == record.draft]
+        has_new_draft = bool(waiting) and waiting[0].translation == record.draft
+        if keys and not has_new_draft:
             failure = record.failures.get(keys[-1]) or self._failure_in(entry, keys[-1])
             if failure.attempts >= MAX_ATTEMPTS:
                 faults = [Fault(rule, message) for rule, message in failure.faults]
@@ -242,7 +243,7 @@ class Lookup:
         """Judge each Korean that might do, best first."""
         if own and not own.is_draft:
             yield own
-        record = Record.read(self._read(job.key))
+        record = self._record(job.key)
         for stored in (record, from_before_annotations(self._read, self._segment)):
             if stored.draft:
                 yield self._of_cache(stored.draft, is_draft=True)
@@ -258,25 +259,24 @@ class Lookup:
     def _from_other_uses(self, job: Job) -> Iterator[Candidate]:
         """Give what is stored for the same English in another place."""
         segment, previous = self._segment, job.previous
+        is_revision = False
         if previous and previous.human_edited:
             # Where a person's English went a while ago, text that is known is no edit of it.
             if not previous.obsolete:
                 return
-            yield from map(self._of_cache, Record.read(self._read(key_of(segment))).accepted)
+            is_revision = True
+            yield from map(self._of_cache, self._record(key_of(segment)).accepted)
         if segment.sense:
             # Korean in no sense is whole, and is all that format 2 has beside an image or formula.
             needs_own = (
                 segment.runs_through == "code" if segment.is_fragment else self._is_ambiguous
             )
-            general = Record.read(self._read(key_of(segment, in_any_sense=True)))
-            for translation in general.accepted:
+            for translation in self._record(key_of(segment, in_any_sense=True)).accepted:
                 if translation.is_format_1 or not needs_own:  # format 1 told no senses apart
                     yield self._of_cache(translation)
-        is_revision = previous and previous.human_edited
         if self._index and not is_revision and not self._is_ambiguous:
             for entry in self._index.elsewhere(segment):
-                found = self._of_entry(entry, self._index.korean(segment, entry), is_own=False)
-                yield found
+                yield self._of_entry(entry, self._index.korean(segment, entry), is_own=False)
 
     def _of_cache(self, translation: Translation, *, is_draft: bool = False) -> Candidate:
         verdict = judge_machine(self._policy, self._segment, translation, is_accepted=not is_draft)
@@ -293,11 +293,12 @@ class Lookup:
             waived.update(waivers_of_format_1(policy.read(segment), korean))
         is_draft = entry.is_draft and not entry.human_edited
         by_person = is_own and entry.human_edited
+        has_open_flags = entry.has_open_flags if by_person else is_draft
         verdict = policy.judge(
             segment,
             policy.refit_particles(segment, korean) if is_carried_over else korean,
             by_person=by_person,
-            is_accepted=not (entry.has_open_flags if by_person else is_draft),
+            is_accepted=not has_open_flags,
             cleared=translation.cleared,
             waived=waived,
         )
@@ -311,6 +312,9 @@ class Lookup:
         errors = [fault for fault in verdict.errors if fault.key not in old]
         flags = [fault for fault in verdict.flags if fault.key not in old]
         return replace(verdict, errors=errors, flags=flags, cleared=verdict.cleared | old)
+
+    def _record(self, key: str) -> Record:
+        return Record.read(self._read(key))
 
     def _read(self, key: str) -> Any:
         if key not in self.reads:

@@ -77,9 +77,9 @@ class TranslationMemory:
 
     def job_for(self, segment: Segment, *, retry_failed: bool = False) -> Job | None:
         result = self.lookup(segment)
-        if not (result.job and result.given_up):
-            return result.job
-        return replace(result.job, is_afresh=True) if retry_failed else None
+        if result.job and result.given_up:
+            return replace(result.job, is_afresh=True) if retry_failed else None
+        return result.job
 
     def jobs(self, segments: Iterable[Segment], *, retry_failed: bool = False) -> list[Job]:
         """List what the writer and the editor have to do, each text once."""

@@ -15,6 +15,7 @@ from functools import partial
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Verdict
+from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.source import HANGUL
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import count_tokens, reply_tokens
@@ -125,10 +126,8 @@ class Pipeline:
         if HANGUL.search(verdict.korean) or any(f.rule != "untranslated" for f in verdict.flags):
             return False
         words = self._policy.read(job.segment).prose.replace(EDGE, "").split()
-        if (
-            any(word.strip("()[]:,").isalpha() for word in words)
-            and not self._editor.model.is_small
-        ):
+        has_free_word = any(word.strip("()[]:,").isalpha() for word in words)
+        if has_free_word and not self._editor.model.is_small:
             return False
         writer = self._writer_for(job)
         return writer is not None and writer.failure_of(job).attempts >= TERMS_AS_SLOTS_AFTER
@@ -162,7 +161,7 @@ class Pipeline:
         is_final = is_sense_unknown and any(flag.is_binding for flag in verdict.flags)
         with self._cache.writing():
             self._cache.set_draft(job.key, None)
-            self._cache.set_json(review_key(job.segment, verdict.korean), {})
+            self._forget_review(job, verdict)
             writer = self._writer_for(job)
             if writer:
                 writer.repair(replace(job, draft=None), verdict, is_final=is_final)
@@ -173,11 +172,17 @@ class Pipeline:
     def _forget_failures(self, job: Job) -> None:
         for writer in self._writers:
             writer.forget_failures(job)
-        verdict = job.correction
-        if job.draft:
-            verdict = judge_machine(self._policy, job.segment, job.draft)
+        verdict = _verdict_to_review(self._policy, job)
         if verdict:
-            self._cache.set_json(review_key(job.segment, verdict.korean), {})
+            self._forget_review(job, verdict)
+
+    def _forget_review(self, job: Job, verdict: Verdict) -> None:
+        self._cache.set_json(review_key(job.segment, verdict.korean), {})
+
+
+def _verdict_to_review(policy: Policy, job: Job) -> Verdict | None:
+    """Judge the Korean that a job has for the editor. None while it needs the writer."""
+    return judge_machine(policy, job.segment, job.draft) if job.draft else job.correction
 
 
 def estimate(memory: TranslationMemory, jobs: Sequence[Job]) -> list[Estimate]:
@@ -189,9 +194,7 @@ def estimate(memory: TranslationMemory, jobs: Sequence[Job]) -> list[Estimate]:
     writer = Writer(memory, model, model.batch_tokens, lambda *_: None, lambda _: None)
     editor = Editor(memory, settings.editor, settings.editor.batch_tokens)
     for job in jobs:
-        verdict = job.correction
-        if job.draft:
-            verdict = judge_machine(settings.policy, job.segment, job.draft)
+        verdict = _verdict_to_review(settings.policy, job)
         if verdict:
             editor.add(Reading(job.segment, verdict.korean, verdict.flags))
             continue

@@ -55,8 +55,7 @@ class ModelRunner:
         def stages() -> list[Work[Any]]:
             size = partial(batch_tokens, memory.settings.budget, most=listener.batch_tokens)
             pipeline = Pipeline(memory, size, self.stats)
-            # Another build may have done some of them since they were looked up.
-            current = (j if j.is_redo or j.is_afresh else memory.job_for(j.segment) for j in jobs)
+            current = (_as_it_stands(job, memory) for job in jobs)
             pipeline.add(filter(None, current))
             return pipeline.stages
 
@@ -131,6 +130,11 @@ class ModelRunner:
     def _embedded(self, model: Model, listener: ProgressListener) -> Endpoint:
         key = (model.name, model.concurrency, model.context_tokens)
         return self._servers.setdefault(key, EmbeddedServer(model)).start(listener.loading)
+
+
+def _as_it_stands(job: Job, memory: TranslationMemory) -> Job | None:
+    """Another build may have done a job since it was looked up."""
+    return job if job.is_redo or job.is_afresh else memory.job_for(job.segment)
 
 
 @contextmanager

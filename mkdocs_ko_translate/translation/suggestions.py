@@ -114,7 +114,8 @@ class Suggestion:
         if not answer:
             self.is_proposed = False
             return True
-        if not (term := read_ruling(self.candidate.english, answer)):
+        term = read_ruling(self.candidate.english, answer)
+        if not term:
             return False
         if model.is_small and self.candidate.usual:  # an entry is enforced, so it must be sound
             term = term._replace(korean=self.term.korean)
@@ -140,20 +141,18 @@ class SiteTerms:
         texts = (sendable(self._site.rows[number].segment) for number in uses[:_EXAMPLES_COMPARED])
         example = max((_excerpt(text, english) for text in texts), key=len, default="")
         change = self._reviewers_change(candidate)
+        is_name = candidate.is_name
         if change:
-            korean = "" if change.korean == english else change.korean
-            term = Term(english, korean)
-            return Suggestion(
-                candidate, len(uses), example, renderings, term, not korean, True, change
-            )
-        if candidate.is_name:
+            is_name, is_proposed = change.korean == english, True
+            term = Term(english, "" if is_name else change.korean)
+        elif is_name:
             term = Term(english, exceptions=self._site.uses_as_verb(english))
             is_proposed = candidate.is_sure
         else:
             korean, is_proposed = _known_korean(candidate, renderings.counts)
             term = Term(english, korean)
         return Suggestion(
-            candidate, len(uses), example, renderings, term, candidate.is_name, is_proposed
+            candidate, len(uses), example, renderings, term, is_name, is_proposed, change
         )
 
     def shortlist(self, limit: int) -> list[Suggestion]:
@@ -195,7 +194,8 @@ def impact_of(
     added = {term.english for term in terms}
     stored = {}
     for segment in segments:
-        if (result := memory.lookup(segment)).korean and result.state != "exempt":
+        result = memory.lookup(segment)
+        if result.korean and result.state != "exempt":
             entry = result.entry if result.is_from_catalog else None
             by_person = result.is_by_person
             waived = entry.waived if entry else frozenset()
@@ -231,7 +231,8 @@ def _known_korean(candidate: Candidate, counts: Counter[str]) -> tuple[str, bool
 def _excerpt(text: str, english: str) -> str:
     """Quote the first use, with some words on each side."""
     text = " ".join(text.split())
-    if not (use := pattern_for(english).search(text)):
+    use = pattern_for(english).search(text)
+    if not use:
         return ""
     before, after = text[: use.start()].split(" "), text[use.end() :].split(" ")
     if len(before) > _EXAMPLE_WORDS:

@@ -93,11 +93,12 @@ class Writer(Work[Job]):
         tags = memo.get("tags") or ["p"] * len(masks)
         sent = [(tag, masked.text) for tag, masked in zip(tags, masks, strict=True)]
         lines = read_reply(reply.text, sent, is_complete=reply.is_complete)
-        is_echo = not any(map(HANGUL.search, lines.values()))
+        has_korean = any(map(HANGUL.search, lines.values()))
         why = "the reply left it out" if reply.is_complete else "the reply was cut off or refused"
         with self._cache.writing():
             jobs = self._take(memo)
-            is_echo &= not all(job.segment.is_in_code for _, job in jobs)  # it may be dead code
+            may_be_dead_code = all(job.segment.is_in_code for _, job in jobs)
+            is_echo = not (has_korean or may_be_dead_code)
             for index, job in jobs:
                 if lines.get(index, "").strip():
                     self._take_line(job, masks[index], lines[index], is_echo)
@@ -149,7 +150,8 @@ class Writer(Work[Job]):
             self._finish(part, Translation(part.segment.text))
             return
         is_new_wording_wanted = whole.is_afresh and not whole.failure.attempts
-        for stored in [] if is_new_wording_wanted else self._cache.get(part.key).accepted:
+        earlier = [] if is_new_wording_wanted else self._cache.get(part.key).accepted
+        for stored in earlier:
             if not self._faults(part, stored):
                 self._finish(part, stored)
                 return

@@ -13,12 +13,7 @@ from mkdocs_ko_translate.segment import BLANK, Cell, Segment
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.privacy import as_code, sendable
 from mkdocs_ko_translate.translation.request.instructions import ABOUT_CODE
-from mkdocs_ko_translate.translation.request.prompts import (
-    PAGE,
-    ROW,
-    SKIPPED_CELL,
-    Context,
-)
+from mkdocs_ko_translate.translation.request.prompts import PAGE, ROW, SKIPPED_CELL, Context
 
 _SHORT_RUN = 3  # lines; a longer run is its own context
 _NEIGHBOUR_LENGTH = 180

@@ -42,7 +42,8 @@ class RequestPlanner:
 
     def requests(self, lines: Sequence[Line]) -> Iterator[Request]:
         """The page of the first line comes first."""
-        pages = {page: n for n, page in enumerate(dict.fromkeys(x.segment.page for x in lines))}
+        names = dict.fromkeys(line.segment.page for line in lines)
+        pages = {name: rank for rank, name in enumerate(names)}
 
         def order(line: Line) -> tuple[int, int, int]:
             return -line.max_batch_size, pages[line.segment.page], self._position(line.segment)
@@ -114,8 +115,9 @@ def _seam(before: Segment, after: Segment) -> float:
         return 0
     shares_row = before.cell and after.cell and before.cell.row == after.cell.row
     runs_on = after.is_in_code or (after.is_fragment and (before.is_fragment or before.is_in_code))
-    is_joined = shares_row or before.is_title or runs_on
-    return 2 if is_joined else 0.8 if after.cell or after.lead_in else 0.6
+    if shares_row or before.is_title or runs_on:
+        return 2
+    return 0.8 if after.cell or after.lead_in else 0.6
 
 
 def _pack(
@@ -129,7 +131,8 @@ def _pack(
     else:
         count = max(count, min(workers, total // _SMALLEST_WORTHWHILE), 1)
     batches: list[tuple[int, list[int]]] = [(0, []) for _ in range(count)]
-    for size, part in sorted(((sum(sizes[i] for i in part), part) for part in parts), reverse=True):
+    sized = [(sum(sizes[index] for index in part), part) for part in parts]
+    for size, part in sorted(sized, reverse=True):
         fits = not batches[0][0] or batches[0][0] + size <= limit
         filled, batch = heapq.heappop(batches) if fits else (0, [])
         heapq.heappush(batches, (filled + size, batch + part))

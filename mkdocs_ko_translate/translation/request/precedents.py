@@ -79,6 +79,8 @@ class PrecedentFinder:
     def _usual(self, candidate: Candidate, texts: Iterable[str]) -> list[Term]:
         """Give nothing where the drafts that the editor reads have that Korean already."""
         korean = self._settled(candidate)
+        if not korean:
+            return []
         is_news = any(without_spaces(korean) not in without_spaces(text) for text in texts)
         is_public = is_news and self._memory.gate.allows(korean, candidate.english)
         return [Term(candidate.english, korean)] if is_public else []
@@ -172,10 +174,10 @@ class PrecedentFinder:
 
 def _pairs_in(row: Row) -> Iterator[_Pair]:
     english, korean = sendable(row.segment), sendable(row.segment, row.korean)
-    sentences = english_sentences(english), _KOREAN_STOP.split(korean)
-    if len(sentences[0]) != len(sentences[1]):
-        sentences = [english], [korean]
-    for english, korean in zip(*sentences, strict=True):
+    sentences, translations = english_sentences(english), _KOREAN_STOP.split(korean)
+    if len(sentences) != len(translations):
+        sentences, translations = [english], [korean]
+    for english, korean in zip(sentences, translations, strict=True):
         if korean and korean != english.strip():
             tokens = count_tokens(f'"{english}" = "{korean}"')
             yield _Pair(row, english.strip(), korean, phrases_in(english), tokens)

@@ -144,9 +144,10 @@ def _legend(context: Context) -> list[str]:
 
 def _terms(lines: Sequence[Line], precedents: Precedents, is_small: bool) -> list[str]:
     def entry(term: Term) -> str:
-        remarks = filter(None, [term.note, *(f"never {wrong}" for wrong in term.avoid)])
+        remarks = [term.note, *(f"never {wrong}" for wrong in term.avoid)]
+        aside = "; ".join(filter(None, remarks))
         text = f"{term.english} = {term.korean}" if term.korean else term.english
-        return f"{text} ({aside})" if (aside := "; ".join(remarks)) else text
+        return f"{text} ({aside})" if aside else text
 
     terms = dict.fromkeys(term for line in lines for term in line.terms)
     hints = dict.fromkeys(term for line in lines for term in line.hints)

@@ -28,20 +28,21 @@ Tagged = tuple[str, str]
 """A line's tag and its text."""
 
 
-def without_thoughts(reply: str) -> str:
+def _without_thoughts(reply: str) -> str:
     return _THOUGHTS.sub("", reply, count=1)
 
 
 def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict[int, str]:
     """Give each line by its index in `sent`, whatever stands around or between the lines."""
-    reply = without_thoughts(reply)
+    reply = _without_thoughts(reply)
     openers = list(_OPENER.finditer(reply))
     if not openers and len(sent) == 1 and is_complete and len(reply.strip().splitlines()) == 1:
         return {0: _CLOSER.sub("", reply)}
     found: dict[int, Tagged] = {}
     repeated: set[int] = set()  # numbers given to two Koreans
     for index, line in _whole_lines(reply, openers, is_complete):
-        if HANGUL.search(found.get(index, line)[1]) and found.get(index, line) != line:
+        earlier = found.get(index, line)
+        if earlier != line and HANGUL.search(earlier[1]):
             repeated.add(index)
         found[index] = line
     last = max((index + 1 for index, (_, text) in found.items() if text.strip()), default=0)
@@ -63,7 +64,7 @@ def read_edits(reply: str, tags: Sequence[str]) -> tuple[dict[int, str], dict[in
     >>> read_edits("<p2>새 글</p>\\n2: It said old.", ["h", "p"])
     ({1: '새 글'}, {1: 'It said old.'})
     """
-    reply = without_thoughts(reply)
+    reply = _without_thoughts(reply)
     rewrites = {}
     for edit in _EDIT.finditer(reply):
         index = int(edit[2]) - 1
@@ -83,7 +84,7 @@ def read_reasons(reply: str, count: int) -> dict[int, str] | None:
     >>> read_reasons("2: a verb here", 3), read_reasons("OK", 3), read_reasons("Hm", 3)
     ({1: 'a verb here'}, {}, None)
     """
-    reply = without_thoughts(reply)
+    reply = _without_thoughts(reply)
     reasons: dict[int, str] = {}
     for number, text in _REASON.findall(reply):
         index = int(number) - 1
@@ -128,11 +129,10 @@ def _surely_in_place(found: dict[int, Tagged], sent: Sequence[Tagged], shift: in
     marks = list(map(_landmarks, sent))
     trusted = 0
     for index in sorted(index for index in found if 0 <= index < len(sent) - max(shift, 0)):
-        others = (
-            marks[index + 1 : index + 1 + shift]
-            if shift > 0
-            else marks[max(index + shift, 0) : index]
-        )
+        if shift > 0:
+            others = marks[index + 1 : index + 1 + shift]
+        else:
+            others = marks[max(index + shift, 0) : index]
         own = _landmarks(found[index])
         if own == marks[index] and own not in others:
             trusted = index + 1 if shift > 0 else index  # it may be the line that was split

@@ -38,10 +38,8 @@ def lift_phrases(segment: Segment) -> list[Segment]:
     This is for models that keep losing paired tags. It reads less well, so it comes last.
     """
     frame = replace(_part(segment, ""), text=_PAIR.sub(r"<x\1/>", segment.text))
-    return [
-        frame,
-        *(replace(_part(segment, m[2]), kind="label") for m in _PAIR.finditer(segment.text)),
-    ]
+    phrases = [_part(segment, pair[2]) for pair in _PAIR.finditer(segment.text)]
+    return [frame, *(replace(phrase, kind="label") for phrase in phrases)]
 
 
 def _part(whole: Segment, text: str) -> Segment:

@@ -59,10 +59,10 @@ class BatchFiles:
     def exchange(self, stages: Sequence[Work[Any]], stats: RunStats) -> None:
         """Read the replies that the stages wait for, and then collect their next requests."""
         # Chosen first: a reply must not be taken for the answer to the retry that it has caused.
-        memos = [(line, self._memo(line["custom_id"])) for line in self._unread]
-        awaited = [
-            (line, memo, w) for line, memo in memos for w in stages if _is_for(w, line, memo)
-        ]
+        awaited = []
+        for line in self._unread:
+            memo = self._memo(line["custom_id"])
+            awaited += [(line, memo, work) for work in stages if _is_for(work, line, memo)]
         self._unread = []
         for line, memo, work in awaited:
             self._read(line, memo, work, stats)

@@ -7,19 +7,26 @@ from dataclasses import replace
 
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
-from mkdocs_ko_translate.llm.prompt import Prompt, Usage, count_tokens, expected_usage, price
+from mkdocs_ko_translate.llm.prompt import (
+    PROMPT_MARGIN,
+    Prompt,
+    Usage,
+    count_tokens,
+    expected_usage,
+    price,
+)
 from mkdocs_ko_translate.llm.wire import Reply, reply_limit
 from mkdocs_ko_translate.translation.settings import Budget
 from mkdocs_ko_translate.translation.work import RunStats
-
-_PROMPT_MARGIN = 1.3  # tokenizers differ from our estimate by less than this
 
 
 def _tokens_within(budget: Budget | None, model: Model) -> float:
     """Say roughly how many tokens the whole budget pays for."""
     if not budget:
         return float("inf")
-    per_token = 1.0 if budget.unit == "tokens" else (price(model, Usage(1000, 1000)) or 0) / 2000
+    if budget.unit == "tokens":
+        return budget.amount
+    per_token = (price(model, Usage(1000, 1000)) or 0) / 2000
     return budget.amount / per_token if per_token else float("inf")
 
 
@@ -45,7 +52,8 @@ class Meter:
 
     def can_afford(self, model: Model, prompt: Prompt, under_way: Iterable[Prompt]) -> bool:
         """Every request is taken to cost the most that it may."""
-        if not (budget := self._budget):
+        budget = self._budget
+        if not budget:
             return True
         prompts = [prompt, *under_way]
         if self._surprise is None and len(prompts) > 1:
@@ -77,6 +85,6 @@ class Meter:
     def _worst_case(self, model: Model, prompt: Prompt) -> Usage:
         expected, surprise = expected_usage(prompt), self._surprise or Usage()
         return Usage(
-            max(round(_PROMPT_MARGIN * expected.prompt), expected.prompt + surprise.prompt),
+            max(round(PROMPT_MARGIN * expected.prompt), expected.prompt + surprise.prompt),
             max(reply_limit(model, prompt), expected.reply + surprise.reply),
         )
