@@ -132,6 +132,28 @@ def test_a_repair_does_not_show_the_address_that_a_reply_lost(site, model):
     assert "https://intranet.example/plans?key=12ab" in site.text()
 
 
+def test_a_repair_names_a_tag_as_the_model_saw_it(site, model):
+    site.page("Run `a`, and see [this](https://a.example) and [that](https://b.example).")
+    model.script.append("<p1>`a`를 실행하고 <b1>이것과 <b2>저것</b2></b1>을 보세요.</p>")
+    site.build()
+    assert "<b2> is a link inside another link" in model.writes[1].text
+
+
+def test_the_editor_sees_a_name_whole_though_a_flag_is_spelled_like_a_part_of_it(site, model):
+    site.page("Pass -m to load phi-3-mini.")
+    model.script.append("<p1>phi-3-mini를 불러오려면 `-m`을 넘기세요.</p>")
+    site.build()
+    assert model.pairs[0].endswith("KO: phi-3-mini를 불러오려면 `-m`을 넘기세요.")
+
+
+def test_a_key_in_the_address_stays_out_of_messages(site, model):
+    site.options["base_url"] = f"{model.url}?api-version=preview&api_key={KEY}"
+    site.page(TEXTS[0])
+    model.always = lambda call: Raw(404, f"Cannot POST {call.path}")
+    output = site.cli("translate", status=1)
+    assert "api-version=preview&api_key=[key]" in output and KEY not in output
+
+
 def test_one_refused_segment_does_not_take_its_batch_with_it(three, model):
     model.always = lambda call: (
         error(400, code="content_filter") if "Wait" in call.segments else None

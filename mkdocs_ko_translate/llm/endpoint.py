@@ -60,8 +60,10 @@ class Endpoint:
         return address.is_loopback or address.is_unspecified
 
     def secrets(self, model: Model) -> Secrets:
-        keys = [self.key, urlsplit(self.base_url).password or ""]
-        for name, value in model.headers.items():
+        address = urlsplit(self.base_url)
+        keys = [self.key, address.password or ""]
+        parameters = re.findall("([^&=]+)=([^&]*)", address.query)  # as sent, and so as echoed
+        for name, value in [*model.headers.items(), *parameters]:
             if re.search("key|auth|token|secret", name, re.IGNORECASE):
                 keys += value.split()[-1:]  # without a scheme, such as Bearer
         return Secrets(keys)

@@ -33,6 +33,7 @@ _SLOPPY_LONE_TAG = re.compile(r"<x(\d{1,4}) ?/?>(?:</x\1>)?")
 # What a person may add to the tags of the English: emphasis, and another address for a link.
 _OWN_EMPHASIS = re.compile(r"</?b0 \w+>")
 _TAG_OPTION = re.compile(r"(</?[bx]\d+) [^<>\s]+?(?=/?>)")
+_NOT_AT_A_HYPHEN = "(?!(?<=[A-Za-z0-9])-)"  # the flag `-m` is not in `phi-3-mini`
 _SPACE_INSIDE = re.compile(r"(<b\d+>) | (</b\d+>)")
 
 
@@ -159,7 +160,7 @@ def mask_korean(korean: str, masked: Masked) -> str:
         forms = waiting[found[0]]
         return forms.pop(0) if len(forms) > 1 else forms[0]
 
-    return re.sub(_any_of(waiting), as_shown, korean)
+    return re.sub(f"{_NOT_AT_A_HYPHEN}(?:{_any_of(waiting)})", as_shown, korean)
 
 
 def shown_code(segment: Segment) -> list[str]:

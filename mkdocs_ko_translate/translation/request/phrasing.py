@@ -21,6 +21,7 @@ from mkdocs_ko_translate.translation.request.masking import (
     Masked,
     code_to_tags,
     mask,
+    mask_korean,
     rewrap,
     slot_faults,
     tidy,
@@ -100,8 +101,10 @@ def _reasons(job: Job, masked: Masked, has_failed_twice: bool) -> Iterator[str]:
     reasons = []
     for rule, message in job.failure.faults:
         quotes_hidden_address = rule == "protected" and has_address(message)
-        if rule not in stale and not quotes_hidden_address:
-            reasons.append(message)
+        if rule in stale or quotes_hidden_address:
+            continue
+        quotes_tags = rule == "structure"
+        reasons.append(mask_korean(message, masked) if quotes_tags else message)
     if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
         reasons.append(
             f"write each of {' '.join(masked.code.get(t, t) for t in masked.restores)} once"
