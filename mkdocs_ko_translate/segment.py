@@ -281,7 +281,12 @@ def escape(prose: str) -> str:
 
 def unescape(text: str) -> str:
     # `html.unescape` alone would also read the `&copy` of `?a=1&copy=2`.
-    return _ENTITY.sub(lambda m: html.unescape(m[0]), text) if "&" in text else text
+    return _ENTITY.sub(_character_of, text) if "&" in text else text
+
+
+def _character_of(entity: re.Match[str]) -> str:
+    """No entity may pass for the mark of a tag."""
+    return MARK.sub("", html.unescape(entity[0]))
 
 
 def rewrite(text: str, on_prose: Callable[[str], str], on_tag: Callable[[str], str]) -> str:

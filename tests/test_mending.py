@@ -156,3 +156,7 @@ def test_yes_and_no_cells_have_stock_korean(english, kind, korean):
 @pytest.mark.parametrize("english", ["March 05, 2026", "05 March 2026"])
 def test_a_day_has_no_leading_zero(english):
     assert stock_korean(Segment(english)) == "2026년 3월 5일"
+
+
+def test_an_entity_for_the_mark_of_a_tag_is_no_tag():
+    assert mend("&#xfffc;<x1/>를 엽니다.") == "<x1/>을 엽니다."
