@@ -17,7 +17,9 @@ from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, fing
 from mkdocs_ko_translate.storage.catalog_entry import ANOTHER_SENSE
 from mkdocs_ko_translate.storage.catalog_format import CatalogFile, as_stored, parse, write
 from tests.conftest import needs
+from tests.support.git import git
 from tests.support.model import pseudo_korean
+from tests.support.site import IS_WINDOWS
 
 DATA = Path(__file__).parent / "data"
 HEADER = (
@@ -241,6 +243,7 @@ def test_a_remark_below_the_last_entry_outlasts_every_entry(tmp_path):
         assert path.read_text("utf-8").endswith('"\n\n# Ask Mina.\n')
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="Windows has no modes, and a link needs a privilege")
 def test_a_save_keeps_links_and_modes(tmp_path):
     folder, shared = tmp_path / "ko", tmp_path / "shared"
     store(folder, A, name="b.po")
@@ -322,9 +325,8 @@ def test_dying_at_any_write_loses_nothing_and_leaves_git_nothing(tmp_path, write
     )
     assert died.returncode == 9
     assert {entry for file in Catalog(tmp_path).files.values() for entry in file} == entries
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    seen = subprocess.check_output(["git", "-C", tmp_path, "ls-files", "-o", "--exclude-standard"])
-    assert seen.split() == [b"a.po", b"b.po"]
+    git(tmp_path, "init", "-q")
+    assert git(tmp_path, "ls-files", "-o", "--exclude-standard").split() == ["a.po", "b.po"]
     store(tmp_path, THEIRS)
     assert sorted(path.name for path in tmp_path.iterdir()) == [".git", "a.po", "b.po"]
 

@@ -107,10 +107,11 @@ def test_the_real_llm_translates_and_its_error_is_shown(site, model, tmp_path, m
 
 
 def test_a_shim_is_found_on_the_path_by_its_bare_name(site, model, monkeypatch):
-    line = f'"{sys.executable}" "{site.root / "program.py"}"'
     if sys.platform == "win32":
-        site.write("bin/shim.cmd", f"@chcp 65001 >nul\r\n@{line} %*\r\n")
+        monkeypatch.setenv("PYTHON", sys.executable)  # a path may not fit the file's code page
+        site.write("bin/shim.cmd", '@"%PYTHON%" "%~dp0..\\program.py" %*\r\n')
     else:
+        line = f'"{sys.executable}" "{site.root / "program.py"}"'
         site.write("bin/shim", f'#!/bin/sh\n{line} "$@"\n').chmod(0o755)
     monkeypatch.setenv("PATH", str(site.root / "bin"), prepend=os.pathsep)
     site.options["command"] = ["shim", model.url, "two words"]

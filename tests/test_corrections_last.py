@@ -13,17 +13,10 @@ from string import ascii_lowercase
 import pytest
 
 from tests.conftest import needs
+from tests.support.git import git
 from tests.support.model import pseudo_korean
 
 DIGITS = "공일이삼사오육칠팔구"
-
-
-def git(site, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    done = subprocess.run(
-        ["git", *identity, *arguments], cwd=site.root, capture_output=True, text=True, check=False
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def gettext(program, *arguments):
@@ -33,13 +26,13 @@ def gettext(program, *arguments):
 
 def commit(site):
     site.save()
-    git(site, "add", "--all", ".")
-    git(site, "commit", "--allow-empty", "--message", "Work")
+    git(site.root, "add", "--all", ".")
+    git(site.root, "commit", "--allow-empty", "--message", "Work")
 
 
 def start_repository(site):
     site.write(".gitignore", ".cache\nsite\n")
-    git(site, "init", "--initial-branch", "main")
+    git(site.root, "init", "--initial-branch", "main")
     commit(site)
 
 
@@ -241,7 +234,7 @@ class Story:
         self.translate()
         ours, theirs = self.rng.sample(self.pages[page], 2)
         commit(self.site)
-        git(self.site, "checkout", "-B", "other")
+        git(self.site.root, "checkout", "-B", "other")
         before = deepcopy(theirs)
         if self.rng.random() < 0.5:
             self._correct(page, theirs)
@@ -249,12 +242,12 @@ class Story:
             self._reword(theirs)
             self.translate()
         commit(self.site)
-        git(self.site, "checkout", "main")
+        git(self.site.root, "checkout", "main")
         theirs.words, words = before.words, theirs.words
         self._reword(ours)
         self.translate()
         commit(self.site)
-        git(self.site, "merge", "--no-edit", "other")
+        git(self.site.root, "merge", "--no-edit", "other")
         theirs.words = words
 
     def translate(self, *arguments):
@@ -357,11 +350,11 @@ def test_the_catalog_merges_where_the_markdown_does(site, pair):
         correct(site, "index.md", english, korean)
     start_repository(site)
     for index in pair:
-        git(site, "checkout", "-b", f"branch{index}", "main")
+        git(site.root, "checkout", "-b", f"branch{index}", "main")
         site.replace("docs/index.md", TEXTS[index], TEXTS[index].replace(".", " again."))
         site.cli("translate")
         commit(site)
-    git(site, "merge", "--no-edit", f"branch{pair[0]}")
+    git(site.root, "merge", "--no-edit", f"branch{pair[0]}")
     assert "0 files changed" in site.cli("translate")
     assert [entry.msgstr for entry in site.po()].count(KOREAN[pair[0]]) == 1
     assert {entry.msgstr for entry in site.po()} >= set(KOREAN)
@@ -375,11 +368,11 @@ def test_an_obsolete_entry_does_not_come_between_a_paragraph_and_its_change(site
     site.cli("translate")
     start_repository(site)
     for word in ("door", "window"):
-        git(site, "checkout", "-b", word, "main")
+        git(site.root, "checkout", "-b", word, "main")
         site.replace("docs/index.md", word, f"red {word}")
         site.cli("translate")
         commit(site)
-    git(site, "merge", "--no-edit", "door")
+    git(site.root, "merge", "--no-edit", "door")
     assert "0 files changed" in site.cli("translate")
 
 
@@ -399,21 +392,21 @@ def test_a_teams_loop(site, model):
         assert not model.calls
         return site.cli("check")
 
-    git(site, "checkout", "-b", "review")
+    git(site.root, "checkout", "-b", "review")
     correct(site, "index.md", TEXTS[2], KOREAN[2])
     commit(site)
-    git(site, "checkout", "-b", "typo", "main")
+    git(site.root, "checkout", "-b", "typo", "main")
     site.replace("docs/index.md", "teh", "the")
     commit(site)
     assert "missing" in passes_ci() and TEXTS[1] in site.text()
-    git(site, "checkout", "main")
-    git(site, "merge", "typo")
+    git(site.root, "checkout", "main")
+    git(site.root, "merge", "typo")
     site.options, model.korean = bot, {TEXTS[1]: KOREAN[1]}
     site.cli("translate")
     assert model.lines == [TEXTS[1]]
     site.options = keyless
     commit(site)
-    git(site, "merge", "--no-edit", "review")
+    git(site.root, "merge", "--no-edit", "review")
     assert "missing" not in passes_ci()
     assert f"{KOREAN[1]} {KOREAN[2]}" in site.text()
     site.options = keyless | {"glossary": {"translate": {"server": "호스트"}}}

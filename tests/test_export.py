@@ -1,13 +1,13 @@
 """An export builds without the plugin, to the same pages."""
 
 import re
-import subprocess
 
 import pytest
 from markdown import Markdown
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.plugins import free_from_git
+from tests.support.git import git
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import content_of, structure
 
@@ -190,8 +190,8 @@ def test_plugins_that_read_git_or_files_of_their_own_build_in_the_new_folder(sit
     site.write("data/shop.yml", "city: 서울\n")
     site.page("Some words.\n\n{{ city }}\n")
     site.save()
-    for command in ("init", "add .", "-c user.name=A -c user.email=a@example.com commit -m Start"):
-        subprocess.run(["git", *command.split()], cwd=site.root, check=True, capture_output=True)
+    for command in ("init", "add .", "commit -m Start"):
+        git(site.root, *command.split())
     site.cli("export", "../out")
     for program in ("mkdocs", "zensical"):
         site.run(program, "build", "--strict", "-f", "../out/mkdocs.yml")

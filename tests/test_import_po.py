@@ -10,6 +10,7 @@ import pytest
 
 from mkdocs_ko_translate.errors import InputError
 from tests.conftest import needs
+from tests.support.git import git
 from tests.support.review import Review, texts_of
 
 STOP, STOP_KO = "Stop the server before you upgrade.", "업그레이드하기 전에 서버를 멈추세요."
@@ -220,12 +221,9 @@ def test_a_copy_through_msgcat_brings_edits_and_remarks_and_undoes_nothing(docs)
 
 
 def test_git_shows_which_side_changed_a_reviewed_entry(docs):
-    needs("git", shutil.which("git"))
-
     def commit():
         for command in ("init", "add translations", "commit -m Korean"):
-            git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com", *command.split()]
-            subprocess.run(git, cwd=docs.root, check=True, capture_output=True)
+            git(docs.root, *command.split())
 
     commit()
     docs.correct(STOP, OTHER_KO)

@@ -273,7 +273,7 @@ def test_pages_under_a_global_password_are_neither_sent_nor_stored(site, model, 
     site.page(f"---\n{exemption}\n---\nOpen words.\n", "open.md")
     site.page("---\ntranslate: true\n---\nShared words.\n", "shared.md")
     site.cli("translate")
-    stored = "".join(path.read_text() for path in site.root.glob("translations/**/*.po"))
+    stored = "".join(site.read(path) for path in site.root.glob("translations/**/*.po"))
     assert secrets_in(model.heard + stored) == set()
     assert {"Open words.", "Shared words."} <= set(model.lines)
 

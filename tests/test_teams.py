@@ -14,6 +14,7 @@ import yaml
 
 from mkdocs_ko_translate.commands.github import TRANSLATE, Workflows
 from tests.conftest import needs
+from tests.support.git import git
 from tests.support.model import Raw
 from tests.support.model import pseudo_korean as ko
 
@@ -41,7 +42,7 @@ def test_the_manuals_workflows_pass_actionlint():
     needs("actionlint", shutil.which("actionlint"))
     assert len(workflows()) >= 2
     for text in workflows():
-        done = subprocess.run(["actionlint", "-"], input=text, capture_output=True, text=True)
+        done = subprocess.run(["actionlint", "-"], input=text.encode(), capture_output=True)
         assert done.returncode == 0, done.stdout
 
 
@@ -51,15 +52,6 @@ def test_the_cache_is_saved_whatever_happens_and_under_a_new_key():
     assert (run["run"], save["if"]) == ("ko-translate pull-request", "always()")
     assert save["with"].items() < restore["with"].items() and "run_attempt" in save["with"]["key"]
     assert len(text.splitlines()) <= 35
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    done = subprocess.run(
-        ["git", *identity, *arguments], cwd=folder, capture_output=True, encoding="utf-8"
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def commit(site, message):

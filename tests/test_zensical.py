@@ -3,7 +3,6 @@
 import json
 import shutil
 import signal
-import subprocess
 import sys
 import textwrap
 from contextlib import chdir, closing
@@ -29,6 +28,7 @@ from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from tests import test_opting_out as opting_out
+from tests.support.git import git
 from tests.support.model import Model
 from tests.support.model import pseudo_korean as ko
 from tests.support.site import STOP_SIGNALS, content_of, structure, wait_for
@@ -44,11 +44,6 @@ POST = (
 @pytest.fixture
 def toml_site(tmp_path, model):
     return ZensicalSite(tmp_path / "toml site", model)
-
-
-def git(site, *arguments):
-    command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com", *arguments]
-    return subprocess.run(command, cwd=site.root, check=True, capture_output=True, text=True).stdout
 
 
 def words(element):
@@ -119,7 +114,7 @@ def full(request, tmp_path_factory):
         model.korean = {"Zebra care": "가 돌보기", "Apple care": "하 돌보기"}
         site.save()
         for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
-            git(site, *command)
+            git(site.root, *command)
         site.build()
         yield site
 
@@ -155,7 +150,7 @@ def test_nothing_opted_out_is_sent_or_changed_and_git_sees_nothing_new(full):
         "Sketches",
     ):
         assert secret.lower() not in full.model.heard.lower()
-    assert git(full, "status", "--porcelain") == ""
+    assert git(full.root, "status", "--porcelain") == ""
     assert not list(full.root.glob("site/**/ko-translate*"))
 
 
@@ -455,14 +450,14 @@ def test_a_stopped_build_says_so_and_leaves_nothing_for_git(toml_site, how):
     site.write(".gitignore", "site/\n__pycache__/\n")
     site.save()
     for command in (["init"], ["add", "."], ["commit", "-m", "Start"]):
-        git(site, *command)
+        git(site.root, *command)
     process = site.start("ko-translate", "build")
     wait_for((site.root.parent / "started").exists)
     process.send_signal(how)
     (site.root.parent / "stopped").touch()
     output = process.communicate(timeout=60)[0]
     assert process.returncode == (130 if how == signal.SIGINT else -how), output
-    assert git(site, "status", "--porcelain") == ""
+    assert git(site.root, "status", "--porcelain") == ""
 
 
 OURS, MKDOCS = "[project.plugins.ko-translate]", "theme: material\nplugins: [ko-translate]"
