@@ -31,7 +31,7 @@ ADDED = "  # 2 uses\n  queue: 큐\n"
         (
             "translate:\r\n    - job: 작업\r\n",
             "translate:\r\n    - job: 작업\r\n    # 2 uses\r\n    - queue: 큐\r\n"
-            "keep:\r\n    - 'No'\r\n",
+            "keep:\r\n  - 'No'\r\n",
         ),
         (
             "\ufeffkeep:\n  - Go:\n      note: >\n        a language\ntranslate:\n  job: 작업",
@@ -90,7 +90,7 @@ def test_a_file_that_cannot_hold_the_terms_is_left_alone(tmp_path):
             "mkdocs.yml",
             0,
             "x: !!python/name:a.b\nplugins:\n  - ko  # ours\n  - tags\n",
-            "x: !!python/name:a.b\nplugins:\n  - ko: # ours\n      glossary:\n        files:\n"
+            "x: !!python/name:a.b\nplugins:\n  - ko:  # ours\n      glossary:\n        files:\n"
             "          - g.yml\n  - tags\n",
         ),
         ("mkdocs.yml", 0, "plugins: [ko, a]", "plugins: [ko: {glossary: {files: [g.yml]}}, a]\n"),
@@ -140,7 +140,18 @@ def test_a_file_that_cannot_hold_the_terms_is_left_alone(tmp_path):
         ("mkdocs.yml", 0, "INHERIT: base.yml\n", None),
         ("mkdocs.yml", 1, "INHERIT: base.yml\nplugins:\n  ko: {}\n", None),
         ("mkdocs.yml", 0, "plugins:\n- ko:\n    glossary: !ENV TERMS\n", None),
-        ("mkdocs.yml", 0, "x: &x {glossary: {keep: [Go]}}\nplugins:\n- ko:\n    <<: *x\n", None),
+        (
+            "mkdocs.yml",
+            0,
+            "x: &x {glossary: {keep: [Go]}}\nplugins:\n- ko:\n    <<: *x\n",
+            "x: &x {glossary: {keep: [Go], files: [g.yml]}}\nplugins:\n- ko:\n    <<: *x\n",
+        ),
+        (
+            "mkdocs.yml",
+            1,
+            "plugins:\n- ko:\n    glossary:\n      files: # why\n        a.csv\n",
+            None,
+        ),
     ],
 )
 def test_the_file_is_listed_in_the_options_or_nothing_changes(tmp_path, name, files, before, after):

@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import click
-import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mkdocs_ko_translate.commands.git import ask_git, folders_to_root
@@ -25,9 +24,10 @@ from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.hosts.raw_config import Tagged, as_mapping, load_document, load_raw
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_document, load_raw
 from mkdocs_ko_translate.llm.endpoint import Endpoint
 from mkdocs_ko_translate.llm.presets import Model
+from mkdocs_ko_translate.raw_yaml import Tagged, dump_yaml
 from mkdocs_ko_translate.site.english.pages import read_source
 from mkdocs_ko_translate.site.project import NAME, display_path
 
@@ -63,7 +63,7 @@ class Workflows:
             trim_blocks=True,
             keep_trailing_newline=True,
         )
-        templates.filters["yaml"] = _scalar
+        templates.filters["yaml"] = lambda text: dump_yaml([text])[2:-1]
         return templates.get_template(name).render(
             asdict(self),
             command=lambda *words: shlex.join(["ko-translate", *words, *self.flags]),
@@ -147,10 +147,6 @@ def _let_english_run_ahead(host: Host) -> None:
         click.echo("English that has no Korean yet is now a warning (checks.missing).")
     else:
         click.echo("Set the option checks.missing to warning, or new English will fail the check.")
-
-
-def _scalar(text: str) -> str:
-    return yaml.safe_dump([text], allow_unicode=True, width=sys.maxsize)[2:-1]
 
 
 def _default_branch(root: Path) -> str:

@@ -27,8 +27,8 @@ from mkdocs_ko_translate.glossary.writing import entry_data
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.hosts.host import Host, has_plugin
-from mkdocs_ko_translate.hosts.raw_config import Tagged
 from mkdocs_ko_translate.llm.presets import PRESETS, Model
+from mkdocs_ko_translate.raw_yaml import Tagged
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import command_line

@@ -15,7 +15,8 @@ from mkdocs_ko_translate.export.plugins import Languages
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.mkdocs.compat import monorepo
 from mkdocs_ko_translate.hosts.mkdocs.host import MkDocsHost
-from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
+from mkdocs_ko_translate.raw_yaml import dump_yaml
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.korean.links import rebase_links
@@ -73,7 +74,7 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
         for name, template in korean.templates().items():
             if (path := (root / overrides / name).resolve()).is_relative_to(root):
                 files[path.relative_to(root).as_posix()] = template.encode()
-    files["mkdocs.yml"] = dump_raw(raw).encode()
+    files["mkdocs.yml"] = dump_yaml(raw).encode()
     stranded = [segment for segment in docs.stranded() if segment.page not in absent]
     return ExportedProject(files, stranded, dropped, absent)
 

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
+from mkdocs_ko_translate.additions import (
+    BOM,
+    LayoutError,
+    add_to_toml,
+    add_to_yaml,
+    edit_file,
+    edited,
+    newline_of,
+)
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.files import replace_file
 from mkdocs_ko_translate.glossary.files import (
@@ -23,14 +29,11 @@ from mkdocs_ko_translate.glossary.files import (
     read_glossary,
     table_layout,
 )
-from mkdocs_ko_translate.glossary.round_trip import LayoutError, edit_toml, edit_yaml, load_yaml
 from mkdocs_ko_translate.glossary.terms import Term
+from mkdocs_ko_translate.raw_yaml import OneLine, Tagged, dump_items, dump_yaml
 
 Entries = Mapping[Term, Sequence[str]]
 """Terms, each with the comments to put above it where the format has comments."""
-
-_BOM = "\ufeff"
-_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def yaml_entry(term: Term) -> str:
@@ -40,14 +43,7 @@ def yaml_entry(term: Term) -> str:
     "'no': {ko: 아니요, note: 'a: b'}"
     """
     entry = entry_data(term)
-    text: str = yaml.safe_dump(
-        [entry] if isinstance(entry, str) else entry,
-        default_flow_style=True,
-        allow_unicode=True,
-        sort_keys=False,
-        width=sys.maxsize,
-    )
-    return text.strip()[1:-1]
+    return dump_items([entry] if isinstance(entry, str) else entry)
 
 
 def entry_data(term: Term) -> str | dict[str, Any]:
@@ -83,15 +79,13 @@ def add_entries(path: Path, name: str, entries: Entries) -> None:
     data = path.read_bytes() if path.exists() else b""
     if not data and suffix in TABLE_SUFFIXES:  # Excel takes it for UTF-8 only if it has the mark
         separator = "," if suffix == ".csv" else "\t"
-        data = f"{_BOM}english{separator}korean{separator}note\r\n".encode()
-    encoding, mark, text = decoded(data, encoding_of(data, name).removesuffix("_sig"))
+        data = f"{BOM}english{separator}korean{separator}note\r\n".encode()
+    encoding = encoding_of(data, name).removesuffix("_sig")
     try:
         if suffix in YAML_SUFFIXES:
-            text = _with_yaml_entries(text, entries)
+            data = edited(data, lambda text: _with_yaml_entries(text, entries), encoding)
         else:
-            text = _with_rows(text, name, entries)
-        # CP949 has all of Hangul, but not every mark in a model's note.
-        data = (mark + text).encode(encoding, errors="replace")
+            data = edited(data, lambda text: _with_rows(text, name, entries), encoding)
         if {(term.english, term.korean) for term in parse_glossary(data, suffix, name)} != expected:
             raise LayoutError("they would not be read back")
     except InputError as error:
@@ -115,17 +109,16 @@ def list_in_options(config: Path, plugin: str, files: int, name: str) -> bool:
 def edit_option(config: Path, plugin: str, option: str, change: Callable[[Any], None]) -> bool:
     """Change an option that is a mapping, and say if that worked.
 
-    It cannot where the options are set elsewhere: in an inherited file, or through a merge key.
+    It cannot where the options are set elsewhere, such as in an inherited file.
     """
 
     def change_tree(tree: Any) -> None:
         options = _mapping_at(_holder_of(plugin, tree.get("project", tree).get("plugins")), plugin)
         change(_mapping_at(options, option))
 
-    encoding, mark, text = decoded(config.read_bytes())
-    edit = edit_toml if config.suffix.lower() == ".toml" else edit_yaml
+    add_to = add_to_toml if config.suffix.lower() == ".toml" else add_to_yaml
     try:
-        replace_file(config, (mark + edit(text, change_tree)).encode(encoding))
+        edit_file(config, lambda text: add_to(text, change_tree))
     except LayoutError:
         return False
     return True
@@ -136,10 +129,7 @@ def _holder_of(plugin: str, plugins: Any) -> Any:
     entries = plugins if isinstance(plugins, list) else [plugins]
     for number, entry in enumerate(entries):
         if entry == plugin:
-            entries[number] = CommentedMap({plugin: {}})
-            if isinstance(entries, CommentedSeq) and number in entries.ca.items:
-                comment = entries.ca.items.pop(number)[0]  # or it would part the dash from the name
-                entries[number].ca.items[plugin] = [None, None, comment, None]
+            entries[number] = {plugin: {}}
         if isinstance(entries[number], dict) and plugin in entries[number]:
             return entries[number]
     raise LayoutError("the plugin is not named in this file")
@@ -148,8 +138,7 @@ def _holder_of(plugin: str, plugins: Any) -> Any:
 def _mapping_at(parent: Any, key: str) -> Any:
     if parent.get(key) is None:
         parent[key] = {}
-    # A key of our own would hide the one that `<<` merges in.
-    if not isinstance(parent[key], dict) or getattr(parent[key], "merge", None):
+    if not isinstance(parent[key], dict):
         raise LayoutError(f"`{key}` is set elsewhere")
     return parent[key]
 
@@ -157,9 +146,9 @@ def _mapping_at(parent: Any, key: str) -> Any:
 def _append(parent: Any, key: str, item: Any) -> int:
     """Add to a list, for which a lone value may stand, and give its new length."""
     value = parent.get(key)
-    if isinstance(value, CommentedSeq) and value.tag.value:
-        raise LayoutError(f"`{key}` is set elsewhere")  # by `!ENV [NAME]`, which is no list
-    if isinstance(value, list) and value:
+    if isinstance(value, Tagged) and isinstance(value.node, yaml.SequenceNode):
+        raise LayoutError(f"`{key}` is set elsewhere")  # by `!ENV [NAME]`, which may be a list
+    if isinstance(value, list):
         value.append(item)
     else:
         parent[key] = [value, item] if value else [item]
@@ -169,7 +158,7 @@ def _append(parent: Any, key: str, item: Any) -> int:
 def _with_yaml_entries(text: str, entries: Entries) -> str:
     def add_terms(tree: Any) -> None:
         for term in sorted(entries, key=lambda term: bool(term.korean)):
-            entry = load_yaml(yaml_entry(term))
+            entry = _on_one_line(term)
             if not term.korean:
                 _append(tree, "keep", entry)
             elif isinstance(tree.get("translate"), list):
@@ -177,10 +166,9 @@ def _with_yaml_entries(text: str, entries: Entries) -> str:
             else:
                 _mapping_at(tree, "translate").update(entry)
 
-    comments = {yaml_entry(term): lines for term, lines in entries.items()}
-    newline = "\r\n" if "\r\n" in text else "\n"
-    lines = []
-    for line in edit_yaml(text, add_terms).splitlines(keepends=True):
+    comments = {dump_yaml([_on_one_line(term)])[2:-1]: lines for term, lines in entries.items()}
+    newline, lines = newline_of(text), []
+    for line in add_to_yaml(text, add_terms).splitlines(keepends=True):
         indent = line.removesuffix(line.lstrip())
         for comment in comments.get(line.strip().removeprefix("- "), ()):
             lines.append(indent + yaml_comment(comment) + newline)
@@ -188,11 +176,15 @@ def _with_yaml_entries(text: str, entries: Entries) -> str:
     return "".join(lines)
 
 
+def _on_one_line(term: Term) -> Any:
+    entry = entry_data(term)
+    return entry if isinstance(entry, str) else {term.english: OneLine(entry[term.english])}
+
+
 def _with_rows(text: str, name: str, entries: Entries) -> str:
     separator, columns = table_layout(text, name)
-    newline = "\r\n" if "\r\n" in text else "\n"
     rows = io.StringIO()
-    writer = csv.writer(rows, delimiter=separator, lineterminator=newline)
+    writer = csv.writer(rows, delimiter=separator, lineterminator=newline_of(text))
     for term in entries:
         cells = {
             "english": term.english,
@@ -201,11 +193,4 @@ def _with_rows(text: str, name: str, entries: Entries) -> str:
             "note": term.note.lstrip("=+-@ "),  # a spreadsheet would run it as a formula
         }
         writer.writerow(cells.get(column, "") for column in columns)
-    return text + ("" if text.endswith("\n") else newline) + rows.getvalue()
-
-
-def decoded(data: bytes, usual: str = "utf-8") -> tuple[str, str, str]:
-    """Give a file's encoding, its byte order mark if it has one, and the text after that."""
-    encoding = _UTF_16.get(data[:2]) or usual
-    text = data.decode(encoding)
-    return encoding, _BOM if text.startswith(_BOM) else "", text.removeprefix(_BOM)
+    return text + rows.getvalue()

@@ -184,6 +184,6 @@ def _exception(term: Term | None) -> str:
     if _TABLE.search(term.place):
         cell = "; ".join(term.exceptions)
         return f"{start} write `{cell}` in a column named `except`, at {term.place}."
-    from mkdocs_ko_translate.glossary.writing import yaml_entry  # a sound build needs no ruamel
+    from mkdocs_ko_translate.glossary.writing import yaml_entry  # a sound build needs no tomlkit
 
     return f"{start} change its glossary entry to `{yaml_entry(term)}`."
