@@ -9,14 +9,15 @@ from __future__ import annotations
 import codecs
 import re
 import textwrap
-import tomllib
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
 import yaml
+from tomlkit.exceptions import TOMLKitError
 
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.files import replace_file
@@ -70,13 +71,13 @@ def add_to_yaml(text: str, add: Callable[[Any], None]) -> str:
 
 
 def add_to_toml(text: str, add: Callable[[Any], None]) -> str:
-    tree = tomlkit.parse(text)
-    add(tree)
-    result = _apply(text, list(_line_edits(text, tree.as_string())))
     try:
-        if tomllib.loads(result) != tree.unwrap():
+        tree = tomlkit.parse(text)
+        add(tree)
+        result = _apply(text, list(_line_edits(text, tree.as_string())))
+        if tomli.loads(result) != tree.unwrap():
             raise LayoutError("the change would alter other values")
-    except tomllib.TOMLDecodeError as error:
+    except (TOMLKitError, tomli.TOMLDecodeError) as error:
         raise LayoutError(str(error)) from error
     return result
 

@@ -6,12 +6,12 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from contextlib import chdir
 from importlib.metadata import PathDistribution
 from pathlib import Path
 
 import pytest
+import tomli
 import yaml
 from click.testing import CliRunner, _NamedTextIOWrapper
 
@@ -157,6 +157,8 @@ def test_at_a_terminal_a_person_decides_and_may_make_mistakes(site, monkeypatch)
         ("plugins: [absent]", [], r'(?s)"absent" plugin is not.*pip install -r docs/requirements'),
         ("hooks: [hook.py]", [], r"(?s)No module named 'absent'.*pip install"),
         ("plugins: !ENV [PLUGINS, []]", [], "Add this yourself"),
+        ("plugins:\n- ko-translate:\n  provider: none", ["--provider", "none"], "Invalid Plugins"),
+        ("extra: {day: 2020-13-45}", [], "cannot be read: month"),
         ("plugins: [ko-translate]", ["--provider", "openai"], "with another `provider`"),
     ],
 )
@@ -265,6 +267,7 @@ TABLE = '\n[project.plugins.ko-translate]\na = ["No"]\n'
         ("[project]\r\n[b]\r\n", f"[project]\n[b]\n{TABLE}".replace("\n", "\r\n")),
         ('[project]\nplugins = ["a"]\n', None),
         ("[project]\nplugins = { a = {} }\n", None),
+        ("[project]\nplugins = {\n  a = {},  # TOML 1.1\n}\n", None),
     ],
 )
 def test_the_plugin_is_added_and_no_other_line_changes(tmp_path, before, after):
@@ -274,7 +277,7 @@ def test_the_plugin_is_added_and_no_other_line_changes(tmp_path, before, after):
     assert not add_plugin(config, {"a": ["No"]})
     assert options_as_written(config) == {"a": ["No"]}
     text = config.read_bytes().decode()
-    assert text == after if after else "a" in tomllib.loads(text)["project"]["plugins"]
+    assert text == after if after else "a" in tomli.loads(text)["project"]["plugins"]
 
 
 def test_a_file_that_powershell_wrote_stays_in_utf_16(tmp_path):
@@ -282,6 +285,49 @@ def test_a_file_that_powershell_wrote_stays_in_utf_16(tmp_path):
     config.write_bytes("x: 가\n".encode("utf-16"))
     add_plugin(config, {"a": ["No"]})
     assert config.read_bytes() == f"x: 가\n{LIST}".encode("utf-16")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "fix"),
+    [
+        ("mkdocs.yml", "site_name: 한글\n".encode("cp949"), r"Save it as UTF-8\."),
+        ("zensical.toml", 'site_name = "T"\n'.encode("utf-16"), r"Save it as UTF-8\."),
+        ("zensical.toml", 'site_name = "T"\n'.encode("utf-8-sig"), "without a byte order mark"),
+    ],
+)
+def test_an_encoding_that_the_host_refuses_is_named_as_the_cause(site, name, data, fix):
+    site.write(name, data)
+    with pytest.raises(InputError, match=fix):
+        site.cli("init", "--yes", "-f", name)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        '[project]\nsite_name = "T"\ntheme = {\n  font = false,\n}\n',
+        'project = { site_name = "T", theme.font = false }\n',
+    ],
+)
+def test_any_toml_that_zensical_reads(site, model, config):
+    (site.root / "mkdocs.yml").unlink()
+    site.write("zensical.toml", config)
+    site.cli("init", "--yes", *own_server(model))
+    site.cli("build")
+    assert ko("Open the door.") in site.read("site/ko/index.html")
+
+
+def test_a_plugin_that_is_switched_off_is_said_to_be(site):
+    site.write("mkdocs.yml", "site_name: T\nplugins:\n- ko-translate: {enabled: false}\n")
+    assert "switches it off" in site.cli("init", "--yes")
+
+
+def test_a_workflow_uses_a_linked_configuration_where_the_link_is(site):
+    site.write("shared/site.yml", "site_name: T\n")
+    (site.root / "mkdocs.yml").unlink()
+    (site.root / "mkdocs.yml").symlink_to("shared/site.yml")
+    site.cli("init", "--yes", "--github")
+    assert "shared" not in site.read(".github/workflows/ko-check.yml")
+    assert options(site)["checks"] == {"missing": "warning"}
 
 
 def steps_of(site, name):

@@ -106,7 +106,7 @@ def set_up_github(choice: SiteChoice, host: Host, model: Model | None) -> None:
 
 
 def _workflows_for(choice: SiteChoice, host: Host, model: Model | None, root: Path) -> Workflows:
-    config, cache = host.config_path.resolve(), host.project.settings.cache_dir
+    config = host.project.root.resolve() / host.config_path.name  # which may be a link
     # Snippets are found from the working folder, so the runner's is the one that works here.
     here = Path.cwd().resolve()
     if not (here.is_relative_to(root) and config.is_relative_to(here)):
@@ -126,7 +126,7 @@ def _workflows_for(choice: SiteChoice, host: Host, model: Model | None, root: Pa
         environment=environment,
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         branch=_default_branch(root),
-        cache=Path(os.path.relpath(cache, root)).as_posix(),
+        cache=Path(os.path.relpath(host.project.settings.cache_dir, root)).as_posix(),
         folder="" if here == root else here.relative_to(root).as_posix(),
         flags=flags,
     )

@@ -67,13 +67,12 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
     config, _ = choice.resolve()
     chosen = {name: value for name, value in flags.items() if value}
     is_new = not has_plugin(config)
-    with _naming_requirements(config):
-        if is_new:
-            _add_plugin(choice, chosen, yes=yes, github=github)
-        else:
-            _refuse_other_model(config, _options_for(chosen, config))
-            click.echo(f"{display_path(config)} already has the plugin.")
-    with open_host(choice, needs_plugin=False) as host:
+    if is_new:
+        with _naming_requirements(config):
+            _add_plugin(choice, chosen, yes=yes)
+    with _naming_requirements(config), open_host(choice, needs_plugin=False) as host:
+        if not is_new:
+            _say_it_is_there(config, _options_for(chosen, config))
         _ignore_cache(host)
         model = next(iter(host.project.settings.models), None)
         if github:
@@ -99,7 +98,7 @@ def _naming_requirements(config: Path) -> Iterator[None]:
         ) from error
 
 
-def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: bool) -> None:
+def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool) -> None:
     asks = not yes and sys.stdin is not None and sys.stdin.isatty()
     click.echo("Reading the site. Nothing is sent.")
     with open_workspace(choice, needs_plugin=False) as workspace:
@@ -118,8 +117,6 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: b
             )
         model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
     options = {"provider": "local"} | model_options | options
-    if github:
-        options["checks"] = {"missing": "warning"}
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
@@ -246,8 +243,8 @@ def _model_for_ci(host: Host, chosen: ModelChoice) -> Model | None:
     return _model_of(plain | _options_for(chosen, host.config_path), host)
 
 
-def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
-    """The options that are there may go with the model that is there, as a key's header does."""
+def _say_it_is_there(config: Path, wanted: ModelChoice) -> None:
+    """Another model is refused: other options may go with this one, as a key's header does."""
     written = {"provider": "local"} | options_as_written(config)
     for name, value in wanted.items():
         if written.get(name) != value and not isinstance(written.get(name), Tagged):
@@ -255,6 +252,9 @@ def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
                 f"{display_path(config)} already has the plugin, with another `{name}`. "
                 "Nothing was changed: edit that option there."
             )
+    click.echo(f"{display_path(config)} already has the plugin.")
+    if written.get("enabled") is False:
+        click.echo("Its `enabled` option switches it off. Remove that line to get a Korean site.")
 
 
 def _ignore_cache(host: Host) -> None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomlkit
 
 from mkdocs_ko_translate.additions import (
@@ -69,14 +69,18 @@ def _add_entry(plugins: Any, options: dict[str, Any]) -> None:
 
 def _in_toml(text: str, options: dict[str, Any]) -> str:
     """Add a table at the end, unless the plugins are a list or an inline table."""
-    document, table = tomllib.loads(text), {"plugins": {NAME: options}}
+    document, table = tomli.loads(text), {"plugins": {NAME: options}}
     addition = tomlkit.dumps({"project": table} if "project" in document else table)
     longer = text + f"\n{addition}".replace("\n", newline_of(text))
-    with suppress(tomllib.TOMLDecodeError):
-        result = tomllib.loads(longer)
+    with suppress(tomli.TOMLDecodeError):
+        result = tomli.loads(longer)
         if isinstance(result.get("project", result)["plugins"], dict):
             return longer
-    return add_to_toml(text, lambda tree: _add_entry(tree.get("project", tree)["plugins"], options))
+
+    def add(tree: Any) -> None:
+        _add_entry(tree.get("project", tree).setdefault("plugins", {}), options)
+
+    return add_to_toml(text, add)
 
 
 def _with_short_lists(value: Any) -> Any:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
+import tomli
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import yaml_load
 
@@ -24,17 +25,27 @@ def load_raw(path: Path) -> dict[str, Any]:
 def load_document(path: Path) -> dict[str, Any]:
     """Read a whole config file, with its INHERIT chain merged in."""
     try:
+        if path.suffix.lower() == ".toml":
+            return tomli.loads(path.read_bytes().decode())
         with path.open("rb") as file:
-            raw = (
-                tomllib.load(file) if path.suffix.lower() == ".toml" else yaml_load(file, RawLoader)
-            )
-    except (ConfigurationError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} cannot be read: {error}") from error
+            raw = yaml_load(file, RawLoader)
+    except (ConfigurationError, ValueError) as error:
+        raise InputError(f"{path} cannot be read: {error}{_about_encoding(path)}") from error
     except TypeError:  # it looked for INHERIT in a number
         raw = None
     if not isinstance(raw, dict):
         raise InputError(f"{path} cannot be read: it must be a mapping of options.")
     return raw
+
+
+def _about_encoding(path: Path) -> str:
+    """A parser names only the first byte that it did not expect."""
+    data = path.read_bytes()
+    if data.decode(errors="ignore").encode() != data:
+        return "\nSave it as UTF-8."
+    if path.suffix.lower() == ".toml" and data.startswith(BOM_UTF8):
+        return "\nSave it as UTF-8 without a byte order mark (BOM)."
+    return ""
 
 
 def set_plugin_options(raw: dict[str, Any], name: str, options: dict[str, Any]) -> None:
