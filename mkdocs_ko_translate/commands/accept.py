@@ -7,9 +7,7 @@ from pathlib import Path
 
 import click
 
-from mkdocs_ko_translate.commands.console import (
-    site_options,
-)
+from mkdocs_ko_translate.commands.console import site_options
 from mkdocs_ko_translate.commands.selection import Selection
 from mkdocs_ko_translate.commands.workspace import open_host
 from mkdocs_ko_translate.errors import InputError

@@ -11,12 +11,7 @@ from pathlib import Path
 import click
 
 from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.commands.console import (
-    FILE,
-    FOLDER,
-    exit_with,
-    site_options,
-)
+from mkdocs_ko_translate.commands.console import FILE, FOLDER, exit_with, site_options
 from mkdocs_ko_translate.commands.import_files import import_files
 from mkdocs_ko_translate.commands.pairs import PagePair, read_pairs
 from mkdocs_ko_translate.commands.workspace import open_host, open_workspace

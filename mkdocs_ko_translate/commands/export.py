@@ -6,10 +6,7 @@ from pathlib import Path
 
 import click
 
-from mkdocs_ko_translate.commands.console import (
-    exit_with,
-    site_options,
-)
+from mkdocs_ko_translate.commands.console import exit_with, site_options
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.export.folder import write_folder

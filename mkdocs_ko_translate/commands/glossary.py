@@ -79,8 +79,7 @@ def suggest(
 
     Example: ko-translate glossary suggest --adopt
     """
-    uses_files = bool(write_requests or read_responses)
-    with open_workspace(choice, needs_plugin=False, uses_files=uses_files) as workspace:
+    with open_workspace(choice, write_requests, read_responses, needs_plugin=False) as workspace:
         memory, segments, project = workspace.memory, workspace.segments(), workspace.project
         path = Path(adopt) if adopt else project.glossary_file
         # A bad path is refused before paying.
@@ -91,8 +90,8 @@ def suggest(
             # It passes many over, so it gets more than are wanted, unless it is a slow one.
             shortlist = site.shortlist((limit or _USUAL_LIMIT) * (1 if model.is_small else 2))
             unsettled = [each for each in shortlist if not each.change]
-            is_answered = _consult(workspace, model, unsettled, write_requests, read_responses)
-        elif uses_files:
+            is_answered = _consult(workspace, model, unsettled)
+        elif workspace.uses_files:
             raise InputError("--no-model cannot be combined with request or response files.")
         else:
             note(
@@ -137,21 +136,14 @@ def _is_listed(project: Project, path: Path) -> bool:
     return path.resolve() in map(Path.resolve, project.glossary_files)
 
 
-def _consult(
-    workspace: Workspace,
-    model: Model,
-    shortlist: Sequence[Suggestion],
-    requests: Path | None,
-    responses: Sequence[Path],
-) -> bool:
+def _consult(workspace: Workspace, model: Model, shortlist: Sequence[Suggestion]) -> bool:
     """Have the model rule on each suggestion. Say whether nothing is left to ask."""
     cache, topic = workspace.memory.cache, topic_for(workspace.memory.settings.instructions)
     questions = [each.question(model, topic) for each in shortlist]
     new = [each for each in questions if not Answer.read(cache.get_json(each.key)).is_final]
     # Answers are short, so a request has room for more than one for translation.
     size = 2 * batch_tokens(workspace.memory.settings.budget, model)
-    inquiry = Inquiry(topic, new, cache, model, size)
-    stopped = workspace.do(inquiry, requests=requests, responses=responses)
+    stopped = workspace.do(Inquiry(topic, new, cache, model, size))
     if stopped:
         note(str(stopped))
     answers = [Answer.read(cache.get_json(each.key)) for each in questions]
@@ -159,7 +151,7 @@ def _consult(
     for each, answer in zip(shortlist, answers, strict=True):
         if answer.exception is None or not each.heed(answer.exception, model):
             unusable += 1
-    if unusable and not requests:
+    if unusable and not workspace.requests:
         note(f"The model has given no usable answer for {counted(unusable, 'candidate')}.")
     return all(answer.is_final for answer in answers)
 
@@ -177,7 +169,7 @@ def _show(shortlist: Sequence[Suggestion], limit: int | None) -> dict[Term, list
         lines.append(heading)
         for each in proposed:
             entries[each.term] = _evidence(each)
-            lines += (f"  {yaml_comment(line)}" for line in _evidence(each))
+            lines += (f"  {yaml_comment(line)}" for line in entries[each.term])
             lines.append(f"  {dash}{yaml_entry(each.term)}")
         if others:
             lines.append(

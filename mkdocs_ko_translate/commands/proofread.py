@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -41,18 +40,6 @@ from mkdocs_ko_translate.translation.review import Review, review_key
 from mkdocs_ko_translate.translation.sending.budget import batch_tokens
 
 
-@dataclass(frozen=True, slots=True)
-class ProofreadOptions:
-    """The arguments of the command."""
-
-    pages: Sequence[str] = ()
-    fix: bool = False
-    since: str | None = None
-    model: str | None = None
-    write_requests: Path | None = None
-    read_responses: Sequence[Path] = ()
-
-
 @click.command()
 @click.argument("pages", nargs=-1)
 @site_options
@@ -63,41 +50,50 @@ class ProofreadOptions:
 @output_option
 @write_requests_option
 @read_responses_option
-def proofread(choice: SiteChoice, form: str, output: Path | None, **options: Any) -> None:
+def proofread(
+    choice: SiteChoice,
+    pages: Sequence[str],
+    fix: bool,
+    since: str | None,
+    model: str | None,
+    form: str,
+    output: Path | None,
+    write_requests: Path | None,
+    read_responses: Sequence[Path],
+) -> None:
     """Have a model report errors of meaning, in English. PAGES limits it to some pages or folders.
 
     Example: ko-translate proofread --since origin/main --format github
     """
-    given = ProofreadOptions(**options)
-    uses_files = bool(given.write_requests or given.read_responses)
-    with open_workspace(choice, uses_files=uses_files) as workspace:
+    with open_workspace(choice, write_requests, read_responses) as workspace:
         if output:
             workspace.host.refuse_if_published(output)
-        findings, is_done = _proofread(workspace, given)
+        findings, is_done = _proofread(workspace, workspace.select(pages), since, model, fix=fix)
         name, text, memory = workspace.project.site_name, workspace.text, workspace.memory
         site = ReviewedSite(name, text, memory, workspace.findings())
         write_report(report_of(form, findings, workspace.coverage(), site).text, form, output)
     exit_with(is_done and not findings)
 
 
-def _proofread(workspace: Workspace, options: ProofreadOptions) -> tuple[list[Finding], bool]:
+def _proofread(
+    workspace: Workspace, pages: Sequence[str], since: str | None, model: str | None, *, fix: bool
+) -> tuple[list[Finding], bool]:
     """Give the errors that are left, and say whether the editor has done what it was asked."""
     memory = workspace.memory
-    pages = workspace.select(options.pages)
-    results = _results_to_read(memory, workspace.segments(pages), options.since)
-    stopped = _ask_the_editor(workspace, results, options)
+    results = _results_to_read(memory, workspace.segments(pages), since)
+    stopped = _ask_the_editor(workspace, results, since, model)
 
     reviews = {}
     for segment, result in results.items():
         # Whoever changed an entry could also have marked it as proofread.
-        review = memory.review_of(segment, result, trusts_catalog=not options.since)
+        review = memory.review_of(segment, result, trusts_catalog=not since)
         if review:
             reviews[segment] = review
     fixes = _fixes(memory, results, reviews)
     fixed = {}
-    if options.fix:
+    if fix:
         fixed = {s: _apply(memory, s, korean, reviews[s]) for s, korean in fixes.items()}
-    if memory.catalog and (fixed or not options.since):
+    if memory.catalog and (fixed or not since):
         update_catalog(memory, pages, fixed, prune=False)
 
     findings = workspace.findings()  # now, since the notes have moved the entries down
@@ -112,11 +108,11 @@ def _proofread(workspace: Workspace, options: ProofreadOptions) -> tuple[list[Fi
         f"{len(fixed):,} fixed; {workspace.runner.stats.usage.total:,} tokens"
     )
     reworded = sum(not reviews[segment].error for segment in fixes)
-    if reworded and not options.fix:
+    if reworded and not fix:
         note(f"The editor has better wording for {counted(reworded, 'segment')}: pass --fix.")
     if stopped:
         note(str(stopped))
-    is_done = not stopped and (not unread or bool(options.write_requests))
+    is_done = not stopped and (not unread or bool(workspace.requests))
     return list(dict.fromkeys(found)), is_done
 
 
@@ -136,23 +132,26 @@ def _results_to_read(
 
 
 def _ask_the_editor(
-    workspace: Workspace, results: Mapping[Segment, LookupResult], options: ProofreadOptions
+    workspace: Workspace,
+    results: Mapping[Segment, LookupResult],
+    since: str | None,
+    name: str | None,
 ) -> RunStoppedError | None:
     memory, settings = workspace.memory, workspace.memory.settings
     if not settings.editor:
         raise InputError(
             "This needs a model, but `provider` is `none` and no `proofread_model` is set."
         )
-    if options.model and not settings.editor.takes_a_name:
+    if name and not settings.editor.takes_a_name:
         raise InputError(f"--model needs '{MODEL_ARGUMENT}' among the arguments in `command`.")
-    model = settings.editor.named(options.model) if options.model else settings.editor
+    model = settings.editor.named(name) if name else settings.editor
     editor = Editor(memory, model, batch_tokens(settings.budget, model))
-    trusts_catalog = not (options.since or options.model)
+    trusts_catalog = not (since or name)
     for segment, result in results.items():
         review = memory.review_of(segment, result, trusts_catalog=trusts_catalog)
         if result.korean and not (review and _is_enough(review, model, memory)):
             editor.add(Reading(segment, result.korean, previous=result.previous))
-    return workspace.do(editor, requests=options.write_requests, responses=options.read_responses)
+    return workspace.do(editor)
 
 
 def _is_enough(review: Review, model: Model, memory: TranslationMemory) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from mkdocs_ko_translate.commands.selection import literal_pattern
 from mkdocs_ko_translate.commands.ways import count_words
 from mkdocs_ko_translate.commands.workspace import Workspace
 from mkdocs_ko_translate.glossary.matching import lower_words, pattern_for
@@ -24,7 +25,7 @@ _LEAST_SHARE = 0.02  # a smaller saving is not worth an English page on the Kore
 _MOST_NAMES = 12
 
 
-class Pages(NamedTuple):
+class ReleaseNotes(NamedTuple):
     """Pages to leave out together."""
 
     pattern: str
@@ -34,19 +35,19 @@ class Pages(NamedTuple):
     """Of the words that there are to translate."""
 
 
-def release_notes(workspace: Workspace, segments: Sequence[Segment]) -> list[Pages]:
+def release_notes(workspace: Workspace, segments: Sequence[Segment]) -> list[ReleaseNotes]:
     """Give those that are worth leaving out. `segments` are what there is to translate."""
-    if _is_named_so(workspace.project.site_name):  # they are what the site is for
+    if _is_about_releases(workspace.project.site_name):  # they are what the site is for
         return []
     words = Counter[str]()
     for segment in segments:
         words[segment.page] += count_words([segment])
-    proposals: list[Pages] = []
+    proposals: list[ReleaseNotes] = []
     for path, names in _release_notes(workspace.text.site.pages):
         share = sum(words[name] for name in names) / max(words.total(), 1)
         is_covered = any(names <= other.names for other in proposals)
         if share >= _LEAST_SHARE and not is_covered:
-            proposals.append(Pages(_escaped(path), names, share))
+            proposals.append(ReleaseNotes(literal_pattern(path), names, share))
     return proposals
 
 
@@ -60,18 +61,18 @@ def _release_notes(pages: Mapping[str, EnglishPage]) -> Iterator[tuple[str, set[
         versions = sum(bool(_VERSION.match(page.title)) for page in inside)
         is_one_a_page = versions >= max(2, len(inside) - 1)  # the other may be their index
         has_manual = any(page.manual_page for page in inside)
-        if _is_named_so(folder.name) and is_one_a_page and not has_manual:
+        if _is_about_releases(folder.name) and is_one_a_page and not has_manual:
             yield f"/{folder}/", {page.name for page in inside}
     for name, page in pages.items():
         is_home = name.lower() in ("index.md", "readme.md")
         if is_home or page.manual_page:
             continue
-        if _is_named_so(f"{name} {page.title}") and _lists_versions(page):
+        if _is_about_releases(f"{name} {page.title}") and _lists_versions(page):
             has_namesake = any(other.endswith(f"/{name}") for other in pages)
             yield f"/{name}" if has_namesake else name, {name}
 
 
-def _is_named_so(name: str) -> bool:
+def _is_about_releases(name: str) -> bool:
     return bool(_ABOUT_RELEASES.search(" ".join(lower_words(name))))
 
 
@@ -85,10 +86,6 @@ def _lists_versions(page: EnglishPage) -> bool:
         if 2 * len(versions) > len(headings) and versions[0] > versions[-1]:
             return True
     return False
-
-
-def _escaped(path: str) -> str:
-    return re.sub(r"[\\*?\[\]]|^[!#]", r"\\\g<0>", path)
 
 
 def names_to_keep(

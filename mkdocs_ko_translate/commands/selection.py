@@ -70,10 +70,15 @@ class Selection:
             name = path.relative_to(folder).as_posix()
             if name == file_for(""):
                 return None
-            name = re.sub(r"[\[\]*?\\]", r"\\\g<0>", name)
+            name = literal_pattern(name)
         stem = _LANGUAGE_OR_TYPE.sub("", name)
         is_page = name.endswith((".md", ".markdown", ".po", ".accepted"))
         return GitIgnoreSpec.from_lines([f"/{stem}.md" if is_page else f"/{stem}"])
+
+
+def literal_pattern(path: str) -> str:
+    """Give the gitignore pattern for a path, whatever characters it has."""
+    return re.sub(r"[\\*?\[\]]|^[!#]", r"\\\g<0>", path)
 
 
 def _matches(pattern: GitIgnoreSpec | None, page: str) -> bool:

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import click
 
-from mkdocs_ko_translate.commands.console import (
-    note,
-    site_options,
-)
+from mkdocs_ko_translate.commands.console import note, site_options
 from mkdocs_ko_translate.commands.ways import missing_segments, ways_table
 from mkdocs_ko_translate.commands.workspace import open_workspace
 from mkdocs_ko_translate.hosts.choice import SiteChoice

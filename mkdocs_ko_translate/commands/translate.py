@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -35,19 +34,12 @@ from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 @dataclass(frozen=True, slots=True)
 class TranslateOptions:
-    """The arguments of the command."""
+    """The command's flags."""
 
-    pages: Sequence[str] = ()
-    refresh: bool = False
-    retry_failed: bool = False
-    revise: bool = False
-    prune: bool = False
-    write_requests: Path | None = None
-    read_responses: Sequence[Path] = ()
-
-    @property
-    def uses_files(self) -> bool:
-        return bool(self.write_requests or self.read_responses)
+    refresh: bool
+    retry_failed: bool
+    revise: bool
+    prune: bool
 
 
 @click.command()
@@ -59,45 +51,44 @@ class TranslateOptions:
 @click.option("--prune", is_flag=True, help="Drop entries whose English is gone, corrections too.")
 @write_requests_option
 @read_responses_option
-def translate(choice: SiteChoice, **options: Any) -> None:
+def translate(
+    choice: SiteChoice,
+    pages: Sequence[str],
+    write_requests: Path | None,
+    read_responses: Sequence[Path],
+    **flags: bool,
+) -> None:
     """Translate what is missing, and write the catalog. PAGES limits it to some pages or folders.
 
     Example: ko-translate translate docs/guide --refresh
     """
-    given = TranslateOptions(**options)
-    with open_workspace(choice, uses_files=given.uses_files) as workspace:
-        exit_with(_translate(workspace, given, click.echo))
+    with open_workspace(choice, write_requests, read_responses) as workspace:
+        exit_with(_translate(workspace, workspace.select(pages), TranslateOptions(**flags)))
 
 
-def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[str], None]) -> bool:
+def _translate(workspace: Workspace, pages: Sequence[str], options: TranslateOptions) -> bool:
     """Say whether everything that was asked for is done."""
     started, memory = time.monotonic(), workspace.memory
     settings = memory.settings
-    pages = workspace.select(options.pages)
     segments = workspace.segments(pages)
     redoes = options.refresh or options.revise
     if redoes and not settings.models:
         raise InputError("This needs a model, but `provider` is `none`.")
-    if options.uses_files and redoes:
+    if workspace.uses_files and redoes:
         raise InputError(
             "--refresh and --revise cannot be combined with request or response files."
         )
     overrides: dict[Segment, Entry] = {}
-    if options.uses_files:
-        stopped = _exchange_files(workspace, segments, options, say)
-        if not (options.read_responses or stopped):
+    if workspace.uses_files:
+        stopped = _exchange_files(workspace, segments, options.retry_failed)
+        if not (workspace.responses or stopped):
             return True
     else:
-        stopped, overrides = _ask_the_model(workspace, segments, options, Progress(say))
+        stopped, overrides = _ask_the_model(workspace, segments, options)
     english = [workspace.text.site.pages[name] for name in pages if name]
+    spared = [page.name for page in english if page.manual_page]
     changed = [
-        *update_catalog(
-            memory,
-            pages,
-            overrides,
-            prune=options.prune,
-            spared=[p.name for p in english if p.manual_page],
-        ),
+        *update_catalog(memory, pages, overrides, prune=options.prune, spared=spared),
         *note_manual_pages(english, settings.catalog_dir),
     ]
     findings = workspace.findings()
@@ -106,23 +97,23 @@ def _translate(workspace: Workspace, options: TranslateOptions, say: Callable[[s
         if (result := memory.lookup(segment)).state == "failed" and segment not in overrides:
             found += findings.of_segment(segment, errors_in(result.faults))
     if listed := [*found, *findings.of_manual_pages(english)]:
-        say(as_terminal(listed))
+        click.echo(as_terminal(listed))
     has_missing = any(not memory.lookup(job.segment).korean for job in memory.jobs(segments))
     if stopped:
-        say(str(stopped))
+        click.echo(str(stopped))
     elif has_missing and not settings.models:
-        say("No model was asked, since `provider` is `none`.")
+        click.echo("No model was asked, since `provider` is `none`.")
     seconds = time.monotonic() - started
-    say(summary(memory, workspace.runner.stats, segments, seconds, redone=overrides))
-    say(f"{counted(len(changed), 'file')} changed in {display_path(settings.catalog_dir)}")
-    return not (found or stopped or (has_missing and not options.uses_files))
+    click.echo(summary(memory, workspace.runner.stats, segments, seconds, redone=overrides))
+    click.echo(f"{counted(len(changed), 'file')} changed in {display_path(settings.catalog_dir)}")
+    return not (found or stopped or (has_missing and not workspace.uses_files))
 
 
 def _ask_the_model(
-    workspace: Workspace, segments: Sequence[Segment], options: TranslateOptions, progress: Progress
+    workspace: Workspace, segments: Sequence[Segment], options: TranslateOptions
 ) -> tuple[RunStoppedError | None, dict[Segment, Entry]]:
     """Give what stopped the run, and the entries that take the place of the catalog's."""
-    memory, runner = workspace.memory, workspace.runner
+    memory, runner, progress = workspace.memory, workspace.runner, Progress(click.echo)
     refresh = Refresh(memory, segments) if options.refresh else None
     jobs = memory.jobs(segments, retry_failed=options.refresh or options.retry_failed)
     if refresh:
@@ -160,20 +151,17 @@ def _revisions(memory: TranslationMemory, segments: Sequence[Segment]) -> dict[S
 
 
 def _exchange_files(
-    workspace: Workspace,
-    segments: Sequence[Segment],
-    options: TranslateOptions,
-    say: Callable[[str], None],
+    workspace: Workspace, segments: Sequence[Segment], retry_failed: bool
 ) -> RunStoppedError | None:
     """Read replies for any page, and then write the requests that are left for `segments`."""
-    memory, runner = workspace.memory, workspace.runner
-    again, stopped = options.retry_failed, None
-    batch = BatchFiles(memory.cache, responses=options.read_responses, retries_errors=again)
-    if options.read_responses:
-        stopped = runner.translate(memory, memory.jobs(workspace.segments()), Progress(say), batch)
-    if options.write_requests and not stopped:
-        batch.requests_path = options.write_requests
-        jobs = memory.jobs(segments, retry_failed=again)
-        stopped = runner.translate(memory, jobs, Progress(say), batch)
-    say(batch.finish())
+    memory, runner, progress = workspace.memory, workspace.runner, Progress(click.echo)
+    batch = BatchFiles(memory.cache, responses=workspace.responses, retries_errors=retry_failed)
+    stopped = None
+    if workspace.responses:
+        stopped = runner.translate(memory, memory.jobs(workspace.segments()), progress, batch)
+    if workspace.requests and not stopped:
+        batch.requests_path = workspace.requests
+        jobs = memory.jobs(segments, retry_failed=retry_failed)
+        stopped = runner.translate(memory, jobs, progress, batch)
+    click.echo(batch.finish())
     return stopped

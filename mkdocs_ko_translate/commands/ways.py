@@ -5,15 +5,13 @@ from __future__ import annotations
 import os
 import textwrap
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from importlib.util import find_spec
 
-from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.commands.workspace import Workspace, workspace_of
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
 from mkdocs_ko_translate.llm.prompt import Usage, price
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.pipeline import estimate
 
 SERVER = "server"
@@ -85,12 +83,13 @@ def lacks_local_extra(model: Model) -> bool:
 
 def _usage(workspace: Workspace, segments: Sequence[Segment]) -> Usage:
     """Plan the writer's and the editor's requests once: strong models all get much the same."""
-    model, text = choose_model("openai"), workspace.text
+    model = choose_model("openai")
     settings = replace(
         workspace.project.settings, models=(model,), editor=model, edits_every_line=True
     )
-    memory = TranslationMemory(settings, workspace.memory.catalog, text.segments, text.private_text)
-    with closing(memory):
+    catalog = workspace.memory.catalog
+    with workspace_of(workspace.host, workspace.text, catalog, settings=settings) as hosted:
+        memory = hosted.memory
         return sum((each.usage for each in estimate(memory, memory.jobs(segments))), Usage())
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.runner import ModelRunner
 from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
+from mkdocs_ko_translate.translation.settings import Settings
 from mkdocs_ko_translate.translation.work import Work
 
 
@@ -35,6 +36,14 @@ class Workspace:
     text: SiteText
     memory: TranslationMemory
     runner: ModelRunner
+    requests: Path | None = None
+    """The batch file to write, in place of sending anything."""
+    responses: Sequence[Path] = ()
+    """The batch files to read."""
+
+    @property
+    def uses_files(self) -> bool:
+        return bool(self.requests or self.responses)
 
     @property
     def project(self) -> Project:
@@ -62,13 +71,11 @@ class Workspace:
             return list(self.text.pages)
         return Selection(wanted, self.host).named_pages(self.text.site)
 
-    def do(
-        self, work: Work[Any], *, requests: Path | None, responses: Sequence[Path]
-    ) -> RunStoppedError | None:
-        """Have a model do some work, through batch files if either one is named."""
+    def do(self, work: Work[Any]) -> RunStoppedError | None:
+        """Have a model do some work, through batch files if any are named."""
         batch = None
-        if requests or responses:
-            batch = BatchFiles(self.memory.cache, responses=responses, requests=requests)
+        if self.uses_files:
+            batch = BatchFiles(self.memory.cache, responses=self.responses, requests=self.requests)
         stopped = self.runner.do(self.memory, work, Progress(note), batch)
         if batch:
             note(batch.finish())
@@ -89,23 +96,26 @@ def open_host(choice: SiteChoice, *, needs_plugin: bool = True) -> AbstractConte
 
 @contextmanager
 def open_workspace(
-    choice: SiteChoice, *, needs_plugin: bool = True, uses_files: bool = False
+    choice: SiteChoice,
+    requests: Path | None = None,
+    responses: Sequence[Path] = (),
+    *,
+    needs_plugin: bool = True,
 ) -> Iterator[Workspace]:
-    with (
-        open_host(choice, needs_plugin=needs_plugin) as host,
-        workspace_of(host, SiteText(host.read(), spelled=True), uses_files=uses_files) as workspace,
-    ):
-        yield workspace
+    with open_host(choice, needs_plugin=needs_plugin) as host:
+        text, settings = SiteText(host.read(), spelled=True), host.project.settings
+        if (requests or responses) and settings.for_files:
+            settings = settings.for_files
+        with workspace_of(host, text, settings=settings) as workspace:
+            yield replace(workspace, requests=requests, responses=responses)
 
 
 @contextmanager
 def workspace_of(
-    host: Host, text: SiteText, catalog: Catalog | None = None, *, uses_files: bool = False
+    host: Host, text: SiteText, catalog: Catalog | None = None, *, settings: Settings | None = None
 ) -> Iterator[Workspace]:
-    """`catalog` is a part of the site's catalog, to use in place of the whole."""
-    settings = host.project.settings
-    if uses_files and settings.for_files:
-        settings = settings.for_files
+    """`catalog` and `settings` take the place of the site's own."""
+    settings = settings or host.project.settings
     catalog = Catalog(settings.catalog_dir) if catalog is None else catalog
     memory = TranslationMemory(settings, catalog, text.segments, text.private_text)
     with closing(memory), closing(ModelRunner()) as runner:
