@@ -25,7 +25,7 @@ from mkdocs_ko_translate.checks.protection import SWITCHES
 from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
-from mkdocs_ko_translate.glossary.terms import merge, refuse_unknown, suggestion, terms_from_yaml
+from mkdocs_ko_translate.glossary.terms import did_you_mean, merge, refuse_unknown, terms_from_yaml
 from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, PRESETS, Model, choose_model
 from mkdocs_ko_translate.site.project import CODE_PROSE, NAME, Exclude, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
@@ -133,9 +133,8 @@ class Options(ModelOptions):
         known = [*Options(), "enabled"]
         unknown = [name for name in self if name not in known]
         if unknown:
-            return [
-                (unknown[0], ValidationError(f"it is unknown. {suggestion(unknown[0], known)}"))
-            ], []
+            error = ValidationError(f"it is unknown. {did_you_mean(unknown[0], known)}")
+            return [(unknown[0], error)], []
         for name, kind in self._schema:  # `OpenAI`, or Hangul as macOS decomposes it
             if isinstance(kind, c.Choice) and isinstance(self[name], str):
                 self[name] = unicodedata.normalize("NFC", self[name]).lower()
@@ -158,8 +157,9 @@ def load_project(
         )
     models = _models(options, root)
     editor = _other_model(options, "proofread_model", root)
+    severities = _severities(options.checks)
     settings = Settings(
-        policy=_policy(options, root, files, site_name),
+        policy=_policy(options, root, files, site_name, severities),
         models=(),
         cache_dir=_folder(options, "cache_dir", root, docs_dir, site_dir),
         catalog_dir=_folder(options, "catalog_dir", root, docs_dir, site_dir),
@@ -167,7 +167,7 @@ def load_project(
         budget=_budget(options.budget),
         reviewed_only=options.publish == "reviewed",
         vocabulary=options.vocabulary,
-        missing=_severities(options.checks).get("missing", "error"),
+        missing=severities.get("missing", "error"),
     )
     in_files = tuple(model.for_files() for model in models)
     in_files = in_files or (choose_model("openai", name=options.model, body=options.body),)
@@ -198,7 +198,13 @@ def _with_models(
     return replace(settings, models=models, editor=editor, edits_every_line=proofread)
 
 
-def _policy(options: Options, root: Path, files: list[str], site_name: str) -> Policy:
+def _policy(
+    options: Options,
+    root: Path,
+    files: list[str],
+    site_name: str,
+    severities: Mapping[str, Severity],
+) -> Policy:
     refuse_unknown(options.glossary, ("keep", "translate", "files"), "option 'glossary'")
     refuse_unknown(options.protect, SWITCHES, "option 'protect'")
     terms = list(terms_from_yaml(options.glossary, "option 'glossary'"))
@@ -213,7 +219,7 @@ def _policy(options: Options, root: Path, files: list[str], site_name: str) -> P
         instructions=options.instructions,
         unprotected=unprotected,
         site_name=site_name,
-        severities={n: s for n, s in _severities(options.checks).items() if n in CHECKS},
+        severities={n: s for n, s in severities.items() if n in CHECKS},
     )
 
 
@@ -224,9 +230,8 @@ def _severities(checks: Mapping[str, Any]) -> dict[str, Severity]:
             "says. Remove this line."
         )
     refuse_unknown(checks, [*CHECKS, "missing"], "option 'checks'")
-    severities = {
-        name: "off" if value is False else value for name, value in checks.items()
-    }  # YAML's `off`
+    # YAML reads `off` as false.
+    severities = {name: "off" if value is False else value for name, value in checks.items()}
     for name, severity in severities.items():
         refuse_unknown([severity], SEVERITIES, f"option 'checks.{name}'")
         if name in ALWAYS_ERRORS and severity != "error":
@@ -274,10 +279,9 @@ def _model(given: Mapping[str, Any], root: Path, prefix: str) -> Model:
         return InputError(f"option '{prefix}{name}': {fix}")
 
     for name, (low, high) in RANGES.items():
-        if given[name] is not None and (given[name] is True or not low <= given[name] <= high):
-            raise refuse(
-                name, f"{given[name]} is out of range. Give a number from {low:,} to {high:,}."
-            )
+        value = given[name]
+        if value is not None and (value is True or not low <= value <= high):
+            raise refuse(name, f"{value} is out of range. Give a number from {low:,} to {high:,}.")
     if address := given["base_url"]:
         if not _is_address(address):
             raise refuse("base_url", "write a whole address, such as http://127.0.0.1:8080/v1.")

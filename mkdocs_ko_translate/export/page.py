@@ -16,6 +16,7 @@ import yaml
 from mkdocs.utils.meta import YAML_RE
 from pygments.lexers import find_lexer_class_for_filename
 
+from mkdocs_ko_translate.additions import BOM, newline_of
 from mkdocs_ko_translate.markup.code_blocks import ALL_CODE, lay_out
 from mkdocs_ko_translate.markup.document import Lookup
 from mkdocs_ko_translate.markup.elements import READABLE_ATTRIBUTES
@@ -35,8 +36,7 @@ _UNTITLED_BOX = re.compile(
     r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
 _FENCE = "`" * 20  # longer than any in the file that it is put around
-_BOM = "\ufeff"
-_FRONT_MATTER = re.compile(f"{_BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
+_FRONT_MATTER = re.compile(f"{BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
 _FREE_ATTRIBUTE = re.compile(rf'\s({"|".join(READABLE_ATTRIBUTES)})="[^"]*"|/(?=>)')
@@ -59,7 +59,7 @@ class PageExport:
         # The export has attribute lists turned on, so that a heading can be given its id.
         self._verifier = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
-        self._start = self._front.end() if self._front else int(source[:1] == _BOM)
+        self._start = self._front.end() if self._front else int(source[:1] == BOM)
         self.document = renderer.document(source[self._start :], code=ALL_CODE)
         self._locator = Locator(source, self._start)
         self._spans = self._locator.locate([s for s in self.document.segments if not s.is_in_code])
@@ -203,11 +203,11 @@ class PageExport:
 
 def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment]]:
     """Give a source file that a page includes with Korean comments, and the segments of those."""
-    source = path.read_bytes().decode(errors="surrogateescape")
     lexer = find_lexer_class_for_filename(path.name)
     if not (lexer and lexer.aliases):
-        return source.encode(errors="surrogateescape"), []
-    bom = _BOM * source.startswith(_BOM)
+        return path.read_bytes(), []
+    source = path.read_bytes().decode(errors="surrogateescape")
+    bom = BOM if source.startswith(BOM) else ""
     opener, closer = f"{_FENCE}{lexer.aliases[0]}\n", f"\n{_FENCE}"
     page = PageExport(opener + source.removeprefix(bom) + closer, Renderer(["fenced_code"]))
     korean = page.in_korean(lookup, str).removeprefix(opener).removesuffix(closer)
@@ -215,11 +215,11 @@ def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment
 
 
 def with_front_matter(source: str, key: str, value: str) -> str:
-    newline = "\r\n" if "\r\n" in source else "\n"
+    newline = newline_of(source)
     line = f"{key}: {json.dumps(value, ensure_ascii=False)}{newline}"
     if front := _FRONT_MATTER.match(source.replace("\r", " ")):
         return source[: front.start(1)] + line + source[front.start(1) :]
-    return f"---{newline}{line}---{newline}{source.removeprefix(_BOM)}"
+    return f"---{newline}{line}---{newline}{source.removeprefix(BOM)}"
 
 
 def _as_title(box: re.Match[str], markdown: str) -> Edit:

@@ -19,6 +19,8 @@ from mkdocs_ko_translate.site.languages import KOREAN, base_code
 NAVIGATION_MAKERS = ("awesome-nav", "awesome-pages", "literate-nav")
 PAGE_MAKER = "gen-files"
 
+STATIC_I18N = "i18n"
+
 # A new folder has no history. With these options a plugin builds there, and uses one once it has.
 _WITHOUT_HISTORY: dict[str, dict[str, bool]] = {
     "git-revision-date-localized": {"fallback_to_build_date": True, "strict": False},
@@ -29,8 +31,6 @@ _BLOG = {"blog_dir": "blog", "post_dir": "{blog}/posts", "post_url_format": "{da
 
 _INCLUDE = re.compile(r"""\{%\s*include(?:-markdown)?\s+["']([^"']+)["'](.*?)%\}""", re.DOTALL)
 _CUTS_AT_PROSE = re.compile(r"""\b(?:start|end)=["'](?!<!--)""")
-
-PLUGIN = "i18n"
 
 
 class Include(NamedTuple):
@@ -98,11 +98,11 @@ def post_slug(page: EnglishPage, plugins: Mapping[str, Any]) -> str:
     return ""
 
 
-class Languages:
-    """That plugin's options. Without it there are no entries, and nothing changes."""
+class StaticI18n:
+    """The options of mkdocs-static-i18n. Without it there are no entries, and nothing changes."""
 
     def __init__(self, raw: Mapping[str, Any]) -> None:
-        options = as_mapping(raw.get("plugins")).get(PLUGIN, {})
+        options = as_mapping(raw.get("plugins")).get(STATIC_I18N, {})
         self._entries: list[dict[str, Any]] = options.get("languages") or []
         self._has_folders = options.get("docs_structure") == "folder"
 

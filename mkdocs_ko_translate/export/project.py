@@ -10,8 +10,7 @@ from typing import Any
 
 from mkdocs_ko_translate.export import config, plugins
 from mkdocs_ko_translate.export.docs import KoreanDocs
-from mkdocs_ko_translate.export.plugins import PLUGIN as STATIC_I18N
-from mkdocs_ko_translate.export.plugins import Languages
+from mkdocs_ko_translate.export.plugins import STATIC_I18N, StaticI18n
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.mkdocs.compat import monorepo
 from mkdocs_ko_translate.hosts.mkdocs.host import MkDocsHost
@@ -44,7 +43,7 @@ class ExportedProject:
 
 def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProject:
     raw, root = load_raw(host.config_path), host.project.root.resolve()
-    languages = Languages(raw)
+    languages = StaticI18n(raw)
     files = _docs_as_they_are(host, korean, languages)
     docs = KoreanDocs(host, korean, as_mapping(raw.get("plugins")))
     absent = []
@@ -79,7 +78,7 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     return ExportedProject(files, stranded, dropped, absent)
 
 
-def _docs_as_they_are(host: Host, korean: KoreanText, languages: Languages) -> Files:
+def _docs_as_they_are(host: Host, korean: KoreanText, languages: StaticI18n) -> Files:
     """People's Korean files take the place of the English ones."""
     site, docs = korean.text.site, _docs_of(host)
     files = languages.english_and_korean(docs)
@@ -105,7 +104,7 @@ def _make_korean(
     raw: dict[str, Any],
     korean: KoreanText,
     docs: KoreanDocs,
-    languages: Languages,
+    languages: StaticI18n,
     without: list[str],
 ) -> None:
     languages.apply_settings(raw)

@@ -143,10 +143,10 @@ def merge(terms: Iterable[Term]) -> list[Term]:
 def refuse_unknown(given: Iterable[object], known: Collection[str], place: str) -> None:
     for name in given:
         if name not in known:
-            raise InputError(f"{place}: {name!r} is unknown. {suggestion(name, known)}")
+            raise InputError(f"{place}: {name!r} is unknown. {did_you_mean(name, known)}")
 
 
-def suggestion(name: object, known: Collection[str]) -> str:
+def did_you_mean(name: object, known: Collection[str]) -> str:
     close = difflib.get_close_matches(str(name), list(known), n=1)
     return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
 

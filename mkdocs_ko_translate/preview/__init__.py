@@ -1,4 +1,4 @@
-"""The live preview of any host: background translation, and an editor on each Korean page.
+"""The live preview of any host: background translation, and a form for corrections.
 
-`app.Preview` is the way in. `state.State` has the one lock, and `worker.Worker` the one thread.
+`app.Preview` is the way in. `state.py` has the one lock, and `worker.py` the one thread.
 """

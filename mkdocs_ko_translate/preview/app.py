@@ -19,8 +19,16 @@ from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
 from mkdocs_ko_translate.preview.pages import BuiltSite, Served, ServedPages
 from mkdocs_ko_translate.preview.review import ServedReview
 from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
-from mkdocs_ko_translate.preview.state import POLL_SECONDS, State
-from mkdocs_ko_translate.preview.web import HTML, Access, Response, file_response, json_response
+from mkdocs_ko_translate.preview.state import POLL_SECONDS, PreviewState
+from mkdocs_ko_translate.preview.web import (
+    HTML,
+    Access,
+    Response,
+    file_response,
+    json_response,
+    not_ready,
+    redirect,
+)
 from mkdocs_ko_translate.preview.worker import Worker
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_json
 from mkdocs_ko_translate.site.project import log
@@ -31,7 +39,7 @@ _MAX_REQUEST_BYTES = 5_000_000
 
 
 class Preview:
-    """The host builds the English and serves it. This answers for the Korean and its editor."""
+    """The host builds the English and serves it. This answers for the Korean and its form."""
 
     def __init__(
         self, english_app: WSGIApplication, access: Access, warn: Callable[[str], None]
@@ -40,7 +48,7 @@ class Preview:
         self._access = access
         self._mount_path = unquote(access.mount_path)
         self._run = secrets.token_hex(4)  # so that a page can tell a restart
-        self._state = State(warn)
+        self._state = PreviewState(warn)
         self._pages = ServedPages(self._state)
         self._worker = Worker(self._state, self._pages)
         self._corrections = Corrections(self._state, self._worker)
@@ -89,7 +97,7 @@ class Preview:
         if path.startswith(korean):
             return self._korean(environ, path.removeprefix(korean))
         if path and f"{path}/" == korean:
-            return Response(b"", status=HTTPStatus.FOUND, headers={"Location": quote(korean)})
+            return redirect(quote(korean))
         # Whoever writes an English page will want its Korean next. An open one polls its server.
         referrer = unquote(urlsplit(environ.get("HTTP_REFERER", "")).path)
         for address in (referrer, path):
@@ -106,14 +114,12 @@ class Preview:
             if response.status == HTTPStatus.OK and response.content_type != HTML:
                 return response
         if not (served := self._pages.serve(path)):
-            problems = "\n".join(self._state.site_problems()).strip().encode(errors="replace")
-            status = HTTPStatus.SERVICE_UNAVAILABLE
-            return Response(problems, status=status, headers={"Refresh": "2"})
+            return not_ready(self._state.site_problems())
         if served.response.content_type != HTML:
             return served.response
-        return self._with_editor(served, path, self._access.token_for_page(environ))
+        return self._with_form(served, path, self._access.token_for_page(environ))
 
-    def _with_editor(self, served: Served, path: str, token: str) -> Response:
+    def _with_form(self, served: Served, path: str, token: str) -> Response:
         english, folder = served.snapshot.english, quote(self._mount_path + _OWN_FOLDER)
         page = english.page_at(path)
         segments = [*english.body(page), *english.labels_around(page)]
@@ -137,19 +143,19 @@ class Preview:
         return replace(served.response, body=html.encode(errors="surrogateescape"))
 
     def _own(self, environ: WSGIEnvironment, name: str) -> Response:
+        query = environ.get("QUERY_STRING", "")
         if name.startswith("assets/"):
             return file_response(_ASSETS, name.removeprefix("assets/"))
         if name == "review":
-            location = f"review/?{environ.get('QUERY_STRING', '')}".removesuffix("?")
-            return Response(b"", status=HTTPStatus.FOUND, headers={"Location": location})
+            return redirect(f"review/?{query}" if query else "review/")
         if name == "review/":
             return self._review.page(self._access.token_for_page(environ))
         if name == "review/data":
             return json_response(self._review.data())
         if name == "news":
-            query = dict(parse_qsl(environ.get("QUERY_STRING", "")))
-            version = [*query.get("version", "").split(), "", "", ""][:3]
-            return json_response(self._news(query.get("path", ""), version, query.get("seen", "")))
+            asked = dict(parse_qsl(query))
+            version = [*asked.get("version", "").split(), "", "", ""][:3]
+            return json_response(self._news(asked.get("path", ""), version, asked.get("seen", "")))
         if environ["REQUEST_METHOD"] != "POST" or not self._access.may_edit(environ):
             return json_response({"outcome": "forbidden"}, HTTPStatus.FORBIDDEN)
         try:

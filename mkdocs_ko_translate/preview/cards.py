@@ -9,13 +9,14 @@ from itertools import groupby
 from typing import Any
 
 from mkdocs_ko_translate.checks.fault import Fault
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.preview.snapshot import Snapshot
-from mkdocs_ko_translate.preview.state import State, describe
+from mkdocs_ko_translate.preview.state import PreviewState, describe
 from mkdocs_ko_translate.report.finding import Finding, explain, for_site, name_slots
 from mkdocs_ko_translate.report.progress import WAITING
+from mkdocs_ko_translate.report.remedies import WAIVABLE
 from mkdocs_ko_translate.report.shell import with_config
+from mkdocs_ko_translate.review.rows import editors_note
 from mkdocs_ko_translate.segment import TAG, Segment, unescape
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.korean.notice import notice_text
@@ -23,15 +24,13 @@ from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.cache import digest
 from mkdocs_ko_translate.storage.catalog import file_for
 from mkdocs_ko_translate.translation.catalog.edits import shown_korean
-from mkdocs_ko_translate.translation.editor import checked_fix
-from mkdocs_ko_translate.translation.memory import TranslationMemory
 
 Card = dict[str, Any]
 
 _WORDS = "\0"
 
 
-def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
+def view_of(path: str, snapshot: Snapshot, state: PreviewState) -> dict[str, Any]:
     """The page is None for a path that is no page's, such as that of the search."""
     build, name = snapshot.english.build, snapshot.english.page_at(path)
     page = build.site.pages.get(name or "")
@@ -68,7 +67,7 @@ def view_of(path: str, snapshot: Snapshot, state: State) -> dict[str, Any]:
         "troubles": [trouble(kinds[p], p) for p in kinds if p not in ("", model_problem)],
         "modelTrouble": trouble(state.model_trouble, model_problem),
         "loading": trouble("waiting" if state.loading == WAITING else "loading", state.loading),
-        "written": display_path(page.manual_page) if page and page.manual_page else "",
+        "manualPage": display_path(page.manual_page) if page and page.manual_page else "",
         "outdated": [asdict(finding) for finding in outdated],
         "notice": notice,
         "hasModel": bool(build.project.settings.models),
@@ -111,6 +110,7 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
     file = display_path(
         memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page))
     )
+    error, proposal = editors_note(memory, segment)
     mentions = {m.term: m.written for m in memory.settings.policy.read(segment).mentions}
     return {
         "id": english.ids.of(segment),
@@ -131,7 +131,7 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
         ],
         "faults": describe_faults(result.faults, segment),
         "waived": sorted(entry.waived) if entry else [],
-        "notes": list(_notes(memory, segment)),
+        "notes": [" → ".join(filter(None, [error, proposal]))] if error else [],
         "uses": english.uses[segment.identity],
     }
 
@@ -155,19 +155,10 @@ def describe_faults(faults: Iterable[Fault], segment: Segment) -> list[dict[str,
             "expected": fault.expected,
             "found": fault.found,
             "blocks": fault.severity == "error",
-            "canWaive": fault.rule in CHECKS and fault.rule not in ALWAYS_ERRORS,
+            "canWaive": fault.rule in WAIVABLE,
         }
         for fault in faults
     ]
-
-
-def _notes(memory: TranslationMemory, segment: Segment) -> Iterator[str]:
-    """Give the error that the editor found, with its proposal where that passes the checks."""
-    result = memory.lookup(segment)
-    review = memory.review_of(segment, result)
-    if review and review.error:
-        fix = checked_fix(memory.settings.policy, segment, result, review)
-        yield f"{review.error} → {to_markdown(segment, fix)}" if fix else review.error
 
 
 def _guarded_markup(segment: Segment) -> list[dict[str, str]]:

@@ -1,4 +1,4 @@
-"""What the editor on a page can ask for. Each answer has an `outcome`, which the page words."""
+"""What the correction form can ask for. Each answer has an `outcome`, which the page words."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ import secrets
 from typing import Any, TypeVar
 
 from mkdocs_ko_translate.checks.fault import Fault, errors_in
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS
 from mkdocs_ko_translate.errors import KoTranslateError
 from mkdocs_ko_translate.markup.inline import to_markdown
 from mkdocs_ko_translate.preview.cards import describe_faults, pieces_of
 from mkdocs_ko_translate.preview.snapshot import Snapshot
-from mkdocs_ko_translate.preview.state import State
+from mkdocs_ko_translate.preview.state import PreviewState
 from mkdocs_ko_translate.preview.worker import NO_MODEL, Worker
+from mkdocs_ko_translate.report.remedies import WAIVABLE
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.catalog import edits
@@ -23,11 +23,11 @@ from mkdocs_ko_translate.translation.memory import TranslationMemory
 Answer = dict[str, Any]
 _Value = TypeVar("_Value")
 
-_LATE_TEXT = "Only the Korean build has this text, so the catalog has no place for it."
+_KOREAN_BUILD_ONLY = "Only the Korean build has this text, so the catalog has no place for it."
 
 
 class BadRequestError(Exception):
-    """A request that the editor's own script would never make."""
+    """A request that the form's own script would never make."""
 
 
 class _GoneError(Exception):
@@ -37,7 +37,7 @@ class _GoneError(Exception):
 class Corrections:
     """Checks and saves corrections, and keeps what it takes to undo them."""
 
-    def __init__(self, state: State, worker: Worker) -> None:
+    def __init__(self, state: PreviewState, worker: Worker) -> None:
         self._state = state
         self._worker = worker
         self._saves: dict[str, Saved] = {}
@@ -114,8 +114,7 @@ class Corrections:
         return {"outcome": "counted", "left": left}
 
     def _ask_again(self, request: object) -> Answer:
-        self._state.wait_until(lambda: not self._state.is_building_english)
-        self._state.latest()
+        self._state.after_english()
         snapshot = self._snapshot()
         segment = _segment(snapshot, request)
         if not snapshot.memory.settings.models:
@@ -165,7 +164,7 @@ def _correction(snapshot: Snapshot, request: object) -> Correction:
         _segment(snapshot, request),
         _field(request, "korean", str),
         _field(request, "original", str),
-        [name for name in CHECKS if name in asked and name not in ALWAYS_ERRORS],
+        [name for name in WAIVABLE if name in asked],
         _field(request, "everywhere", bool),
         _field(request, "dropsOtherWaivers", bool),
     )
@@ -184,7 +183,7 @@ def _refusal(snapshot: Snapshot, correction: Correction) -> Answer | None:
     if not (correction.korean.strip() or segment.is_fragment):
         return {"outcome": "empty"}
     if segment in english.korean_build_only.get(segment.page, ()):
-        return {"outcome": "problem", "kind": "lateText", "problem": _LATE_TEXT}
+        return {"outcome": "problem", "kind": "koreanBuildOnly", "problem": _KOREAN_BUILD_ONLY}
     faults = _faults(snapshot.memory, correction)
     if all(fault.rule in correction.waive for fault in errors_in(faults)):
         return None

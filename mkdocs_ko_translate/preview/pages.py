@@ -14,7 +14,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.preview.marks import Overlay, frame_digest, replace_body
 from mkdocs_ko_translate.preview.snapshot import ServedEnglish, Snapshot
-from mkdocs_ko_translate.preview.state import OPEN_SECONDS, State, describe
+from mkdocs_ko_translate.preview.state import OPEN_SECONDS, PreviewState, describe
 from mkdocs_ko_translate.preview.web import HTML, Response, file_response
 from mkdocs_ko_translate.site.korean.text import KoreanText
 
@@ -58,7 +58,7 @@ class Served:
 class ServedPages:
     """Builds for a request that cannot do without, on its thread, and else for the worker."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: PreviewState) -> None:
         self.site: BuiltSite | None = None
         self._state = state
         self._root = tempfile.TemporaryDirectory(prefix="ko-translate-", ignore_cleanup_errors=True)
@@ -88,8 +88,7 @@ class ServedPages:
     def _current(self, path: str) -> Served | None:
         state, revision = self._state, None
         while not state.is_closed:
-            state.wait_until(lambda: not state.is_building_english)
-            if not (snapshot := state.latest()):
+            if not (snapshot := state.after_english()):
                 break
             revision = revision or state.revision  # later replies are not waited for
             is_built, site = self._built_revision >= revision, self.site
@@ -163,11 +162,9 @@ def _with_current_body(built: Served, path: str) -> Served | None:
     site, english, response = built.site, built.snapshot.english, built.response
     page = english.page_at(path)
     is_page = response.status == HTTPStatus.OK and response.content_type == HTML
-    if (
-        not (page and is_page)
-        or page not in site.english.text.pages
-        or page in site.korean.own_segments
-    ):
+    if not (page and is_page):
+        return None
+    if page not in site.english.text.pages or page in site.korean.own_segments:
         return None
     before, now = site.english.text.pages[page].body, english.text.pages[page].body
     if not (before and now):

@@ -1,8 +1,7 @@
-"""The review page under a preview server. It saves through the editor's own actions."""
+"""The review page under a preview server. It saves through the correction form's actions."""
 
 from __future__ import annotations
 
-from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,8 @@ from mkdocs_ko_translate.glossary.terms import Term, make_term
 from mkdocs_ko_translate.glossary.writing import add_entries, list_in_options, terms_in
 from mkdocs_ko_translate.preview.editing import Answer, BadRequestError
 from mkdocs_ko_translate.preview.snapshot import Snapshot
-from mkdocs_ko_translate.preview.state import State, describe
-from mkdocs_ko_translate.preview.web import HTML, Response
+from mkdocs_ko_translate.preview.state import PreviewState, describe
+from mkdocs_ko_translate.preview.web import HTML, Response, not_ready
 from mkdocs_ko_translate.report.finding import for_site
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.data import review_data
@@ -29,7 +28,7 @@ _NOT_READ = "The site has not been read yet."
 class ServedReview:
     """Gives the page and its data, and adds the glossary entries that it asks for."""
 
-    def __init__(self, state: State, run: str) -> None:
+    def __init__(self, state: PreviewState, run: str) -> None:
         self._state = state
         self._run = run
 
@@ -37,14 +36,12 @@ class ServedReview:
         """Without a token, the page can only be read."""
         data = self.data()
         if data is None:
-            problems = "\n".join([_NOT_READ, *self._state.site_problems()]).encode(errors="replace")
-            status = HTTPStatus.SERVICE_UNAVAILABLE
-            return Response(problems, status=status, headers={"Refresh": "2"})
+            return not_ready([_NOT_READ, *self._state.site_problems()])
         page = review_page(data, "texts", {"token": token, "run": self._run})
         return Response(page.encode(), HTML)
 
     def data(self) -> dict[str, Any] | None:
-        snapshot = self._latest()
+        snapshot = self._state.after_english()
         if not snapshot:
             return None
         english, memory, findings = snapshot.english, snapshot.memory, snapshot.findings()
@@ -61,7 +58,7 @@ class ServedReview:
         try:
             fields = {"ko": request.get("korean")}
             term = make_term(request.get("english"), fields, "The new term", keep=False)
-            if not (snapshot := self._latest()):
+            if not (snapshot := self._state.after_english()):
                 raise InputError(_NOT_READ)
             _refuse_if_it_blocks(term, snapshot)
             with self._state.changing():
@@ -69,10 +66,6 @@ class ServedReview:
         except (KoTranslateError, OSError, UnicodeError) as error:
             return {"outcome": "problem", "problem": describe(error)}
         return {"outcome": "added", "file": display_path(path)}
-
-    def _latest(self) -> Snapshot | None:
-        self._state.wait_until(lambda: not self._state.is_building_english)
-        return self._state.latest()
 
 
 def _refuse_if_it_blocks(term: Term, snapshot: Snapshot) -> None:

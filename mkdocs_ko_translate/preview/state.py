@@ -24,7 +24,7 @@ _WATCH_SECONDS = 0.5
 _UNWATCHED_SECONDS = 5  # a save that starts no build in this time never will
 
 
-class State:
+class PreviewState:
     """Any thread may read a field, and changes one only within `changing`."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
@@ -107,6 +107,11 @@ class State:
                     self._take_snapshot(self.build, has_same_catalog)
                     self._read_build, self._stamps = self.build, stamps
             return self.snapshot
+
+    def after_english(self) -> Snapshot | None:
+        """Give the latest snapshot once no English build is under way."""
+        self.wait_until(lambda: not self.is_building_english)
+        return self.latest()
 
     def forget_catalog(self) -> None:
         """Have it read again, even if the times of its files do not show a change."""

@@ -45,14 +45,23 @@ def json_response(value: object, status: HTTPStatus = HTTPStatus.OK) -> Response
     return Response(json.dumps(value).encode(), "application/json", status)
 
 
+def redirect(location: str) -> Response:
+    return Response(b"", status=HTTPStatus.FOUND, headers={"Location": location})
+
+
+def not_ready(problems: Iterable[str]) -> Response:
+    """Say what is wrong, and have the browser ask again soon."""
+    body = "\n".join(problems).strip().encode(errors="replace")
+    return Response(body, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Refresh": "2"})
+
+
 def file_response(folder: Path, path: str) -> Response:
     """Serve the file at an unquoted path under `folder`, or else the folder's 404 page."""
     name = posixpath.normpath(f"/{path}".replace("\\", "/")).lstrip("/")
     file = folder / name
     try:
         if file.is_dir() and path and not path.endswith("/"):
-            location = {"Location": f"{quote(file.name)}/"}
-            return Response(b"", status=HTTPStatus.FOUND, headers=location)
+            return redirect(f"{quote(file.name)}/")
         file = file / "index.html" if file.is_dir() else file
         if file.is_relative_to(folder):  # on Windows a name can hold a drive
             return Response(file.read_bytes(), _content_type(file))

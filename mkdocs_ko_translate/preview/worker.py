@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from mkdocs_ko_translate.errors import OutageError
 from mkdocs_ko_translate.preview.pages import ServedPages
 from mkdocs_ko_translate.preview.snapshot import ServedEnglish, Snapshot
-from mkdocs_ko_translate.preview.state import ModelTrouble, State, describe
+from mkdocs_ko_translate.preview.state import ModelTrouble, PreviewState, describe
 from mkdocs_ko_translate.report.progress import WAITING, describe_cost
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.segment import Segment
@@ -31,7 +31,9 @@ _BATCH_TOKENS_IN_VIEW, _BATCH_TOKENS = 400, 1200
 class _Listener(ProgressListener):
     """Passes one run's progress on to the open pages."""
 
-    def __init__(self, state: State, should_pause: Callable[[], bool], batch_tokens: int) -> None:
+    def __init__(
+        self, state: PreviewState, should_pause: Callable[[], bool], batch_tokens: int
+    ) -> None:
         self.batch_tokens = batch_tokens
         self.has_paused = False
         self._state = state
@@ -67,7 +69,7 @@ class _Listener(ProgressListener):
 class Worker:
     """Works until nothing is left to ask a model, and again whenever the site has changed."""
 
-    def __init__(self, state: State, pages: ServedPages) -> None:
+    def __init__(self, state: PreviewState, pages: ServedPages) -> None:
         self.runner = ModelRunner()
         self._state = state
         self._pages = pages
@@ -161,15 +163,13 @@ class Worker:
         jobs = _jobs(snapshot, snapshot.english.text.pages)
         if all(memory.lookup(job.segment).korean for job in jobs):
             self._resume()
+            if spent > self._tokens_reported:
+                self._tokens_reported = spent
+                log.info(f"The Korean is up to date; {spent:,} tokens since the server started")
         elif memory.settings.models:
             self._resume("leftOver", with_config(_LEFT_OVER, snapshot.english.build.config_path))
-            return
         else:
             self._resume("noModel", NO_MODEL)
-            return
-        if spent > self._tokens_reported:
-            self._tokens_reported = spent
-            log.info(f"The Korean is up to date; {spent:,} tokens since the server started")
 
     def _resume(self, kind: ModelTrouble = "stopped", problem: str = "") -> None:
         with self._state.changing():

@@ -80,7 +80,7 @@ def status_table(coverage: Coverage, estimates: Sequence[Estimate], *, every_pag
         padding = " " * (width - wcswidth(name))
         lines.append(name + padding + "".join(f"{counts[state]:>10,}" for state in STATES))
     paragraphs = ["\n".join(lines)]
-    if len(rows) <= len(coverage.pages):
+    if not every_page and len(coverage.pages) > _MOST_ROWS:
         paragraphs.append("`ko-translate status --pages` gives a row for each page.")
     if coverage.english and coverage.english.texts:
         summary = english_summary(coverage.english)

@@ -39,8 +39,8 @@ def _as_json(findings: Sequence[Finding], coverage: Coverage) -> str:
 
 def _exceptions(items: Sequence[Listed]) -> str:
     lines = ["Glossary exceptions:"]
-    for item, times in Counter(items).items():
-        lines.append(f"  {item.place}: {item.reason}" + (f" ({times} times)" if times > 1 else ""))
+    for item in items:
+        lines.append(f"  {item.place}: {item.reason}")
         texts = (("en", item.english), ("ko", item.korean))
         lines += (f"    {label}: {text}" for label, text in texts if text)
     return "\n".join(map(printable, lines)) + "\n\n" if items else ""

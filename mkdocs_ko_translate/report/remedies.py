@@ -15,6 +15,8 @@ from mkdocs_ko_translate.segment import Segment
 
 ASK_A_REVIEWER = "have a reviewer correct it, in the page from `ko-translate review -o review.html`"
 PROPOSED = " Proposed: "
+WAIVABLE = [name for name in CHECKS if name not in ALWAYS_ERRORS]
+_CAN_STAY = f"This can stay. To change it, {ASK_A_REVIEWER}."
 _TABLE = re.compile(r"\.[ct]sv\b", re.IGNORECASE)
 
 
@@ -77,14 +79,7 @@ def fix_for(fault: Fault, situation: Situation) -> str:
         return _for_meaning(situation)
     if fault.rule == "missing":
         return _with_model("`ko-translate translate` and commit the catalog", situation)
-    for_author = {
-        "machine": _for_machine,
-        "reviewer": _for_reviewer,
-        "manual": _for_page,
-        "imported": _for_imported,
-        "old": _for_old_page,
-    }
-    steps = [for_author[situation.author](fault, situation), _exception(situation.excepted)]
+    steps = [_for_author(fault, situation), _exception(situation.excepted)]
     return " ".join(filter(None, steps))
 
 
@@ -104,50 +99,48 @@ def excepted_term(fault: Fault, segment: Segment, policy: Policy) -> Term | None
         phrases.append(before[0] + source.view[mention.start : mention.end] + after[0])
     term = mentions[0].term
     for phrase in phrases:  # the glossary refuses any other exception
-        if term.english.lower() not in phrase.lower() or phrase.count(" ") <= term.english.count(
-            " "
-        ):
+        is_longer = phrase.count(" ") > term.english.count(" ")
+        if not (is_longer and term.english.lower() in phrase.lower()):
             return None
     term = term._replace(exceptions=tuple(dict.fromkeys([*term.exceptions, *phrases])))
     return None if TermIndex([term]).find(source.view) else term
 
 
-def _for_machine(fault: Fault, situation: Situation) -> str:
+def _for_author(fault: Fault, situation: Situation) -> str:
+    if situation.author == "machine":
+        return _for_machine(situation)
+    if situation.author == "reviewer":
+        return _for_reviewer(fault, situation)
+    if situation.author == "manual":
+        return f"Have a translator edit that line: {_advice(fault)}"
+    if situation.author == "old":
+        return (
+            "Run `ko-translate translate` to have a model translate it. "
+            f"Or have a translator edit that line, and import it again: {_advice(fault)}"
+        )
+    if situation.has_korean:
+        return _CAN_STAY
+    waiver = _waiver(fault, "that entry")
+    return f"Have the reviewer correct it, and import the file again: {_advice(fault)}{waiver}"
+
+
+def _for_machine(situation: Situation) -> str:
     if not situation.has_korean:
         command = "translate --retry-failed" if situation.is_given_up else "translate"
         redo = _with_model(f"`ko-translate {command}` to have the model redo it", situation)
         return f"{redo} Or {ASK_A_REVIEWER}."
-    fix = f"This can stay. To change it, {ASK_A_REVIEWER}."
-    if situation.has_model and situation.page:
-        refresh = command_line(None, "translate", "--refresh", situation.page)
-        fix += f" Or run `{refresh}`, which redoes all the machine's Korean on that page."
-    return fix
+    if not (situation.has_model and situation.page):
+        return _CAN_STAY
+    refresh = command_line(None, "translate", "--refresh", situation.page)
+    return f"{_CAN_STAY} Or run `{refresh}`, which redoes all the machine's Korean on that page."
 
 
 def _for_reviewer(fault: Fault, situation: Situation) -> str:
     waiver = _waiver(fault, "its entry")
     if situation.has_korean:
-        return f"This can stay. To change it, {ASK_A_REVIEWER}.{waiver}"
+        return _CAN_STAY + waiver
     revise = "`ko-translate translate --revise` to have the model mend it from their wording"
     return f"{_with_model(revise, situation)} Or {ASK_A_REVIEWER}.{waiver}"
-
-
-def _for_page(fault: Fault, situation: Situation) -> str:
-    return f"Have a translator edit that line: {_advice(fault)}"
-
-
-def _for_old_page(fault: Fault, situation: Situation) -> str:
-    return (
-        "Run `ko-translate translate` to have a model translate it. "
-        f"Or have a translator edit that line, and import it again: {_advice(fault)}"
-    )
-
-
-def _for_imported(fault: Fault, situation: Situation) -> str:
-    if situation.has_korean:
-        return f"This can stay. To change it, {ASK_A_REVIEWER}."
-    waiver = _waiver(fault, "that entry")
-    return f"Have the reviewer correct it, and import the file again: {_advice(fault)}{waiver}"
 
 
 def _for_meaning(situation: Situation) -> str:
@@ -172,7 +165,7 @@ def _advice(fault: Fault) -> str:
 
 
 def _waiver(fault: Fault, entry: str) -> str:
-    if fault.rule in ALWAYS_ERRORS or fault.rule not in CHECKS:
+    if fault.rule not in WAIVABLE:
         return ""
     return f" If the reviewer says it is right, put the line `# ignore-{fault.rule}` above {entry}."
 

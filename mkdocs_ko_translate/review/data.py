@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, GLOSSARY_CHECKS
+from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
 from mkdocs_ko_translate.korean.particles import particle_forms, particle_pattern
 from mkdocs_ko_translate.korean.sounds import sound_of_hangul
 from mkdocs_ko_translate.report.coverage import SITE_ROW, Coverage, Listed
 from mkdocs_ko_translate.report.finding import Finding
+from mkdocs_ko_translate.report.remedies import WAIVABLE
 from mkdocs_ko_translate.review.masking import Mask
 from mkdocs_ko_translate.review.rows import ReviewedSite, Row, row_of
 from mkdocs_ko_translate.segment import Segment
@@ -43,7 +44,7 @@ def review_data(
         ],
         "exceptions": list(map(texts.describe_listed, coverage.exceptions)),
         "leftInEnglish": list(map(texts.describe_listed, coverage.left_in_english)),
-        "waivable": [name for name in CHECKS if name not in ALWAYS_ERRORS],
+        "waivable": WAIVABLE,
         "particles": {
             "pattern": particle_pattern(),
             "forms": particle_forms(),

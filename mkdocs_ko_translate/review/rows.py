@@ -41,17 +41,14 @@ def row_of(site: ReviewedSite, segment: Segment, mask: Mask | None) -> Row:
     """Its texts are inline Markdown, as in the catalog. Empty fields are left out."""
     memory = site.memory
     result = memory.lookup(segment)
-    review = memory.review_of(segment, result)
-    proposal = None
-    if review and review.error:
-        proposal = checked_fix(memory.settings.policy, segment, result, review)
+    note, proposal = editors_note(memory, segment)
     row: Row = {
         "id": site.id_of(segment) if site.id_of else "",
         "english": english_of(segment),
         "korean": shown_korean(memory, segment),
         "markup": _markup_of(segment),
-        "note": review.error if review else "",
-        "proposal": to_markdown(segment, proposal) if proposal else "",
+        "note": note,
+        "proposal": proposal,
         "exceptions": list(term_exceptions(result)),
         "terms": sorted({m.term.english for m in memory.settings.policy.read(segment).mentions}),
         "earlier": _earlier_wording(memory, segment) if result.state != "reviewed" else None,
@@ -60,6 +57,16 @@ def row_of(site: ReviewedSite, segment: Segment, mask: Mask | None) -> Row:
     if mask:
         _hide(row, mask, memory)
     return {name: value for name, value in row.items() if value}
+
+
+def editors_note(memory: TranslationMemory, segment: Segment) -> tuple[str, str]:
+    """Give the error that the editor found, and its rewrite as Markdown if that passes."""
+    result = memory.lookup(segment)
+    review = memory.review_of(segment, result)
+    if not (review and review.error):
+        return "", ""
+    fix = checked_fix(memory.settings.policy, segment, result, review)
+    return review.error, to_markdown(segment, fix) if fix else ""
 
 
 def _markup_of(segment: Segment) -> list[str]:

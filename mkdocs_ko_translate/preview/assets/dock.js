@@ -137,15 +137,15 @@ export class Dock {
   }
 
   #drawTroubles({ view, result }) {
-    const { troubles, modelTrouble, loading, written, outdated } = view;
+    const { troubles, modelTrouble, loading, manualPage, outdated } = view;
     const line = (name, ...children) => element("div", name, {}, ...children);
     const retry = () => button("retry", say("retry"), () => this.#actions.retry());
     const canRetry = this.#canEdit && view.hasModel;
-    redraw(this.#troubles, [troubles, modelTrouble, loading, written, outdated, result], () => [
+    redraw(this.#troubles, [troubles, modelTrouble, loading, manualPage, outdated, result], () => [
       ...troubles.map((trouble) => line("problem", ...showTrouble(trouble))),
       modelTrouble && line("problem", ...showTrouble(modelTrouble), " ", canRetry && retry()),
       loading && line("news", ...showTrouble(loading)),
-      written && line("news", ...withCode(say("written", { file: written }))),
+      manualPage && line("news", ...withCode(say("manualPage", { file: manualPage }))),
       outdated.length &&
         line("problem", ...showTrouble({ kind: "outdated", problem: outdated[0].fix })),
       ...outdated.map(

@@ -59,7 +59,7 @@ const STRINGS = {
   show: ["Show the translation review", "번역 검토 열기"],
   retry: ["Try now", "지금 다시 시도"],
   details: ["Details", "자세히 (영어)"],
-  written: [
+  manualPage: [
     "A person translated this page whole. Correct it in `{file}`.",
     "사람이 직접 번역한 페이지입니다. `{file}` 파일에서 고치세요.",
   ],
@@ -164,7 +164,7 @@ const TROUBLES = {
   waiting: ["{problem}", "같은 캐시를 쓰는 다른 번역 작업이 끝나기를 기다립니다."],
   loading: ["{problem}", "번역 모델을 준비하고 있습니다."],
   outdated: ["The English has changed since. {problem}", "그 뒤로 영어 원문이 바뀌었습니다."],
-  lateText: ["{problem}", "한국어 빌드에만 있는 글이어서 저장할 수 없습니다."],
+  koreanBuildOnly: ["{problem}", "한국어 빌드에만 있는 글이어서 저장할 수 없습니다."],
   request: ["{problem}", "요청을 처리하지 못했습니다. 입력한 내용은 그대로 있습니다."],
 };
 
