@@ -57,7 +57,10 @@ class Workflows:
 
     def text(self, name: str) -> str:
         templates = Environment(
-            *("<%", "%>", "<<", ">>"),  # GitHub has the braces
+            block_start_string="<%",  # GitHub has the braces
+            block_end_string="%>",
+            variable_start_string="<<",
+            variable_end_string=">>",
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -18,7 +18,7 @@ from mkdocs_ko_translate.commands import ways
 from mkdocs_ko_translate.commands.console import site_options
 from mkdocs_ko_translate.commands.git import folders_to_root
 from mkdocs_ko_translate.commands.github import set_up_github, site_requirements
-from mkdocs_ko_translate.commands.proposals import names_to_keep, release_notes
+from mkdocs_ko_translate.commands.init_options import names_to_keep, release_notes
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
@@ -187,7 +187,7 @@ def _ask_for_model(chosen: ModelChoice, host: Host) -> ModelChoice:
 
 
 def _options_for(chosen: ModelChoice, config: Path) -> ModelChoice:
-    options = {name: chosen.get(name) for name in Options() if chosen.get(name)}
+    options = {name: chosen[name] for name in Options() if chosen.get(name)}
     provider = options.pop("provider", None)
     if provider == ways.SERVER and "base_url" not in options:
         raise InputError("A server of your own needs --base-url and --model.")

@@ -68,7 +68,8 @@ def _git(*arguments: str) -> str:
 
 def _as_author(*arguments: str) -> None:
     """A runner has no identity to commit with."""
-    _git(*(() if ask_git(Path(), "config", "user.email") else _BOT), *arguments)
+    identity = () if ask_git(Path(), "config", "user.email") else _BOT
+    _git(*identity, *arguments)
 
 
 def _open_branch(base: str) -> str:

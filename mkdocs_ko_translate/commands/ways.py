@@ -16,13 +16,13 @@ from mkdocs_ko_translate.translation.pipeline import estimate
 
 SERVER = "server"
 """`provider: openai` with a `base_url`."""
-WAYS = (
+_WITH_A_MODEL = (
     *(name for name, preset in PRESETS.items() if preset.is_hosted and preset.base_url),
     *(name for name, preset in PRESETS.items() if not preset.is_hosted),
     SERVER,
     "command",
-    "none",
 )
+WAYS = (*_WITH_A_MODEL, "none")
 _TOKENS_A_SECOND = 80  # assumed, for one request, as in the cost benchmark
 _WORDS_A_MINUTE = 100  # measured for a model of 3 GB, on two cores
 
@@ -44,7 +44,7 @@ def ways_table(workspace: Workspace, segments: Sequence[Segment], chosen: Model 
     """`chosen` takes the place of its provider's default model."""
     usage, words = _usage(workspace, segments), count_words(segments)
     rows = [("provider", "model", "price", "time", "needs")]
-    for way in WAYS[:-1]:
+    for way in _WITH_A_MODEL:
         model = chosen if chosen and way_of(chosen) == way else _default_model(way)
         minutes = usage.reply / _TOKENS_A_SECOND / model.concurrency / 60
         time = _duration(words / _WORDS_A_MINUTE if model.is_small else minutes)

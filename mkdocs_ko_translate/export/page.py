@@ -59,7 +59,7 @@ class PageExport:
         # The export has attribute lists turned on, so that a heading can be given its id.
         self._verifier = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
         self._front = _FRONT_MATTER.match(source.replace("\r", " "))
-        self._start = self._front.end() if self._front else int(source[:1] == BOM)
+        self._start = self._front.end() if self._front else len(_bom_of(source))
         self.document = renderer.document(source[self._start :], code=ALL_CODE)
         self._locator = Locator(source, self._start)
         self._spans = self._locator.locate([s for s in self.document.segments if not s.is_in_code])
@@ -207,7 +207,7 @@ def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment
     if not (lexer and lexer.aliases):
         return path.read_bytes(), []
     source = path.read_bytes().decode(errors="surrogateescape")
-    bom = BOM if source.startswith(BOM) else ""
+    bom = _bom_of(source)
     opener, closer = f"{_FENCE}{lexer.aliases[0]}\n", f"\n{_FENCE}"
     page = PageExport(opener + source.removeprefix(bom) + closer, Renderer(["fenced_code"]))
     korean = page.in_korean(lookup, str).removeprefix(opener).removesuffix(closer)
@@ -220,6 +220,10 @@ def with_front_matter(source: str, key: str, value: str) -> str:
     if front := _FRONT_MATTER.match(source.replace("\r", " ")):
         return source[: front.start(1)] + line + source[front.start(1) :]
     return f"---{newline}{line}---{newline}{source.removeprefix(BOM)}"
+
+
+def _bom_of(source: str) -> str:
+    return BOM if source.startswith(BOM) else ""
 
 
 def _as_title(box: re.Match[str], markdown: str) -> Edit:

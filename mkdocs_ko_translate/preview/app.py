@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -18,7 +18,7 @@ from mkdocs_ko_translate.preview.cards import pieces_of, view_of
 from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
 from mkdocs_ko_translate.preview.pages import BuiltSite, Served, ServedPages
 from mkdocs_ko_translate.preview.review import ServedReview
-from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
+from mkdocs_ko_translate.preview.snapshot import HostBuild, Snapshot
 from mkdocs_ko_translate.preview.state import POLL_SECONDS, PreviewState
 from mkdocs_ko_translate.preview.web import (
     HTML,
@@ -36,6 +36,15 @@ from mkdocs_ko_translate.site.project import log
 _OWN_FOLDER = "__ko-translate__/"
 _ASSETS = Path(__file__).with_name("assets")
 _MAX_REQUEST_BYTES = 5_000_000
+
+
+class _Version(NamedTuple):
+    """What an open page was made from."""
+
+    english_build: str = ""
+    korean_build: str = ""
+    frame: str = ""
+    """What came of those around the segments."""
 
 
 class Preview:
@@ -128,7 +137,7 @@ class Preview:
             "path": path,
             "folder": folder,
             "token": token,
-            "version": self._version(served),
+            "version": self._version(served.snapshot, served.site, served.frame()),
             "built": {id_: pieces_of(served.wording.get(id_) or texts[id_]) for id_ in texts},
             "view": view_of(path, served.snapshot, self._state),
         }
@@ -154,7 +163,7 @@ class Preview:
             return json_response(self._review.data())
         if name == "news":
             asked = dict(parse_qsl(query))
-            version = [*asked.get("version", "").split(), "", "", ""][:3]
+            version = _Version(*asked.get("version", "").split()[:3])
             return json_response(self._news(asked.get("path", ""), version, asked.get("seen", "")))
         if environ["REQUEST_METHOD"] != "POST" or not self._access.may_edit(environ):
             return json_response({"outcome": "forbidden"}, HTTPStatus.FORBIDDEN)
@@ -167,7 +176,7 @@ class Preview:
             problem = {"outcome": "problem", "problem": str(error)}
             return json_response(problem, HTTPStatus.BAD_REQUEST)
 
-    def _news(self, path: str, version: list[str], seen: str) -> dict[str, Any] | None:
+    def _news(self, path: str, version: _Version, seen: str) -> dict[str, Any] | None:
         """Wait until there is another view than `seen`, or the page has to be loaded again."""
         state, deadline = self._state, time.monotonic() + POLL_SECONDS
         self._pages.note_reader()
@@ -181,24 +190,21 @@ class Preview:
             state.wait_for_change(changes, deadline - time.monotonic())
         return news
 
-    def _news_now(self, path: str, version: list[str], snapshot: Snapshot) -> dict[str, Any]:
+    def _news_now(self, path: str, version: _Version, snapshot: Snapshot) -> dict[str, Any]:
         """A page keeps its version until the next one can be served without a wait."""
         now, site = version, self._pages.site
-        has_these_builds = site and self._builds(snapshot.english, site) == version[:2]
+        has_these_builds = site and version == self._version(snapshot, site, version.frame)
         if not (has_these_builds or self._state.is_building_english):
             served = self._pages.serve(path)
             if served:
-                snapshot, now = served.snapshot, self._version(served)
-        must_reload = (now[0], now[2]) != (version[0], version[2])
+                snapshot = served.snapshot
+                now = self._version(snapshot, served.site, served.frame())
+        must_reload = now.english_build != version.english_build or now.frame != version.frame
         view = view_of(path, snapshot, self._state)
         return {"version": now, "mustReload": must_reload, "view": view}
 
-    def _version(self, served: Served) -> list[str]:
-        """Name the English build, the Korean build, and what came of them around the segments."""
-        return [*self._builds(served.snapshot.english, served.site), served.frame()]
-
-    def _builds(self, english: ServedEnglish, site: BuiltSite) -> list[str]:
-        return [f"{self._run}-{english.number}", site.folder.name]
+    def _version(self, snapshot: Snapshot, site: BuiltSite, frame: str) -> _Version:
+        return _Version(f"{self._run}-{snapshot.english.number}", site.folder.name, frame)
 
 
 def _read_json(environ: WSGIEnvironment) -> object:

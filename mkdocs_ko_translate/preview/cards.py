@@ -110,7 +110,7 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
     file = display_path(
         memory.settings.catalog_dir / ((entry and entry.file) or file_for(segment.page))
     )
-    error, proposal = editors_note(memory, segment)
+    note = " → ".join(filter(None, editors_note(memory, segment)))
     mentions = {m.term: m.written for m in memory.settings.policy.read(segment).mentions}
     return {
         "id": english.ids.of(segment),
@@ -131,7 +131,7 @@ def _card(snapshot: Snapshot, segment: Segment) -> Card:
         ],
         "faults": describe_faults(result.faults, segment),
         "waived": sorted(entry.waived) if entry else [],
-        "notes": [" → ".join(filter(None, [error, proposal]))] if error else [],
+        "notes": [note] if note else [],
         "uses": english.uses[segment.identity],
     }
 
