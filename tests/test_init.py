@@ -48,7 +48,7 @@ def site(site, monkeypatch):
 
 
 def files(site):
-    paths = (path for path in site.root.rglob("*") if ".git" not in path.parts)
+    paths = (path for path in site.root.rglob("*") if not {".git", "__pycache__"} & {*path.parts})
     return {path: path.read_bytes() for path in paths if path.is_file()}
 
 

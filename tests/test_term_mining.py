@@ -51,6 +51,7 @@ def test_a_large_site_needs_more_evidence_for_a_name():
     filler = ["the quick tool does all the work that you need it to do for you, and more."] * 2500
     everywhere = ["It is built on Click and Typer.", "Run typer main and import typer now."] * 2
     everywhere += ["See the Installation, or read it in Norwegian.", "Use the Typer CLI."]
+    everywhere += ["Add Rich-Typer to it, or (Typer to some) do it."]
     pages = {f"{n}.md": everywhere for n in range(3)}
     pages |= {"a.md": [*filler, "It is like Hug, or Hug.", "See typer Echo.", "Click the link."]}
     pages |= {"b.md": ["It is by Huang."] * 20, "c.md": ["Read about Hug and about Echo."]}

@@ -41,6 +41,7 @@ _CAPITAL = r"[A-Z][A-Za-z]{1,30}(?:-[A-Z][A-Za-z]{1,30})*"
 _CAPITALISED = re.compile(rf"(?<![\w'’-]){_CAPITAL}(?: {_CAPITAL}){{0,3}}(?![\w-]|['’]t)")
 _WORD_PAIR = re.compile(r"\b([A-Za-z]++) (?=([a-z]++)(?![\w/-]|\.\w))")
 _MID_SENTENCE = re.compile(r"(?<=[a-z,] )|(?<=[a-z] \()")
+_SENTENCE_START = re.compile(r"^|(?<=[.!?:] )")
 _NUMBERED = re.compile(rf"\.?\s[\d{ATOM}]|\s[A-Z]\b")  # as in Fig. 2 and Appendix C
 # Names are seldom spelled like Installation, Cloning, Deprecated or Norwegian.
 _ENGLISH_ENDING = re.compile(r"\w{3}(?:[st]ion|ing|ed|al|[ae]nce|ment|ity|ian|ese|ish)s?\b")
@@ -129,7 +130,7 @@ def uses_as_verb(name: str, passages: Sequence[Passage]) -> tuple[str, ...]:
     for passage in passages:
         for use in pattern_for(name).finditer(passage.text):
             after = _AFTER_VERB.match(passage.text, use.end())
-            if after and not _MID_SENTENCE.match(passage.text, use.start()):
+            if after and _SENTENCE_START.match(passage.text, use.start()):
                 phrases.add(name + after[0])
     return tuple(sorted(phrases))
 
