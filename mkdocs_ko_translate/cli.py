@@ -52,7 +52,7 @@ def cli() -> None:
     """Translate, check and build the Korean edition of an MkDocs or Zensical site.
 
     Exit status: 0 if all is well, 1 if text breaks the policy or stays in English, 2 if the command
-    could not run, 130 if it was interrupted.
+    could not run, 130 if it was interrupted. `build` gives 1 for such text only with --strict.
 
     Example: ko-translate init
     """

@@ -153,7 +153,7 @@ def test_status_sums_up_a_large_site_and_aligns_wide_names(site):
         site.page("# Title\n\nSome words.\n", f"p{number}.md")
     site.cli("translate")
     site.page("# Title\n\nOther words.\n", "안내Ａ.md")
-    table = site.cli("status").split("\n\n")[0].splitlines()
+    table = site.cli("status").split("\n\n")[0].splitlines()[1:]
     assert [row.split("  ")[0] for row in table] == [
         "page",
         "안내Ａ.md",

@@ -65,7 +65,7 @@ def test_init_and_a_build_give_a_korean_site_and_a_second_run_changes_nothing(si
     site.page(NOTES, "changelog.md")
     git(site.root, "init", "-q")
     output = site.cli("init", "--yes", "--github", *own_server(model))
-    assert "Test has 3 pages" in output and output.endswith("Next:\n  ko-translate build\n")
+    assert "Test has 3 pages" in output and "Next:\n  ko-translate build\n" in output
     assert "GitHub cannot reach that server" in output and not model.calls
     assert options(site)["exclude"] == ["changelog.md"]
     assert options(site)["glossary"] == {"keep": [CLICK, "Lantern"]}
@@ -101,7 +101,8 @@ def test_a_zensical_site_and_a_program_in_another_folder(site):
     output = site.cli("init", "-y", "-f", "web/zensical.toml", "--command", command)
     assert "mkdocs.yml" not in output
     assert options(site, "web/zensical.toml")["command"][1] == "./../my model.py"
-    site.cli(*output.splitlines()[-1].split()[1:])
+    assert "`zensical build` leaves out the Korean" in output
+    site.cli(*output.splitlines()[-2].split()[1:])
     assert "엽니다." in site.read("web/site/ko/index.html")
 
 

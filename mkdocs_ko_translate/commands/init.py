@@ -64,7 +64,7 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
 
     Example: ko-translate init --yes --provider openai --github
     """
-    config, _ = choice.resolve()
+    config, host_name = choice.resolve()
     chosen = {name: value for name, value in flags.items() if value}
     is_new = not has_plugin(config)
     if is_new:
@@ -79,6 +79,8 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
             set_up_github(choice, host, model or _model_for_ci(host, chosen))
     if is_new:
         click.echo("Install the plugin wherever else this site is built, such as in CI.")
+    if host_name == "zensical":
+        click.echo("Build with `ko-translate build`: `zensical build` leaves out the Korean site.")
     click.echo("\nNext:\n" + "\n".join(f"  {step}" for step in _next_steps(choice, model)))
 
 
@@ -120,14 +122,16 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool) -> None:
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
-    way = "your server" if "base_url" in options else f"the provider {options['provider']}"
+    way = f"the provider {options['provider']}"
+    if "base_url" in options:
+        way = "your server. Text goes only to `base_url`, and `provider` names its protocol"
     click.echo(f"Added the plugin to {name}, with {way}.")
 
 
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
     pages = workspace.text.site.pages.values()
     size = f"{counted(len(pages), 'page')} and {counted(ways.count_words(segments), 'word')}"
-    click.echo(f"{printable(workspace.project.site_name)} has {size} to translate.")
+    click.echo(f"{printable(workspace.project.site_name)} has {size} of prose.")
     if manual := sum(bool(page.manual_page) for page in pages):
         click.echo(f"Its own Korean for {counted(manual, 'page')} is kept, and not counted.")
 
@@ -137,21 +141,22 @@ def _proposals(
 ) -> tuple[dict[str, Any], list[Segment]]:
     """Give the options that are agreed, and what is then left to translate."""
 
-    def agrees(proposal: str) -> bool:
-        text = "\n" + ways.wrapped(printable(proposal))
+    def agrees(option: str, proposal: str) -> bool:
         if asks:
-            return click.confirm(f"{text}?", default=True)
-        click.echo(f"{text}.")
+            return click.confirm("\n" + ways.wrapped(printable(f"{proposal}?")), default=True)
+        click.echo("\n" + ways.wrapped(printable(f"{proposal}? Yes, under `{option}`.")))
         return True
 
     options: dict[str, Any] = {}
     for pages in release_notes(workspace, segments):
         name = pages.pattern.lstrip("/")
-        if agrees(f"Leave {name} in English (release notes, {pages.share:.0%} of the words)"):
+        reason = f"release notes, {pages.share:.0%} of the words"
+        if agrees("exclude", f"Leave {name} in English ({reason})"):
             options.setdefault("exclude", []).append(pages.pattern)
             segments = [segment for segment in segments if segment.page not in pages.names]
     names, others = names_to_keep(workspace, segments)
-    if names and agrees(f"Keep these names in English: {', '.join(t.english for t in names)}"):
+    listed = ", ".join(term.english for term in names)
+    if names and agrees("glossary.keep", f"Keep these names in English: {listed}"):
         options["glossary"] = {"keep": list(map(entry_data, names))}
     if others:
         click.echo(ways.wrapped(f"Less sure, so not added to glossary.keep: {', '.join(others)}."))
@@ -282,3 +287,5 @@ def _next_steps(choice: SiteChoice, model: Model | None) -> Iterator[str]:
             yield f'$env:{name} = "..."' if os.name == "nt" else f"export {name}=..."
     host = ("--host", choice.host) if choice.host else ()
     yield command_line(choice.find_config(), "build", *host)
+    translate = command_line(choice.find_config(), "translate", *host)
+    yield f"{translate}   # writes the Korean to files: commit them, and CI need not pay again"

@@ -21,6 +21,7 @@ from mkdocs_ko_translate.translation.lookup import STATES, State
 from mkdocs_ko_translate.translation.work import Estimate
 
 SITE_ROW = "(navigation)"
+_ABOUT_COUNTS = "Segments (paragraphs, headings and cells), counted each time that they appear:"
 _MOST_ROWS = 20
 
 
@@ -75,7 +76,7 @@ def status_table(coverage: Coverage, estimates: Sequence[Estimate], *, every_pag
     rows = list(coverage.pages.items()) if every_page else _summarised(coverage.pages)
     rows = [*((printable(name), counts) for name, counts in rows), ("total", coverage.total)]
     width = max(wcswidth(name) for name, _ in rows)
-    lines = ["page".ljust(width) + "".join(state.rjust(10) for state in STATES)]
+    lines = [_ABOUT_COUNTS, "page".ljust(width) + "".join(state.rjust(10) for state in STATES)]
     for name, counts in rows:
         padding = " " * (width - wcswidth(name))
         lines.append(name + padding + "".join(f"{counts[state]:>10,}" for state in STATES))

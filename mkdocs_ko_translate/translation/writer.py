@@ -28,7 +28,7 @@ from mkdocs_ko_translate.translation.request.planner import RequestPlanner
 from mkdocs_ko_translate.translation.request.prompts import writer_prompt
 from mkdocs_ko_translate.translation.request.reply import read_reply
 from mkdocs_ko_translate.translation.request.splitting import join, lift_phrases, split
-from mkdocs_ko_translate.translation.work import Memo, Request, Work
+from mkdocs_ko_translate.translation.work import Estimate, Memo, Request, Work
 
 _HOPELESS_AFTER = 1000  # rejected lines, with no draft among them
 _MOST_FAULTS = 20
@@ -56,6 +56,10 @@ class Writer(Work[Job]):
     @property
     def pending(self) -> int:
         return len({job.root.key for jobs in self._open.values() for job in jobs})
+
+    def estimate(self) -> Estimate:
+        is_repair = all(job.failure.attempts for jobs in self._open.values() for job in jobs)
+        return replace(super().estimate(), activity="Repairing" if is_repair else self.activity)
 
     def add(self, job: Job) -> None:
         """Take on a job where this model left it."""

@@ -52,6 +52,7 @@ def _build_both(origin: ZensicalSite, *, strict: bool) -> None:
         korean_dir = origin.site_dir / project.prefix
         write = partial(build_korean, english, folder=korean_dir)
         build_korean_site(project, english.site, origin.path, folder, korean_dir, write)
+        log.info(f"Wrote the Korean site to {display_path(korean_dir)}")
 
 
 def publish_english(origin: ZensicalSite, folder: Path, *, strict: bool = False) -> EnglishPass:
