@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import html
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, groupby, tee, zip_longest
+from itertools import accumulate, tee, zip_longest
 from typing import NamedTuple, get_args
 
 from pygments.lexers import get_lexer_by_name
@@ -58,7 +58,7 @@ _IDENTIFIER = (
 )
 _CODE_IN_PROSE = (
     r"\[?(?::\w+:)?(`++)(?P<code>.+?)\1(?:\](?:\[[^\[\]]*\]|\([^()]*\)))?|</?\w[^<>]*>"
-    rf"|\$\$.+?\$\$|\$?\{{[^{{}}]*\}}|{ANNOTATION.pattern}"
+    rf"|\$\$.+?\$\$|\$?\{{++[^{{}}]*\}}+|{ANNOTATION.pattern}"
 )
 _SLOT = re.compile(rf"{_CODE_IN_PROSE}|(?<![^\s(\"'])[\w:.]*\\\S*(?<![.,)])|{_IDENTIFIER}")
 _LABEL_SLOT = re.compile(rf"{_CODE_IN_PROSE}|[#&]\w+;|\\n|\bfa\w?:fa-[\w-]+|{_IDENTIFIER}")
@@ -98,12 +98,12 @@ class CodeBlock:
         self._lex: Lex | None = None
         self._skeleton: list[tuple[object, str]] = []
         self._pieces: list[tuple[str, str]] = []  # of text, each with its token's class
-        self._offsets: list[int] = []
+        self._piece_spans: list[Span] = []  # in the HTML
         css_class = ""
         for piece in _PIECE.finditer(source):
             if piece["text"]:
                 self._pieces.append((css_class, html.unescape(piece[0])))
-                self._offsets.append(piece.start())
+                self._piece_spans.append(piece.span())
             else:
                 opened = _CLASS.match(piece[0])
                 css_class = opened[1] if opened else ""
@@ -125,14 +125,15 @@ class CodeBlock:
                 yield "diagram", [line.span() for line in lines]
             position += len(text)
 
-    def offset(self, position: int, *, is_end: bool = False) -> int:
-        """Give where in the block's HTML a position in its code lies."""
-        index = bisect_right(self._starts, position - is_end) - 1
-        start = self._offsets[index]
-        if is_end and position == self._starts[index + 1]:  # an entity is longer than its text
-            piece = _PIECE.match(self.html, start)
-            return piece.end() if piece else start
-        return start + position - self._starts[index]
+    def in_html(self, start: int, end: int) -> Span:
+        """Give where in the block's HTML a stretch of its code lies."""
+        first = bisect_right(self._starts, start) - 1
+        last = bisect_left(self._starts, end) - 1
+        # Each counts from its own side of a piece, since an entity is longer than its text.
+        return (
+            self._piece_spans[first][0] + start - self._starts[first],
+            self._piece_spans[last][1] + end - self._starts[last + 1],
+        )
 
     def render(
         self,
@@ -148,9 +149,9 @@ class CodeBlock:
         for (segment, tagged), (own, spans) in zip(korean, self.passages, strict=True):
             lines = lay_out(own, tagged or own.text)
             for (start, end), line in zip(spans, lines, strict=True):
-                first, last = self.offset(start), self.offset(end, is_end=True)
+                first, last = self.in_html(start, end)
                 text, tags = self.html[first:last], ""
-                if line != self.code[start:end]:
+                if line != self.code[start:end]:  # its tags follow it, so that they still pair
                     tags = "".join(tag[0] for tag in TOKEN.finditer(text))
                     text = html.escape(line, quote=False)
                 if decorate and segment.kind != "diagram" and "<" not in text:
@@ -168,7 +169,8 @@ class CodeBlock:
         own = _OWN_LANGUAGE.match(self.html)
         for lex in filter(None, map(_lexer, [own[1]] if own else languages)):
             tokens, trial = tee(lex(self.code))
-            if own or _are_alike(self._pieces, ((_class_of(kind), text) for kind, text in trial)):
+            pieces = ((_class_of(token_type), text) for token_type, text in trial)
+            if own or _are_alike(self._pieces, pieces):
                 self._lex = lex
                 return list(tokens)
         return []
@@ -198,16 +200,19 @@ def lay_out(segment: Segment, korean: str) -> list[str]:
     english = [line.text for line in segment.lines]
     if korean == segment.text:
         return english
+    is_label = segment.kind == "diagram"
+    is_quoted = segment.lines[0].before.rstrip("` ").endswith('"')
 
     def prose(text: str) -> str:
-        return mermaid.escape_label(text, segment.words) if segment.kind == "diagram" else text
+        return mermaid.escape_label(text, segment.words, is_quoted=is_quoted) if is_label else text
 
     def slot(tag: str) -> str:
         is_own = tag[1] == "x" and tag in segment.text
         return segment.slot(tag).spelling.opener.replace(" ", _GLUE) if is_own else ""
 
     words = filter(None, rewrite(korean, prose, slot).split(" "))
-    return _wrapped([word.replace(_GLUE, " ") for word in words], english)
+    lines = _wrapped([word.replace(_GLUE, " ") for word in words], english)
+    return list(map(mermaid.kept_as_title, lines, segment.lines)) if is_label else lines
 
 
 def traps_in(segment: Segment, korean: str) -> list[str]:
@@ -229,7 +234,9 @@ def _wrapped(words: list[str], english: Sequence[str]) -> list[str]:
     """A line that is there word for word, as dead code is, keeps a line to itself."""
     for index, line in enumerate(english):
         own, above, below = line.split(), english[:index], english[index + 1 :]
-        for start in range(len(words)) if len(own) > 1 else ():
+        if len(own) < 2:
+            continue
+        for start in range(len(words)):
             before, after = words[:start], words[start + len(own) :]
             has_room = (above or not before) and (below or not after)
             if has_room and words[start : start + len(own)] == own:
@@ -246,7 +253,8 @@ def _shared(words: list[str], english: Sequence[str]) -> Iterator[str]:
             goal = ends[-1] * len(line) / sum(map(len, english[index:]))
             misses = [abs(end - goal) for end in ends]
             for number, word in enumerate(words[:-1]):
-                misses[number] -= _WORTH_OF_A_STOP * word.endswith((".", "?", "!"))
+                if word.endswith((".", "?", "!")):
+                    misses[number] -= _WORTH_OF_A_STOP
             count = misses.index(min(misses)) + 1
         yield " ".join(words[:count])
         words = words[count:]
@@ -256,8 +264,8 @@ def _segment(kind: Kind, code: str, spans: Sequence[Span]) -> Segment:
     lines = []
     for start, end in spans:
         before = code[code.rfind("\n", 0, start) + 1 : start]
-        line_end = code.find("\n", end)
-        lines.append(CodeLine(before, code[start:end], code[end : max(line_end, 0) or None]))
+        after = code[end:].partition("\n")[0]
+        lines.append(CodeLine(before, code[start:end], after))
     text = " ".join(" ".join(line.text for line in lines).split())
     parts, slots, position = [], [], 0
     for found in (_LABEL_SLOT if kind == "diagram" else _SLOT).finditer(text):
@@ -288,8 +296,8 @@ def _skeleton_of(lex: Lex, code: str) -> list[tuple[object, str]]:
 def _skeleton(tokens: Iterable[Token]) -> list[tuple[object, str]]:
     """Reduce what may be prose to its kind and its line ends."""
     skeleton: list[tuple[object, str]] = []
-    for kind, group in groupby(tokens, lambda token: comments.kind_of(token[0]) or token[0]):
-        text = "".join(text for _, text in group)
+    kinds = ((comments.prose_kind_of(token[0]) or token[0], token[1]) for token in tokens)
+    for kind, text in comments.joined(kinds):
         is_prose = isinstance(kind, str) or kind is mermaid.LABEL
         skeleton.append((kind, "\n" * text.count("\n") if is_prose else text))
     return skeleton
@@ -302,12 +310,11 @@ def _class_of(token_type: _TokenType) -> str:
     return STANDARD_TYPES[token_type]
 
 
-def _are_alike(*streams: Iterable[tuple[str, str]]) -> bool:
+def _are_alike(one: Iterable[tuple[str, str]], other: Iterable[tuple[str, str]]) -> bool:
     """Compare tokens by their classes, and stop at the first difference."""
 
     def runs(stream: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-        visible = (token for token in stream if token[1].strip())
-        for css_class, group in groupby(visible, lambda token: token[0]):
-            yield css_class, "".join("".join(text for _, text in group).split())
+        squeezed = ((css_class, "".join(text.split())) for css_class, text in stream)
+        return comments.joined(piece for piece in squeezed if piece[1])
 
-    return all(one == other for one, other in zip_longest(*map(runs, streams)))
+    return all(a == b for a, b in zip_longest(runs(one), runs(other)))

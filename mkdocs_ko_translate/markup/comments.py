@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pygments.token import (
     Comment,
@@ -25,6 +25,7 @@ from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Kind
 
 Token = tuple[_TokenType, str]
+_Key = TypeVar("_Key")
 
 _NO_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _MOST_LINES = 40  # of one paragraph; laying Korean out on them is quadratic
@@ -37,7 +38,7 @@ _INDENT = re.compile(r"\s*()")
 _CLOSER = re.compile(r"""(?:"{3}|'{3}|\*+[/)]|-->|#>|=#|-?[-#]\}|\]\])$""")
 # What stays before and after the prose of a line: bullets, tags, rules and annotation markers.
 _LEAD = re.compile(
-    r"(?:[-*+•]|\d+[.)]|\(\d+\)|[-=*#~_]{2,}|(?:TODO|FIXME|XXX|HACK)(?:\([^()]*\))?:?"
+    r"(?:[-*•]|\d+[.)]|\(\d+\)|[-=*#~_]{2,}|(?:TODO|FIXME|XXX|HACK)(?:\([^()]*\))?:?|Deprecated:"
     r"|[@\\](?:param|arg|prop|property|throws)(?: +\{.*\})? +\S+(?: -)?"
     r"|[@\\](?:returns?|brief|description|deprecated)(?: +\{.*\})?"
     r"|:(?:param|returns?|raises?)\b[^:]*:) +"
@@ -46,22 +47,26 @@ _FIELD = re.compile(r"[*\w.\[\]]*(?:\(\))? ?(?:\([^()]*\))?(?<! ): +")
 _NUMPY_FIELD = re.compile(r"\S+|.* : .*")
 _SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:")
 DIRECTIVE = (
-    r"(?:noqa|nosec|nolint|NOLINT|NOSONAR|noinspection|shellcheck|eslint|jshint|#?endregion|#region"
-    r"|(?:type|fmt|pragma|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
-    r"|\w+ ignore (?:next|if|else)|[\w-]+-(?:ignore|disable|enable)|\w+lint (?:ignore|disable)"
-    r"|more$|@\w+)(?!\w)|-\*-|-+8<-|\[(?:START|END) |region [A-Z]"
+    r"(?:(?i:no(?:qa|sec|lint|sonar|inspection|semgrep))|shellcheck|eslint|jshint|pragma"
+    r"|#?endregion|#region|(?:type|pylint|pyright|mypy|ruff|isort|vim?|ANCHOR\w*):"
+    # Most tools are addressed by their name and a switch.
+    r"|(?!re-|auto-)[a-z][\w-]*(?:-|: ?|lint )(?:ignore|disable|enable|fixme)"
+    r"|[a-z]\w*(?:-format |: ?)(?:on|off)$|\w+ ignore (?:next|if|else|start|stop)"
+    r"|falls? ?through$|more$|@\w+)(?!\w)"
+    r"|-\*-|-+8<-|\[(?:START|END|if) |region [A-Z]|Requires -|Code generated .* DO NOT EDIT"
 )
 _TAIL = re.compile(rf" (?:\(\d+\)$|[-=*#~]{{2,}}$|(?:#|//) *(?:{DIRECTIVE})|#>|\\$)")
 _NEVER_PROSE = re.compile(
-    rf"{DIRECTIVE}|[=-]*>|[$|%!+]|\.\. |[:=#]\w|# [A-Z]{{4}}|.*\(\d+\)!|[\w-]+:\w+ "
+    rf"{DIRECTIVE}|[=-]*>|[$|%!+^]|\.\. |[:=#]\w|(?:# |\.)[A-Z]{{4}}|.*\(\d+\)!"
+    r"|[\w-]+::?\w|[a-z]+(?:-[a-z]+){2,}$|from \S+ import \S|import \S+ as \w+$"
 )
 _CODE = re.compile(
     r"[\[\]{})<]|[\w.$\[\]\"'*-]+(?:\((?!s\))|(?:: \S+)? ?[-+:|]?=)"
     r"|[a-z_\"][\w.\"-]* ?:(?: |$)"
-    r"|(?:import|from|def|class|const|let|var|return|await|export) .*[=(._]|import \w+$"
-    r"|.*(?:[{(\[]|\S[)\]\"];)$"
+    r"|(?:import|from|def|class|const|let|var|return|await|async|export|raise|throw|new|assert) "
+    r".*(?:[={]|\w[(_]|\w\.[^\W\d])|import \w+$"
+    r"|.*(?:[{(\[]|\S[)\]\"];)$|(['\"]).*\1$"
 )
-_IMPORT = re.compile(r"from \S+ import \S")
 _QUOTED = re.compile(r"""(?<!\w)(["'`]).*?\1""")
 _SENTENCE = re.compile(r"(?<!\S)[A-Za-z']+,? [A-Za-z']+,? [a-z']+(?![\w(=]|\.\w)|\(\) [a-z]")
 _FENCE = re.compile(r"```|~~~|///(?: \w+)?$")
@@ -78,6 +83,8 @@ class _Line(NamedTuple):
     row: int
     opener: str
     """What marks it as a comment, such as `#`."""
+    indent: int
+    """The opener's column, as `column` is the text's."""
     column: int
     start: int
     text: str
@@ -86,8 +93,23 @@ class _Line(NamedTuple):
     follows_code: bool
     is_glued: bool
 
+    @property
+    def is_inside_block(self) -> bool:
+        return self.opener in ("", "*")
 
-def kind_of(token_type: _TokenType) -> Kind | None:
+    def is_same_comment_as(self, above: _Line) -> bool:
+        if self.follows_code or (self.kind, self.row) != (above.kind, above.row + 1):
+            return False
+        return self.is_inside_block or above.is_inside_block or self.indent == above.indent
+
+
+def joined(pieces: Iterable[tuple[_Key, str]]) -> Iterator[tuple[_Key, str]]:
+    """Join the texts of neighbours that have the same key."""
+    for key, group in groupby(pieces, lambda piece: piece[0]):
+        yield key, "".join(text for _, text in group)
+
+
+def prose_kind_of(token_type: _TokenType) -> Kind | None:
     """Say which kind of prose a token may hold. A terminal's narration passes for output."""
     if is_token_subtype(token_type, String.Doc):
         return "docstring"
@@ -99,8 +121,7 @@ def paragraphs(code: str, tokens: Iterable[Token]) -> Iterator[tuple[Kind, list[
     """Give each paragraph as the span of its prose on each of its lines."""
     comments: list[list[_Line]] = []
     for line in _lines(code, tokens):
-        last = comments[-1][-1] if comments else None
-        if last and not line.follows_code and (last.kind, last.row + 1) == (line.kind, line.row):
+        if comments and line.is_same_comment_as(comments[-1][-1]):
             comments[-1].append(line)
         else:
             comments.append([line])
@@ -115,7 +136,7 @@ def is_prose(text: str, *, is_glued: bool = False) -> bool:
     >>> [is_prose(t) for t in ("k = how many to keep", "k = 3", "type: ignore", "> 4", "Retry")]
     [True, False, False, False, True]
     """
-    if _NEVER_PROSE.match(text) or _IMPORT.match(text):
+    if _NEVER_PROSE.match(text):
         return False
     looks_like_code = _CODE.match(text) or (is_glued and not re.match("[A-Z][a-z]", text))
     return not looks_like_code or bool(_SENTENCE.search(_QUOTED.sub('""', text)))
@@ -124,8 +145,8 @@ def is_prose(text: str, *, is_glued: bool = False) -> bool:
 def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
     """Tell docstrings from other bare strings, which often show output, and find the narration."""
     keyword, previous, depth = "def", ":", 0  # a module's docstring comes first
-    for token_type, group in groupby(tokens, lambda token: token[0]):
-        text, kind = "".join(text for _, text in group), kind_of(token_type)
+    for token_type, text in joined(tokens):
+        kind = prose_kind_of(token_type)
         if token_type is Generic.Output:
             for line in text.splitlines(keepends=True):
                 yield kind if line.startswith("// ") else None, line
@@ -143,8 +164,7 @@ def _kinds(tokens: Iterable[Token]) -> Iterator[tuple[Kind | None, str]]:
 
 def _lines(code: str, tokens: Iterable[Token]) -> Iterator[_Line]:
     position = row = 0
-    for kind, group in groupby(_kinds(tokens), lambda token: token[0]):
-        whole = "".join(text for _, text in group)
+    for kind, whole in joined(_kinds(tokens)):
         start = position
         for number, piece in enumerate(whole.removesuffix("\n").split("\n")):
             if kind:
@@ -163,6 +183,7 @@ def _line(kind: Kind, code: str, row: int, opener: re.Match[str] | None) -> _Lin
         kind,
         row,
         opener[1],
+        indent=opener.start(1) - line_start,
         column=opener.end() - line_start,
         start=opener.end(),
         text=text.rstrip(),
@@ -191,7 +212,7 @@ def _runs_on(last: _Line, line: _Line, hangs: bool) -> bool:
     """`hangs` says that `last` has a bullet or a tag, under which its text is indented."""
     if last.row + 1 != line.row or last.is_closed or last.text.endswith(":"):
         return False
-    is_second_of_block = last.opener != line.opener and line.opener in ("", "*")
+    is_second_of_block = last.opener != line.opener and line.is_inside_block
     return line.column == last.column or is_second_of_block or (hangs and line.column > last.column)
 
 

@@ -158,7 +158,7 @@ class Document:
             places = []
             for segment, spans in block.passages:
                 segment = replace(segment, page=self._page, lead_in=above)
-                start, end = block.offset(spans[0][0]), block.offset(spans[-1][1], is_end=True)
+                start, end = block.in_html(spans[0][0], spans[-1][1])
                 places.append(Place(segment, block.start + start, block.start + end, []))
             yield block, places
 

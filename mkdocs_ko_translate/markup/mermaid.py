@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 
 from pygments.token import String, Text, _TokenType
 
+from mkdocs_ko_translate.segment import CodeLine
+
 LABEL = String.Other
 
 _HEADER = re.compile(
@@ -14,32 +16,33 @@ _HEADER = re.compile(
 )
 # In these patterns each group is a label, and all else that they match is passed over.
 _QUOTED = r'"`([^"`]*)`"|"([^"]*)"'
-_TO_LINE_END = r"((?:[^\n;#]|#\w+;)+)"
+_START = r"(?<![^\n;])[ \t]*"  # of a statement
+_TO_END = r"((?:[^\n;#]|#\w+;)+)"
 _COMMON = (
     r"%%\{(?s:.*?)\}%%|%%.*|^[ \t]*acc(?:Title|Descr) *:(.*)|^[ \t]*accDescr *\{([^}]*)\}"
-    r"|^[ \t]*(?:style|classDef|linkStyle|click|links?|callback|cssClass|properties) .*"
+    rf"|{_START}(?:style|classDef|linkStyle|click|links?|callback|cssClass|properties) .*"
 )
 _SHAPE = r"(?:\(\(\(|\(\(|\(\[|\[\[|\[\(|\[[/\\]|\{\{|[\[({]|(?<=\w)>)"
 _FLOWCHART = (
     rf'@\{{(?:[^{{}}"]*?\blabel: *"([^"\\]*)")?(?:[^{{}}"]|"[^"]*")*+\}}'
     rf'|{_SHAPE} *+(?:{_QUOTED}|([^\[\](){{}}|"\n]+?)(?=[/\\]?[\])}}]))'
     rf'|\| *+(?:{_QUOTED}|([^|"\n]+)) *\|'
-    rf'|(?:--|==|-\.)(?![-=.>]|[xo]\s) *+(?:{_QUOTED}|([^"\n]+?))'
+    r'|subgraph +"([^"`]* [^"`]*)"(?! *\[)'
+    rf'|(?:--|==|-\.)(?![-=.>xo]) *+(?:{_QUOTED}|([^"\n]+?))'
     r" *(?:--+[-xo>]|==+[=xo>]|\.+-[xo>]?)"
     r'|[-=.]{2,}[xo>]?|"[^"]*"'
 )
 _SEQUENCE = (
-    rf"^[ \t]*(?:create )?(?:participant|actor) [^\n]+? as {_TO_LINE_END}"
-    rf"|^[ \t]*(?:loop|alt|else|opt|par|and|critical|option|break|title:?) +{_TO_LINE_END}"
-    r"|^[ \t]*(?:(?i:note) [^:\n]+|[^:\n]+?-(?:>|[x)])[^:\n]+):(?: *(?:no)?wrap:)?"
-    rf"{_TO_LINE_END}"
+    rf"{_START}(?i:(?:create )?(?:participant|actor) [^\n;]+? as "
+    r"|(?:loop|alt|else|opt|par|par_over|and|critical|option|break|title:?) "
+    rf"|(?:note |[^:;\n]+?-[>x)])[^:;\n]+:)(?: *(?:no)?wrap:)?{_TO_END}"
 )
 _STATE = (
     r'^[ \t]*state +"([^"]*)" +as |^[ \t]*note (?:left|right) of [^:\n]+\n((?s:.*?))end note'
-    rf'|^(?:[^:\n"]|:::)++:{_TO_LINE_END}'
+    rf'|^(?:[^:\n"]|:::)++:{_TO_END}'
 )
 _CLASS = (
-    r'^[ \t]*(?:note (?:for \S+ +)?|class \w+\[)"([^"]*)"'
+    r'^[ \t]*(?:note (?:for \S+ +)?|class \w+\[)"([^"]*)"|\{[^{}"]*\}'
     r'|^(?:[^:\n"]|"[^"\n]*")*?(?:--|\.\.)(?:[^:\n"(]|"[^"\n]*")*+:((?:[^\n;:#]|#\w+;)+)$'
 )
 _LABELS = {
@@ -78,17 +81,26 @@ def tokens_of(diagram: str) -> Iterator[tuple[_TokenType, str]]:
     yield Text, diagram[position:]
 
 
-def escape_label(korean: str, english: str) -> str:
+def escape_label(korean: str, english: str, *, is_quoted: bool) -> str:
     """Write punctuation as Mermaid's entities, but for what this label is known to bear.
 
-    >>> escape_label("요청(1), 응답]", "Ask")
+    Without `htmlLabels` a flowchart shows an entity as it is, so the fewer the better.
+
+    >>> escape_label("요청(1), 응답]", "Ask", is_quoted=False)
     '요청#40;1#41;, 응답#93;'
     """
+    borne = english + "()'." if is_quoted else english
 
     def escaped(found: re.Match[str]) -> str:
-        return found[0] if found["mild"] and found[0] in english else f"#{ord(found[0])};"
+        return found[0] if found["mild"] and found[0] in borne else f"#{ord(found[0])};"
 
     return _PUNCTUATION.sub(escaped, korean)
+
+
+def kept_as_title(korean: str, line: CodeLine) -> str:
+    """A subgraph's title with no space in it would be its id too, and two alike would merge."""
+    is_title = re.search(r'subgraph +"$', line.before)
+    return f"{korean} " if is_title and " " not in korean else korean
 
 
 def change_click_links(html: str, change: Callable[[str], str]) -> str:
