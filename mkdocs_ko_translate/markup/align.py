@@ -11,6 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from mkdocs_ko_translate.markup.document import Document, Place
+from mkdocs_ko_translate.markup.elements import EMPHASIS
 from mkdocs_ko_translate.markup.inline import FOREIGN, closest_link
 from mkdocs_ko_translate.segment import (
     TAG,
@@ -30,8 +31,7 @@ _NAME_OR_NUMBER = re.compile(r"\b(?:[A-Za-z]+[A-Z0-9]|[0-9])[A-Za-z0-9]*", re.AS
 _TAG_NAME = re.compile(r"<[^\s>]*")
 _FOLDERS_AND_SUFFIX = re.compile(r"^(?:\.\.?/?)+|/?(?:(?:index|README)?\.(?:md|html))?(?=#|$)")
 _OPENING_TAG = re.compile(r"<(\w+)[^<>]*>\s*$")
-_EMPHASIS = {"<em>": "em", "<i>": "em", "<strong>": "strong", "<b>": "strong"}
-_LARGEST_TABLE = 250_000  # cells; past this, only exact matches of shape are paired
+_LARGEST_TABLE = 250_000  # cells; past this, only equal profiles are paired
 _GAP_COST = 1.0
 _SHIFTS = (-3, -2, -1, 1, 2, 3)
 _CLEARLY_BETTER = 0.25
@@ -51,14 +51,14 @@ def align(english: Document, korean: Document) -> list[tuple[Segment, Segment]]:
     """Pair segments in page order, leaving out those with no counterpart."""
     return [
         (ours[a].segment, theirs[b].segment)
-        for ours, theirs in _both_shapes(english, korean, lambda _: ())
+        for ours, theirs in _both_profiles(english, korean, lambda _: ())
         for a, b in _path(ours, theirs)
     ]
 
 
 def align_with_care(english: Document, korean: Document, meanings: Meanings) -> Iterator[Paired]:
     """Pair segments as `align` does, and say which pairs can be relied on."""
-    for ours, theirs in _both_shapes(english, korean, meanings):
+    for ours, theirs in _both_profiles(english, korean, meanings):
         path = _path(ours, theirs)
         unsure = _unsure(path, ours, theirs)
         for a, b in path:
@@ -99,8 +99,9 @@ def in_slots_of(english: Segment, korean: Segment, *, by_person: bool = False) -
 
 
 def _own_markup(slot: Slot, free: dict[int, Slot]) -> str:
-    if slot.closer and slot.opener in _EMPHASIS:
-        return f"0 {_EMPHASIS[slot.opener]}"
+    emphasis = EMPHASIS.get(slot.opener.strip("<>"))
+    if slot.closer and emphasis:
+        return f"0 {emphasis}"
     if not (slot.has_address and slot.targets[0].startswith(("http://", "https://"))):
         return ""
     alike = {n: other for n, other in free.items() if other.has_address and other.text == slot.text}
@@ -124,7 +125,7 @@ def _loose_identity(slot: Slot) -> str:
     return _identity(slot, lambda address: _FOLDERS_AND_SUFFIX.sub("", address))
 
 
-class _Shape:
+class _Profile:
     """What of a segment is the same in both languages."""
 
     def __init__(self, document: Document, place: Place, meanings: Meanings) -> None:
@@ -140,52 +141,50 @@ class _Shape:
         self.marks = self.named
         self.length = float(len(view.encode()))
 
-    def likeness(self, other: _Shape) -> float:
+    def likeness(self, other: _Profile) -> float:
         """Give the share of their marks that both have. A single one counts for less."""
         return 2 * len(self.marks & other.marks) / (len(self.marks) + len(other.marks) + 1)
 
-    def cost(self, other: _Shape) -> float:
+    def cost(self, other: _Profile) -> float:
         if self.block != other.block:
             return 3 * _GAP_COST
         ratio = (min(self.length, other.length) + 20) / (max(self.length, other.length) + 20)
         return 0.9 * (1 - self.likeness(other)) + 1.1 * (1 - ratio)
 
-    def contradicts(self, other: _Shape) -> bool:
+    def contradicts(self, other: _Profile) -> bool:
         """Say whether both name several things, and none of the same."""
         return min(len(self.named), len(other.named)) >= 2 and self.named.isdisjoint(other.named)
 
 
-def _both_shapes(
+def _both_profiles(
     english: Document, korean: Document, meanings: Meanings
-) -> Iterator[tuple[list[_Shape], list[_Shape]]]:
-    """Give the shapes of the prose, then those of the attributes."""
+) -> Iterator[tuple[list[_Profile], list[_Profile]]]:
+    """Give the profiles of the prose, then those of the attributes."""
+
+    def profiles(document: Document, attributes: bool) -> list[_Profile]:
+        places = (p for p in document.places if (p.segment.kind == "attribute") == attributes)
+        return [_Profile(document, place, meanings) for place in places]
+
     for attributes in (False, True):
-        ours, theirs = (
-            [
-                _Shape(document, place, meanings)
-                for place in document.places
-                if (place.segment.kind == "attribute") == attributes
-            ]
-            for document in (english, korean)
-        )
+        ours, theirs = profiles(english, attributes), profiles(korean, attributes)
         if ours and theirs:
             _make_comparable(ours, theirs)
             yield ours, theirs
 
 
-def _make_comparable(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> None:
+def _make_comparable(ours: Sequence[_Profile], theirs: Sequence[_Profile]) -> None:
     """Allow for a translator who is wordy throughout, or has words that we do not know."""
-    scale = fmean(shape.length for shape in ours) / fmean(shape.length for shape in theirs)
-    for shape in theirs:
-        shape.length *= scale
+    scale = fmean(profile.length for profile in ours) / fmean(profile.length for profile in theirs)
+    for profile in theirs:
+        profile.length *= scale
     for side, other in ((ours, theirs), (theirs, ours)):
-        known = {mark for shape in other for mark in shape.named}
-        for shape in side:
-            shape.marks = shape.named & known
+        known = {mark for profile in other for mark in profile.named}
+        for profile in side:
+            profile.marks = profile.named & known
 
 
-def _path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:
-    if [shape.block for shape in ours] == [shape.block for shape in theirs]:
+def _path(ours: Sequence[_Profile], theirs: Sequence[_Profile]) -> list[tuple[int, int]]:
+    if [profile.block for profile in ours] == [profile.block for profile in theirs]:
         return [(index, index) for index in range(len(ours))]
     if len(ours) * len(theirs) <= _LARGEST_TABLE:
         return _cheapest_path(ours, theirs)
@@ -193,7 +192,7 @@ def _path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, i
     return [(a + n, b + n) for a, b, size in matcher.get_matching_blocks() for n in range(size)]
 
 
-def _cheapest_path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tuple[int, int]]:
+def _cheapest_path(ours: Sequence[_Profile], theirs: Sequence[_Profile]) -> list[tuple[int, int]]:
     """Edit distance, where pairing two segments costs more the less alike they are."""
     table = [[column * _GAP_COST for column in range(len(theirs) + 1)]]
     for one in ours:
@@ -214,7 +213,7 @@ def _cheapest_path(ours: Sequence[_Shape], theirs: Sequence[_Shape]) -> list[tup
 
 
 def _unsure(
-    path: Sequence[tuple[int, int]], ours: Sequence[_Shape], theirs: Sequence[_Shape]
+    path: Sequence[tuple[int, int]], ours: Sequence[_Profile], theirs: Sequence[_Profile]
 ) -> set[int]:
     """List the English that may be paired wrongly.
 
@@ -229,7 +228,7 @@ def _unsure(
     stretch_of, stretch = {}, 0
     for (last_a, last_b), (a, b) in pairwise(edges):
         skipped = [*ours[last_a + 1 : a], *theirs[last_b + 1 : b]]
-        troubled[stretch].update(shape.block for shape in skipped)
+        troubled[stretch].update(profile.block for profile in skipped)
         if a in fixed:
             stretch += 1
         elif a < len(ours):
@@ -240,7 +239,10 @@ def _unsure(
 
 
 def _better_shifted(
-    path: Sequence[tuple[int, int]], ours: Sequence[_Shape], theirs: Sequence[_Shape], shift: int
+    path: Sequence[tuple[int, int]],
+    ours: Sequence[_Profile],
+    theirs: Sequence[_Profile],
+    shift: int,
 ) -> Iterator[int]:
     """List the runs of English that fit the Korean some places further on clearly better."""
 

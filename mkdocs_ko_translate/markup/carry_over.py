@@ -34,8 +34,8 @@ from mkdocs_ko_translate.segment import (
     tag_option,
 )
 
-_ATTRIBUTES = r"(?:\{[^{}]*+\})?"
-_TARGET = rf"\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?{_ATTRIBUTES}"
+_ATTRIBUTE_LIST = r"(?:\{[^{}]*+\})?"
+_TARGET = rf"\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?{_ATTRIBUTE_LIST}"
 _ADDRESS = r"https?://[^\s<>\[\]가-힣]*[A-Za-z0-9/]"
 # Korean copies a version or an ISO date as it is. It may reword other figures: 2 days, 이틀.
 _VERSION = (
@@ -46,7 +46,7 @@ _WITH_PARTICLE = re.compile(f"({_COPIED.pattern})([가-힣]*)")
 
 # What stands in a shape for each kind of markup, and the ways to spell that kind.
 _KINDS = {
-    "code": ("`", rf"{CODE_SPAN}{_ATTRIBUTES}|<code\b.*?</code>|<kbd>.*?</kbd>|\+\+\w\S*?\+\+"),
+    "code": ("`", rf"{CODE_SPAN}{_ATTRIBUTE_LIST}|<code\b.*?</code>|<kbd>.*?</kbd>|\+\+\w\S*?\+\+"),
     "image": ("\1", rf"!\[[^\[\]]*+{_TARGET}|<img\s[^<>]*+>"),
     "link": ("[", r"\[|<(?:a|autoref)\s[^<>]*+>"),
     "link_end": ("]", rf"{_TARGET}|</(?:a|autoref)>"),
@@ -135,7 +135,7 @@ def _as_it_was(segment: Segment, old: str) -> tuple[Segment, list[tuple[str, str
             changes += zip(_COPIED.findall(was), _COPIED.findall(text), strict=True)
         elif is_closer(tag):
             number = tag_number(tag)
-            is_label = re.fullmatch(rf"\](?:\[\])?{_ATTRIBUTES}", was)
+            is_label = re.fullmatch(rf"\](?:\[\])?{_ATTRIBUTE_LIST}", was)
             label = old[words_start[number] : start] if is_label else ""
             spellings[number] = MarkdownSource(spellings[number].opener, was, label)
         else:

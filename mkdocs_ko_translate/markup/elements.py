@@ -52,6 +52,9 @@ READABLE_ATTRIBUTES = _names("""
     placeholder title
 """)
 
+EMPHASIS = {"em": "em", "i": "em", "strong": "strong", "b": "strong"}
+"""The emphasis that a person may add, by the tags that stand for it."""
+
 _KINDS: dict[str, Kind] = {
     **{f"h{level}": "heading" for level in range(1, 7)},
     **dict.fromkeys(("button", "dt", "label", "legend", "option", "span", "th"), "label"),

@@ -12,7 +12,8 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from weakref import WeakKeyDictionary
 
-from mkdocs_ko_translate.markup.spelling import kept_label, one_line
+from mkdocs_ko_translate.markup.elements import EMPHASIS
+from mkdocs_ko_translate.markup.spelling import STAND_IN, kept_label, one_line, stand_in
 from mkdocs_ko_translate.segment import (
     BLANK,
     TAG,
@@ -31,13 +32,12 @@ from mkdocs_ko_translate.segment import (
 FOREIGN = "<x0/>"
 """Stands for markup that the English does not have. No segment has a slot 0."""
 
-_EMPHASIS = {"*": "em", "_": "em", "**": "strong", "__": "strong"}
+_DELIMITERS = {"*": "em", "_": "em", "**": "strong", "__": "strong"}
 _WOULD_BE_MARKUP = re.compile(
     r"[`*]|\\(?=[!-/:-@\[-`{-~]|$)|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"
     r"|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=\()"
 )
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-_STAND_IN = re.compile("\uf8f0(\\d+)\uf8f1")
 CODE_SPAN = r"(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)"
 _ESCAPE_OR_CODE = rf"\\.|{CODE_SPAN}"
 _SKIPPED = re.compile(_ESCAPE_OR_CODE)
@@ -85,7 +85,7 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
         return BLANK
     if segment.is_in_code and markdown == english_of(segment):  # its slots have no delimiters
         return segment.text
-    if not (segment.slots or _MAY_BE_MARKUP.search(markdown) or "\uf8f0" in markdown):
+    if not (segment.slots or _MAY_BE_MARKUP.search(markdown) or STAND_IN.search(markdown)):
         return escape(one_line(markdown)).strip()
     return _Reader(segment, by_person).read(markdown).strip()
 
@@ -131,7 +131,7 @@ def _write(segment: Segment, text: str, *, cautious: bool) -> str:
             return tag
         slot = segment.slot(tag)
         spelling = korean_spelling(slot)
-        if cautious and spelling[1] in _EMPHASIS:
+        if cautious and spelling[1] in _DELIMITERS:
             spelling = _tag_spelling(slot)
         return spelling[is_closer(tag)]
 
@@ -154,15 +154,15 @@ class _Reader:
         self._numbers: dict[tuple[str, str], list[int]] = defaultdict(list)
         for number, slot in enumerate(segment.slots, 1):
             opener, closer = _spelling(slot)
-            if closer in _EMPHASIS:
-                self._numbers[_EMPHASIS[closer], "emphasis"].append(number)
+            if closer in _DELIMITERS:
+                self._numbers[_DELIMITERS[closer], "emphasis"].append(number)
                 opener, closer = _tag_spelling(slot)
             self._numbers[opener, closer].append(number)
             if slot.spelling.reference:
                 self._numbers[korean_spelling(slot)].append(number)
 
     def read(self, markdown: str) -> str:
-        markdown = self._set_slots_aside(one_line(_STAND_IN.sub("", markdown)))
+        markdown = self._set_slots_aside(one_line(STAND_IN.sub("", markdown)))
         if self._by_person:
             markdown = _NEW_LINK.sub(self._pointed_elsewhere, markdown)
             markdown = _HTML_EMPHASIS.sub(self._own_emphasis, markdown)
@@ -179,10 +179,10 @@ class _Reader:
 
     def _stand_in(self, tag: str) -> str:
         self._tags.append(tag)
-        return f"\uf8f0{len(self._tags) - 1}\uf8f1"
+        return stand_in(len(self._tags) - 1)
 
     def _with_tags(self, prose: str) -> str:
-        return _STAND_IN.sub(lambda m: self._tags[int(m[1])], escape(prose))
+        return STAND_IN.sub(lambda m: self._tags[int(m[1])], escape(prose))
 
     def _set_slots_aside(self, markdown: str) -> str:
         """Replace every slot but emphasis by a stand-in that the parser takes for a word."""
@@ -212,12 +212,7 @@ class _Reader:
         """Take a link that the English lacks for the most similar one that the Korean lacks."""
         words = link["words"] or link["html_words"] or ""
         address = link["address"] or link["html_address"]
-        links = enumerate(self._slots, 1)
-        free = {n: slot for n, slot in links if slot.has_address and n not in self._used}
-        paired = {n: slot for n, slot in free.items() if slot.closer}
-        lone = {n: slot for n, slot in free.items() if not slot.closer}
-        free = {n: s for n, s in lone.items() if link_words(s.spelling.opener) == f"[{words}"}
-        free = free or paired
+        free = self._free_links(words)
         if not (free and address):
             return link[0]
         number = closest_link(free, address)
@@ -227,12 +222,32 @@ class _Reader:
             return self._stand_in(f"<x{option}/>")
         return self._stand_in(f"<b{option}>") + words + self._stand_in(f"</b{option}>")
 
+    def _free_links(self, words: str) -> dict[int, Slot]:
+        """Give the unused links that are these very words, or else those that wrap any words."""
+        same_words, paired = {}, {}
+        for number, slot in enumerate(self._slots, 1):
+            if number in self._used or not slot.has_address:
+                continue
+            if slot.closer:
+                paired[number] = slot
+            elif link_words(slot.spelling.opener) == f"[{words}":
+                same_words[number] = slot
+        return same_words or paired
+
     def _own_emphasis(self, pair: re.Match[str]) -> str:
         if not pair["name"]:
             return pair[0]
-        name = "em" if pair["name"] in ("em", "i") else "strong"
+        name = EMPHASIS[pair["name"]]
         words = _HTML_EMPHASIS.sub(self._own_emphasis, pair["words"])
         return self._stand_in(f"<b0 {name}>") + words + self._stand_in(f"</b0 {name}>")
+
+    def _emphasis_tags(self, name: str) -> tuple[str, str]:
+        number = self._take(name, "emphasis")
+        if number:
+            return f"<b{number}>", f"</b{number}>"
+        if self._by_person:
+            return f"<b0 {name}>", f"</b0 {name}>"
+        return FOREIGN, ""
 
     def _tagged(self, markdown: str) -> Iterator[str]:
         from mkdocs_ko_translate.markup.compat.markdown_it import parse_inline  # few texts need it
@@ -242,10 +257,9 @@ class _Reader:
             if token.type in ("text", "text_special"):
                 yield self._with_tags(token.content)
             elif token.type in ("em_open", "strong_open"):
-                name = self._take(token.tag, "emphasis") or f"0 {token.tag}"
-                is_allowed = self._by_person or isinstance(name, int)
-                closers.append(f"</b{name}>" if is_allowed else "")
-                yield f"<b{name}>" if is_allowed else FOREIGN
+                opener, closer = self._emphasis_tags(token.tag)
+                closers.append(closer)
+                yield opener
             elif token.type in ("em_close", "strong_close"):
                 yield closers.pop()
             elif token.type != "link_close":

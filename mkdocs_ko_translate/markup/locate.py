@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from mkdocs_ko_translate.markup.switches import Span
+from mkdocs_ko_translate.markup.switches import HTML_COMMENT, Span
 from mkdocs_ko_translate.segment import CodeLine, Segment, is_closer, rewrite
 
 _TYPOGRAPHY = str.maketrans(
@@ -42,7 +42,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _PIECE = re.compile(r"&#?\w+;|[!-%'-=?-\[\]-~]+|\S")
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?!.*`)|~{3,})(.*)")
-_COMMENT = re.compile(r"^[ \t]*<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(rf"^[ \t]*{HTML_COMMENT.pattern}", re.DOTALL | re.MULTILINE)
 _ATTRIBUTE_BEFORE = re.compile(r"""(?:["'(\[]|\]:)\s*$""")
 _WORD = re.compile(r"[^\W_]")
 _DISTINCTIVE = 30  # characters; shorter segments, such as `Example`, occur inside other text too
@@ -145,7 +145,9 @@ class Locator:
         """Find each line of the prose in code blocks, by the whole line that it stands on."""
         found: dict[Segment, list[Span]] = {}
         taken, cursor = set(), 0
-        for segment in (segment for segment in segments if segment.is_in_code):
+        for segment in segments:
+            if not segment.is_in_code:
+                continue
             lines = re.compile("\n".join(map(_line_pattern, segment.lines)), re.MULTILINE)
             matches = chain(lines.finditer(self._source, cursor), lines.finditer(self._source))
             match = next((m for m in matches if m.span(1) not in taken), None)
@@ -189,7 +191,9 @@ class Locator:
     def _span(self, start: int, length: int) -> Span:
         first = bisect_right(self._offsets, start) - 1
         last = bisect_right(self._offsets, start + length - 1) - 1
-        begin = min(self._spans[first][0] + start - self._offsets[first], self._spans[first][1] - 1)
+        piece_start, piece_end = self._spans[first]
+        # A piece may grow when it is squeezed, as `—` does.
+        begin = min(piece_start + start - self._offsets[first], piece_end - 1)
         end = self._spans[last][1] - (self._offsets[last + 1] - start - length)
         if self._source[begin - 1 : begin] == "\\":
             begin -= 1

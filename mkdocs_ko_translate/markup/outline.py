@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import count
 
 from mkdocs_ko_translate.segment import EDGE, Block, Cell, Segment, plain
 
@@ -32,9 +32,16 @@ _SENSE_LENGTH = 80
 
 
 @dataclass(slots=True)
-class _Table:
-    row: int = 0
+class _Row:
+    number: int = 0
     column: int = -1
+    """Of the latest cell."""
+    code: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Table:
+    row: _Row = field(default_factory=_Row)
     headers: dict[int, Segment] = field(default_factory=dict)
 
 
@@ -46,85 +53,103 @@ def with_outline(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[
 
 
 def _outlined(page: str, places: Sequence[tuple[Segment, int, int]]) -> list[Segment]:
-    fields, leaders, code = _walk(page, places)
-    segments = [segment for segment, _, _ in places]
+    walk = _Walk(page, places)
+    segments = walk.segments
     # A sentence through code has a sense of its own, which is in the keys of stored Korean.
-    _mark_fragments(segments, fields, _BLOCKS)
-    _mark_fragments(segments, fields, ("code",))
-    for index, (segment, own) in enumerate(zip(segments, fields, strict=True)):
-        if place := own.pop("place", None):
-            table, row, column = place
-            header = table.headers.get(column)
-            own["cell"] = Cell(row, column, header, tuple(code.get(row, ())))
-            if header and len(segment.text.split()) <= _SHORT_CELL:
-                own["sense"] = header.words[:_SENSE_LENGTH]
-        if index in leaders:
-            own["lead_in"] = segments[leaders[index]]
-        if own:
-            segments[index] = replace(segment, **own)
-        if place and segment.kind == "label":
-            place[0].headers.setdefault(place[2], segments[index])
+    _mark_fragments(segments, _BLOCKS)
+    _mark_fragments(segments, ("code",))
+    # These refer to earlier segments, which must be complete by then.
+    for index, segment in enumerate(segments):
+        if index in walk.lead_ins:
+            segment = replace(segment, lead_in=segments[walk.lead_ins[index]])
+        if index in walk.cells:
+            segment = _in_cell(segment, *walk.cells[index])
+        segments[index] = segment
     return segments
 
 
-def _walk(
-    page: str, places: Sequence[tuple[Segment, int, int]]
-) -> tuple[list[dict[str, Any]], dict[int, int], dict[int, list[tuple[int, str]]]]:
-    """Give each segment's new fields, each item's lead-in by index, and each row's code."""
-    fields: list[dict[str, Any]] = [{} for _ in places]
-    leaders: dict[int, int] = {}
-    code: dict[int, list[tuple[int, str]]] = {}
-    tables: list[_Table] = []
-    lists: list[int] = []
-    rows = position = 0
-    has_title, code_heading = False, ""
-    for index in range(len(places) + 1):
-        start = places[index][1] if index < len(places) else len(page)
-        is_next_to_last = index > 0
-        block, awaits_title = None, False
-        for tag in _STRUCTURE.finditer(page, position, start):
-            name, is_end = tag["name"], bool(tag["end"])
+def _in_cell(segment: Segment, table: _Table, row: _Row, column: int) -> Segment:
+    header = table.headers.get(column)
+    segment = replace(segment, cell=Cell(row.number, column, header, tuple(row.code)))
+    if header and len(segment.text.split()) <= _SHORT_CELL:
+        segment = replace(segment, sense=header.words[:_SENSE_LENGTH])
+    if segment.kind == "label":
+        table.headers.setdefault(column, segment)
+    return segment
+
+
+class _Walk:
+    """Reads the tags between one segment and the next."""
+
+    def __init__(self, page: str, places: Sequence[tuple[Segment, int, int]]) -> None:
+        self.segments: list[Segment] = []
+        self.lead_ins: dict[int, int] = {}
+        """For each segment in a list, the one before that list. Both are indexes."""
+        self.cells: dict[int, tuple[_Table, _Row, int]] = {}
+        """The table, row and column of each segment in a table, by its index."""
+        self._page = page
+        self._tables: list[_Table] = []
+        self._lists: list[int] = []  # the index of the segment before each open list
+        self._row_numbers = count(1)
+        self._has_title = False
+        self._code_heading = ""
+        position = 0
+        for segment, start, end in places:
+            block, is_title = self._cross(position, start)
+            self._add(segment, start, block, is_title)
+            position = end
+        self._cross(position, len(page))
+
+    def _cross(self, start: int, end: int) -> tuple[Block | None, bool]:
+        """Give the block just before `end`, and whether that is inside the page's title."""
+        block: Block | None = None
+        follows_segment, opens_title = bool(self.segments), False
+        for tag in _STRUCTURE.finditer(self._page, start, end):
             if tag.lastgroup in _BLOCKS:
                 block = next(kind for kind in _BLOCKS if kind in (block, tag.lastgroup))
-                if is_next_to_last:
-                    fields[index - 1]["block_after"] = block
-            elif name:
-                block, is_next_to_last = None, False
+                if follows_segment:
+                    self.segments[-1] = replace(self.segments[-1], block_after=block)
+            elif tag["name"]:
+                block, follows_segment = None, False
+                self._follow_table_or_list(tag)
             elif tag["heading"]:
-                code_heading = _code_of_heading(page, tag.end(), start)
-                if tag["level"] == "1" and not has_title:
-                    awaits_title = has_title = True
-            if name in ("table", "ul", "ol") and is_end:
-                enclosing = tables if name == "table" else lists
-                del enclosing[-1:]
-            elif name == "table":
-                tables.append(_Table())
+                self._code_heading = _code_of_heading(self._page, tag.end(), end)
+                if tag["level"] == "1" and not self._has_title:
+                    opens_title = self._has_title = True
+        return block, opens_title and self._page.find("</h1>", start, end) < 0
+
+    def _follow_table_or_list(self, tag: re.Match[str]) -> None:
+        name = tag["name"]
+        if tag["end"]:
+            if name == "table":
+                del self._tables[-1:]
             elif name in ("ul", "ol"):
-                lists.append(index - 1)
-            elif name == "tr" and tables and not is_end:
-                rows += 1
-                tables[-1].row, tables[-1].column = rows, -1
-            elif name in ("td", "th") and tables and not is_end:
-                tables[-1].column += 1
-                if tag["span"]:
-                    cell = tables[-1].column, html.unescape(tag["span"])
-                    code.setdefault(tables[-1].row, []).append(cell)
-        if index == len(places):
-            break
-        if block:
-            fields[index]["block_before"] = block
-        if code_heading:
-            fields[index]["code_heading"] = code_heading
-        if awaits_title and page.find("</h1>", position, start) < 0:
-            fields[index]["is_page_title"] = True
-        if tables:
-            fields[index]["place"] = tables[-1], tables[-1].row, tables[-1].column
-        if lists and lists[-1] >= 0:
-            leaders[index] = lists[-1]
-        if places[index][0].kind == "label" and _TAB.search(page, max(start - 80, 0), start):
-            fields[index]["is_tab"] = True
-        position = places[index][2]
-    return fields, leaders, code
+                del self._lists[-1:]
+        elif name == "table":
+            self._tables.append(_Table())
+        elif name in ("ul", "ol"):
+            self._lists.append(len(self.segments) - 1)
+        elif name == "tr" and self._tables:
+            self._tables[-1].row = _Row(next(self._row_numbers))
+        elif name in ("td", "th") and self._tables:
+            row = self._tables[-1].row
+            row.column += 1
+            if tag["span"]:
+                row.code.append((row.column, html.unescape(tag["span"])))
+
+    def _add(self, segment: Segment, start: int, block: Block | None, is_title: bool) -> None:
+        if self._tables:
+            table = self._tables[-1]
+            self.cells[len(self.segments)] = table, table.row, table.row.column
+        if self._lists and self._lists[-1] >= 0:
+            self.lead_ins[len(self.segments)] = self._lists[-1]
+        if block or self._code_heading:
+            segment = replace(segment, block_before=block, code_heading=self._code_heading)
+        if is_title:
+            segment = replace(segment, is_page_title=True)
+        if segment.kind == "label" and _TAB.search(self._page, max(start - 80, 0), start):
+            segment = replace(segment, is_tab=True)
+        self.segments.append(segment)
 
 
 def _code_of_heading(page: str, start: int, next_segment: int) -> str:
@@ -140,13 +165,12 @@ def _runs_on(before: Segment, after: Segment) -> bool:
     return plain(after.text).lstrip(f"{EDGE}.…, ")[:1].islower()
 
 
-def _mark_fragments(
-    segments: Sequence[Segment], fields: Sequence[dict[str, Any]], blocks: Sequence[Block]
-) -> None:
+def _mark_fragments(segments: list[Segment], blocks: Sequence[Block]) -> None:
     sentences: list[list[int]] = []
     for index in range(1, len(segments)):
-        between = fields[index - 1].get("block_after"), fields[index].get("block_before")
-        is_cut = between[0] in blocks and between[1] in blocks
+        is_cut = (
+            segments[index - 1].block_after in blocks and segments[index].block_before in blocks
+        )
         if is_cut and _runs_on(segments[index - 1], segments[index]):
             if not sentences or sentences[-1][-1] != index - 1:
                 sentences.append([index - 1])
@@ -154,8 +178,9 @@ def _mark_fragments(
     half = _SENSE_LENGTH // 2
     for sentence in sentences:
         words = [segments[index].words for index in sentence]
+        block = segments[sentence[0]].block_after
         for number, index in enumerate(sentence):
             before = [text[-half:] for text in words[:number][-2:]]
             after = [text[:half] for text in words[number + 1 :][:2]]
-            fields[index]["sense"] = " … ".join([*before, "*", *after])
-            fields[index]["runs_through"] = fields[sentence[0]]["block_after"]
+            sense = " … ".join([*before, "*", *after])
+            segments[index] = replace(segments[index], sense=sense, runs_through=block)

@@ -14,15 +14,15 @@ from functools import lru_cache
 from typing import Literal
 
 from mkdocs_ko_translate.markup import elements
-from mkdocs_ko_translate.markup.switches import Span, merged, overlaps, passages_in
+from mkdocs_ko_translate.markup.switches import HTML_COMMENT, Span, merged, overlaps, passages_in
 from mkdocs_ko_translate.segment import Kind
 
 _ATTRIBUTES = r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+"""
 TOKEN = re.compile(
-    rf"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
+    rf"{HTML_COMMENT.pattern}|<[!?][^<>]*+>|<(/?)([A-Za-z][^\s/<>]*+)({_ATTRIBUTES})>", re.DOTALL
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?""")
-_NOT_MARKUP = r"<!--.*?(?:-->|\Z)|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
+_NOT_MARKUP = rf"{HTML_COMMENT.pattern}|<script[\s>].*?(?:</script|\Z)"  # though it may quote a tag
 _SHORTCODE = re.compile(r":[\w+-]+:")
 _SELECTOR_OR_HTML = re.compile(r"^[.#][\w-]+$|(?:<|&lt;)[A-Za-z]")
 _MAX_DEPTH = 40  # deeper tags are lone slots, which keeps recursion shallow
@@ -149,36 +149,43 @@ class Scanner:
         traits = _traits(match[3])
         is_void = name in elements.VOID or (match[3].endswith("/") and name not in elements.BLOCKS)
         is_block = name in elements.BLOCKS
-        is_code = name in elements.OPAQUE_TAGS or traits.classes & self._opaque_classes
-        if is_code or traits.opted_out:
+        is_opaque = name in elements.OPAQUE_TAGS or traits.classes & self._opaque_classes
+        if is_opaque or traits.opted_out:
             if not is_void:
                 hides_rest = traits.opted_out or name in elements.RUN_TO_END
                 end_if_unclosed = len(self._html) if hides_rest else end
                 end = self._end_of(name, match) or end_if_unclosed
-            if traits.opted_out:
-                self.opted_out.append((start, end))
-            elif name == "pre" or (is_block and "mermaid" in traits.classes):
-                self._code.append((start, end))
-            elif is_block and traits.classes & elements.AROUND_CODE_CLASSES:
-                self._around_code.append((match.end(), end))
-            elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
-                self._add_attributes(match, traits)
-            if is_block:
-                self._end_run("paragraph")
-            else:
-                self._nodes.append(Node("lone", start, end, name))
+            self._add_opaque(match, end, traits)
             return end
         self._add_attributes(match, traits)
         if "annotate" in traits.classes:
             self.annotated.append((start, self._end_of(name, match) or end))
         if is_block or traits.classes & elements.BLOCK_CLASSES:
             self._end_run(elements.kind_of(name, traits.classes))
-            self._apart[name] += not is_block
+            if not is_block:
+                self._apart[name] += 1
         else:
             if not is_void and len(self._open) < _MAX_DEPTH:
                 self._open.append(len(self._nodes))
             self._nodes.append(Node("lone", start, end, name))
         return end
+
+    def _add_opaque(self, opener: re.Match[str], end: int, traits: _Traits) -> None:
+        """Take an element that has no prose for us, as a whole."""
+        start, name = opener.start(), opener[2].lower()
+        is_block = name in elements.BLOCKS
+        if traits.opted_out:
+            self.opted_out.append((start, end))
+        elif name == "pre" or (is_block and "mermaid" in traits.classes):
+            self._code.append((start, end))
+        elif is_block and traits.classes & elements.AROUND_CODE_CLASSES:
+            self._around_code.append((opener.end(), end))
+        elif name == "span" and "twemoji" in traits.classes:  # an icon may have a tooltip
+            self._add_attributes(opener, traits)
+        if is_block:
+            self._end_run("paragraph")
+        else:
+            self._nodes.append(Node("lone", start, end, name))
 
     def _add_attributes(self, tag: re.Match[str], traits: _Traits) -> None:
         inner = TOKEN.match(self._html, tag.end()) if "glightbox" in traits.classes else None

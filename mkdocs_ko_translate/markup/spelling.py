@@ -24,7 +24,7 @@ from mkdocs_ko_translate.markup.compat.python_markdown import (
 from mkdocs_ko_translate.markup.steps import OnLines, OnTree
 from mkdocs_ko_translate.segment import MarkdownSource
 
-_MARKER = re.compile("\uf8f0(\\d+)\uf8f1")
+STAND_IN = re.compile("\uf8f0(\\d+)\uf8f1")
 _OPENING_TAG = re.compile(r"<([A-Za-z][^\s/>]*)[^<]*")
 _ATTRIBUTE_LIST = re.compile(r"\{:?[ ]*[^}\n ][^}\n]*\}")
 _DELIMITERS = {"em": "*", "strong": "**", "del": "~~", "ins": "^^", "mark": "=="}
@@ -38,6 +38,11 @@ _CRITIC = {
 
 def one_line(markdown: str) -> str:
     return re.sub(r"[ \t\r]*+\n\s*", " ", markdown) if "\n" in markdown else markdown
+
+
+def stand_in(number: int) -> str:
+    """Give a numbered marker that a Markdown parser takes for a word."""
+    return f"\uf8f0{number}\uf8f1"
 
 
 def kept_label(english: str, after: str = "]") -> str:
@@ -149,7 +154,7 @@ class Conversion:
             if spelling is None:
                 return ""
             found.append(spelling)
-            return f"\uf8f0{len(found) - 1}\uf8f1"
+            return stand_in(len(found) - 1)
 
         def marked(text: str | None) -> str:
             return HTML_PLACEHOLDER_RE.sub(lambda m: marker(m[0]) + m[0], text) if text else ""
@@ -167,9 +172,9 @@ class Conversion:
         output = output[output.find(">") + 1 : output.rfind("<")].strip()
         for postprocessor in self.md.postprocessors:
             after = postprocessor.run(output)
-            if _MARKER.search(after) or not found:  # one that rewrites the markers is left out
+            if STAND_IN.search(after) or not found:  # one that rewrites the markers is left out
                 output = after
-        parts = _MARKER.split(output.strip())
+        parts = STAND_IN.split(output.strip())
         offsets = dict(zip(accumulate(map(len, parts[::2])), parts[1::2], strict=False))
         unmarked = "".join(parts[::2])
         if unmarked != page:  # a postprocessor minded the markers, or depends on something else
