@@ -375,6 +375,7 @@ def test_a_notebook_has_its_cells_translated_and_never_their_output():
         ("python", "# Do it here", "type: 여기서 실행"),
         ("python", "# Do it here", "여기서 실행 (1)"),
         ("mermaid", "graph LR\nA[Do it here]", "direction TB 실행"),
+        ("mermaid", 'graph LR\nA["Do it\nhere"]', "여기서 %% 실행"),
         ("mermaid", "graph LR\nA--Do it here-->B", "x 실행"),
     ],
 )

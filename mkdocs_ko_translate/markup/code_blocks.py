@@ -69,7 +69,7 @@ _TRAP = re.compile(
     rf"|{ANNOTATION.pattern}!?|coding[:=]|(?:#|//) *(?:{comments.DIRECTIVE})|{_LINE_END}"
 )
 _LINE_TRAP = re.compile(rf"^(?:{comments.DIRECTIVE}|>>>)")
-_DIAGRAM_TRAP = re.compile(rf"direction\b|end note|[-=][-=.][xo]|[xo][-=.][-=]|{_LINE_END}")
+_DIAGRAM_TRAP = re.compile(rf"direction\b|end note|%%|[-=][-=.][xo]|[xo][-=.][-=]|{_LINE_END}")
 _GLUE = "\ud800"  # for a space at which no line may break; no text has a lone surrogate
 _REACH = 3  # characters of the code beside a line that may make a trap with it
 _WORTH_OF_A_STOP = 10  # characters by which a break moves, to fall at the end of a sentence

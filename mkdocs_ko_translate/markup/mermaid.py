@@ -55,6 +55,7 @@ _LABELS = {
 _PUNCTUATION = re.compile(
     r"(?P<mild>[()*']|(?<=[^\W\d])\.)|(?<!\w)[-/]|[-/](?!\w)|[\"-+.:->@\[-`{-~]"
 )
+_SAFE_IN_QUOTES = "()':;/|%"
 
 _DIAGRAM = re.compile(r'<(pre|div|code) class="[^"]*\bmermaid\b.*?</\1>', re.DOTALL)
 _CLICK = re.compile(
@@ -89,10 +90,11 @@ def escape_label(korean: str, english: str, *, is_quoted: bool) -> str:
     >>> escape_label("요청(1), 응답]", "Ask", is_quoted=False)
     '요청#40;1#41;, 응답#93;'
     """
-    borne = english + "()'." if is_quoted else english
 
     def escaped(found: re.Match[str]) -> str:
-        return found[0] if found["mild"] and found[0] in borne else f"#{ord(found[0])};"
+        if is_quoted and found[0] in _SAFE_IN_QUOTES:
+            return found[0]
+        return found[0] if found["mild"] and found[0] in english else f"#{ord(found[0])};"
 
     return _PUNCTUATION.sub(escaped, korean)
 
