@@ -13,7 +13,7 @@ from mkdocs_ko_translate.llm.wire import Reply
 from mkdocs_ko_translate.segment import BLANK, TAG, Segment
 from mkdocs_ko_translate.storage.cache import Translation
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.storage.catalog_entry import is_about_sense
+from mkdocs_ko_translate.storage.catalog_entry import about_sense
 from mkdocs_ko_translate.translation.lookup import LookupResult, judge_machine
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.request.masking import Masked, mask, mask_korean, shown_code
@@ -45,15 +45,14 @@ class Reading:
         return review_key(self.segment, self.korean)
 
 
-def proposal(
+def usable_rewrite(
     policy: Policy, segment: Segment, review: Review, cleared: Mapping[str, str]
 ) -> Translation | None:
     """Give the editor's rewrite, if it breaks no rule. Terms that were waived stay so."""
     if not review.rewrite or not set(TAG.findall(review.rewrite)) <= set(TAG.findall(segment.text)):
         return None
-    senses = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
     code = [] if review.is_from_small_model else shown_code(segment)
-    rewrite = Translation(review.rewrite, code, senses)
+    rewrite = Translation(review.rewrite, code, about_sense(cleared))
     return None if judge_machine(policy, segment, rewrite).errors else rewrite
 
 
@@ -61,7 +60,7 @@ def checked_fix(
     policy: Policy, segment: Segment, result: LookupResult, review: Review
 ) -> str | None:
     """Give the rewrite of some published Korean, if it raises no flag that is new."""
-    rewrite = proposal(policy, segment, review, result.cleared)
+    rewrite = usable_rewrite(policy, segment, review, result.cleared)
     if not (rewrite and result.korean):
         return None
     verdict = judge_machine(policy, segment, rewrite)
@@ -160,7 +159,7 @@ class Editor(Work[Reading]):
                 sentences.setdefault(reading.segment.sense, []).append(reading)
         broken: set[Reading] = set()
         for changed in sentences.values():
-            usable = [proposal(self._policy, r.segment, reviews[r], {}) for r in changed]
+            usable = [usable_rewrite(self._policy, r.segment, reviews[r], {}) for r in changed]
             loses_words = all(each and each.korean == BLANK for each in usable)
             if loses_words or (any(usable) and not all(usable)):
                 broken.update(changed)

@@ -16,10 +16,12 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.job import TERMS_AS_SLOTS_AFTER, Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
+from mkdocs_ko_translate.translation.privacy import has_address
 from mkdocs_ko_translate.translation.request.masking import (
     Masked,
     code_to_tags,
     mask,
+    mask_korean,
     rewrap,
     slot_faults,
     tidy,
@@ -39,7 +41,7 @@ def phrase(job: Job, memory: TranslationMemory, *, is_small: bool) -> Line:
     has_failed_twice = failure.attempts >= TERMS_AS_SLOTS_AFTER
     rules = {rule for rule, _ in failure.faults}
     # A name is shown as code, which costs the model nothing, so it need not fail twice.
-    names = {span.text for span in source.protected if span.name == "names"} - source.guesses
+    names = {span.text for span in source.protected if span.kind == "names"} - source.guesses
     offenders = [text for text in failure.offenders if has_failed_twice or text in names]
     # A small model translates code that it sees, so it starts with bare tags. Any model that has
     # failed twice may do better the other way.
@@ -84,7 +86,7 @@ def read_line(
     terms = (mention.term for mention in policy.read(segment).mentions)
     line = rewrap(tidy(code_to_tags(line, masked.code, masked.text)), masked.text, terms)
     faults = [Fault("slots", message) for message in slot_faults(line, masked.restores)]
-    return unmask(line, masked, policy.readings), faults
+    return unmask(line, masked, policy.pronunciations), faults
 
 
 def offenders_in(faults: Iterable[Fault]) -> set[str]:
@@ -96,7 +98,13 @@ def offenders_in(faults: Iterable[Fault]) -> set[str]:
 def _reasons(job: Job, masked: Masked, has_failed_twice: bool) -> Iterator[str]:
     # Once terms are slots, a reason that names them would only make the model write them twice.
     stale = ("slots", "reply", *(_TERM_RULES if has_failed_twice and masked.hints else ()))
-    reasons = [message for rule, message in job.failure.faults if rule not in stale]
+    reasons = []
+    for rule, message in job.failure.faults:
+        quotes_hidden_address = rule == "protected" and has_address(message)
+        if rule in stale or quotes_hidden_address:
+            continue
+        quotes_tags = rule == "structure"
+        reasons.append(mask_korean(message, masked) if quotes_tags else message)
     if masked.restores and any(rule == "slots" for rule, _ in job.failure.faults):
         reasons.append(
             f"write each of {' '.join(masked.code.get(t, t) for t in masked.restores)} once"
