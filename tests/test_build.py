@@ -107,7 +107,8 @@ def test_a_failure_is_repaired_with_the_reason_and_then_with_slots(site, model):
     site.options["glossary"] = {"keep": ["Lantern", "Unused"], "translate": {"queue": "대기열"}}
     site.page("# Title\n\nLantern reads the queue.\n\nFine words.\n")
     model.korean = {"<x1/> reads the <x2/>.": "<x1/>가 <x2/>를 읽습니다."}
-    site.build()
+    log = site.build().log
+    assert log.count("Translating") == 1 and "Repairing 1 segment" in log
     first, second, third = model.writes
     assert "only: Lantern" in first.text and "queue = 대기열" in first.text
     assert "Unused" not in model.heard

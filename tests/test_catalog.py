@@ -605,3 +605,11 @@ def test_sentences_that_are_filled_with_their_english_are_reported(site):
     assert listed.count("index.po:") == 3
     site.replace(PO, 'msgid "Install', '#, ignore-untranslated\nmsgid "Install')
     assert "0 errors, 1 warning" in site.cli("check")
+
+
+def test_an_entity_that_the_page_spells_out_stays_so_through_the_catalog(site, model):
+    site.page("Type &amp;copy; for that sign.")
+    model.korean = {"Type &amp;copy; for that sign.": "그 기호는 &amp;copy; 라고 입력합니다."}
+    site.cli("translate")
+    site.build()
+    assert "&copy;" in site.text() and "©" not in site.text()

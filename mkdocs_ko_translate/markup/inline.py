@@ -167,7 +167,7 @@ class _Reader:
             markdown = _NEW_LINK.sub(self._pointed_elsewhere, markdown)
             markdown = _HTML_EMPHASIS.sub(self._own_emphasis, markdown)
         if _MAY_BE_MARKUP.search(markdown):
-            return "".join(self._tagged(markdown))
+            markdown = "".join(self._parsed(markdown))
         return self._with_tags(markdown)
 
     def _take(self, opener: str, closer: str) -> int | None:
@@ -249,21 +249,22 @@ class _Reader:
             return f"<b0 {name}>", f"</b0 {name}>"
         return FOREIGN, ""
 
-    def _tagged(self, markdown: str) -> Iterator[str]:
+    def _parsed(self, markdown: str) -> Iterator[str]:
+        """Give prose and stand-ins. They are escaped later, as `&` and `copy;` come apart here."""
         from mkdocs_ko_translate.markup.compat.markdown_it import parse_inline  # few texts need it
 
         closers: list[str] = []
         for token in parse_inline(markdown):
             if token.type in ("text", "text_special"):
-                yield self._with_tags(token.content)
+                yield token.content
             elif token.type in ("em_open", "strong_open"):
                 opener, closer = self._emphasis_tags(token.tag)
                 closers.append(closer)
-                yield opener
+                yield self._stand_in(opener)
             elif token.type in ("em_close", "strong_close"):
-                yield closers.pop()
+                yield self._stand_in(closers.pop())
             elif token.type != "link_close":
-                yield FOREIGN
+                yield self._stand_in(FOREIGN)
 
 
 def _occurrences(markdown: str, spellings: set[str]) -> Iterator[tuple[int, str]]:
