@@ -18,7 +18,7 @@ from mkdocs_ko_translate.commands import ways
 from mkdocs_ko_translate.commands.console import site_options
 from mkdocs_ko_translate.commands.git import folders_to_root
 from mkdocs_ko_translate.commands.github import set_up_github, site_requirements
-from mkdocs_ko_translate.commands.proposals import names_to_keep, release_notes
+from mkdocs_ko_translate.commands.init_options import names_to_keep, release_notes
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
@@ -27,8 +27,8 @@ from mkdocs_ko_translate.glossary.writing import entry_data
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.hosts.host import Host, has_plugin
-from mkdocs_ko_translate.hosts.raw_config import Tagged
 from mkdocs_ko_translate.llm.presets import PRESETS, Model
+from mkdocs_ko_translate.raw_yaml import Tagged
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import command_line
@@ -64,22 +64,23 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
 
     Example: ko-translate init --yes --provider openai --github
     """
-    config, _ = choice.resolve()
+    config, host_name = choice.resolve()
     chosen = {name: value for name, value in flags.items() if value}
     is_new = not has_plugin(config)
-    with _naming_requirements(config):
-        if is_new:
-            _add_plugin(choice, chosen, yes=yes, github=github)
-        else:
-            _refuse_other_model(config, _options_for(chosen, config))
-            click.echo(f"{display_path(config)} already has the plugin.")
-    with open_host(choice, needs_plugin=False) as host:
+    if is_new:
+        with _naming_requirements(config):
+            _add_plugin(choice, chosen, yes=yes)
+    with _naming_requirements(config), open_host(choice, needs_plugin=False) as host:
+        if not is_new:
+            _say_it_is_there(config, _options_for(chosen, config))
         _ignore_cache(host)
         model = next(iter(host.project.settings.models), None)
         if github:
             set_up_github(choice, host, model or _model_for_ci(host, chosen))
     if is_new:
         click.echo("Install the plugin wherever else this site is built, such as in CI.")
+    if host_name == "zensical":
+        click.echo("Build with `ko-translate build`: `zensical build` leaves out the Korean site.")
     click.echo("\nNext:\n" + "\n".join(f"  {step}" for step in _next_steps(choice, model)))
 
 
@@ -99,7 +100,7 @@ def _naming_requirements(config: Path) -> Iterator[None]:
         ) from error
 
 
-def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: bool) -> None:
+def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool) -> None:
     asks = not yes and sys.stdin is not None and sys.stdin.isatty()
     click.echo("Reading the site. Nothing is sent.")
     with open_workspace(choice, needs_plugin=False) as workspace:
@@ -118,19 +119,19 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: b
             )
         model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
     options = {"provider": "local"} | model_options | options
-    if github:
-        options["checks"] = {"missing": "warning"}
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
-    way = "your server" if "base_url" in options else f"the provider {options['provider']}"
+    way = f"the provider {options['provider']}"
+    if "base_url" in options:
+        way = "your server. Text goes only to `base_url`, and `provider` names its protocol"
     click.echo(f"Added the plugin to {name}, with {way}.")
 
 
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
     pages = workspace.text.site.pages.values()
     size = f"{counted(len(pages), 'page')} and {counted(ways.count_words(segments), 'word')}"
-    click.echo(f"{printable(workspace.project.site_name)} has {size} to translate.")
+    click.echo(f"{printable(workspace.project.site_name)} has {size} of prose.")
     if manual := sum(bool(page.manual_page) for page in pages):
         click.echo(f"Its own Korean for {counted(manual, 'page')} is kept, and not counted.")
 
@@ -140,21 +141,22 @@ def _proposals(
 ) -> tuple[dict[str, Any], list[Segment]]:
     """Give the options that are agreed, and what is then left to translate."""
 
-    def agrees(proposal: str) -> bool:
-        text = "\n" + ways.wrapped(printable(proposal))
+    def agrees(option: str, proposal: str) -> bool:
         if asks:
-            return click.confirm(f"{text}?", default=True)
-        click.echo(f"{text}.")
+            return click.confirm("\n" + ways.wrapped(printable(f"{proposal}?")), default=True)
+        click.echo("\n" + ways.wrapped(printable(f"{proposal}? Yes, under `{option}`.")))
         return True
 
     options: dict[str, Any] = {}
     for pages in release_notes(workspace, segments):
         name = pages.pattern.lstrip("/")
-        if agrees(f"Leave {name} in English (release notes, {pages.share:.0%} of the words)"):
+        reason = f"release notes, {pages.share:.0%} of the words"
+        if agrees("exclude", f"Leave {name} in English ({reason})"):
             options.setdefault("exclude", []).append(pages.pattern)
             segments = [segment for segment in segments if segment.page not in pages.names]
     names, others = names_to_keep(workspace, segments)
-    if names and agrees(f"Keep these names in English: {', '.join(t.english for t in names)}"):
+    listed = ", ".join(term.english for term in names)
+    if names and agrees("glossary.keep", f"Keep these names in English: {listed}"):
         options["glossary"] = {"keep": list(map(entry_data, names))}
     if others:
         click.echo(ways.wrapped(f"Less sure, so not added to glossary.keep: {', '.join(others)}."))
@@ -190,7 +192,7 @@ def _ask_for_model(chosen: ModelChoice, host: Host) -> ModelChoice:
 
 
 def _options_for(chosen: ModelChoice, config: Path) -> ModelChoice:
-    options = {name: chosen.get(name) for name in Options() if chosen.get(name)}
+    options = {name: chosen[name] for name in Options() if chosen.get(name)}
     provider = options.pop("provider", None)
     if provider == ways.SERVER and "base_url" not in options:
         raise InputError("A server of your own needs --base-url and --model.")
@@ -246,8 +248,8 @@ def _model_for_ci(host: Host, chosen: ModelChoice) -> Model | None:
     return _model_of(plain | _options_for(chosen, host.config_path), host)
 
 
-def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
-    """The options that are there may go with the model that is there, as a key's header does."""
+def _say_it_is_there(config: Path, wanted: ModelChoice) -> None:
+    """Another model is refused: other options may go with this one, as a key's header does."""
     written = {"provider": "local"} | options_as_written(config)
     for name, value in wanted.items():
         if written.get(name) != value and not isinstance(written.get(name), Tagged):
@@ -255,6 +257,9 @@ def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
                 f"{display_path(config)} already has the plugin, with another `{name}`. "
                 "Nothing was changed: edit that option there."
             )
+    click.echo(f"{display_path(config)} already has the plugin.")
+    if written.get("enabled") is False:
+        click.echo("Its `enabled` option switches it off. Remove that line to get a Korean site.")
 
 
 def _ignore_cache(host: Host) -> None:
@@ -282,3 +287,5 @@ def _next_steps(choice: SiteChoice, model: Model | None) -> Iterator[str]:
             yield f'$env:{name} = "..."' if os.name == "nt" else f"export {name}=..."
     host = ("--host", choice.host) if choice.host else ()
     yield command_line(choice.find_config(), "build", *host)
+    translate = command_line(choice.find_config(), "translate", *host)
+    yield f"{translate}   # writes the Korean to files: commit them, and CI need not pay again"

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -18,9 +18,17 @@ from mkdocs_ko_translate.preview.cards import pieces_of, view_of
 from mkdocs_ko_translate.preview.editing import BadRequestError, Corrections
 from mkdocs_ko_translate.preview.pages import BuiltSite, Served, ServedPages
 from mkdocs_ko_translate.preview.review import ServedReview
-from mkdocs_ko_translate.preview.snapshot import HostBuild, ServedEnglish, Snapshot
-from mkdocs_ko_translate.preview.state import POLL_SECONDS, State
-from mkdocs_ko_translate.preview.web import HTML, Access, Response, file_response, json_response
+from mkdocs_ko_translate.preview.snapshot import HostBuild, Snapshot
+from mkdocs_ko_translate.preview.state import POLL_SECONDS, PreviewState
+from mkdocs_ko_translate.preview.web import (
+    HTML,
+    Access,
+    Response,
+    file_response,
+    json_response,
+    not_ready,
+    redirect,
+)
 from mkdocs_ko_translate.preview.worker import Worker
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_json
 from mkdocs_ko_translate.site.project import log
@@ -30,8 +38,17 @@ _ASSETS = Path(__file__).with_name("assets")
 _MAX_REQUEST_BYTES = 5_000_000
 
 
+class _Version(NamedTuple):
+    """What an open page was made from."""
+
+    english_build: str = ""
+    korean_build: str = ""
+    frame: str = ""
+    """What came of those around the segments."""
+
+
 class Preview:
-    """The host builds the English and serves it. This answers for the Korean and its editor."""
+    """The host builds the English and serves it. This answers for the Korean and its form."""
 
     def __init__(
         self, english_app: WSGIApplication, access: Access, warn: Callable[[str], None]
@@ -40,7 +57,7 @@ class Preview:
         self._access = access
         self._mount_path = unquote(access.mount_path)
         self._run = secrets.token_hex(4)  # so that a page can tell a restart
-        self._state = State(warn)
+        self._state = PreviewState(warn)
         self._pages = ServedPages(self._state)
         self._worker = Worker(self._state, self._pages)
         self._corrections = Corrections(self._state, self._worker)
@@ -89,7 +106,7 @@ class Preview:
         if path.startswith(korean):
             return self._korean(environ, path.removeprefix(korean))
         if path and f"{path}/" == korean:
-            return Response(b"", status=HTTPStatus.FOUND, headers={"Location": quote(korean)})
+            return redirect(quote(korean))
         # Whoever writes an English page will want its Korean next. An open one polls its server.
         referrer = unquote(urlsplit(environ.get("HTTP_REFERER", "")).path)
         for address in (referrer, path):
@@ -106,14 +123,12 @@ class Preview:
             if response.status == HTTPStatus.OK and response.content_type != HTML:
                 return response
         if not (served := self._pages.serve(path)):
-            problems = "\n".join(self._state.site_problems()).strip().encode(errors="replace")
-            status = HTTPStatus.SERVICE_UNAVAILABLE
-            return Response(problems, status=status, headers={"Refresh": "2"})
+            return not_ready(self._state.site_problems())
         if served.response.content_type != HTML:
             return served.response
-        return self._with_editor(served, path, self._access.token_for_page(environ))
+        return self._with_form(served, path, self._access.token_for_page(environ))
 
-    def _with_editor(self, served: Served, path: str, token: str) -> Response:
+    def _with_form(self, served: Served, path: str, token: str) -> Response:
         english, folder = served.snapshot.english, quote(self._mount_path + _OWN_FOLDER)
         page = english.page_at(path)
         segments = [*english.body(page), *english.labels_around(page)]
@@ -122,7 +137,7 @@ class Preview:
             "path": path,
             "folder": folder,
             "token": token,
-            "version": self._version(served),
+            "version": self._version(served.snapshot, served.site, served.frame()),
             "built": {id_: pieces_of(served.wording.get(id_) or texts[id_]) for id_ in texts},
             "view": view_of(path, served.snapshot, self._state),
         }
@@ -137,19 +152,19 @@ class Preview:
         return replace(served.response, body=html.encode(errors="surrogateescape"))
 
     def _own(self, environ: WSGIEnvironment, name: str) -> Response:
+        query = environ.get("QUERY_STRING", "")
         if name.startswith("assets/"):
             return file_response(_ASSETS, name.removeprefix("assets/"))
         if name == "review":
-            location = f"review/?{environ.get('QUERY_STRING', '')}".removesuffix("?")
-            return Response(b"", status=HTTPStatus.FOUND, headers={"Location": location})
+            return redirect(f"review/?{query}" if query else "review/")
         if name == "review/":
             return self._review.page(self._access.token_for_page(environ))
         if name == "review/data":
             return json_response(self._review.data())
         if name == "news":
-            query = dict(parse_qsl(environ.get("QUERY_STRING", "")))
-            version = [*query.get("version", "").split(), "", "", ""][:3]
-            return json_response(self._news(query.get("path", ""), version, query.get("seen", "")))
+            asked = dict(parse_qsl(query))
+            version = _Version(*asked.get("version", "").split()[:3])
+            return json_response(self._news(asked.get("path", ""), version, asked.get("seen", "")))
         if environ["REQUEST_METHOD"] != "POST" or not self._access.may_edit(environ):
             return json_response({"outcome": "forbidden"}, HTTPStatus.FORBIDDEN)
         try:
@@ -161,7 +176,7 @@ class Preview:
             problem = {"outcome": "problem", "problem": str(error)}
             return json_response(problem, HTTPStatus.BAD_REQUEST)
 
-    def _news(self, path: str, version: list[str], seen: str) -> dict[str, Any] | None:
+    def _news(self, path: str, version: _Version, seen: str) -> dict[str, Any] | None:
         """Wait until there is another view than `seen`, or the page has to be loaded again."""
         state, deadline = self._state, time.monotonic() + POLL_SECONDS
         self._pages.note_reader()
@@ -175,24 +190,21 @@ class Preview:
             state.wait_for_change(changes, deadline - time.monotonic())
         return news
 
-    def _news_now(self, path: str, version: list[str], snapshot: Snapshot) -> dict[str, Any]:
+    def _news_now(self, path: str, version: _Version, snapshot: Snapshot) -> dict[str, Any]:
         """A page keeps its version until the next one can be served without a wait."""
         now, site = version, self._pages.site
-        has_these_builds = site and self._builds(snapshot.english, site) == version[:2]
+        has_these_builds = site and version == self._version(snapshot, site, version.frame)
         if not (has_these_builds or self._state.is_building_english):
             served = self._pages.serve(path)
             if served:
-                snapshot, now = served.snapshot, self._version(served)
-        must_reload = (now[0], now[2]) != (version[0], version[2])
+                snapshot = served.snapshot
+                now = self._version(snapshot, served.site, served.frame())
+        must_reload = now.english_build != version.english_build or now.frame != version.frame
         view = view_of(path, snapshot, self._state)
         return {"version": now, "mustReload": must_reload, "view": view}
 
-    def _version(self, served: Served) -> list[str]:
-        """Name the English build, the Korean build, and what came of them around the segments."""
-        return [*self._builds(served.snapshot.english, served.site), served.frame()]
-
-    def _builds(self, english: ServedEnglish, site: BuiltSite) -> list[str]:
-        return [f"{self._run}-{english.number}", site.folder.name]
+    def _version(self, snapshot: Snapshot, site: BuiltSite, frame: str) -> _Version:
+        return _Version(f"{self._run}-{snapshot.english.number}", site.folder.name, frame)
 
 
 def _read_json(environ: WSGIEnvironment) -> object:
