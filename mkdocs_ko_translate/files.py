@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 import time
 from pathlib import Path
 
 _DRAFTS = ".ko-translate-tmp"
 _PAUSES = (0.01, 0.03, 0.1, 0.3)
+
+
+def relative_path(path: Path | str, start: Path) -> str:
+    """Spell a path for a configuration. From another drive, Windows has only the whole path."""
+    try:
+        return Path(os.path.relpath(path, start)).as_posix()
+    except ValueError:
+        return Path(path).absolute().as_posix()
 
 
 def make_ignored_folder(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """What differs on Windows. These run there as they are, and elsewhere with its ways simulated."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +42,27 @@ def test_output_to_a_pipe_is_utf_8_in_any_code_page(site, code_page):
     output = site.run("ko-translate", "check", "--format=github", status=1, env=environment)
     assert "file=translations/ko/안내.po" in output
     assert "큐를 비웁니다." in output
+
+
+@pytest.fixture
+def other_drive(tmp_path, monkeypatch):
+    """A folder with no relative path to or from it. Few machines have a second drive to use."""
+    drive, relpath = tmp_path / "drive", os.path.relpath
+
+    def within_one_drive(path, start=os.curdir):
+        if Path(path).is_relative_to(drive) != Path(start).is_relative_to(drive):
+            raise ValueError("path is on mount 'D:', start on mount 'C:'")
+        return relpath(path, start)
+
+    monkeypatch.setattr(os.path, "relpath", within_one_drive)
+    drive.mkdir()
+    return drive
+
+
+def test_the_docs_may_be_on_another_drive(site, model, other_drive):
+    site.page("Apples are red.", "index.md")
+    site.page("Pears are secret.", "private.md")
+    site.config["docs_dir"] = str((site.root / "docs").rename(other_drive / "docs"))
+    site.options["exclude"] = ["private.md"]
+    site.build()
+    assert site.text() == ko("Apples are red.") and "Pears" not in model.heard

@@ -12,6 +12,7 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
+from mkdocs_ko_translate.files import relative_path
 from mkdocs_ko_translate.segment import composed
 from mkdocs_ko_translate.translation.settings import Settings
 
@@ -36,7 +37,7 @@ class Exclude:
     def __init__(self, patterns: Iterable[str], root: Path, docs_dir: Path) -> None:
         """Raises ValueError for a malformed pattern."""
         self._docs_dir = docs_dir
-        self._prefix = composed(Path(os.path.relpath(docs_dir, root)).as_posix())
+        self._prefix = composed(relative_path(docs_dir, root))
         readings = [(pattern, list(self._readings(pattern))) for pattern in patterns]
         self._spec = GitIgnoreSpec.from_lines(line for _, lines in readings for line in lines)
         # A `!` that matches nothing only leaves more pages private.
@@ -97,7 +98,7 @@ class Project:
         return next(iter(self.glossary_files), self.root / "glossary.yml")
 
     def name_in_options(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        return relative_path(path, self.root)
 
     @property
     def prefix(self) -> str:
