@@ -3,9 +3,9 @@
     python -m benchmarks.search --source docs/en --target docs/ko
 
 The queries are made by rule from the published Korean, and none of the plugin's code takes part in
-that: Kiwi finds and conjugates the verbs, Inko types in the wrong layout, and the loanwords' other
-spellings are a model-written list. A phrase's right page is the one that alone has it in a heading
-and uses it most, or the only one that has it at all.
+that: Kiwi finds the nouns and conjugates the verbs, Inko types in the wrong layout, and the
+loanwords' other spellings are a model-written list. A phrase's right page is the one that alone has
+it in a heading and uses it most, or the only one that has it at all.
 """
 
 import argparse
@@ -135,6 +135,17 @@ def verbs_in(kiwi: Kiwi, lines: list[str]) -> Counter:
     return found
 
 
+def nouns_in(kiwi: Kiwi, text: str) -> set[str]:
+    """Give the nouns before 을 or 를, and so not the 했 of 했을, nor a plural."""
+    nouns = set()
+    for word in set(re.findall(r"(?<![가-힣])[가-힣]+[을를](?![가-힣])", text)):
+        *parts, particle = kiwi.tokenize(word)
+        is_noun = all(part.tag in ("NNG", "NNP", "XPN", "XSN") for part in parts)
+        if parts and is_noun and particle.tag == "JKO" and parts[-1].form != "들":
+            nouns.add(word[:-1])
+    return nouns
+
+
 class Corpus:
     def __init__(self, pages: list[Page]) -> None:
         self.pages = pages
@@ -142,7 +153,8 @@ class Corpus:
         self._joined = [
             ("".join(p.text.split()), "|".join(p.headings).replace(" ", "")) for p in pages
         ]
-        self.nouns = set(re.findall(r"(?<![가-힣])([가-힣]+)[을를](?![가-힣])", self._text))
+        self._kiwi = Kiwi()
+        self.nouns = nouns_in(self._kiwi, self._text)
         self.verbs = set(re.findall(r"(?<![가-힣])([가-힣]{2,})합니다", self._text))
 
     def home_of(self, phrase: str) -> Page | None:
@@ -194,7 +206,7 @@ class Corpus:
 
     def _conjugated(self) -> Iterator[Query]:
         """Ask for a verb that is no noun with 하다, in a form that the site lacks."""
-        kiwi, endings = Kiwi(), cycle(NATIVE_ENDINGS)
+        kiwi, endings = self._kiwi, cycle(NATIVE_ENDINGS)
 
         in_text = [verbs_in(kiwi, page.text.splitlines()) for page in self.pages]
         in_headings = [verbs_in(kiwi, page.headings) for page in self.pages]

@@ -76,6 +76,7 @@ QUERIES = {
     "Rho djedjTtmqslek": ["layout"],  # 꽤 얻었습니다
     "ㅊㅁㅅ미ㅐㅎ": ["shell"],  # catalog
     "API eorlduf": ["file"],  # API 대기열
+    "hierarchy": ["folder"],  # in a section that the manual page lacks
     "xylophone": [],
     "고양이": [],
     "([*\\": [],
@@ -92,7 +93,7 @@ def test_a_query_lists_the_right_pages_and_no_others(site, model, tab, theme):
         site.page(f"# {title}\n\n{text}\n", f"{name}.md")
         model.korean |= {title: korean_title, text: korean}
     site.page("Start.\n")
-    site.page("# Folders\n", "folder.md")
+    site.page("# Folders\n\n## Nesting\n\nThey form a hierarchy.\n", "folder.md")
     site.page("# 폴더\n\n디렉토리라고도 합니다.\n", "folder.ko.md")  # a model's would be respelled
     site.build()
     with hosted(site.root) as server:

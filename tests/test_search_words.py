@@ -44,6 +44,8 @@ LOANWORDS = """
     파이썬 파이선
     릴리스 릴리즈
     셸 쉘
+    불리언 부울리언
+    튜플 터플
 """
 STRANGERS = """
     검사 감사
@@ -91,6 +93,22 @@ def test_words_that_are_merely_alike_stay_apart(search):
         assert search([word, other, f"{word[:2]}의"], word).count(other) == 0, word
     for word, other in rows(STRANGERS)[:-2]:
         assert search([other], word) == [], word
+
+
+@pytest.mark.parametrize(
+    ("query", "right", "others"),
+    [
+        ("이루나요", "이룰", ["이루어집니다 이루어진"]),
+        ("따기", "땄습니다", ["따라 따라서", "따르면 따릅니다 따르는 따른"]),
+        ("켜요", "켜고", ["키는 키나 키를 키는"]),
+    ],
+)
+def test_a_verbs_own_form_comes_before_one_that_may_be_another_word(search, query, right, others):
+    assert search([*others, right], query)[0] == right
+
+
+def test_a_verb_is_not_taken_for_a_short_noun_with_particles(search):
+    assert search(["둘 다를", "다가가는"], "다가가려면") == ["다가가는"]
 
 
 def test_a_noun_that_begins_like_a_verbs_ending_is_not_dropped(search):

@@ -94,7 +94,9 @@ def add_english(
 ) -> None:
     """Translate each entry's tags, and note the words of its English that its Korean lacks."""
     originals = {entry.get("location"): entry for entry in english}
-    for entry in korean:
+    entries = list(korean)
+    unmatched = _unmatched_text(originals, {entry.get("location") for entry in entries})
+    for entry in entries:
         tags = entry.get("tags") or ()
         if tags:
             entry["tags"] = [tag(name) for name in tags]
@@ -106,10 +108,21 @@ def add_english(
                 re.sub("</?[a-z]+>", "", original["title"] or "")
             )
         known = _TOO_COMMON.union(_words(entry.get("text")))
-        words = _words(" ".join([*tags, original.get("text") or ""]))
+        texts = [*tags, original.get("text") or "", *unmatched.get(entry["location"], ())]
+        words = _words(" ".join(texts))
         new = [word for word in dict.fromkeys(words) if word not in known]
         if new:
             entry["english"] = " ".join(new)
+
+
+def _unmatched_text(originals: dict[Any, Entry], korean: set[Any]) -> dict[str, list[str]]:
+    """Give, by page, the English of the sections that a manual translation lacks or renames."""
+    by_page: dict[str, list[str]] = {}
+    for location, entry in originals.items():
+        if location and location not in korean:
+            texts = by_page.setdefault(location.partition("#")[0], [])
+            texts += [entry.get("title") or "", entry.get("text") or ""]
+    return by_page
 
 
 def _words(text: str | None) -> list[str]:

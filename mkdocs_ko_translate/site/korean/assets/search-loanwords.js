@@ -23,14 +23,14 @@ const SAME_SOUNDS = [
   [/ㅇ(?=[ㅏ-ㅣ])|ㅡ/g, ""],
   [/(?<=ㅗ)ㅜ|([ㅏ-ㅣ])(?=\1)/g, ""], // 윈도우
 ];
-const soundOf = (word) => SAME_SOUNDS.reduce((keys, [spelled, heard]) => keys.replace(spelled, heard), keysOf(word));
+const soundOf = (word) => SAME_SOUNDS.reduce((keys, [spelling, sound]) => keys.replace(spelling, sound), keysOf(word));
 
 // How unlikely it is that one sound was written for the other, or for none.
 const COSTS = new Map([
   [1, "ㅓㅗ"],
   [1.5, "ㅏㅓ"],
   [2, "ㅏㅗ ㅓㅔ ㅔㅣ ㅜㅠ ㅏㅑ ㅓㅕ ㅔㅑ ㅅㅈ"],
-  [2.5, "ㅏㅔ"],
+  [2.5, "ㅏㅔ ㅓㅠ"],
   [3, "ㅓㅣ ㅗㅜ ㅓㅜ ㅏ ㅓ ㅔ ㅗ ㅜ ㅣ"],
   [4, "ㄱㅋ ㄷㅌ ㅂㅍ ㅈㅊ ㅌㅊ ㄴㅇ ㄹ"],
 ].flatMap(([cost, list]) => list.split(" ").flatMap((pair) => [[pair, cost], [[...pair].reverse().join(""), cost]])));
@@ -52,6 +52,7 @@ function distanceBetween(one, other) {
 }
 
 const LONGEST_LOANWORD = 12;
+const heard = (word) => ({ word, sound: soundOf(word), isForeign: looksForeign(word) });
 const onsetOf = remembered((syllable) => soundOf(syllable).match(/^[ㄱ-ㅎ]?/)[0]);
 
 /** Give the nouns with an onset, and the halves of compounds, such as 스레드 in 멀티스레드. */
@@ -59,13 +60,22 @@ function candidatesIn(nouns, onset) {
   const halves = nouns.flatMap((noun) => [...noun].flatMap((_, cut) => [noun.slice(0, cut), noun.slice(cut)]));
   const penalties = new Map([...halves.filter((half) => half.length > 1).map((half) => [half, 1]), ...nouns.map((noun) => [noun, 0])]);
   return [...penalties].filter(([word]) => onsetOf(word[0]) === onset)
-    .map(([word, penalty]) => ({ word, penalty, sound: soundOf(word), isForeign: looksForeign(word) }));
+    .map(([word, penalty]) => ({ ...heard(word), penalty }));
 }
 
-/** Say how far apart two spellings may be. A word that the site has is seldom a slip for another. */
-function allowance(length, areBothForeign, isOnSite) {
-  if (isOnSite) return areBothForeign ? Math.min(length / 2 - 0.5, length < 10 ? 2 : 5) : 0;
-  return Math.min(length - 1.5, ANY_OTHER_COST + 1) / (areBothForeign ? 1 : 2);
+/** Say how far apart two spellings may be. It is below 0 where they cannot be one word. */
+function allowance(typed, other, isOnSite) {
+  const { length } = typed.sound;
+  const syllables = Math.min(typed.word.length, other.word.length);
+  const areBothForeign = typed.isForeign && other.isForeign;
+  if (syllables < 2) return areBothForeign ? 0 : -1;
+  // Long words seldom sound the same by chance, however they look: 불리언.
+  if (!typed.isForeign && !other.isForeign) return syllables > 2 && !isOnSite ? 1 : -1;
+  const widest = Math.min(length - 1.5, ANY_OTHER_COST + 1);
+  if (!isOnSite) return areBothForeign ? widest : widest / 2;
+  // A word that the site has is seldom a slip for another.
+  if (!areBothForeign) return 0;
+  return Math.min(length / 2 - 0.5, length < 10 ? 2 : 5);
 }
 
 /** Take a site's vocabulary, and give a function that lists its other spellings of a word. */
@@ -75,13 +85,13 @@ function spellingFinder({ words, nounOf }) {
   const candidatesWith = remembered((onset) => candidatesIn(nouns(), onset));
 
   function* alike(word, isOnSite) {
-    const sound = soundOf(word), isForeign = looksForeign(word);
+    const typed = heard(word);
     for (const other of candidatesWith(onsetOf(word[0]))) {
-      const areBothForeign = isForeign && other.isForeign, isShort = word.length < 2 || other.word.length < 2;
-      if (!(isShort ? areBothForeign : isForeign || other.isForeign)) continue;
-      if (other.word.startsWith(word) || Math.abs(other.sound.length - sound.length) > 2) continue;
-      const distance = distanceBetween(sound, other.sound) + other.penalty;
-      if (distance <= (isShort ? 0 : allowance(sound.length, areBothForeign, isOnSite))) yield { part: other.word, distance };
+      if (other.word.startsWith(word) || Math.abs(other.sound.length - typed.sound.length) > 2) continue;
+      const most = allowance(typed, other, isOnSite);
+      if (most < 0) continue;
+      const distance = distanceBetween(typed.sound, other.sound) + other.penalty;
+      if (distance <= most) yield { part: other.word, distance };
     }
   }
 

@@ -20,12 +20,6 @@ lunr.ko = function () {
       if (!sections.length || top.title.length || opening?.score >= sections[0].score) return [top, ...sections];
       return opening ? [...sections, top] : sections;
     };
-    return {
-      search(query) {
-        // The list is flat, so each page's best entry comes before any page's second.
-        const pages = search(query).map(distinct);
-        return [...pages.map((hits) => hits[0]), ...pages.flatMap((hits) => hits.slice(1))].map(result);
-      },
-    };
+    return { search: (query) => flatList(search(query).map(distinct)).map(result) };
   };
 };

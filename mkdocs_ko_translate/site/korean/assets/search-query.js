@@ -8,10 +8,22 @@ const WORD = /[가-힣ㄱ-ㅣ]+|[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가
 const LONGEST_NOUN = 10;
 // How a form differs from the word as it was typed, and what it counts for.
 const KINDS = { same: 1, noun: 0.85, inflected: 0.85, completed: 1, continued: 0.4, phrase: 1.5 };
+// The share of that which is left to a loanword's other spelling, and to a verb's doubtful form.
 const OTHER_SPELLING = 0.6;
+const DOUBTFUL = 0.2;
+// How well the site has a chunk of the query.
+const [ABSENT, PARTLY, AS_WORDS] = [0, 1, 2];
 
 const form = (source, kind = "same", least = 0) => ({ source, kind, least, weight: KINDS[kind] });
+const weakened = (original, share) => ({ ...original, weight: original.weight * share });
 const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
+
+/** Give one form for some words of a verb. A gerund may take particles: 내보내기를. */
+function verbForms(verbs) {
+  if (!verbs.length) return [];
+  const longestFirst = verbs.map((verb) => verb.word).sort((a, b) => b.length - a.length);
+  return [form(`(?:${longestFirst.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1)];
+}
 
 /** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
 function chunksOf(query) {
@@ -30,6 +42,7 @@ function queryReader(everything, vocabulary) {
     }
     return best;
   });
+  const ifOnSite = (source) => (bestFit(source) ? [form(source)] : []);
   const isWord = (word) => bestFit(spaced(word)) >= WHOLE;
   const takesParticles = remembered((word) => new RegExp(spaced(word) + AFTER_NOUN).test(everything));
   // 함수 and 할당 only look like forms of 하다.
@@ -41,19 +54,21 @@ function queryReader(everything, vocabulary) {
       const ending = word.slice(stem.length);
       return isMereEnding(ending) && bestFit(spaced(stem) + (ending === "s" ? "\\b" : "")) >= WHOLE; // CORS is no plural
     });
-    return !stem || takesParticles(stem) ? stem : stemOf(stem) ?? stem;
+    if (!stem || takesParticles(stem)) return stem;
+    return stemOf(stem) ?? stem;
   }
 
   /** Give the forms of a word as it is spelled, with any ending. */
   function inflections(word) {
-    const forms = bestFit(spaced(word)) ? [form(spaced(word))] : [];
-    const isBare = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
-    const stem = !isBare && stemOf(word);
-    const verbs = isHangul(word[0]) ? verbsOf(word).sort((a, b) => b.length - a.length) : [];
+    const forms = ifOnSite(spaced(word));
+    const isBareNoun = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
+    const stem = !isBareNoun && stemOf(word);
+    const verbs = isHangul(word[0]) ? verbsOf(word) : [];
     // 받아들이나요 only seems to be 받아 with particles.
     if (stem && (!verbs.length || takesParticles(stem))) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
-    if (verbs.length) forms.push(form(`(?:${verbs.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1));
-    return forms;
+    const sure = verbForms(verbs.filter((verb) => !verb.isDoubtful));
+    const doubtful = verbForms(verbs.filter((verb) => verb.isDoubtful));
+    return [...forms, ...sure, ...doubtful.map((other) => weakened(other, sure.length ? DOUBTFUL : 1))];
   }
 
   /** Give the longer words that a word begins. A finished word's count only in titles. */
@@ -70,12 +85,12 @@ function queryReader(everything, vocabulary) {
   function formsOf(word, isBeingTyped) {
     const forms = inflections(word);
     if (!/[가-힣ㄱ-ㅎ]$/.test(word)) return forms;
-    const has = (kind) => forms.some((form) => form.kind === kind);
+    const has = (kind) => forms.some((other) => other.kind === kind);
     forms.push(...continuations(word, isBeingTyped, has("noun") || isWord(word)));
     if (has("inflected") && !takesParticles(word)) return forms;
     const share = forms.length ? OTHER_SPELLING : 1;
     const others = spellingsOf(word, forms.length > 0).flatMap(inflections);
-    return [...forms, ...others.map((other) => ({ ...other, kind: "respelled", weight: other.weight * share }))];
+    return [...forms, ...others.map((other) => ({ ...weakened(other, share), kind: "respelled" }))];
   }
 
   /** Give a word as terms. One that the site lacks is cut after its longest known beginning. */
@@ -99,11 +114,13 @@ function queryReader(everything, vocabulary) {
   function chunkTerms(chunk, isLast, isFirst) {
     if (/^".+"$/.test(chunk)) {
       const word = chunk.slice(1, -1).toLowerCase();
-      return [{ word, forms: bestFit(quoted(word)) ? [form(quoted(word))] : [], isQuoted: true }];
+      return [{ word, forms: ifOnSite(literal(word)), isQuoted: true }];
     }
     return wordsOf(chunk).flatMap((word, number, words) => {
       if (number && isHangul(word[0]) && isMereEnding(word)) return []; // the particle of API를
-      const isOptional = QUESTION_WORDS.test(word) || ((number > 0 || !isFirst) && (isMereEnding(word) || /^[ㄱ-ㅎ]+$/.test(word)));
+      const followsWord = number > 0 || !isFirst;
+      const isFragment = isMereEnding(word) || /^[ㄱ-ㅎ]+$/.test(word);
+      const isOptional = QUESTION_WORDS.test(word) || (followsWord && isFragment);
       return termsOf(word, isLast && number === words.length - 1).map((term) => ({ isOptional, ...term }));
     });
   }
@@ -112,13 +129,13 @@ function queryReader(everything, vocabulary) {
   function inRightLayout(chunks) {
     const presence = (chunk, number) => {
       const terms = chunkTerms(chunk, number === chunks.length - 1, true);
-      if (!terms.every((term) => term.forms.length)) return 0;
-      return terms.every((term) => isWord(term.word)) ? 2 : 1;
+      if (!terms.every((term) => term.forms.length)) return ABSENT;
+      return terms.every((term) => isWord(term.word)) ? AS_WORDS : PARTLY;
     };
     const typed = chunks.map(presence);
-    if (typed.every(Boolean)) return chunks;
+    if (!typed.includes(ABSENT)) return chunks;
     const others = chunks.map(inOtherLayout), swapped = others.map(presence);
-    if (!swapped.some((found, number) => found && !typed[number])) return chunks;
+    if (!swapped.some((found, number) => found !== ABSENT && typed[number] === ABSENT)) return chunks;
     return chunks.map((chunk, number) => (swapped[number] > typed[number] ? others[number] : chunk));
   }
 
@@ -141,7 +158,7 @@ function queryReader(everything, vocabulary) {
 
   function parse(query) {
     const all = chunksOf(query);
-    const isUnwanted = (chunk) => /^-[^-]/.test(chunk) && all.length > 1 && !bestFit(quoted(chunk));
+    const isUnwanted = (chunk) => /^-[^-]/.test(chunk) && all.length > 1 && !bestFit(literal(chunk));
     const chunks = inRightLayout(all.filter((chunk) => !isUnwanted(chunk)));
     const terms = chunks.flatMap((chunk, number) => chunkTerms(chunk, number === chunks.length - 1, number === 0));
     const unwanted = all.filter(isUnwanted).flatMap(wordsOf).map((word) => new RegExp(spaced(word), "gi"));

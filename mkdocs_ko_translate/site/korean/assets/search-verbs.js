@@ -79,7 +79,10 @@ const ownStems = (word) => [...stemsOfKeys(keysOf(word))];
 // 가지다 and 나가다 are no forms of 가다 and 나다.
 const helpedStems = (word) => [...stemsOfKeys(keysOf(word), WITH_AUXILIARY)].filter((stem) => !/^.ㅏ$/.test(stem));
 
-/** Take a site's vocabulary, and give a function that lists the forms that it has of a verb. */
+/**
+ * Take a site's vocabulary, and give a function that lists the forms that it has of a verb. Each is a
+ * `word`, and `isDoubtful` if it may well be another word's.
+ */
 function verbFinder({ words, isNoun }) {
   // 파일 is no form of 파이다, nor 이름의 of 이르다. But 여는 and 내보내기를 are verbs on any site.
   const nounsIn = (word) => [word, ...withoutEndings(word)].filter(isNoun);
@@ -92,20 +95,31 @@ function verbFinder({ words, isNoun }) {
   const byStem = remembered((initial) => {
     return groupedBy(byInitial.get(initial)?.filter(mayBeVerb) ?? [], (word) => new Set([...ownStems(word), ...helpedStems(word)]));
   });
+  const formsWith = (stem) => byStem(stem[0]).get(stem) ?? [];
+  // A form that may be a noun with a particle says little.
+  const evidenceFor = remembered((stem) => sum(formsWith(stem).map((word) => (nounsIn(word).length ? 0.1 : 1))));
+
+  function isDoubtful(word, stem) {
+    const stems = ownStems(word);
+    if (!stems.includes(stem)) return true; // 이루어지다 is nearly a verb of its own
+    if (stems.some((other) => evidenceFor(other) > evidenceFor(stem))) return true; // 따라 is seldom 따다
+    return nounsIn(word).some((noun) => keysOf(noun) !== stem + keysOf("기")); // 키는 is seldom 키다
+  }
 
   /** Of 여 and 열, 여는 has the stem that explains more of the site's words. */
   function familyOf(stems) {
-    const families = stems.map((stem) => ({ stem, forms: byStem(stem[0]).get(stem) ?? [] }));
-    const largest = greatest(families, ({ forms }) => forms.length);
-    const best = families.filter(({ forms }) => forms.length === largest);
-    return best.every(({ stem }) => isOwnVerb(composed(stem))) ? best.flatMap(({ forms }) => forms) : [];
+    const largest = greatest(stems, evidenceFor);
+    const best = stems.filter((stem) => evidenceFor(stem) === largest);
+    if (!best.every((stem) => isOwnVerb(composed(stem)))) return [];
+    return best.flatMap((stem) => formsWith(stem).map((word) => ({ word, isDoubtful: isDoubtful(word, stem) })));
   }
 
   return (word) => {
     if (!mayBeVerb(word)) return [];
-    const own = familyOf(ownStems(word)), forms = own.length ? own : familyOf(helpedStems(word));
+    const own = familyOf(ownStems(word));
+    const family = own.length ? own : familyOf(helpedStems(word));
     const mayBeNoun = nounsIn(word).some((noun) => word.length - noun.length < 2);
-    const isVerb = !mayBeNoun || forms.some((form) => SURE_VERB.test(form));
-    return isVerb ? [...new Set(forms.map((form) => form.replace(AFTER_GERUND, "")))].filter((form) => form !== word) : [];
+    if (mayBeNoun && !family.some((form) => SURE_VERB.test(form.word))) return [];
+    return family.map((form) => ({ ...form, word: form.word.replace(AFTER_GERUND, "") })).filter((form) => form.word !== word);
   };
 }

@@ -1,7 +1,7 @@
 // Where a word begins and ends, in text that glues endings to words and spaces compounds at will.
 
 const anyOf = (words) => words.trim().split(/\s+/).join("|");
-const quoted = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const isHangul = (letter) => letter >= "가" && letter <= "힣";
 
 // Endings only rank the places where a word could be cut. The site's own text decides, and a word
@@ -10,7 +10,9 @@ const PARTICLES = anyOf(`이 가 은 는 을 를 의 에 에서 에게 한테 �
   라고 이라고 부터 까지 보다 처럼 마다 조차 밖에 대로 든지 이든 로서 으로서 로써 으로써 들 뿐 요 인 인가 입니다 입니까 이다 이며 이고 이면 예요 이에요`);
 // These make a verb of a noun, but not of one syllable: 포함 and 역할 are words of their own.
 const VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}|시[키킨킬킵켜][가-힣]{0,3}";
-const PARTICLE = new RegExp(`^(?:${PARTICLES}){1,3}(?![가-힣])`);
+// Nothing follows these, so 지나가는 is not 지 with three particles.
+const INNER_PARTICLE = `(?![가을를은는])(?:${PARTICLES})`;
+const PARTICLE = new RegExp(`^(?:${INNER_PARTICLE}){0,2}(?:${PARTICLES})(?![가-힣])`);
 const ENDING = new RegExp(`${PARTICLE.source}|^(?:${VERB})(?![가-힣])`);
 const ENGLISH_ENDING = /^(?:[a-z]?(?:ing|ed)|e?s|e|y|ie[sd])(?![a-z])/i;
 const isEnding = (text) => (ENDING.exec(text) ?? ENGLISH_ENDING.exec(text))?.[0] === text;
@@ -26,23 +28,34 @@ function withoutEndings(word) {
 }
 
 /** Write a word as a pattern that allows a space between any two syllables. */
-const spaced = (word) => [...word].map(quoted).join("\0").replace(/(?<=[가-힣])\0|\0(?=[가-힣ㄱ-ㅎ])/g, " ?").replaceAll("\0", "");
+function spaced(word) {
+  const besideHangul = /(?<=[가-힣])(?=.)|(?<=.)(?=[가-힣ㄱ-ㅎ])/;
+  return word.split(besideHangul).map(literal).join(" ?");
+}
 
 /** How well a match fits that ends with its word, though it may be the second half of a compound. */
 const WHOLE = 0.6;
 
+/** Say how well a match begins a word, after the letter `before`. */
+function startFit(found, before) {
+  if (isHangul(found[0]) && isHangul(before)) return found.length < 2 || found.includes(" ") ? 0 : WHOLE;
+  const isCamelCase = /^[a-z][A-Z]/.test(before + found);
+  if (isCamelCase) return WHOLE;
+  return /^[a-z\d]{2}/i.test(before + found) ? 0 : 1;
+}
+
+function endsWord(found, rest) {
+  if (!isHangul(found.at(-1))) return !/^[a-z\d]/i.test(rest) || ENGLISH_ENDING.test(rest);
+  return !isHangul(rest[0]) || (found.length < 2 ? PARTICLE : ENDING).test(rest);
+}
+
 /** Say how well the text from `start` to `end` stands as a word, from 0 to 1. */
 function fit(text, start, end) {
-  const found = text.slice(start, end), before = text[start - 1] ?? " ", rest = text.slice(end, end + 12);
-  const isShort = found.length < 2;
-  let begins = 1;
-  if (isHangul(found[0]) && isHangul(before)) begins = isShort || found.includes(" ") ? 0 : WHOLE;
-  if (/^[a-z\d]{2}/i.test(before + found)) begins = /^[a-z][A-Z]/.test(before + found) ? WHOLE : 0;
-  let ends = !/^[a-z\d]/i.test(rest) || ENGLISH_ENDING.test(rest);
-  if (isHangul(found.at(-1))) ends = !isHangul(rest[0]) || (isShort ? PARTICLE : ENDING).test(rest);
-  if (ends) return begins;
+  const found = text.slice(start, end);
+  const quality = startFit(found, text[start - 1] ?? " ");
+  if (endsWord(found, text.slice(end, end + 12))) return quality;
   // 표시 has nothing to do with 표, nor 이 벤치 with 이벤.
-  return /^(?:. )?.$/.test(found) ? 0 : begins / 2;
+  return /^(?:. )?.$/.test(found) ? 0 : quality / 2;
 }
 
 function* occurrences(pattern, text) {

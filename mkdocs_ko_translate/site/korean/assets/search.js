@@ -7,7 +7,7 @@ const MOST_MARKED_WORDS = 30;
 function sectionsOf(entries) {
   const pages = new Map();
   return entries.map((entry) => {
-    const page = entryIn(pages, entry.location.split("#")[0], entry);
+    const page = valueIn(pages, entry.location.split("#")[0], entry);
     const field = (name) => [name, [entry[name] ?? ""].flat().join(", ")];
     const fields = Object.fromEntries(["title", "text", "tags", "english_title", "english"].map(field));
     const all = Object.values(fields).join("\n");
@@ -27,6 +27,7 @@ function vocabularyOf(sections) {
   return { words: [...sectionCounts.keys()], sectionCounts, isNoun, nounOf };
 }
 
+const allOf = (placesByField) => Object.values(placesByField).flat();
 const compiled = (forms) => forms.map((form) => ({ ...form, pattern: new RegExp(form.source, "gi") }));
 
 /** Give where a field has any of the forms, with the best quality for each place. */
@@ -43,7 +44,7 @@ function placesIn(section, field, forms) {
 }
 
 /** Find a term in one section. A title counts for more, the more of it the term fills. */
-function measure(section, forms) {
+function matchIn(section, forms) {
   const present = forms.filter(({ pattern }) => section.all.search(pattern) >= 0);
   if (!present.length) return null;
   const places = Object.fromEntries(Object.keys(section.fields).map((field) => [field, placesIn(section, field, present)]));
@@ -53,7 +54,7 @@ function measure(section, forms) {
   const heading = (section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title) * title + WEIGHTS.tags * inTitle("tags");
   const count = inText("text") + WEIGHTS.english * inText("english");
   if (!heading && !count) return null;
-  return { section, places, heading, count, kinds: Object.values(places).flat().map((place) => place.kind) };
+  return { section, places, heading, count, kinds: allOf(places).map((place) => place.kind) };
 }
 
 const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
@@ -62,20 +63,21 @@ const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
 function addMatches(result, term, matches, rarity) {
   const count = sum(matches.map((match) => match.count + match.heading / WEIGHTS.title));
   result.score += rarity * (greatest(matches, (match) => match.heading) + saturated(count));
-  result.required += term.isOptional ? 0 : 1;
+  result.requiredCount += term.isOptional ? 0 : 1;
   result.hasPhrase ||= term.isPhrase;
   const isAsTyped = ({ kinds }) => kinds.some((kind) => kind !== "inflected" && kind !== "respelled");
-  result.differs ||= !term.isOptional && !matches.some(isAsTyped);
-  result.isNamed ||= matches.some(({ section, heading, kinds }) => heading && section.entry === result.page && kinds.includes("inflected"));
+  result.lacksTypedForm ||= !term.isOptional && !matches.some(isAsTyped);
+  result.hasVerbInTitle ||= matches.some(({ section, heading, kinds }) => heading && section.entry === result.page && kinds.includes("inflected"));
   for (const { section, places, heading, count } of matches) {
-    const hit = entryIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Set(), unseen: [] });
+    const hit = valueIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Set(), unseen: [] });
     hit.score += rarity * (1 + heading + saturated(count));
     hit.title = hit.title.concat(places.title);
     hit.text = hit.text.concat(places.text);
     if (term.isPhrase) continue;
     hit.found.add(term.word);
-    if (!places.title.length && !places.text.length && !term.isOptional) hit.unseen.push(...spellingsAt(section, places, "english"));
-    for (const word of [...spellingsAt(section, places, "title"), ...spellingsAt(section, places, "text")]) result.words.add(word.replace(/(?<=[가-힣]) (?=[가-힣])/g, ""));
+    const visible = [...spellingsAt(section, places, "title"), ...spellingsAt(section, places, "text")];
+    if (!visible.length && !term.isOptional) hit.unseen.push(...spellingsAt(section, places, "english"));
+    for (const word of visible) result.words.add(word.replace(/(?<=[가-힣]) (?=[가-힣])/g, ""));
   }
 }
 
@@ -83,18 +85,22 @@ const spellingsAt = (section, places, field) => places[field].map(({ start, end 
 
 /** Put the pages in order, without those that have too few of the words. */
 function ranked(results, hasRequiredWords) {
-  const found = results.filter((result) => result.required || !hasRequiredWords);
-  const most = greatest(found, (result) => result.required);
-  const rank = (result) => result.score * (result.page.boost ?? 1) * (most ? result.required / most : 1) ** 2;
+  const found = results.filter((result) => result.requiredCount || !hasRequiredWords);
+  const most = greatest(found, (result) => result.requiredCount);
+  const rank = (result) => result.score * (result.page.boost ?? 1) * (most ? result.requiredCount / most : 1) ** 2;
   // A page that lacks some of the words is listed only where none has them side by side, and
   // it can stand beside the fuller ones.
-  const fullest = found.filter((result) => result.required === most);
+  const fullest = found.filter((result) => result.requiredCount === most);
   const bar = fullest.some((result) => result.hasPhrase) ? Infinity : greatest(fullest, rank) / 2;
-  const listed = found.filter((result) => result.required === most || rank(result) > bar).sort((a, b) => rank(b) - rank(a));
+  const listed = found.filter((result) => result.requiredCount === most || rank(result) > bar).sort((a, b) => rank(b) - rank(a));
   // A page that has the words as they were typed comes first, but 내보내는 is first the page
   // named 내보내기.
-  const exact = listed.findIndex((result) => result.required === most && !result.differs);
-  if (exact > 0 && listed[0].differs) listed.splice(listed[0].isNamed ? 1 : 0, 0, ...listed.splice(exact, 1));
+  const exact = listed.findIndex((result) => result.requiredCount === most && !result.lacksTypedForm);
+  if (exact > 0 && listed[0].lacksTypedForm) {
+    const position = listed[0].hasVerbInTitle ? 1 : 0;
+    const [promoted] = listed.splice(exact, 1);
+    listed.splice(position, 0, promoted);
+  }
   return listed;
 }
 
@@ -114,7 +120,7 @@ function koreanSearch(entries) {
   /** Add the places of an English word's Korean. They are marked, and count for nothing. */
   function markTranslation(term, matches) {
     const isWhole = (place) => place.quality >= WHOLE;
-    const holders = matches.filter(({ places }) => Object.values(places).flat().some(isWhole));
+    const holders = matches.filter(({ places }) => allOf(places).some(isWhole));
     const korean = translationOf(term.word, holders.map((match) => match.section));
     const forms = compiled(korean ? inflections(korean) : []);
     for (const { section, places } of holders) {
@@ -131,12 +137,12 @@ function koreanSearch(entries) {
     const results = new Map();
     for (const term of terms) {
       const forms = compiled(term.forms);
-      const matches = allowed.map((section) => measure(section, forms)).filter(Boolean);
+      const matches = allowed.map((section) => matchIn(section, forms)).filter(Boolean);
       if (!term.isOptional && matches.some(({ places }) => places.english.length || places.english_title.length)) markTranslation(term, matches);
       const byPage = groupedBy(matches, (match) => [match.section.page]);
       const rarity = Math.log(1 + pageCount / byPage.size) * (term.isOptional && !term.isPhrase ? WEIGHTS.optional : 1);
       for (const [page, found] of byPage) {
-        addMatches(entryIn(results, page, { page, score: 0, required: 0, hits: new Map(), words: new Set() }), term, found, rarity);
+        addMatches(valueIn(results, page, { page, score: 0, requiredCount: 0, hits: new Map(), words: new Set() }), term, found, rarity);
       }
     }
     const required = terms.filter((term) => !term.isOptional).map((term) => term.word);
@@ -149,10 +155,14 @@ function koreanSearch(entries) {
   };
 }
 
+/** Make one list of the pages' hits, in which each page's best comes before any page's second. */
+const flatList = (pages) => [...pages.map((hits) => hits[0]), ...pages.flatMap((hits) => hits.slice(1))];
+
 /** Give where to cut a stretch of `length` letters from a text, around its best match. */
 function excerptRange(text, places, length) {
-  const best = places.reduce((one, other) => (other.quality > one.quality ? other : one), places[0]);
-  const start = !best || best.end < length / 2 ? 0 : text.indexOf(" ", best.start - length / 4) + 1;
-  const from = best ? Math.min(start, best.start) : 0;
+  if (!places.length) return [0, Math.min(text.length, length)];
+  const best = places.reduce((one, other) => (other.quality > one.quality ? other : one));
+  const wordStart = text.indexOf(" ", best.start - length / 4) + 1;
+  const from = best.end < length / 2 ? 0 : Math.min(wordStart, best.start);
   return [from, Math.min(text.length, from + length)];
 }

@@ -23,9 +23,8 @@ function match(field, html, places = []) {
 }
 
 function tagCounts(entries) {
-  const counts = new Map();
-  for (const tag of entries.flatMap((entry) => entry.tags)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
-  return [...counts].map(([value, count]) => ({ node: { value, count }, children: [] }));
+  const byTag = groupedBy(entries, (entry) => entry.tags);
+  return [...byTag].map(([value, tagged]) => ({ node: { value, count: tagged.length }, children: [] }));
 }
 
 const withWords = ({ hits, words }) => hits.map((hit) => ({ ...hit, words }));
@@ -36,9 +35,7 @@ let items, entries, search;
 function hitsFor({ input, filter }) {
   const tags = filter.input.data.operands.map((operand) => operand.data.value);
   const pages = typeof input === "string" ? search(plain(input)).map(withWords) : entries.map((entry) => [{ entry }]);
-  // The list is flat, so each page's best entry comes before any page's second.
-  const hits = [...pages.map((hits) => hits[0]), ...pages.flatMap((hits) => hits.slice(1))];
-  return hits.filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
+  return flatList(pages).filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
 }
 
 function result(query) {
