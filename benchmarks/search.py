@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle, groupby, pairwise, takewhile
 from operator import attrgetter
 from pathlib import Path
@@ -119,19 +120,27 @@ def on_the_way(word: str) -> list[str]:
     return [*states, word[:-1] + chr(ord(word[-1]) - last % 28)] if last % 28 else states
 
 
+@cache
+def verb_of(kiwi: Kiwi, word: str) -> tuple[str, str] | None:
+    """Give the stem and tag of a word that is one verb, so not of 되돌리다 or 돌려보내다."""
+    first, *rest = kiwi.tokenize(word)
+    if first.tag[:2] != "VV" or any(token.tag[:2] in ("VV", "NN") for token in rest):
+        return None
+    parts = [first, *takewhile(lambda token: token.tag[0] == "E", rest)]
+    # Kiwi takes a noun for a verb now and then, and cannot spell the word from its parts.
+    spelled = kiwi.join([(token.form, token.tag) for token in parts])
+    return (first.form, first.tag) if len(parts) > 1 and word.startswith(spelled) else None
+
+
 def verbs_in(kiwi: Kiwi, lines: list[str]) -> Counter:
-    """Count the verbs that are a word by themselves, so not those of 되돌리다 or 돌려보내다."""
+    """Count the verbs that Kiwi reads alike in their line and alone, so not the noun 눈 as 눌다."""
     found = Counter()
     for line, tokens in zip(lines, kiwi.tokenize(lines), strict=True):
-        for _, word in groupby(tokens, attrgetter("sent_position", "word_position")):
-            first, *rest = word
-            if first.tag[:2] != "VV" or any(token.tag[:2] == "VV" for token in rest):
-                continue
-            parts = [first, *takewhile(lambda token: token.tag[0] == "E", rest)]
-            # Kiwi takes a noun for a verb now and then, and cannot spell the word from its parts.
-            spelled = kiwi.join([(token.form, token.tag) for token in parts])
-            if len(parts) > 1 and line.startswith(spelled, first.start):
-                found[first.form, first.tag] += 1
+        for _, (first, *_) in groupby(tokens, attrgetter("sent_position", "word_position")):
+            word = re.match("[가-힣]+", line[first.start :])
+            verb = first.form, first.tag
+            if word and first.tag[:2] == "VV" and verb_of(kiwi, word[0]) == verb:
+                found[verb] += 1
     return found
 
 
@@ -218,7 +227,7 @@ class Corpus:
             changes = tag.endswith("-I") or Inko().ko2en(stem)[-1] in "mf"
             for ending in [next(endings) for _ in range(3 if changes else 1)]:
                 query = kiwi.join([verb, *ending])
-                if query not in self._text and verb in verbs_in(kiwi, [query]):
+                if query not in self._text and verb_of(kiwi, query) == verb:
                     yield "irregular verb" if changes else "regular verb", query, home
 
     def _plain_queries(self) -> Iterator[Query]:

@@ -71,7 +71,7 @@ function stemsOfKeys(keys, conjugations = CONJUGATIONS) {
 }
 
 // These may be written as one word with the verb before them: 만들어봅시다.
-const AUXILIARIES = ["주", "보", "지", "두", "놓", "있", "내", "가", "버리"].map(keysOf);
+const AUXILIARIES = ["주", "보", "지", "두", "놓", "있", "내", "가", "오", "들", "버리"].map(keysOf);
 const isAuxiliary = (keys) => AUXILIARIES.some((stem) => keys[0] === stem[0] && stemsOfKeys(keys).has(stem));
 const WITH_AUXILIARY = [{ endings: isAuxiliary, changes: CONJUGATIONS.at(-1).changes }];
 
