@@ -3,9 +3,9 @@
     python -m benchmarks.search --source docs/en --target docs/ko
 
 The queries are made by rule from the published Korean, and none of the plugin's code takes part in
-that: Kiwi finds and conjugates the verbs, Inko types in the wrong layout, and the loanwords' other
-spellings are a model-written list. A phrase's right page is the one that alone has it in a heading
-and uses it most, or the only one that has it at all.
+that: Kiwi finds the nouns and conjugates the verbs, Inko types in the wrong layout, and the
+loanwords' other spellings are a model-written list. A phrase's right page is the one that alone has
+it in a heading and uses it most, or the only one that has it at all.
 """
 
 import argparse
@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle, groupby, pairwise, takewhile
 from operator import attrgetter
 from pathlib import Path
@@ -119,20 +120,39 @@ def on_the_way(word: str) -> list[str]:
     return [*states, word[:-1] + chr(ord(word[-1]) - last % 28)] if last % 28 else states
 
 
+@cache
+def verb_of(kiwi: Kiwi, word: str) -> tuple[str, str] | None:
+    """Give the stem and tag of a word that is one verb, so not of 되돌리다 or 돌려보내다."""
+    first, *rest = kiwi.tokenize(word)
+    if first.tag[:2] != "VV" or any(token.tag[:2] in ("VV", "NN") for token in rest):
+        return None
+    parts = [first, *takewhile(lambda token: token.tag[0] == "E", rest)]
+    # Kiwi takes a noun for a verb now and then, and cannot spell the word from its parts.
+    spelled = kiwi.join([(token.form, token.tag) for token in parts])
+    return (first.form, first.tag) if len(parts) > 1 and word.startswith(spelled) else None
+
+
 def verbs_in(kiwi: Kiwi, lines: list[str]) -> Counter:
-    """Count the verbs that are a word by themselves, so not those of 되돌리다 or 돌려보내다."""
+    """Count the verbs that Kiwi reads alike in their line and alone, so not the noun 눈 as 눌다."""
     found = Counter()
     for line, tokens in zip(lines, kiwi.tokenize(lines), strict=True):
-        for _, word in groupby(tokens, attrgetter("sent_position", "word_position")):
-            first, *rest = word
-            if first.tag[:2] != "VV" or any(token.tag[:2] == "VV" for token in rest):
-                continue
-            parts = [first, *takewhile(lambda token: token.tag[0] == "E", rest)]
-            # Kiwi takes a noun for a verb now and then, and cannot spell the word from its parts.
-            spelled = kiwi.join([(token.form, token.tag) for token in parts])
-            if len(parts) > 1 and line.startswith(spelled, first.start):
-                found[first.form, first.tag] += 1
+        for _, (first, *_) in groupby(tokens, attrgetter("sent_position", "word_position")):
+            word = re.match("[가-힣]+", line[first.start :])
+            verb = first.form, first.tag
+            if word and first.tag[:2] == "VV" and verb_of(kiwi, word[0]) == verb:
+                found[verb] += 1
     return found
+
+
+def nouns_in(kiwi: Kiwi, text: str) -> set[str]:
+    """Give the nouns before 을 or 를, and so not the 했 of 했을, nor a plural."""
+    nouns = set()
+    for word in set(re.findall(r"(?<![가-힣])[가-힣]+[을를](?![가-힣])", text)):
+        *parts, particle = kiwi.tokenize(word)
+        is_noun = all(part.tag in ("NNG", "NNP", "XPN", "XSN") for part in parts)
+        if parts and is_noun and particle.tag == "JKO" and parts[-1].form != "들":
+            nouns.add(word[:-1])
+    return nouns
 
 
 class Corpus:
@@ -142,7 +162,8 @@ class Corpus:
         self._joined = [
             ("".join(p.text.split()), "|".join(p.headings).replace(" ", "")) for p in pages
         ]
-        self.nouns = set(re.findall(r"(?<![가-힣])([가-힣]+)[을를](?![가-힣])", self._text))
+        self._kiwi = Kiwi()
+        self.nouns = nouns_in(self._kiwi, self._text)
         self.verbs = set(re.findall(r"(?<![가-힣])([가-힣]{2,})합니다", self._text))
 
     def home_of(self, phrase: str) -> Page | None:
@@ -194,7 +215,7 @@ class Corpus:
 
     def _conjugated(self) -> Iterator[Query]:
         """Ask for a verb that is no noun with 하다, in a form that the site lacks."""
-        kiwi, endings = Kiwi(), cycle(NATIVE_ENDINGS)
+        kiwi, endings = self._kiwi, cycle(NATIVE_ENDINGS)
 
         in_text = [verbs_in(kiwi, page.text.splitlines()) for page in self.pages]
         in_headings = [verbs_in(kiwi, page.headings) for page in self.pages]
@@ -206,7 +227,7 @@ class Corpus:
             changes = tag.endswith("-I") or Inko().ko2en(stem)[-1] in "mf"
             for ending in [next(endings) for _ in range(3 if changes else 1)]:
                 query = kiwi.join([verb, *ending])
-                if query not in self._text and verb in verbs_in(kiwi, [query]):
+                if query not in self._text and verb_of(kiwi, query) == verb:
                     yield "irregular verb" if changes else "regular verb", query, home
 
     def _plain_queries(self) -> Iterator[Query]:
