@@ -66,3 +66,13 @@ def test_the_docs_may_be_on_another_drive(site, model, other_drive):
     site.options["exclude"] = ["private.md"]
     site.build()
     assert site.text() == ko("Apples are red.") and "Pears" not in model.heard
+
+
+def test_the_cache_and_an_export_may_be_on_another_drive(site, other_drive):
+    site.page("Apples are red.")
+    site.plugins = [{"mkdocstrings": {"handlers": {"python": {"paths": ["src"]}}}}]
+    site.options["cache_dir"] = str(other_drive / "cache")
+    site.cli("init", "--yes", "--github")
+    assert "ko-translate check" in site.read(".github/workflows/ko-check.yml")
+    site.cli("export", other_drive / "out")
+    assert (site.root / "src").as_posix() in site.read(other_drive / "out/mkdocs.yml")

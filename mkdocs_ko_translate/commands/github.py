@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import shlex
 import sys
@@ -20,6 +19,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mkdocs_ko_translate.commands.git import ask_git, folders_to_root
 from mkdocs_ko_translate.commands.ways import variables_for
+from mkdocs_ko_translate.files import relative_path
 from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written
@@ -129,7 +129,7 @@ def _workflows_for(choice: SiteChoice, host: Host, model: Model | None, root: Pa
         environment=environment,
         python=f"{sys.version_info.major}.{sys.version_info.minor}",
         branch=_default_branch(root),
-        cache=Path(os.path.relpath(host.project.settings.cache_dir, root)).as_posix(),
+        cache=relative_path(host.project.settings.cache_dir, root),
         folder="" if here == root else here.relative_to(root).as_posix(),
         flags=flags,
     )

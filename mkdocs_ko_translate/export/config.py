@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
+from mkdocs_ko_translate.files import relative_path
 from mkdocs_ko_translate.hosts.choice import HostName
 from mkdocs_ko_translate.hosts.raw_config import as_mapping
 from mkdocs_ko_translate.site.english.site_text import SiteText
@@ -43,9 +43,7 @@ def make_standalone(raw: dict[str, Any], host: HostName, root: Path, folder: Pat
     raw.pop("watch", None)
     handlers = as_mapping(raw["plugins"]).get("mkdocstrings", {}).get("handlers") or {}
     if isinstance(python := handlers.get("python"), dict):
-        python["paths"] = [
-            Path(os.path.relpath(root / p, folder)).as_posix() for p in python.get("paths", ["."])
-        ]
+        python["paths"] = [relative_path(root / p, folder) for p in python.get("paths", ["."])]
     if host == "mkdocs" or "markdown_extensions" in raw:  # Zensical's own choice has all we need
         raw["markdown_extensions"] = _extensions(raw.get("markdown_extensions"), folder)
     if host == "mkdocs" and not raw.get("theme"):
