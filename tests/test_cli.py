@@ -111,7 +111,7 @@ def test_check_reads_only_the_pages_that_it_is_given(site):
         site.page(f"# Title\n\nWait 5 days in {name[-4]}.\n", name)
     site.cli("translate")
     for path in site.root.glob("translations/ko/**/*.po"):
-        site.replace(path, f"5 {ko('days')}", "5 `일`")
+        site.write(path, site.read(path).replace(f"5 {ko('days')}", "5 `일`"))
     a, b, c = (f"translations/ko/{name}.po" for name in ("a", "guide/b[1]", "guide/c"))
     for argument, expected in {
         "docs/a.md": [a],

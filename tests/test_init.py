@@ -21,8 +21,9 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.llm.presets import PRESETS
 from tests.conftest import needs
+from tests.support.git import git
 from tests.support.model import pseudo_korean as ko
-from tests.test_teams import git
+from tests.support.site import IS_WINDOWS
 
 GUIDE = """
     # Guide
@@ -322,6 +323,7 @@ def test_a_plugin_that_is_switched_off_is_said_to_be(site):
     assert "switches it off" in site.cli("init", "--yes")
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="a link needs a privilege")
 def test_a_workflow_uses_a_linked_configuration_where_the_link_is(site):
     site.write("shared/site.yml", "site_name: T\n")
     (site.root / "mkdocs.yml").unlink()
