@@ -21,7 +21,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import chromium_path
 
 READ_PAGE = """() => {
-  const code = "pre, code, kbd, samp, var, math, script, style, textarea, .arithmatex, .keys";
+  const drawn = ".arithmatex, vegachart";  // by scripts from the network
+  const code = `pre, code, kbd, samp, var, math, script, style, textarea, .keys, ${drawn}`;
   const meant = "[translate=no], .notranslate, a[hreflang], link";
   const blocks = new Map(), walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {

@@ -247,6 +247,25 @@ def test_a_print_page_is_finished_like_any_other(material, theme):
     assert set(re.findall("[A-Za-z]+", banner)) == {"PDF", "HTML"}
 
 
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_a_full_address_leads_to_whatever_the_korean_site_has_there(hosted, quote):
+    use(hosted, rss={"use_git": False}, redirects={"redirect_maps": {"old.md": "index.md"}})
+    links = {
+        f"{URL}feed_rss_created.xml": f"{URL}ko/feed_rss_created.xml",
+        "/project/old/#welcome": "/project/ko/old/#welcome",
+        "/project/ko/old/": "/project/ko/old/",
+        "/project/../old/": "/project/../old/",
+        f"{URL}coverage/": f"{URL}coverage/",
+        URL + "long" * 100: URL + "long" * 100,
+    }
+    items = "".join(f"- <a href={quote}{link}{quote}>Read it</a>\n" for link in links)
+    hosted.page(f"# Welcome\n\n{items}\n<{URL}feed_rss_created.xml>\n")
+    hosted.build()
+    assert [a["href"] for a in hosted.content().select("li a")] == list(links.values())
+    spelt_out = hosted.content().select("p a")[-1]
+    assert spelt_out["href"] == spelt_out.text == f"{URL}feed_rss_created.xml"
+
+
 def test_a_site_that_a_hook_copies_in_is_left_alone(material):
     material.write("sub/mkdocs.yml", "site_name: Sub\ntheme: {name: material, font: false}\n")
     material.write("sub/docs/index.md", "# Another site\n")

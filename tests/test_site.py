@@ -299,9 +299,11 @@ def repository(small):
     return small
 
 
-def test_git_revision_date(repository):
+@pytest.mark.parametrize("locale", [{}, {"locale": "en"}, {"locale": "en_US"}])
+def test_git_revision_date(repository, locale):
     repository.config["theme"] = "material"
-    repository.plugins = [{"git-revision-date-localized": {"enable_parallel_processing": False}}]
+    options = {"enable_parallel_processing": False} | locale
+    repository.plugins = [{"git-revision-date-localized": options}]
     repository.build()
     assert "2026년 3월 5일" in repository.text() and "March 5, 2026" in repository.text(
         "index.html"

@@ -77,7 +77,7 @@ class KoreanLayout(Listener):
 
     @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._links.in_text_files(Path(config.site_dir))
+        self._links.in_written_files(Path(config.site_dir))
 
     def _set_address(self, config: MkDocsConfig) -> None:
         if self._site_url:

@@ -19,6 +19,7 @@ from mkdocs_ko_translate.hosts.zensical.compat.runtime import (
 )
 from mkdocs_ko_translate.hosts.zensical.reading import EnglishPass
 from mkdocs_ko_translate.preview.marks import Overlay
+from mkdocs_ko_translate.site.built_files import rewrite_file
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
 from mkdocs_ko_translate.site.compat.cards import KoreanCards
@@ -57,9 +58,7 @@ def build_korean(
 
 def rewrite_page(site_dir: Path, url: str, change: Callable[[str], str]) -> None:
     """Zensical has no event between its templates and its files, so pages are finished on disk."""
-    path = file_at(site_dir, url)
-    if path.is_file():
-        path.write_bytes(change(path.read_bytes().decode()).encode())
+    rewrite_file(file_at(site_dir, url), change)
 
 
 class _KoreanPass:
@@ -141,12 +140,12 @@ class _KoreanPass:
         translate_feeds(pages, folder)
         for cards in self._cards:
             cards.finish(folder)
-        if not pages.project.korean_only:
-            pages.links.in_text_files(folder)
         for name, path in self._english.manual.translations.items():
             if name not in self._english.rendered and not name.endswith(".md"):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, folder / name)
+        if not pages.project.korean_only:
+            pages.links.in_written_files(folder)
 
     def _untranslated(
         self, english: EnglishPage, source: PageSource, parse: Callable[[PageSource], Rendered]

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.checks.source import HANGUL, WORD
 from mkdocs_ko_translate.markup import elements
+from mkdocs_ko_translate.site.built_files import is_feed
 from mkdocs_ko_translate.site.english.pages import read_source
 
 _INLINE = frozenset("a abbr b cite del dfn em i ins mark q s small strong sub sup tspan u".split())
@@ -32,7 +33,6 @@ _MAY_BE_SHOWN = re.compile(r"data-|aria-.*(?:description|text)$|(?:content|label
 _SHOWN_BY_SCRIPT = re.compile(
     r"""\.(?:inner(?:HTML|Text)|textContent|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
 )
-_FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]|jsonfeed\.org")
 _FEED_FIELD = re.compile(r"title|subtitle|description|summary|content\w*|encoded|category|tags")
 _XML_FIELD = re.compile(
     rf"<(?:\w+:)?(?:{_FEED_FIELD.pattern})(?:\s[^<>]*)?>(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))"
@@ -80,7 +80,7 @@ def data_files(korean_dir: Path) -> Iterator[Path]:
     for path in sorted(korean_dir.rglob("*")):
         is_data = path.suffix in (".json", ".webmanifest", ".txt", ".md")
         # The search index has English on purpose, so that English queries work.
-        if is_data and path.stem not in ("search", "search_index") and not _is_feed(path):
+        if is_data and path.stem not in ("search", "search_index") and not is_feed(path):
             yield path
 
 
@@ -96,19 +96,12 @@ def _shown_by(path: Path) -> list[str]:
     # A theme's bundle has the text of features that the site does not use.
     if path.suffix == ".js" and not path.name.endswith(".min.js"):
         return _script_texts(read_source(path))
-    if not _is_feed(path):
+    if not is_feed(path):
         return []
     source = read_source(path)
     if path.suffix == ".json":
         return [text for key, text in _json_texts(source) if _FEED_FIELD.fullmatch(key)]
     return [raw or unescape(text or term) for raw, text, term in _XML_FIELD.findall(source)]
-
-
-def _is_feed(path: Path) -> bool:
-    if path.suffix not in (".xml", ".rss", ".atom", ".json") or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(_FEED.search(file.read(1024)))
 
 
 def _json_texts(source: str) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any
 
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, base_code
+
 # A list on the way is gone through, and `*` stands for every key.
 _PLACES = """
     site_description
@@ -49,6 +51,10 @@ def translate_config(config: MutableMapping[str, Any], label: Callable[[str], st
             holder[key] = korean
     if isinstance(line := config.get("copyright"), str):
         config["copyright"] = _CONSENT_LINK.sub(lambda a: a[1] + label(a[2]) + a[3], line)
+    for options in _options_in(config.get("plugins")):
+        # A plugin's own language, such as that of its dates, wins over the theme's.
+        if isinstance(options, MutableMapping) and base_code(options.get("locale")) == ENGLISH.code:
+            options["locale"] = KOREAN.code
 
 
 def page_option_texts(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[str]:

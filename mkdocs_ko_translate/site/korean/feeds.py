@@ -15,10 +15,10 @@ from pathlib import Path
 from mkdocs_ko_translate.markup.document import visible_text
 from mkdocs_ko_translate.markup.elements import VOID
 from mkdocs_ko_translate.markup.scanner import TOKEN
+from mkdocs_ko_translate.site.built_files import is_feed, rewrite_file
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.korean.pages import KoreanPages
 
-_HEAD_SIZE = 500
 _ITEM = re.compile(r"<item>.*?</item>", re.DOTALL)
 _LINK = re.compile(r"<link>\s*([^<\s]*)")
 _FIELD = re.compile(r"<(category|description)>(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))</\1>", re.DOTALL)
@@ -30,16 +30,8 @@ _ELLIPSIS = "..."
 
 def translate_feeds(pages: KoreanPages, korean_dir: Path) -> None:
     feeds = _Feeds(pages)
-    for path in [*korean_dir.rglob("*.xml"), *korean_dir.rglob("*.json")]:
-        content = path.read_bytes()
-        if b"<rss" in content[:_HEAD_SIZE]:
-            translate = feeds.rss
-        elif b'"https://jsonfeed.org/version/' in content:
-            translate = feeds.json
-        else:
-            continue
-        korean = translate(content.decode(errors="surrogateescape"))
-        path.write_bytes(korean.encode(errors="surrogateescape"))
+    for path in filter(is_feed, korean_dir.rglob("*")):
+        rewrite_file(path, feeds.json if path.suffix == ".json" else feeds.rss)
 
 
 class _Feeds:

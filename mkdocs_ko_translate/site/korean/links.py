@@ -8,18 +8,20 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from mkdocs_ko_translate.markup.mermaid import change_click_links
 from mkdocs_ko_translate.site.code_elements import sub_in_markdown
-from mkdocs_ko_translate.site.languages import path_to_root
+from mkdocs_ko_translate.site.built_files import rewrite_file
+from mkdocs_ko_translate.site.languages import file_at, path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
-# A link that names its language is meant to lead there.
+# A link that names its language is meant to lead there. A minifier drops the quotes.
 _LINK = re.compile(
     r"""(<(?:a|area|img|source|video|iframe)(?![^<>]*\shreflang=)(?:\s[^<>]*?)?"""
-    r"""\s(?:href|src)=["'])([^"'#?<>]+)"""
+    r"""\s(?:href|src)=["']?)((?<=["'])[^"'#?<>]+|[^\s"'#?<>]+)"""
 )
 _ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
 _CLIMBING_LINK = re.compile(r"(\]\(<?|\]: +)\.\./([^\s()<>#?]+)")
@@ -42,6 +44,7 @@ class KoreanLinks:
         self._pages = set(map(_page_key, page_urls))
         self._others = set(map(_page_key, other_languages))
         self._roots = [self._site.path]
+        self._links_to_files: dict[str, set[str]] = defaultdict(set)  # by their page's address
         version = os.environ.get("MIKE_DOCS_VERSION")
         if version and site_url:  # which then ends in a version too
             names = (version, *_VERSION_ALIASES)
@@ -58,21 +61,32 @@ class KoreanLinks:
         """
         return _change_links(output, lambda link: self._to_right_language(link, page_url))
 
-    def in_text_files(self, korean_dir: Path) -> None:
+    def in_written_files(self, korean_dir: Path) -> None:
+        """Adjust the links to what is no page, such as a feed or a redirect, if `ko/` has it."""
+
+        def to_twin(links: set[str], link: str) -> str:
+            root, url = self._split(link)
+            if link in links and _is_served(korean_dir, url):
+                return root + KOREAN_FOLDER + url
+            return link
+
+        for page_url, links in self._links_to_files.items():
+            change = partial(_change_links, change=partial(to_twin, links))
+            rewrite_file(file_at(korean_dir, page_url), change)
+        self._in_text_files(korean_dir)
+
+    def _in_text_files(self, korean_dir: Path) -> None:
         """Adjust llms.txt and its kin, which list the pages and their sources by full address."""
         if not self._site.netloc:
             return
         root = self._site.geturl()
-        address = re.compile(rf"""{re.escape(root)}([^\s"'`<>()#?]{{0,200}})""")
+        address = re.compile(rf"""{re.escape(root)}([^\s"'`<>()#?]*)""")
 
         def adjusted(link: re.Match[str]) -> str:
-            has_twin = (korean_dir / unquote(link[1]).lstrip("/")).exists()
-            return root + KOREAN_FOLDER + link[1] if has_twin else link[0]
+            return root + KOREAN_FOLDER + link[1] if _is_served(korean_dir, link[1]) else link[0]
 
         for path in korean_dir.glob("llms*.txt"):
-            text = path.read_text("utf-8", errors="surrogateescape")
-            text = sub_in_markdown(address, adjusted, text)
-            path.write_text(text, "utf-8", errors="surrogateescape")
+            rewrite_file(path, partial(sub_in_markdown, address, adjusted))
 
     def adjusted(self, link: str, page_url: str) -> str:
         # A link that leaves the site has one more folder to leave.
@@ -81,7 +95,7 @@ class KoreanLinks:
 
     def _to_right_language(self, link: str, page_url: str) -> str:
         if _ABSOLUTE.match(link):
-            return self._in_korean(link)
+            return self._in_korean(link, page_url)
         if not self._others:
             return link
         target = _target(link, page_url)
@@ -90,18 +104,34 @@ class KoreanLinks:
         slash = "/" if link.endswith("/") else ""
         return path_to_root(KOREAN_FOLDER + page_url) + target + slash
 
-    def _in_korean(self, link: str) -> str:
+    def _in_korean(self, link: str, page_url: str) -> str:
         """`/project/guide/` should lead to the Korean guide."""
+        root, url = self._split(link)
+        if not root or url.startswith(KOREAN_FOLDER):
+            return link
+        if _page_key(url) in self._pages:
+            return root + KOREAN_FOLDER + url
+        self._links_to_files[page_url].add(link)
+        return link
+
+    def _split(self, link: str) -> tuple[str, str]:
+        """Give the site's root as a link spells it, and the rest. Another site's has no root."""
         host = re.match(rf"(?:https?:)?//{re.escape(self._site.netloc)}(?=/|$)", link)
         origin = host[0] if host and self._site.netloc else ""
         path = link.removeprefix(origin)
         is_same_host = origin or re.match("/(?!/)", path)
         root = next((root for root in self._roots if f"{path}/".startswith(root)), None)
         if not (is_same_host and root):
-            return link
-        url = path[len(root) :]
-        is_page = _page_key(url) in self._pages
-        return origin + root + KOREAN_FOLDER + url if is_page else link
+            return "", link
+        return origin + root, path[len(root) :]
+
+
+def _is_served(site_dir: Path, url: str) -> bool:
+    """Unlike `Path.is_file`, this raises nothing for a name that no file can have."""
+    name = unquote(url)
+    if name.startswith("/") or ".." in name.split("/"):
+        return False
+    return any(map(os.path.isfile, (site_dir / name, site_dir / name / "index.html")))
 
 
 def _change_links(html: str, change: Callable[[str], str]) -> str:
