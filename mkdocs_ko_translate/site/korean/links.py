@@ -13,8 +13,8 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from mkdocs_ko_translate.markup.mermaid import change_click_links
-from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.built_files import rewrite_file
+from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.languages import file_at, path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
