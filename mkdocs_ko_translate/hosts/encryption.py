@@ -45,8 +45,12 @@ class Locks:
 
     def cover(self, meta: Mapping[str, Any]) -> bool:
         """Only an empty string takes a page out from under a global password or level."""
+
+        def is_set(key: str, *, by_default: bool) -> bool:
+            return bool(meta[key] != "") if key in meta else by_default
+
         return self.is_in_use and (
-            meta.get("password", self.has_global_password or "") != ""
-            or meta.get("level", self.has_global_level or "") != ""
-            or any(map(meta.get, ("obfuscate", "use_secret")))
+            is_set("password", by_default=self.has_global_password)
+            or is_set("level", by_default=self.has_global_level)
+            or bool(meta.get("obfuscate") or meta.get("use_secret"))
         )

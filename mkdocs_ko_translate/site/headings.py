@@ -8,9 +8,10 @@ from typing import NamedTuple
 from mkdocs_ko_translate.markup.scanner import TOKEN
 
 _HEADING = re.compile(r'<h([1-6])\s(?:[^<>]*\s)?id="([^"]*)"[^<>]*>(.{0,20000}?)</h\1>', re.DOTALL)
-_NOT_TITLE = re.compile(
+BESIDE_TITLE = re.compile(
     r'<a [^<>]*\b(?:headerlink|anchor-link)\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL
 )
+"""A heading's permalink and its footnotes."""
 
 
 class Heading(NamedTuple):
@@ -27,6 +28,6 @@ def headings_of(html: str) -> dict[str, Heading]:
     """Give each heading by its id."""
     headings = {}
     for found in _HEADING.finditer(html):
-        words = TOKEN.sub("", _NOT_TITLE.sub("", found[3])).split()
+        words = TOKEN.sub("", BESIDE_TITLE.sub("", found[3])).split()
         headings[found[2]] = Heading(int(found[1]), *found.span(), " ".join(words))
     return headings

@@ -44,6 +44,11 @@ def path_to_root(url: str) -> str:
     return "../" * url.count("/")
 
 
+def with_closing_slash(site_url: str | None) -> str:
+    """An address that is unknown stays empty."""
+    return site_url.rstrip("/") + "/" if site_url else ""
+
+
 def file_at(site_dir: Path, url: str) -> Path:
     """Give the file that a built site serves for a page's address."""
     path = site_dir / unquote(url)

@@ -24,7 +24,7 @@ from mkdocs_ko_translate.hosts.mkdocs.second_build import (
     second_config,
 )
 from mkdocs_ko_translate.hosts.mkdocs.switcher import SwitcherListener
-from mkdocs_ko_translate.site.audit.build_warnings import build_messages
+from mkdocs_ko_translate.site.audit.build_warnings import preview_warnings
 from mkdocs_ko_translate.site.build import build_korean_site
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.korean.pages import KoreanPages
@@ -89,11 +89,7 @@ class BilingualBuild:
 
     def build_korean(self, korean: KoreanText, overlay: Overlay) -> list[str]:
         """Write the Korean site for the preview, and list what is wrong with it."""
-        manual_html = self._write(korean, overlay)
-        messages = build_messages(
-            korean, manual_html, Path(self.origin.path), None, of_missing=False
-        )
-        return [message for _, message in messages]
+        return preview_warnings(korean, self._write(korean, overlay), Path(self.origin.path))
 
     @property
     def _site_dir(self) -> Path:

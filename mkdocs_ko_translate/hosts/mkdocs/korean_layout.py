@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, cast
 from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -14,7 +13,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import is_error_template
 from mkdocs.utils.templates import TemplateContext
 
-from mkdocs_ko_translate.hosts.mkdocs.compat import mike, static_i18n
+from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener, join_build
 from mkdocs_ko_translate.site.english.pages import walk
 from mkdocs_ko_translate.site.korean.pages import KoreanPages
@@ -72,7 +71,7 @@ class KoreanLayout(Listener):
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
-        for post in cast("dict[str, Any]", context).get("posts") or ():
+        for post in material.excerpts_in(context):
             post.content = self._links.in_content(post.content, page.url)
 
     @event_priority(LAST)

@@ -191,7 +191,7 @@ class KoreanPass(Listener):
         name = page.file.src_uri
         if page.edit_url:
             page.edit_url = self._edit_url(name, page.edit_url)
-        posts = [post.file.src_uri for post in cast("dict[str, Any]", context).get("posts") or ()]
+        posts = [post.file.src_uri for post in material.excerpts_in(context)]
         page.content = self._pages.notice(name, posts) + (page.content or "")
 
     @event_priority(FIRST)  # before a minifier rewrites the tags that are looked for

@@ -7,9 +7,7 @@ from pathlib import Path
 
 import click
 
-from mkdocs_ko_translate.hosts.host import plugin_missing
-from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
-from mkdocs_ko_translate.site.project import NAME
+from mkdocs_ko_translate.hosts.host import has_plugin, plugin_missing
 
 
 def build(path: Path, *, strict: bool) -> bool:
@@ -23,7 +21,7 @@ def serve(path: Path, address: str | None) -> None:
 
 
 def _run(command: str, path: Path, options: list[str]) -> bool:
-    if NAME not in as_mapping(load_raw(path).get("plugins")):
+    if not has_plugin(path):
         raise plugin_missing(path)
     cli = distribution("mkdocs").entry_points.select(group="console_scripts")["mkdocs"].load()
     try:

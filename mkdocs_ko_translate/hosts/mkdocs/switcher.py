@@ -10,12 +10,12 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import static_i18n
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import FIRST, LAST, Listener, page_url
 from mkdocs_ko_translate.hosts.mkdocs.plugin_pages import finish_plugin_pages
 from mkdocs_ko_translate.site.english.other_languages import language_folders
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.korean.switcher import Switcher, own_alternates
-from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN
+from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, with_closing_slash
 
 
 class SwitcherListener(Listener):
@@ -35,12 +35,8 @@ class SwitcherListener(Listener):
         folders = language_folders(others.values(), own_alternates(config.extra.get("alternate")))
         i18n = static_i18n.languages(config)
         languages = [*i18n, *folders] if i18n else [ENGLISH, *folders, KOREAN]
-        site_url = config.site_url.rstrip("/") + "/" if config.site_url else ""
-        self.switcher = Switcher(site_url, languages)
-        urls = {
-            file.src_uri: "" if file.url in (".", "./") else file.url
-            for file in files.documentation_pages()
-        }
+        self.switcher = Switcher(with_closing_slash(config.site_url), languages)
+        urls = {file.src_uri: page_url(file) for file in files.documentation_pages()}
         self.switcher.pair_pages(urls, others, lambda n: static_i18n.twins_of(files.src_uris[n]))
 
     @event_priority(LAST)  # after mkdocs-static-i18n and hooks have set their own list

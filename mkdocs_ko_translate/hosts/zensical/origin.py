@@ -13,9 +13,10 @@ from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.host import without_plugin
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import Config, parse_config, read_as_written
+from mkdocs_ko_translate.site.languages import with_closing_slash
 from mkdocs_ko_translate.site.project import NAME, Project, display_path
 
-Place = tuple[str, ...]
+Keys = tuple[str, ...]
 """The keys that lead to a value."""
 
 
@@ -42,7 +43,7 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     options = read_options(path, needs_plugin=needs_plugin)
     config = parse_config(path)
     docs_dir, site_dir = (path.parent / config[key] for key in ("docs_dir", "site_dir"))
-    site_url = f"{config['site_url'].rstrip('/')}/" if config["site_url"] else ""
+    site_url = with_closing_slash(config["site_url"])
     # Zensical lets the docs be the whole project. Our own folders are then kept out of the site.
     is_root = docs_dir.resolve() == path.parent.resolve()
     published = site_dir if is_root else docs_dir
@@ -77,13 +78,13 @@ def _our_table(path: Path) -> dict[str, Any] | None:
     has_project = is_toml and "project" in document
     right = ("project", "plugins", NAME) if has_project else ("plugins", NAME)
     tables = []
-    for place, value in _entries(document, (), right):
-        if place == right:
+    for keys, value in _entries(document, (), right):
+        if keys == right:
             tables.append(value or {})
-        elif _is_meant_for_us(place, value):
+        elif _is_meant_for_us(keys, value):
             meant = f"`[project.plugins.{NAME}]`" if is_toml else f"`{NAME}` under `plugins`"
             raise InputError(
-                f"{display_path(path)}: `{'.'.join(place)}` would be ignored. Did you mean {meant}?"
+                f"{display_path(path)}: `{'.'.join(keys)}` would be ignored. Did you mean {meant}?"
             )
     if len(tables) > 1:
         raise InputError(
@@ -94,27 +95,27 @@ def _our_table(path: Path) -> dict[str, Any] | None:
     return tables[0] if tables else None
 
 
-def _entries(value: Any, place: Place, ours: Place) -> Iterator[tuple[Place, Any]]:
+def _entries(value: Any, keys: Keys, ours: Keys) -> Iterator[tuple[Keys, Any]]:
     """Give every value outside our own table. A name in a list counts as a key with no value."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            inner_place = (*place, str(key))
-            yield inner_place, inner
-            if inner_place != ours:
-                yield from _entries(inner, inner_place, ours)
+            inner_keys = (*keys, str(key))
+            yield inner_keys, inner
+            if inner_keys != ours:
+                yield from _entries(inner, inner_keys, ours)
     elif isinstance(value, list):
         for item in value:
-            yield from _entries({item: None} if isinstance(item, str) else item, place, ours)
+            yield from _entries({item: None} if isinstance(item, str) else item, keys, ours)
 
 
-def _is_meant_for_us(place: Place, value: Any) -> bool:
+def _is_meant_for_us(keys: Keys, value: Any) -> bool:
     """Another plugin may be called `translate`, and a page or a variable anything at all."""
-    name = re.sub("[^a-z]|mkdocs|plugin", "", place[-1].lower())
+    name = re.sub("[^a-z]|mkdocs|plugin", "", keys[-1].lower())
     likeness = SequenceMatcher(None, name, NAME.replace("-", "")).ratio()
     if likeness < 0.8:
         return False
     has_our_options = isinstance(value, dict) and any(key in Options() for key in value)
     if has_our_options:
-        return likeness == 1 or "extra" not in place
-    is_among_plugins = len(place) > 1 and place[-2].lower().startswith("plugin")
+        return likeness == 1 or "extra" not in keys
+    is_among_plugins = len(keys) > 1 and keys[-2].lower().startswith("plugin")
     return is_among_plugins and likeness > 0.9

@@ -26,7 +26,7 @@ from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.snapshot import HostBuild
 from mkdocs_ko_translate.preview.web import Access
-from mkdocs_ko_translate.site.audit.build_warnings import build_messages
+from mkdocs_ko_translate.site.audit.build_warnings import preview_warnings
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.languages import ERROR_PAGE
 from mkdocs_ko_translate.site.project import log
@@ -75,9 +75,8 @@ class _Server:
         english = publish_english(origin, self._folder)
 
         def write(korean: KoreanText, overlay: Overlay, folder: Path) -> list[str]:
-            written = build_korean(english, korean, folder, overlay)
-            messages = build_messages(korean, written, origin.path, None, of_missing=False)
-            return [message for _, message in messages]
+            manual_html = build_korean(english, korean, folder, overlay)
+            return preview_warnings(korean, manual_html, origin.path)
 
         self._preview.english_ends(HostBuild(origin.project, english.site, origin.path, write))
         written_to = [origin.project.root.resolve() / ".cache", *origin.own_folders()]

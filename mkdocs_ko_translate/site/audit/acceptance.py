@@ -15,8 +15,6 @@ from typing import NamedTuple
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.manual_pages import FRONT_MATTER
 
-OUTDATED_NOTICE = "이 번역이 작성된 뒤 영어 원문이 바뀌어, 최신 내용과 다를 수 있습니다."
-
 _HEADER = "# The English that this page's manual translation was accepted for: ko-translate accept"
 _BLOCK = re.compile(r"^[ \t]*\S.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 _INCLUDE = re.compile(r"--8<--.*|\{%-?\s*include.*|\{!.*!\}")
@@ -32,14 +30,14 @@ class Block(NamedTuple):
     text: str
 
 
-class Change(NamedTuple):
+class EnglishChange(NamedTuple):
     """How the English differs from what was accepted."""
 
     new: list[Block]
     """Empty where blocks were only removed or moved."""
 
 
-def change_since_accepted(page: EnglishPage, catalog_dir: Path) -> Change | None:
+def change_since_accepted(page: EnglishPage, catalog_dir: Path) -> EnglishChange | None:
     """Give None for a page that is up to date, has no manual translation, or has no record yet."""
     if not (page.manual_page and (path := _record(page, catalog_dir)).is_file()):
         return None
@@ -47,7 +45,7 @@ def change_since_accepted(page: EnglishPage, catalog_dir: Path) -> Change | None
     if accepted == [block.digest for block in blocks]:
         return None
     known = set(accepted)
-    return Change([block for block in blocks if block.digest not in known])
+    return EnglishChange([block for block in blocks if block.digest not in known])
 
 
 def accept(page: EnglishPage, catalog_dir: Path) -> Path | None:

@@ -12,6 +12,7 @@ from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.report.progress import counted, pages_of
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.korean.text import KoreanText
 from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.translation.memory import TranslationMemory
@@ -24,7 +25,7 @@ _ALL_PRIVATE = (
 
 def build_messages(
     korean: KoreanText,
-    written_html: Mapping[str, str],
+    manual_html: Mapping[str, str],
     config_path: Path,
     stopped: RunStoppedError | None,
     *,
@@ -62,11 +63,20 @@ def build_messages(
                 logging.WARNING,
                 f"{display_path(path)} has no English page, so it is not published.",
             )
-    for name in filter(korean.is_outdated, written_html):
-        yield logging.INFO, f"{name} has changed since its manual translation was accepted."
-    if failed or written_html or memory.catalog.broken:
-        for message in _faults(korean, failed, written_html, config_path):
+    for name in manual_html:
+        if change_since_accepted(site.pages[name], memory.settings.catalog_dir):
+            yield logging.INFO, f"{name} has changed since its manual translation was accepted."
+    if failed or manual_html or memory.catalog.broken:
+        for message in _faults(korean, failed, manual_html, config_path):
             yield logging.WARNING, message
+
+
+def preview_warnings(
+    korean: KoreanText, manual_html: Mapping[str, str], config_path: Path
+) -> list[str]:
+    """Missing Korean is no fault in the preview, which is still translating."""
+    messages = build_messages(korean, manual_html, config_path, None, of_missing=False)
+    return [message for _, message in messages]
 
 
 def _why(memory: TranslationMemory) -> str:
@@ -76,7 +86,7 @@ def _why(memory: TranslationMemory) -> str:
 
 
 def _faults(
-    korean: KoreanText, failed: Sequence[Segment], written: Mapping[str, str], config_path: Path
+    korean: KoreanText, failed: Sequence[Segment], manual_html: Mapping[str, str], config_path: Path
 ) -> Iterator[str]:
     # Imported here, since a sound build has no use for line numbers or alignment.
     from mkdocs_ko_translate.report.finding import shorten
@@ -90,7 +100,7 @@ def _faults(
         where = "" if found[0].file.endswith(segment.page) else f" on {segment.page}"
         causes = "; ".join(f"{shorten(f.message, 120)} [{f.rule}]" for f in found[:3])
         yield f'{found[0].place}: "{shorten(found[0].english)}" stays in English{where}: {causes}'
-    for name, html in written.items():
+    for name, html in manual_html.items():
         page, policy = korean.text.site.pages[name], memory.settings.policy
         assert page.manual_page
         for finding in check_written(Document(page.html), Document(html), page.manual_page, policy):

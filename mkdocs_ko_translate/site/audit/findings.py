@@ -142,21 +142,21 @@ def check_written(
     lines = cache(lambda: lines_of(path, korean.segments))  # a sound page has no use for them
     so_far: list[Segment] = []
     for ours in english.segments:
-        if theirs := pairs.get(ours):
+        theirs = pairs.get(ours)
+        if theirs:
             so_far.append(theirs)
         if not needs_translator(ours, policy):
             continue
         if theirs:
             wording = in_slots_of(ours, theirs, by_person=True)
             faults = policy.judge(ours, wording, by_person=True).faults
+            state: State = "failed" if errors_in(faults) else "reviewed"
         else:
+            state = "missing"
             faults = [
                 Fault("unmatched", "this English has no counterpart in the translation", "warning")
             ]
         if coverage:
-            state: State = (
-                "missing" if not theirs else "failed" if errors_in(faults) else "reviewed"
-            )
             coverage.add(ours, state, policy)
         for fault in faults:
             line = next((lines()[s] for s in reversed(so_far) if s in lines()), 0)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Container, Iterable
 from pathlib import Path
 
+from mkdocs_ko_translate.site.built_files import rewrite_file
 from mkdocs_ko_translate.site.code_elements import sub_in_html
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
@@ -38,7 +39,7 @@ _BETTER_WORDS = {
     "source.file.contributors": "기여자",
     "top": "맨 위로",
 }
-_SCRIPT_WORDS = {'"Toggle line selection"': json.dumps("줄 선택 켜고 끄기")}
+_SCRIPT_WORDS = ('"Toggle line selection"', json.dumps("줄 선택 켜고 끄기"))
 
 # What themes write into their templates past their own translations (model-written Korean).
 _THEME_WORDS = {
@@ -83,10 +84,7 @@ def better_language_file(folders: Iterable[str], own: Container[str]) -> dict[st
 
 def translate_script(site_dir: Path) -> None:
     for path in site_dir.glob("assets/javascripts/bundle.*.js"):
-        script = path.read_bytes()
-        for english, korean in _SCRIPT_WORDS.items():
-            script = script.replace(english.encode(), korean.encode())
-        path.write_bytes(script)
+        rewrite_file(path, lambda script: script.replace(*_SCRIPT_WORDS))
 
 
 def translate_words(output: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from mkdocs_ko_translate.site.languages import ENGLISH, KOREAN, base_code
 
 # A list on the way is gone through, and `*` stands for every key.
-_PLACES = """
+_FIELD_PATHS = """
     site_description
     theme.palette.toggle.name
     mdx_configs.toc.title
@@ -35,21 +35,23 @@ _CONSENT_LINK = re.compile(r"""(<a [^<>]*href=["']?#__consent\b[^<>]*>\s*)([^<>]
 
 _DATE_PARTS = {"y": "y년", "[ML]": "M월", "d": "d일", "E": "EEEE", "H": "H:mm", "h": "a h:mm"}
 
-Place = tuple[MutableMapping[str, Any], str]
+Field = tuple[MutableMapping[str, Any], str]
+"""A mapping, and the key under which it has some text."""
 
 
 def config_texts(config: MutableMapping[str, Any]) -> list[str]:
     links = _CONSENT_LINK.finditer(str(config.get("copyright") or ""))
-    return [holder[key] for holder, key in _places(config)] + [link[2] for link in links]
+    return [holder[key] for holder, key in _fields(config)] + [link[2] for link in links]
 
 
 def translate_config(config: MutableMapping[str, Any], label: Callable[[str], str]) -> None:
-    for holder, key in _places(config):
+    for holder, key in _fields(config):
         english, korean = holder[key], label(holder[key])
         # Material takes a feedback note for a format string, which a stray brace would break.
         if all(korean.count(brace) == english.count(brace) for brace in "{}"):
             holder[key] = korean
-    if isinstance(line := config.get("copyright"), str):
+    line = config.get("copyright")
+    if isinstance(line, str):
         config["copyright"] = _CONSENT_LINK.sub(lambda a: a[1] + label(a[2]) + a[3], line)
     for options in _options_in(config.get("plugins")):
         # A plugin's own language, such as that of its dates, wins over the theme's.
@@ -59,13 +61,13 @@ def translate_config(config: MutableMapping[str, Any], label: Callable[[str], st
 
 def page_option_texts(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[str]:
     """List the text of the options that a page's front matter gives to plugins."""
-    return [holder[key] for holder, key in _page_places(meta, config)]
+    return [holder[key] for holder, key in _page_fields(meta, config)]
 
 
 def translate_page_options(
     meta: Mapping[str, Any], config: Mapping[str, Any], label: Callable[[str], str]
 ) -> None:
-    for holder, key in _page_places(meta, config):
+    for holder, key in _page_fields(meta, config):
         holder[key] = label(holder[key])
 
 
@@ -75,23 +77,23 @@ def korean_date_pattern(pattern: str) -> str:
     >>> korean_date_pattern("MMMM d, yyyy"), korean_date_pattern("yyyy-MM-dd")
     ('y년 M월 d일', 'yyyy-MM-dd')
     """
-    fields = re.sub("'[^']*'", "", pattern)
-    if not re.search("MMM|LLL", fields):
+    symbols = re.sub("'[^']*'", "", pattern)
+    if not re.search("MMM|LLL", symbols):
         return pattern
-    return " ".join(part for field, part in _DATE_PARTS.items() if re.search(field, fields))
+    return " ".join(part for symbol, part in _DATE_PARTS.items() if re.search(symbol, symbols))
 
 
-def _places(config: MutableMapping[str, Any]) -> list[Place]:
-    places = [place for path in _PLACES for place in _find(config, path.split("."))]
+def _fields(config: MutableMapping[str, Any]) -> list[Field]:
+    fields = [field for path in _FIELD_PATHS for field in _find(config, path.split("."))]
     for options in _options_in(config.get("plugins")):
-        places += _text_options(options)
-    return places
+        fields += _text_options(options)
+    return fields
 
 
-def _page_places(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[Place]:
+def _page_fields(meta: Mapping[str, Any], config: Mapping[str, Any]) -> list[Field]:
     plugins = config["plugins"]  # Zensical lists those that are not in use too, with no options
     names = {name.rpartition("/")[2] for name in plugins if any(_find_options(plugins[name]))}
-    return [place for name in meta if name in names for place in _text_options(meta[name])]
+    return [field for name in meta if name in names for field in _text_options(meta[name])]
 
 
 def _options_in(plugins: Any) -> Iterator[Any]:
@@ -111,7 +113,7 @@ def _find_options(plugin: Any) -> Iterator[Any]:
         yield getattr(plugin, "config", plugin)
 
 
-def _text_options(options: Any, depth: int = 2) -> Iterator[Place]:
+def _text_options(options: Any, depth: int = 2) -> Iterator[Field]:
     if not (depth and isinstance(options, MutableMapping)):
         return
     for key, value in options.items():
@@ -121,7 +123,7 @@ def _text_options(options: Any, depth: int = 2) -> Iterator[Place]:
             yield options, key
 
 
-def _find(value: Any, path: Sequence[str]) -> Iterator[Place]:
+def _find(value: Any, path: Sequence[str]) -> Iterator[Field]:
     if isinstance(value, list):
         for item in value:
             yield from _find(item, path)

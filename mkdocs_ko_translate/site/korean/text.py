@@ -13,7 +13,6 @@ from mkdocs_ko_translate.markup.document import Decorate, Document
 from mkdocs_ko_translate.markup.jinja import restore_code
 from mkdocs_ko_translate.report.finding import shorten
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.code_elements import code_in, sub_in_html
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import log
@@ -72,11 +71,6 @@ class KoreanText:
                 self.code[url] -= code_in(block.html)
                 proved += code_in(html)
         self.proved_code[url] = proved
-
-    def is_outdated(self, page: str) -> bool:
-        """Say whether a manual page's English has changed since it was accepted."""
-        english = self.text.site.pages.get(page)
-        return bool(english and change_since_accepted(english, self.memory.settings.catalog_dir))
 
     def _cut_again(self, page: str, html: str, english: Document) -> Document:
         again = replace(self.text.site.pages[page], html=html)

@@ -72,13 +72,18 @@ def name_blog_sections(config: MkDocsConfig, label: Callable[[str], str]) -> Non
     keep_section_names(_blog_options(config), label)
 
 
+def excerpts_in(context: Mapping[str, Any]) -> list[Any]:
+    """Give the starts of the posts that a page lists. Each has `file` and `content`."""
+    return list(context.get("posts") or ())
+
+
 def translate_excerpts(context: Mapping[str, Any], translate: Callable[[str, str], str]) -> None:
     """`translate` takes a post's name and a part of its HTML."""
     page = context["page"]
     if _is_made_by_blog(page, "View") and page.posts and "posts" not in context:
         outcome = f"the excerpts of {page.file.src_uri} stay in English"
         log.warning(_UNSUPPORTED.format("blog", outcome))
-    for post in context.get("posts") or ():
+    for post in excerpts_in(context):
         post.content = translate(post.file.src_uri, post.content)
         headings = list(headings_of(post.content).values())
         if headings and post.toc.items:  # with `blog_toc`, the view's contents list has this item

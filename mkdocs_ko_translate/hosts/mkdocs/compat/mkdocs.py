@@ -13,6 +13,7 @@ from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
@@ -64,6 +65,11 @@ def config_with_new_plugins(path: str) -> MkDocsConfig:
 def refuse_shared_plugins(config: MkDocsConfig, first_builds: Iterable[object]) -> None:
     if not set(map(id, first_builds)).isdisjoint(map(id, config.plugins.values())):
         raise unsupported("a second build gets the plugins of the first")
+
+
+def page_url(file: File) -> str:
+    """Spell the home page's address as `Page.url` does. A file may have no page yet."""
+    return "" if file.url in (".", "./") else file.url
 
 
 def set_current_page(config: MkDocsConfig, page: Page) -> None:

@@ -17,7 +17,7 @@ from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import Listener, join_build
+from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import Listener, join_build, page_url
 from mkdocs_ko_translate.site.languages import KOREAN, Language, base_code
 from mkdocs_ko_translate.site.manual_pages import read_page
 
@@ -136,7 +136,7 @@ def outside_links(config: MkDocsConfig) -> list[dict[str, str]]:
 def twins_of(file: File) -> dict[str, str]:
     """Give a page's address in each of its languages that has it."""
     twins: Mapping[str, File] = getattr(file, "alternates", {})
-    return {code: re.sub(r"^\./?$", "", twin.url) for code, twin in twins.items()}
+    return {code: page_url(twin) for code, twin in twins.items()}
 
 
 def english_names(config: MkDocsConfig, name: str) -> list[str]:

@@ -14,14 +14,11 @@ from typing import Any
 
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import toc_label, unsupported
 from mkdocs_ko_translate.site.english.pages import walk
-from mkdocs_ko_translate.site.headings import Heading
+from mkdocs_ko_translate.site.headings import BESIDE_TITLE, Heading
 
 TEMPLATE = Path(__file__).parent / "templates" / "ko-translate-outline.json"
 
-# The heading's own tags, its permalink and its footnotes.
-_NOT_SHOWN = re.compile(
-    r'</?h\d\b[^<>]*>|<a [^<>]*\bheaderlink\b[^<>]*>.*?</a>|<sup id="fnref.*?</sup>', re.DOTALL
-)
+_NOT_SHOWN = re.compile(rf"</?h\d\b[^<>]*>|{BESIDE_TITLE.pattern}", re.DOTALL)
 _PREVIEW_MARK = re.compile(r'<span class="ko-translate[^<>]*>')
 
 
