@@ -166,6 +166,15 @@ def test_opted_out_text_is_counted_and_never_quoted(site):
     assert (words["a page that is opted out"], words["opted out"]) == (8, 2)
 
 
+def test_the_words_of_a_snippet_hide_no_english(site):
+    site.config["exclude_docs"] = "links.md"
+    site.page("# Start\n")
+    site.page("[Download the kit]: https://example.com/kit\n", "links.md")
+    add_hook(site, "def on_post_page(output, **_): return output + '<p>Download</p>'")
+    site.build()
+    assert "Download" in listed(site)["from the theme, a plugin or a script"]
+
+
 def test_english_from_a_plugin_that_nobody_has_met_is_listed(site):
     site.config["site_description"] = "All about lanterns"
     site.page("# Paper lanterns\n\nFold the paper twice, and then glue the edge.\n")

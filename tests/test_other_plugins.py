@@ -344,6 +344,18 @@ def test_a_lightboxs_captions(hosted, model):
     assert sorted(lines) == sorted({*lines} - {"Secret room", "The vault", ".own-caption"})
 
 
+def test_the_backlinks_of_an_api_page(hosted):
+    options = {"backlinks": "flat", "show_root_heading": True}
+    use(hosted, mkdocstrings={"handlers": {"python": {"paths": ["."], "options": options}}})
+    hosted.write("pictures.py", 'def resize():\n    """Resize a picture."""\n')
+    hosted.page("# Reference\n\n::: pictures.resize\n")
+    hosted.page("# Guide\n\n## Steps\n\nCall [it][pictures.resize].\n", "guide.md")
+    hosted.config["nav"] = ["index.md", {"First steps": ["guide.md"]}]
+    hosted.build()
+    shown = list(hosted.html().select_one(".doc-backlinks").stripped_strings)
+    assert shown == ["참조하는 곳:", ko("First steps"), ko("Guide"), ko("Steps")]
+
+
 def test_the_labels_of_an_api_page(hosted, model):
     handler = {"paths": ["."], "options": {"docstring_section_style": "spacy"}}
     use(hosted, mkdocstrings={"handlers": {"python": handler}})

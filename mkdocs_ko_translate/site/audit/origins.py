@@ -75,7 +75,7 @@ class _Origins:
                 if segment in published:
                     translated += _forms(segment, segment.text)
             names += (heading.title for heading in text.pages[page].headings.values())
-        private = text.private_text()
+        private = text.opted_out_text()
         self._site_name = site_name
         self._private = Wording([private], keeps_case=True)
         self._names = _Texts([site_name, *names])

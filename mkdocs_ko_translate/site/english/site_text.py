@@ -73,7 +73,12 @@ class SiteText:
 
     def private_text(self) -> str:
         """Give the English that is still there, but is not to be sent: as typed, and as shown."""
-        texts = [read_source(file.path) for file in self.site.unread.values()]
+        unread = (file for file in self.site.unread.values() if not file.is_private)
+        return "\n\n".join([*(read_source(file.path) for file in unread), self.opted_out_text()])
+
+    def opted_out_text(self) -> str:
+        """Give the private text but for files that merely made no page, such as snippets."""
+        texts = [read_source(file.path) for file in self.site.unread.values() if file.is_private]
         for page in self.site.pages.values():
             if page.is_excluded:
                 texts += (page.title, page.source, page.parsed_markdown, visible_text(page.html))

@@ -11,6 +11,7 @@ from mkdocs_ko_translate.markup.document import Decorate
 from mkdocs_ko_translate.site import manual_pages
 from mkdocs_ko_translate.site.code_elements import code_in
 from mkdocs_ko_translate.site.compat import themes
+from mkdocs_ko_translate.site.compat.backlinks import translate_backlinks
 from mkdocs_ko_translate.site.compat.blog import excerpt_segments
 from mkdocs_ko_translate.site.english.pages import read_source, walk
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS, is_first_heading
@@ -135,6 +136,7 @@ class KoreanPages:
         output = _HTML_TAG.sub(_with_korean_language, output, count=1)
         output = self.tags.translate_page(output, self.label)
         output = themes.translate_words(output)
+        output = translate_backlinks(output, self.label)
         if _LATIN_EMPHASIS.search(output):
             output = add_to_body(output, script_call("italics.js"))
         output = add_to_head(output, f"<style>{asset('korean.css')}</style>")
