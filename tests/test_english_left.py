@@ -166,6 +166,18 @@ def test_opted_out_text_is_counted_and_never_quoted(site):
     assert (words["a page that is opted out"], words["opted out"]) == (8, 2)
 
 
+@pytest.mark.parametrize("name", ["find.js", "find.min.js"])
+def test_what_a_sites_script_shows_is_listed(site, name):
+    site.page("# Start\n")
+    site.page(
+        'a.innerHTML="",show(list,"wide");b.textContent=`${count} matches`;'
+        'c.innerText=".wide {margin: auto}";d.textContent="No matches";e.innerHTML="<a id="+f',
+        name,
+    )
+    site.build()
+    assert listed(site)["from the theme, a plugin or a script"] == ["matches", "No matches"]
+
+
 def test_the_words_of_a_snippet_hide_no_english(site):
     site.config["exclude_docs"] = "links.md"
     site.page("# Start\n")

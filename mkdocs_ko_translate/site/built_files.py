@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 _XML_FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
-_JSON_FEED = re.compile(rb'"version"\s*:\s*"https://jsonfeed\.org/')
+_JSON_FEED = re.compile(rb'"version"\s*:\s*"[^"]*jsonfeed\.org/')
 _XML_PROLOGUE_SIZE = 1024
 
 

@@ -31,8 +31,9 @@ _FOR_PEOPLE = re.compile(
 )
 _MAY_BE_SHOWN = re.compile(r"data-|aria-.*(?:description|text)$|(?:content|label|summary|value)$")
 _SHOWN_BY_SCRIPT = re.compile(
-    r"""\.(?:inner(?:HTML|Text)|textContent|placeholder)\s*=\s*(["'`])(.+?)(?<!\\)\1"""
+    r"""\.(?:inner(?:HTML|Text)|textContent|placeholder)\s*=\s*(["'`])(.*?)(?<!\\)\1"""
 )
+_FILLED_IN = re.compile(r"\$\{[^}]*\}|<[^<>]*$")  # a value, or a tag that another string ends
 _FEED_FIELD = re.compile(r"title|subtitle|description|summary|content\w*|encoded|category|tags")
 _XML_FIELD = re.compile(
     rf"<(?:\w+:)?(?:{_FEED_FIELD.pattern})(?:\s[^<>]*)?>(?:\s*<!\[CDATA\[(.*?)\]\]>|([^<]+))"
@@ -93,8 +94,7 @@ def _shown_by(path: Path) -> list[str]:
     """Give the pieces of HTML that a file puts before a reader."""
     if path.suffix in (".html", ".htm"):
         return [read_source(path)]
-    # A theme's bundle has the text of features that the site does not use.
-    if path.suffix == ".js" and not path.name.endswith(".min.js"):
+    if path.suffix == ".js":
         return _script_texts(read_source(path))
     if not is_feed(path):
         return []
@@ -122,8 +122,8 @@ def _json_texts(source: str) -> Iterator[tuple[str, str]]:
 
 
 def _script_texts(script: str) -> list[str]:
-    texts = (text for _, text in _SHOWN_BY_SCRIPT.findall(script))
-    return [re.sub(r"\$\{[^}]*\}", " ", text) for text in texts]
+    texts = (_FILLED_IN.sub(" ", text) for _, text in _SHOWN_BY_SCRIPT.findall(script))
+    return [text for text in texts if "{" not in text]  # which fills a style sheet
 
 
 class _VisibleText(HTMLParser):
