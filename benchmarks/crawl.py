@@ -23,7 +23,8 @@ from tests.support.browser import chromium_path
 READ_PAGE = """() => {
   const drawn = ".arithmatex, vegachart";  // by scripts from the network
   const names = ".keys, .doc-object-name, :is(a, span):has(> .doc-symbol)";  // of keys, of an API
-  const code = `pre, code, kbd, samp, var, math, script, style, textarea, ${names}, ${drawn}`;
+  const output = "samp, .jp-OutputArea, .output_area";  // of a program, of a notebook's cell
+  const code = `pre, code, kbd, var, math, script, style, textarea, ${names}, ${output}, ${drawn}`;
   const meant = "[translate=no], .notranslate, a[hreflang], link";
   const blocks = new Map(), walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {

@@ -344,6 +344,22 @@ def test_a_lightboxs_captions(hosted, model):
     assert sorted(lines) == sorted({*lines} - {"Secret room", "The vault", ".own-caption"})
 
 
+def test_the_words_around_a_notebooks_cell(material, model):
+    material.page(
+        """
+        <div class="jp-CodeMirrorEditor"><clipboard-copy aria-label="Copy to Clipboard">
+        <span class="notice" hidden="">Copied!</span></clipboard-copy><pre>say("Copied!")</pre>
+        </div><div class="jp-OutputArea">
+        <img alt="No description has been provided for this image"></div>
+        """
+    )
+    material.build()
+    content = material.content()
+    button = content.find("clipboard-copy")
+    assert (button["aria-label"], button.text.strip()) == ("클립보드로 복사", "복사했습니다")
+    assert (content.img["alt"], content.pre.text) == ("설명이 없는 이미지", 'say("Copied!")')
+
+
 def test_the_backlinks_of_an_api_page(hosted):
     options = {"backlinks": "flat", "show_root_heading": True}
     use(hosted, mkdocstrings={"handlers": {"python": {"paths": ["."], "options": options}}})

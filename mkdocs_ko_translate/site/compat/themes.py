@@ -55,6 +55,10 @@ _THEME_WORDS = {
     'class="btn-close" data-bs-dismiss="modal" aria-label="Close"': (
         'class="btn-close" data-bs-dismiss="modal" aria-label="닫기"'
     ),
+    # A notebook's cells, from mkdocs-jupyter and nbconvert.
+    'aria-label="Copy to Clipboard"': 'aria-label="클립보드로 복사"',
+    '<span class="notice" hidden="">Copied!<': '<span class="notice" hidden="">복사했습니다<',
+    'alt="No description has been provided for this image"': 'alt="설명이 없는 이미지"',
 }
 # One that ends with a quote is an attribute, so the end of its tag follows. In prose it does not.
 _THEME_WORD = re.compile(f'(?:{"|".join(map(re.escape, _THEME_WORDS))})(?:(?<!")|(?=[^<>]*>))')
