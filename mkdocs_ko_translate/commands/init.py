@@ -18,7 +18,7 @@ from mkdocs_ko_translate.commands import ways
 from mkdocs_ko_translate.commands.console import site_options
 from mkdocs_ko_translate.commands.git import folders_to_root
 from mkdocs_ko_translate.commands.github import set_up_github, site_requirements
-from mkdocs_ko_translate.commands.proposals import names_to_keep, release_notes
+from mkdocs_ko_translate.commands.init_options import names_to_keep, release_notes
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
@@ -27,8 +27,8 @@ from mkdocs_ko_translate.glossary.writing import entry_data
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.hosts.host import Host, has_plugin
-from mkdocs_ko_translate.hosts.raw_config import Tagged
 from mkdocs_ko_translate.llm.presets import PRESETS, Model
+from mkdocs_ko_translate.raw_yaml import Tagged
 from mkdocs_ko_translate.report.finding import printable
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import command_line
@@ -67,13 +67,12 @@ def init(choice: SiteChoice, yes: bool, github: bool, **flags: str | None) -> No
     config, _ = choice.resolve()
     chosen = {name: value for name, value in flags.items() if value}
     is_new = not has_plugin(config)
-    with _naming_requirements(config):
-        if is_new:
-            _add_plugin(choice, chosen, yes=yes, github=github)
-        else:
-            _refuse_other_model(config, _options_for(chosen, config))
-            click.echo(f"{display_path(config)} already has the plugin.")
-    with open_host(choice, needs_plugin=False) as host:
+    if is_new:
+        with _naming_requirements(config):
+            _add_plugin(choice, chosen, yes=yes)
+    with _naming_requirements(config), open_host(choice, needs_plugin=False) as host:
+        if not is_new:
+            _say_it_is_there(config, _options_for(chosen, config))
         _ignore_cache(host)
         model = next(iter(host.project.settings.models), None)
         if github:
@@ -99,7 +98,7 @@ def _naming_requirements(config: Path) -> Iterator[None]:
         ) from error
 
 
-def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: bool) -> None:
+def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool) -> None:
     asks = not yes and sys.stdin is not None and sys.stdin.isatty()
     click.echo("Reading the site. Nothing is sent.")
     with open_workspace(choice, needs_plugin=False) as workspace:
@@ -118,8 +117,6 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool, github: b
             )
         model_options = _ask_for_model(chosen, host) if asks else _options_for(chosen, config)
     options = {"provider": "local"} | model_options | options
-    if github:
-        options["checks"] = {"missing": "warning"}
     name = display_path(config)
     if add_plugin(config, options):
         click.echo(f"Copied the inherited plugins to {name}, since its list replaces theirs.")
@@ -190,7 +187,7 @@ def _ask_for_model(chosen: ModelChoice, host: Host) -> ModelChoice:
 
 
 def _options_for(chosen: ModelChoice, config: Path) -> ModelChoice:
-    options = {name: chosen.get(name) for name in Options() if chosen.get(name)}
+    options = {name: chosen[name] for name in Options() if chosen.get(name)}
     provider = options.pop("provider", None)
     if provider == ways.SERVER and "base_url" not in options:
         raise InputError("A server of your own needs --base-url and --model.")
@@ -246,8 +243,8 @@ def _model_for_ci(host: Host, chosen: ModelChoice) -> Model | None:
     return _model_of(plain | _options_for(chosen, host.config_path), host)
 
 
-def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
-    """The options that are there may go with the model that is there, as a key's header does."""
+def _say_it_is_there(config: Path, wanted: ModelChoice) -> None:
+    """Another model is refused: other options may go with this one, as a key's header does."""
     written = {"provider": "local"} | options_as_written(config)
     for name, value in wanted.items():
         if written.get(name) != value and not isinstance(written.get(name), Tagged):
@@ -255,6 +252,9 @@ def _refuse_other_model(config: Path, wanted: ModelChoice) -> None:
                 f"{display_path(config)} already has the plugin, with another `{name}`. "
                 "Nothing was changed: edit that option there."
             )
+    click.echo(f"{display_path(config)} already has the plugin.")
+    if written.get("enabled") is False:
+        click.echo("Its `enabled` option switches it off. Remove that line to get a Korean site.")
 
 
 def _ignore_cache(host: Host) -> None:

@@ -5,26 +5,24 @@ from __future__ import annotations
 import os
 import textwrap
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from importlib.util import find_spec
 
-from mkdocs_ko_translate.commands.workspace import Workspace
+from mkdocs_ko_translate.commands.workspace import Workspace, workspace_of
 from mkdocs_ko_translate.llm.presets import PRESETS, Model, choose_model
 from mkdocs_ko_translate.llm.prompt import Usage, price
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.memory import TranslationMemory
 from mkdocs_ko_translate.translation.pipeline import estimate
 
 SERVER = "server"
 """`provider: openai` with a `base_url`."""
-WAYS = (
+_WITH_A_MODEL = (
     *(name for name, preset in PRESETS.items() if preset.is_hosted and preset.base_url),
     *(name for name, preset in PRESETS.items() if not preset.is_hosted),
     SERVER,
     "command",
-    "none",
 )
+WAYS = (*_WITH_A_MODEL, "none")
 _TOKENS_A_SECOND = 80  # assumed, for one request, as in the cost benchmark
 _WORDS_A_MINUTE = 100  # measured for a model of 3 GB, on two cores
 
@@ -46,7 +44,7 @@ def ways_table(workspace: Workspace, segments: Sequence[Segment], chosen: Model 
     """`chosen` takes the place of its provider's default model."""
     usage, words = _usage(workspace, segments), count_words(segments)
     rows = [("provider", "model", "price", "time", "needs")]
-    for way in WAYS[:-1]:
+    for way in _WITH_A_MODEL:
         model = chosen if chosen and way_of(chosen) == way else _default_model(way)
         minutes = usage.reply / _TOKENS_A_SECOND / model.concurrency / 60
         time = _duration(words / _WORDS_A_MINUTE if model.is_small else minutes)
@@ -85,12 +83,13 @@ def lacks_local_extra(model: Model) -> bool:
 
 def _usage(workspace: Workspace, segments: Sequence[Segment]) -> Usage:
     """Plan the writer's and the editor's requests once: strong models all get much the same."""
-    model, text = choose_model("openai"), workspace.text
+    model = choose_model("openai")
     settings = replace(
         workspace.project.settings, models=(model,), editor=model, edits_every_line=True
     )
-    memory = TranslationMemory(settings, workspace.memory.catalog, text.segments, text.private_text)
-    with closing(memory):
+    catalog = workspace.memory.catalog
+    with workspace_of(workspace.host, workspace.text, catalog, settings=settings) as hosted:
+        memory = hosted.memory
         return sum((each.usage for each in estimate(memory, memory.jobs(segments))), Usage())
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from mkdocs_ko_translate.export import config, plugins
 from mkdocs_ko_translate.export.docs import KoreanDocs
-from mkdocs_ko_translate.export.plugins import PLUGIN as STATIC_I18N
-from mkdocs_ko_translate.export.plugins import Languages
+from mkdocs_ko_translate.export.plugins import STATIC_I18N, StaticI18n
 from mkdocs_ko_translate.hosts.host import Host
 from mkdocs_ko_translate.hosts.mkdocs.compat import monorepo
 from mkdocs_ko_translate.hosts.mkdocs.host import MkDocsHost
-from mkdocs_ko_translate.hosts.raw_config import as_mapping, dump_raw, load_raw
+from mkdocs_ko_translate.hosts.raw_config import as_mapping, load_raw
+from mkdocs_ko_translate.raw_yaml import dump_yaml
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.config_text import translate_config
 from mkdocs_ko_translate.site.korean.links import rebase_links
@@ -43,7 +43,7 @@ class ExportedProject:
 
 def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProject:
     raw, root = load_raw(host.config_path), host.project.root.resolve()
-    languages = Languages(raw)
+    languages = StaticI18n(raw)
     files = _docs_as_they_are(host, korean, languages)
     docs = KoreanDocs(host, korean, as_mapping(raw.get("plugins")))
     absent = []
@@ -73,12 +73,12 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
         for name, template in korean.templates().items():
             if (path := (root / overrides / name).resolve()).is_relative_to(root):
                 files[path.relative_to(root).as_posix()] = template.encode()
-    files["mkdocs.yml"] = dump_raw(raw).encode()
+    files["mkdocs.yml"] = dump_yaml(raw).encode()
     stranded = [segment for segment in docs.stranded() if segment.page not in absent]
     return ExportedProject(files, stranded, dropped, absent)
 
 
-def _docs_as_they_are(host: Host, korean: KoreanText, languages: Languages) -> Files:
+def _docs_as_they_are(host: Host, korean: KoreanText, languages: StaticI18n) -> Files:
     """People's Korean files take the place of the English ones."""
     site, docs = korean.text.site, _docs_of(host)
     files = languages.english_and_korean(docs)
@@ -104,7 +104,7 @@ def _make_korean(
     raw: dict[str, Any],
     korean: KoreanText,
     docs: KoreanDocs,
-    languages: Languages,
+    languages: StaticI18n,
     without: list[str],
 ) -> None:
     languages.apply_settings(raw)

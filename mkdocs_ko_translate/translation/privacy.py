@@ -12,10 +12,17 @@ from functools import cached_property
 
 from mkdocs_ko_translate.markup.scanner import has_opt_out
 from mkdocs_ko_translate.markup.wording import Wording, Words, phrases_of, words_of
-from mkdocs_ko_translate.segment import Segment, Slot, escape, rewrite, tag_number
+from mkdocs_ko_translate.segment import (
+    Segment,
+    Slot,
+    escape,
+    is_lone,
+    rewrite,
+    segments_of,
+)
 from mkdocs_ko_translate.storage.catalog import Entry, file_for
 
-LONGEST_CODE = 60
+_LONGEST_CODE = 60
 _INLINE_CODE = re.compile(r'(?:<\w[^<>]*>)*<(?:code|kbd|abbr|span class="arithmatex")[ >]')
 _ADDRESS = re.compile(
     r"(?:\w++://|www\.)[!-;=?-~]*|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]+", re.ASCII
@@ -27,29 +34,36 @@ _CODE_SPAN = re.compile(r"(`+).+?\1")
 _MAY_OPT_OUT = re.compile(r"<!--|<[A-Za-z][^<>]*=|\{[^{}]*[=.#]")
 
 
+def has_address(text: str) -> bool:
+    return _ADDRESS.search(text) is not None
+
+
 def as_code(text: str) -> str:
     """Give short text in backticks, or nothing if it is not to be shown."""
     text = " ".join(text.split())
-    is_fit = 0 < len(text) <= LONGEST_CODE and "`" not in text and not _ADDRESS.search(text)
+    is_fit = 0 < len(text) <= _LONGEST_CODE and "`" not in text and not has_address(text)
     return f"`{escape(text)}`" if is_fit else ""
 
 
-def shown_slot(slot: Slot) -> str:
+def sendable_code(slot: Slot) -> str:
     """Give inline code, a formula, a key or an abbreviation in backticks. Hide other slots."""
     is_code = not slot.closer and _INLINE_CODE.match(slot.opener)
     return as_code(slot.text) if is_code and not has_opt_out(slot.opener) else ""
 
 
-def shown(segment: Segment, text: str | None = None, *, with_tags: bool = False) -> str:
+def code_of(segment: Segment, tag: str) -> str:
+    """Give the code that may be sent in place of a tag, if any."""
+    return sendable_code(segment.slot(tag)) if is_lone(tag) and segment.has_slot(tag) else ""
+
+
+def sendable(segment: Segment, text: str | None = None, *, with_tags: bool = False) -> str:
     """Give a segment's English or Korean as it may be sent."""
 
     def spell(tag: str) -> str:
-        is_lone = tag[1] == "x"
-        is_own = 0 < tag_number(tag) <= len(segment.slots)
-        code = shown_slot(segment.slot(tag)) if is_own and is_lone else ""
+        code = code_of(segment, tag)
         if code or with_tags:
             return code or tag
-        return "…" if is_lone else ""
+        return "…" if is_lone(tag) else ""
 
     def prose(words: str) -> str:
         return escape(_ADDRESS.sub("…", words))
@@ -88,7 +102,7 @@ class PrivacyGate:
         english, korean = _as_sent(segment, entry.english), _as_sent(segment, entry.korean)
         if english is None or korean is None:
             return None
-        is_public = all(self.allows(text, shown(segment)) for text in (english, korean))
+        is_public = all(self.allows(text, sendable(segment)) for text in (english, korean))
         return (english, korean) if is_public else None
 
     @cached_property
@@ -106,8 +120,7 @@ class PrivacyGate:
     @cached_property
     def _public(self) -> Wording:
         """With its capitals, since "a falcon" says nothing for "Falcon"."""
-        segments = (segment for page in self._pages.values() for segment in page)
-        return Wording(map(shown, segments), keeps_case=True)
+        return Wording(map(sendable, segments_of(self._pages)), keeps_case=True)
 
 
 def _as_sent(segment: Segment, markdown: str) -> str | None:
@@ -124,4 +137,4 @@ def _as_sent(segment: Segment, markdown: str) -> str | None:
     for number, slot in enumerate(segment.slots, 1):
         if has_opt_out(slot.opener) and f"<x{number}/>" not in tagged:
             return None  # what is now in that slot may stand openly in the old text
-    return _LINK_LABEL.sub(r"\1", shown(segment, tagged))
+    return _LINK_LABEL.sub(r"\1", sendable(segment, tagged))

@@ -19,9 +19,10 @@ from mkdocs_ko_translate.glossary.candidates import FUNCTION_WORDS, Candidate
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.prompt import count_tokens
+from mkdocs_ko_translate.segment import segments_of
 from mkdocs_ko_translate.translation.concordance import Concordance, Row, phrase_key, phrases_in
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.privacy import shown
+from mkdocs_ko_translate.translation.privacy import sendable
 from mkdocs_ko_translate.translation.request.prompts import Line, Precedents
 
 _LEAST_TOKENS, _MOST_TOKENS = 80, 450  # of reviewed pairs, which get a sixth of a request
@@ -78,6 +79,8 @@ class PrecedentFinder:
     def _usual(self, candidate: Candidate, texts: Iterable[str]) -> list[Term]:
         """Give nothing where the drafts that the editor reads have that Korean already."""
         korean = self._settled(candidate)
+        if not korean:
+            return []
         is_news = any(without_spaces(korean) not in without_spaces(text) for text in texts)
         is_public = is_news and self._memory.gate.allows(korean, candidate.english)
         return [Term(candidate.english, korean)] if is_public else []
@@ -140,8 +143,8 @@ class PrecedentFinder:
 
     @cached_property
     def _site(self) -> Concordance:
-        segments = (segment for page in self._memory.pages.values() for segment in page)
-        return Concordance(self._memory, segments, self._memory.settings.policy)
+        memory = self._memory
+        return Concordance(memory, segments_of(memory.pages), memory.settings.policy)
 
     @cached_property
     def _candidates(self) -> dict[str, Candidate]:
@@ -170,11 +173,11 @@ class PrecedentFinder:
 
 
 def _pairs_in(row: Row) -> Iterator[_Pair]:
-    english, korean = shown(row.segment), shown(row.segment, row.korean)
-    sentences = english_sentences(english), _KOREAN_STOP.split(korean)
-    if len(sentences[0]) != len(sentences[1]):
-        sentences = [english], [korean]
-    for english, korean in zip(*sentences, strict=True):
+    english, korean = sendable(row.segment), sendable(row.segment, row.korean)
+    sentences, translations = english_sentences(english), _KOREAN_STOP.split(korean)
+    if len(sentences) != len(translations):
+        sentences, translations = [english], [korean]
+    for english, korean in zip(sentences, translations, strict=True):
         if korean and korean != english.strip():
             tokens = count_tokens(f'"{english}" = "{korean}"')
             yield _Pair(row, english.strip(), korean, phrases_in(english), tokens)

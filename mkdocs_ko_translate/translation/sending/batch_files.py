@@ -16,11 +16,12 @@ from typing import Any
 from mkdocs_ko_translate.errors import InputError, KoTranslateError, RejectedError, RunStoppedError
 from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.llm.prompt import Usage
-from mkdocs_ko_translate.llm.wire import read_response, request_body
+from mkdocs_ko_translate.llm.wire import is_complete, read_response, request_body
+from mkdocs_ko_translate.segment import printable
 from mkdocs_ko_translate.storage.cache import Cache, digest
 from mkdocs_ko_translate.translation.work import Memo, Request, RunStats, Work
 
-Line = dict[str, Any]
+_Response = dict[str, Any]
 
 MAX_REQUESTS, MAX_BYTES = 50_000, 200_000_000  # OpenAI's limits for one file
 _MAX_LINE = 5_000_000
@@ -45,8 +46,9 @@ class BatchFiles:
         self._cache = cache
         self._retries_errors = retries_errors
         self._responses_paths = responses
-        self._unread = [line for path in responses for line in self._responses_in(path)]
-        self._response_count = len(self._unread)
+        lines = [line for path in responses for line in self._responses_in(path)]
+        self._unread = list({digest(line): line for line in lines}.values())  # files may overlap
+        self._response_count = len(lines)
         self._used = 0
         self._errors: Counter[str] = Counter()
         self._unanswered = self._left_unanswered() if responses else set()
@@ -57,10 +59,10 @@ class BatchFiles:
     def exchange(self, stages: Sequence[Work[Any]], stats: RunStats) -> None:
         """Read the replies that the stages wait for, and then collect their next requests."""
         # Chosen first: a reply must not be taken for the answer to the retry that it has caused.
-        memos = [(line, self._memo(line["custom_id"])) for line in self._unread]
-        awaited = [
-            (line, memo, w) for line, memo in memos for w in stages if _is_for(w, line, memo)
-        ]
+        awaited = []
+        for line in self._unread:
+            memo = self._memo(line["custom_id"])
+            awaited += [(line, memo, work) for work in stages if _is_for(work, line, memo)]
         self._unread = []
         for line, memo, work in awaited:
             self._read(line, memo, work, stats)
@@ -107,7 +109,7 @@ class BatchFiles:
             )
         return report
 
-    def _responses_in(self, path: Path) -> list[Line]:
+    def _responses_in(self, path: Path) -> list[_Response]:
         lines = list(_responses(path))
         if lines and not any(self._memo(line["custom_id"]) for line in lines):
             raise InputError(
@@ -146,14 +148,14 @@ class BatchFiles:
         memo: Memo = self._cache.get_json(f"request:{name}")
         return memo
 
-    def _read(self, line: Line, memo: Memo, work: Work[Any], stats: RunStats) -> None:
+    def _read(self, line: _Response, memo: Memo, work: Work[Any], stats: RunStats) -> None:
         self._used += 1
         response = line.get("response") or {}
         body = {"error": line["error"]} if line.get("error") else response.get("body")
         try:
             reply = read_response(response.get("status_code") or 200, body)
         except KoTranslateError as error:
-            cause = "".join(filter(str.isprintable, str(error))).replace("HTTP 200: ", "")
+            cause = printable(str(error)).replace("HTTP 200: ", "")
             self._errors[cause] += 1
             if isinstance(error, RejectedError):
                 work.take_refusal(memo, cause)
@@ -166,12 +168,12 @@ class BatchFiles:
         self._cache.set_json(f"request:{line['custom_id']}", memo | {"read": digest(line)})
 
 
-def _is_for(work: Work[Any], line: Line, memo: Memo) -> bool:
+def _is_for(work: Work[Any], line: _Response, memo: Memo) -> bool:
     is_new = memo.get("model") == work.model.name and memo.get("read") != digest(line)
     return is_new and work.awaits(memo)
 
 
-def _responses(path: Path) -> Iterator[Line]:
+def _responses(path: Path) -> Iterator[_Response]:
     with path.open("rb") as file:
         encoding = json.detect_encoding(file.read(4))  # PowerShell's `>` writes UTF-16
     with path.open(encoding=encoding) as file:
@@ -213,7 +215,7 @@ def _check_shape(line: Any, place: str) -> None:
     if body.get("error"):
         return
     for choice in field(body, "response.body.choices", list, NoneType) or ():
-        if isinstance(choice, dict) and choice.get("finish_reason") not in ("stop", None):
+        if isinstance(choice, dict) and not is_complete(choice):
             continue
         message = field(choice, "response.body.choices[0].message", dict)
         if not message.get("refusal"):
