@@ -30,7 +30,7 @@ READ_PAGE = """() => {
   while (walker.nextNode()) {
     let parent = walker.currentNode.parentElement;
     if (parent.closest(`${code}, ${meant}`)) continue;
-    const link = parent.closest("a[href^='#']");  // a table of contents shows code as plain text
+    const link = parent.closest("a[href*='#']");  // a table of contents shows code as plain text
     const heading = link && document.getElementById(link.hash.slice(1));
     if (heading && heading.querySelector("code")?.textContent === link.textContent.trim()) continue;
     if (getComputedStyle(parent).fontFamily.includes("monospace")) continue;
