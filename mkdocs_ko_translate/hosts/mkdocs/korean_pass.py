@@ -14,6 +14,7 @@ from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import is_markdown_file
 from mkdocs.utils.templates import TemplateContext
 
 from mkdocs_ko_translate.hosts.mkdocs.compat import material, mike, print_site, static_i18n
@@ -101,10 +102,10 @@ class KoreanPass(Listener):
     def _go_on_in_korean(self, files: Files, /, *, config: MkDocsConfig) -> None:
         config.theme["language"] = KOREAN.code
 
-    @event_priority(LAST)  # mkdocs-static-i18n makes every file anew, from its name
+    @event_priority(LAST)  # mkdocs-static-i18n and mkdocs-jupyter make files anew, from their names
     def _keep_korean_assets(self, files: Files, /, *, config: MkDocsConfig) -> None:
         for file in files:
-            if file.src_uri in self._manual_files and not file.is_documentation_page():
+            if file.src_uri in self._manual_files and not is_markdown_file(file.src_uri):
                 file.abs_src_path = str(self._manual_files[file.src_uri])
 
     on_files = CombinedEvent(

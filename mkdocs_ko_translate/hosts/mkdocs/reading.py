@@ -58,9 +58,12 @@ def as_plugin_error() -> Iterator[None]:
 
 def take_manual_files(files: Files, config: MkDocsConfig) -> ManualFiles:
     """Remove people's translations from `files`, and give them."""
+    pages = {file.src_uri for file in files.documentation_pages(inclusion=InclusionLevel.all)}
+    if "mkdocs-jupyter" in config.plugins:  # which has yet to make them pages
+        pages |= {name for name in files.src_uris if name.endswith(".ipynb")}
     found = find_manual_files(
         monorepo.originals(config, _paths_of(files)),
-        {file.src_uri for file in files if file.is_documentation_page()},
+        pages,
         {file.src_uri for file in files if file.inclusion.is_excluded()},
         partial(static_i18n.english_names, config),
     )

@@ -1,4 +1,4 @@
-"""Notebooks under Zensical, which `python scripts/dev.py newest` has a release for."""
+"""Notebooks under both hosts. `python scripts/dev.py newest` has a Zensical that builds them."""
 
 import json
 from importlib.util import find_spec
@@ -9,7 +9,7 @@ from tests.support.model import pseudo_korean as ko
 from tests.support.site import structure
 from tests.support.zensical import ZensicalSite
 
-pytestmark = pytest.mark.skipif(
+needs_new_zensical = pytest.mark.skipif(
     not find_spec("zensical.compat.jupyter"), reason="this Zensical builds no notebooks"
 )
 
@@ -24,10 +24,21 @@ def notebook(*texts):
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 
 
+def test_a_notebook_is_a_page_like_any_other(site, model):
+    site.config["theme"] = {"name": "material", "font": False}
+    site.plugins = ["search", "mkdocs-jupyter"]
+    check_notebooks(site, model)
+
+
+@needs_new_zensical
 @pytest.mark.parametrize("processor", ["jupyter", "mkdocs"])
-def test_a_notebook_is_a_page_like_any_other(tmp_path, model, processor):
+def test_so_it_is_under_zensical(tmp_path, model, processor):
     site = ZensicalSite(tmp_path, model)
     site.plugins = {"mkdocs-jupyter": {"markdown_cell_processor": processor}}
+    check_notebooks(site, model)
+
+
+def check_notebooks(site, model):
     site.options["exclude"] = ["listed.ipynb"]
     site.page("Open [the example](orders.ipynb).\n")
     passage = "<!-- ko-translate: off -->\n\nA secretpassage.\n\n<!-- ko-translate: on -->"
@@ -36,6 +47,9 @@ def test_a_notebook_is_a_page_like_any_other(tmp_path, model, processor):
     site.page("# %% [markdown]\n# Words in a script.\n\n# %%\nsecretscript()\n", "script.py")
     site.page(notebook("# The secretlisted"), "listed.ipynb")
     site.page(notebook("---\ntranslate: false\n---\n# The secretmarked"), "marked.ipynb")
+    site.page("# ---\n# translate: false\n# ---\n\n# %% [markdown]\n# A secretnote.\n", "marked2.py")
+    site.page(notebook("# The secretother"), "other.ipynb")
+    site.page(notebook("# 폴더에 둔 노트북"), "ko/other.ipynb")
     site.page(notebook("# The secretmanual"), "manual.ipynb")
     site.page(notebook("# 직접 쓴 노트북"), "manual.ko.ipynb")
     site.cli("translate")
@@ -55,4 +69,5 @@ def test_a_notebook_is_a_page_like_any_other(tmp_path, model, processor):
     assert ko("Words in a script.") in site.text("ko/script/index.html")
     assert site.html("ko/manual/index.html").title.text == "직접 쓴 노트북 - Test"
     assert site.content("ko/manual/index.html").h1["id"] == "the-secretmanual"
+    assert "폴더에 둔 노트북" in site.text("ko/other/index.html")
     assert not list(site.root.glob("site/**/manual.*"))
