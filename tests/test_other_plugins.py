@@ -247,6 +247,25 @@ def test_a_print_page_is_finished_like_any_other(material, theme):
     assert set(re.findall("[A-Za-z]+", banner)) == {"PDF", "HTML"}
 
 
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_a_full_address_leads_to_whatever_the_korean_site_has_there(hosted, quote):
+    use(hosted, rss={"use_git": False}, redirects={"redirect_maps": {"old.md": "index.md"}})
+    links = {
+        f"{URL}feed_rss_created.xml": f"{URL}ko/feed_rss_created.xml",
+        "/project/old/#welcome": "/project/ko/old/#welcome",
+        "/project/ko/old/": "/project/ko/old/",
+        "/project/../old/": "/project/../old/",
+        f"{URL}coverage/": f"{URL}coverage/",
+        URL + "long" * 100: URL + "long" * 100,
+    }
+    items = "".join(f"- <a href={quote}{link}{quote}>Read it</a>\n" for link in links)
+    hosted.page(f"# Welcome\n\n{items}\n<{URL}feed_rss_created.xml>\n")
+    hosted.build()
+    assert [a["href"] for a in hosted.content().select("li a")] == list(links.values())
+    spelt_out = hosted.content().select("p a")[-1]
+    assert spelt_out["href"] == spelt_out.text == f"{URL}feed_rss_created.xml"
+
+
 def test_a_site_that_a_hook_copies_in_is_left_alone(material):
     material.write("sub/mkdocs.yml", "site_name: Sub\ntheme: {name: material, font: false}\n")
     material.write("sub/docs/index.md", "# Another site\n")
@@ -323,6 +342,34 @@ def test_a_lightboxs_captions(hosted, model):
     ]
     lines = [line for call in model.calls for line in call.lines]
     assert sorted(lines) == sorted({*lines} - {"Secret room", "The vault", ".own-caption"})
+
+
+def test_the_words_around_a_notebooks_cell(material, model):
+    material.page(
+        """
+        <div class="jp-CodeMirrorEditor"><clipboard-copy aria-label="Copy to Clipboard">
+        <span class="notice" hidden="">Copied!</span></clipboard-copy><pre>say("Copied!")</pre>
+        </div><div class="jp-OutputArea">
+        <img alt="No description has been provided for this image"></div>
+        """
+    )
+    material.build()
+    content = material.content()
+    button = content.find("clipboard-copy")
+    assert (button["aria-label"], button.text.strip()) == ("클립보드로 복사", "복사했습니다")
+    assert (content.img["alt"], content.pre.text) == ("설명이 없는 이미지", 'say("Copied!")')
+
+
+def test_the_backlinks_of_an_api_page(hosted):
+    options = {"backlinks": "flat", "show_root_heading": True}
+    use(hosted, mkdocstrings={"handlers": {"python": {"paths": ["."], "options": options}}})
+    hosted.write("pictures.py", 'def resize():\n    """Resize a picture."""\n')
+    hosted.page("# Reference\n\n::: pictures.resize\n")
+    hosted.page("# Guide\n\n## Steps\n\nCall [it][pictures.resize].\n", "guide.md")
+    hosted.config["nav"] = ["index.md", {"First steps": ["guide.md"]}]
+    hosted.build()
+    shown = list(hosted.html().select_one(".doc-backlinks").stripped_strings)
+    assert shown == ["참조하는 곳:", ko("First steps"), ko("Guide"), ko("Steps")]
 
 
 def test_the_labels_of_an_api_page(hosted, model):
