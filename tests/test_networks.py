@@ -252,6 +252,15 @@ def test_an_unknown_authority_is_refused_until_the_environment_names_it(
     assert site.text() == KOREAN
 
 
+def test_a_failure_of_the_systems_store_is_a_message(site, gateway, monkeypatch):
+    def fail(connection):
+        raise OSError("Invalid parameter")
+
+    monkeypatch.setattr(ssl.SSLObject, "do_handshake", fail)
+    (warning,) = site.build(clean=False).warnings
+    assert "Invalid parameter" in warning and not gateway.calls
+
+
 def test_plain_http_needs_no_certificates(site, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(site.root / "no.pem"))
     site.build()

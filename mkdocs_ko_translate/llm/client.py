@@ -218,7 +218,8 @@ class Client:
             raise _UnansweredError(
                 f"no reply within the `timeout` of {self.model.timeout} s"
             ) from None
-        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
+        # httpx lets an OSError from the system's certificate store through.
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, OSError) as error:
             said = self._secrets.redact(str(error)) or type(error).__name__
             is_dropped = isinstance(
                 error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError
