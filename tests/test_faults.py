@@ -404,7 +404,7 @@ def test_a_read_only_cache_is_read_and_nothing_is_bought(three, model, monkeypat
     connect = sqlite3.connect
 
     def read_only(path, **options):  # file modes would not stop root
-        if CACHE not in path:
+        if CACHE not in path.replace("\\", "/"):
             return connect(path, **options)
         address = path.removeprefix("file:").partition("?")[0]
         return connect(f"file:{address}?mode=ro", **options | {"uri": True})
