@@ -22,7 +22,7 @@ from mkdocs_ko_translate.commands.init_options import names_to_keep, release_not
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
-from mkdocs_ko_translate.files import replace_file
+from mkdocs_ko_translate.files import relative_path, replace_file
 from mkdocs_ko_translate.glossary.writing import entry_data
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
@@ -220,12 +220,11 @@ def _arguments(line: str, root: Path) -> list[str]:
         raise InputError(f"The command cannot be split into words: {error}.") from error
     if root.resolve() == Path.cwd().resolve():
         return words
-    return [
-        f"./{Path(os.path.relpath(word, root)).as_posix()}"
-        if os.path.isfile(word) and not os.path.isabs(word)
-        else word
-        for word in words
-    ]
+    for number, word in enumerate(words):
+        if os.path.isfile(word) and not os.path.isabs(word):
+            path = relative_path(word, root)
+            words[number] = path if os.path.isabs(path) else f"./{path}"
+    return words
 
 
 def _model_of(model_options: ModelChoice, host: Host) -> Model | None:
