@@ -33,7 +33,9 @@ def check_slots(pair: Pair) -> Iterator[Fault]:
             "the Korean is blank, which only text beside a code block, image or formula may be"
         )
     expected, tags = TAG.findall(segment.text), TAG.findall(pair.korean)
-    if "<b" not in segment.text and sorted(tags) == sorted(expected):
+    if sorted(tags) == sorted(expected):
+        if "<b" in segment.text:
+            yield from _check_nesting(pair.korean)
         return
     counts = Counter(tags)
     if pair.by_person:
@@ -95,10 +97,12 @@ def check_addresses(pair: Pair) -> Iterator[Fault]:
 
 def check_structure(pair: Pair) -> Iterator[Fault]:
     segment, slots = pair.segment, pair.segment.slots
+    if len(slots) < 2:
+        return
     # In code, HTML is text until Mermaid or a documentation tool reads it.
     openers = [s.text if segment.is_in_code else s.opener for s in slots]
     can_go_wrong = any(s.is_link for s in slots) or any(o.startswith("</") for o in openers)
-    if len(slots) < 2 or not can_go_wrong or any(check_slots(pair)):
+    if not can_go_wrong or any(check_slots(pair)):
         return
     for tag in _nested_links(segment, pair.korean) - _nested_links(segment, segment.text):
         yield fail("{subject} is a link inside another link", tag)

@@ -12,7 +12,7 @@ from mkdocs_ko_translate.checks.source import Pair, without_spaces
 
 
 def check_protected(pair: Pair) -> Iterator[Fault]:
-    if pair.is_unchanged:
+    if pair.is_unchanged or not pair.source.protected:
         return
     wanted = Counter((span.kind, span.text) for span in pair.source.protected)
     for (kind, text), count in wanted.items():

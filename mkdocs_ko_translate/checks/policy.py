@@ -9,7 +9,7 @@ from functools import cached_property
 from mkdocs_ko_translate.checks.exemptions import is_bibliography, is_korean, is_other_language
 from mkdocs_ko_translate.checks.fault import Fault, Severity, Verdict
 from mkdocs_ko_translate.checks.protection import PROTECTIONS, Protected, Protector, own_name
-from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, GLOSSARY_CHECKS
+from mkdocs_ko_translate.checks.rules import ALWAYS_ERRORS, CHECKS, FLAG_CHECKS, GLOSSARY_CHECKS
 from mkdocs_ko_translate.checks.source import WORD, Exemption, Pair, Source, blank
 from mkdocs_ko_translate.glossary.matching import Mention, TermIndex
 from mkdocs_ko_translate.glossary.terms import Term
@@ -51,6 +51,7 @@ class Policy:
         self._checks = [
             (n, check.run) for n, check in CHECKS.items() if self.severities[n] != "off"
         ]
+        self._settled = {name for name in FLAG_CHECKS if self.severities[name] == "error"}
         self._chosen_severities = severities or {}
         self._instructions = instructions
         self._unprotected = unprotected
@@ -107,6 +108,8 @@ class Policy:
         `cleared` has the editor's reasons, and `waived` the checks that a reviewer has set aside.
         """
         verdict = Verdict(korean)
+        if is_accepted and not cleared:
+            waived = self._settled.union(waived)
         for fault in self._faults(segment, korean, by_person, waived):
             if cleared and fault.key in cleared:
                 verdict.cleared[fault.key] = cleared[fault.key]
@@ -151,6 +154,8 @@ class Policy:
         elif by_person and korean == segment.text:  # they have chosen to keep the English
             waived = (CHECKS.keys() - {"untranslated"}) | set(waived)
         pair = Pair(segment, self.read(segment), korean, self.style, by_person)
+        if not pair.source.mentions:
+            waived = {*waived, *GLOSSARY_CHECKS}
         for name, run in self._checks:
             if name in ALWAYS_ERRORS or name not in waived:
                 for fault in run(pair):

@@ -25,6 +25,8 @@ _SAY_THE_SAME = "Say what the English says, no more and no less."
 # Nothing could be published safely without these, so their severity is fixed.
 ALWAYS_ERRORS = ("slots", "structure", "markup")
 GLOSSARY_CHECKS = ("kept-term", "fixed-term", "avoided-term")
+# These raise only flags that acceptance settles, so accepted Korean is spared them.
+FLAG_CHECKS = ("numbers", "omission", "addition", "chatter")
 
 CHECKS: dict[str, Check] = {
     "slots": Check(

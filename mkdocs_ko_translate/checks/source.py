@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -75,7 +76,7 @@ def count_stops(view: str) -> int:
     return len(_ANY_END.findall(view)) + 1
 
 
-@dataclass(slots=True)
+@dataclass
 class Pair:
     """An English segment and a Korean that is offered for it."""
 
@@ -93,17 +94,16 @@ class Pair:
     has_hangul: bool = field(init=False)
     is_unchanged: bool = field(init=False)
     """True where the English was left exactly as it was."""
-    ratio: float = field(init=False)
-    """How many syllables the Korean spends on each letter of the English prose."""
 
     def __post_init__(self) -> None:
         self.korean_view = plain(self.korean)
         self.target = self.korean_view.replace(EDGE, "")
         self.has_hangul = bool(HANGUL.search(self.target))
         self.is_unchanged = self.korean_view == self.source.view
-        self.ratio = self._weigh()
 
-    def _weigh(self) -> float:
+    @cached_property
+    def ratio(self) -> float:
+        """How many syllables the Korean spends on each letter of the English prose."""
         syllables = sum(map(len, HANGUL_RUN.findall(self.target)))
         kept = sum(
             len(word) for word in _LATIN_RUN.findall(self.target) if word in self.source.prose
