@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from html import unescape
 
 from mkdocs_ko_translate.markup.mermaid import change_click_links
@@ -36,12 +37,17 @@ def code_in(html: str) -> Counter[str]:
     found: Counter[str] = Counter()
     # The links of a diagram are meant to differ, as any link is.
     for element in _HTML_CODE.finditer(change_click_links(html, lambda _: "")):
-        text = unescape(TOKEN.sub("", element["content"] or ""))
+        text = _text_of(element["content"] or "")
         if not text.strip():
             continue
         keeps_spacing = element["name"].lower() in ("pre", "textarea")
         found[text if keeps_spacing else " ".join(text.split())] += 1
     return found
+
+
+@lru_cache(maxsize=4096)  # a build reads each piece of code four times
+def _text_of(code: str) -> str:
+    return unescape(TOKEN.sub("", code))
 
 
 def sub_in_html(pattern: re.Pattern[str], replacement: Replacement, html: str) -> str:

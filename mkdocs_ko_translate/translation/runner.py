@@ -14,13 +14,13 @@ from mkdocs_ko_translate.llm.presets import Model
 from mkdocs_ko_translate.storage.cache import FORMAT_VERSION, Cache
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.memory import TranslationMemory
-from mkdocs_ko_translate.translation.pipeline import Pipeline
-from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 from mkdocs_ko_translate.translation.sending.budget import Meter, batch_tokens, fitted_to
 from mkdocs_ko_translate.translation.work import ProgressListener, RunStats, Work
 
 if TYPE_CHECKING:
     import httpx
+
+    from mkdocs_ko_translate.translation.sending.batch_files import BatchFiles
 
 
 class ModelRunner:
@@ -51,6 +51,8 @@ class ModelRunner:
         """Have the jobs written, edited and repaired."""
         if not (jobs and memory.settings.models):
             return None
+        # Imported here, so that a build with nothing to ask loads no writer and no editor.
+        from mkdocs_ko_translate.translation.pipeline import Pipeline
 
         def stages() -> list[Work[Any]]:
             size = partial(batch_tokens, memory.settings.budget, most=listener.batch_tokens)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
     from mkdocs_ko_translate.hosts.mkdocs.serve import MkDocsPreview
 
+# Both builds keep nearly all that they make, so Python's usual searches for garbage find little.
+_RARE_COLLECTIONS = (50_000, 100)
+
 
 class KoTranslatePlugin(BasePlugin[Options]):
     """One instance lasts through all the rebuilds of `mkdocs serve`."""
@@ -32,9 +36,12 @@ class KoTranslatePlugin(BasePlugin[Options]):
         self._is_dirty = False
         self._build: BilingualBuild | None = None
         self._preview: MkDocsPreview | None = None
+        self._usual_collections = gc.get_threshold()
 
     def on_startup(self, *, command: Command, dirty: bool) -> None:
         self._command, self._is_dirty = command, dirty
+        if command != "serve":  # where each build becomes garbage
+            gc.set_threshold(*_RARE_COLLECTIONS)
 
     @event_priority(FIRST)  # before mike changes `site_url`
     def on_config(self, config: MkDocsConfig) -> None:
@@ -82,3 +89,5 @@ class KoTranslatePlugin(BasePlugin[Options]):
         if self._preview:
             self._preview.close()
         self._build = self._preview = None
+        if self._command != "serve":
+            gc.set_threshold(*self._usual_collections)
