@@ -21,12 +21,18 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import chromium_path
 
 READ_PAGE = """() => {
-  const code = "pre, code, kbd, samp, var, math, script, style, textarea, .arithmatex, .keys";
+  const drawn = ".arithmatex, vegachart";  // by scripts from the network
+  const names = ".keys, .doc-object-name, :is(a, span):has(> .doc-symbol)";  // of keys, of an API
+  const output = "samp, .jp-OutputArea, .output_area";  // of a program, of a notebook's cell
+  const code = `pre, code, kbd, var, math, script, style, textarea, ${names}, ${output}, ${drawn}`;
   const meant = "[translate=no], .notranslate, a[hreflang], link";
   const blocks = new Map(), walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     let parent = walker.currentNode.parentElement;
     if (parent.closest(`${code}, ${meant}`)) continue;
+    const link = parent.closest("a[href*='#']");  // a table of contents shows code as plain text
+    const heading = link && document.getElementById(link.hash.slice(1));
+    if (heading && heading.querySelector("code")?.textContent === link.textContent.trim()) continue;
     if (getComputedStyle(parent).fontFamily.includes("monospace")) continue;
     while (/^inline(-block)?$/.test(getComputedStyle(parent).display))
       parent = parent.parentElement;

@@ -7,6 +7,7 @@ import re
 from collections.abc import Container, Iterable
 from pathlib import Path
 
+from mkdocs_ko_translate.site.built_files import rewrite_file
 from mkdocs_ko_translate.site.code_elements import sub_in_html
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
@@ -38,7 +39,7 @@ _BETTER_WORDS = {
     "source.file.contributors": "기여자",
     "top": "맨 위로",
 }
-_SCRIPT_WORDS = {'"Toggle line selection"': json.dumps("줄 선택 켜고 끄기")}
+_SCRIPT_WORDS = ('"Toggle line selection"', json.dumps("줄 선택 켜고 끄기"))
 
 # What themes write into their templates past their own translations (model-written Korean).
 _THEME_WORDS = {
@@ -54,6 +55,10 @@ _THEME_WORDS = {
     'class="btn-close" data-bs-dismiss="modal" aria-label="Close"': (
         'class="btn-close" data-bs-dismiss="modal" aria-label="닫기"'
     ),
+    # A notebook's cells, from mkdocs-jupyter and nbconvert.
+    'aria-label="Copy to Clipboard"': 'aria-label="클립보드로 복사"',
+    '<span class="notice" hidden="">Copied!<': '<span class="notice" hidden="">복사했습니다<',
+    'alt="No description has been provided for this image"': 'alt="설명이 없는 이미지"',
 }
 # One that ends with a quote is an attribute, so the end of its tag follows. In prose it does not.
 _THEME_WORD = re.compile(f'(?:{"|".join(map(re.escape, _THEME_WORDS))})(?:(?<!")|(?=[^<>]*>))')
@@ -83,10 +88,7 @@ def better_language_file(folders: Iterable[str], own: Container[str]) -> dict[st
 
 def translate_script(site_dir: Path) -> None:
     for path in site_dir.glob("assets/javascripts/bundle.*.js"):
-        script = path.read_bytes()
-        for english, korean in _SCRIPT_WORDS.items():
-            script = script.replace(english.encode(), korean.encode())
-        path.write_bytes(script)
+        rewrite_file(path, lambda script: script.replace(*_SCRIPT_WORDS))
 
 
 def translate_words(output: str) -> str:
