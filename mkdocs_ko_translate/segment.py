@@ -225,6 +225,8 @@ class Segment:
 
 def composed(text: str) -> str:
     """Give Unicode's composed form. A Mac decomposes Hangul and accents, in names and in text."""
+    if text.isascii():
+        return text
     # With U+0338, the `>` that ends a tag would become another character.
     return "\u0338".join(unicodedata.normalize("NFC", part) for part in text.split("\u0338"))
 

@@ -47,7 +47,9 @@ def check_notebooks(site, model):
     site.page("# %% [markdown]\n# Words in a script.\n\n# %%\nsecretscript()\n", "script.py")
     site.page(notebook("# The secretlisted"), "listed.ipynb")
     site.page(notebook("---\ntranslate: false\n---\n# The secretmarked"), "marked.ipynb")
-    site.page("# ---\n# translate: false\n# ---\n\n# %% [markdown]\n# A secretnote.\n", "marked2.py")
+    site.page(
+        "# ---\n# translate: false\n# ---\n\n# %% [markdown]\n# A secretnote.\n", "marked2.py"
+    )
     site.page(notebook("# The secretother"), "other.ipynb")
     site.page(notebook("# 폴더에 둔 노트북"), "ko/other.ipynb")
     site.page(notebook("# The secretmanual"), "manual.ipynb")

@@ -1,12 +1,16 @@
 """The Korean build is spared a parse only where the parse would give the very same."""
 
+import gc
 import re
 import shutil
 
 import pytest
 from markdown.blockparser import BlockParser
+from material.plugins.search.plugin import Parser
 
 from mkdocs_ko_translate.hosts.mkdocs.compat.parse_sharing import ParseSharing
+from mkdocs_ko_translate.hosts.mkdocs.compat.search import QuickIndexing
+from mkdocs_ko_translate.translation.memory import TranslationMemory
 from tests.support.site import CASES
 
 EXTENSIONS = """
@@ -111,3 +115,38 @@ def test_anchors_are_validated_as_after_a_parse(site):
     site.page('# Beds\n\n<a id="shed"></a>Go to [the gate](index.md#gate).\n', "b.md")
     site.page("# 화단\n\n[대문](index.md#gate)으로 갑니다.\n", "b.ko.md")
     assert re.findall(r"anchor '(#\w+)'", site.build(clean=False).log) == ["#shed"]
+
+
+@pytest.mark.parametrize("options", [{}, {"anchor_linenums": True, "line_spans": "line"}])
+def test_search_has_the_same_index_without_the_tags_of_code(site, monkeypatch, options):
+    site.plugins = ["search"]
+    site.config["theme"] = "material"
+    site.config["markdown_extensions"] = [{"pymdownx.highlight": options}, "pymdownx.superfences"]
+    code = '```py hl_lines="1"\nif a < "b":  # & c\n\n    pass\n```\n\n```py linenums="1"\nx\n```'
+    site.page(f"# Code\n\n{code}\n\n```\n \n```\n\nRead <span>this</span>\n<a>too</a>.")
+    site.page(f"# More\n\n<div data-search-exclude>\n\n{code}\n\nSecret.</div>", "more.md")
+    tags, handle = [], Parser.handle_starttag
+    monkeypatch.setattr(Parser, "handle_starttag", lambda *tag: (tags.append(tag), handle(*tag)))
+
+    def build():
+        tags.clear()
+        site.build()
+        return site.read("site/ko/search/search_index.json"), len(tags)
+
+    quick_index, quick_tags = build()
+    monkeypatch.delattr(QuickIndexing, "on_config")
+    index, all_tags = build()
+    assert quick_index == index
+    assert quick_tags < all_tags
+
+
+def test_a_finished_build_leaves_the_process_as_it_was(site):
+    def memories():
+        gc.collect()
+        return {id(each) for each in gc.get_objects() if type(each) is TranslationMemory}
+
+    before, threshold = memories(), gc.get_threshold()
+    site.page("# Title\n\nSome text.")
+    site.build()
+    assert memories() <= before
+    assert gc.get_threshold() == threshold

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mkdocs_ko_translate.checks.policy import Policy
-from mkdocs_ko_translate.checks.rules import CHECKS
+from mkdocs_ko_translate.checks.rules import CHECKS, FLAG_CHECKS
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.markup.document import Document
 from mkdocs_ko_translate.segment import BLANK, Cell, Segment, Slot
@@ -45,6 +45,10 @@ def test_checks(english, korean, rules):
 def test_a_link_may_not_move_into_a_link():
     (segment,) = Document('See <a href="a">this</a> and <a href="b">that</a>.').segments
     assert verdicts(segment, "<b1>이것과 <b2>저것</b2></b1>을 보세요.") == {"structure"}
+
+
+def test_the_checks_that_accepted_korean_is_spared_break_no_rule():
+    assert not {rule for *_, rules in CASES for rule in rules.split()} & set(FLAG_CHECKS)
 
 
 def test_every_check_has_a_case():

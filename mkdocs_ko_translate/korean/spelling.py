@@ -39,7 +39,8 @@ def close_sentence(korean: str) -> str:
     >>> close_sentence("다음을 실행합니다:"), close_sentence("예를 들면:")
     ('다음을 실행합니다.', '예를 들면:')
     """
-    found = _OPEN_END.search(korean, max(len(korean) - 60, 0)) if korean[-1:] in ":.…>" else None
+    may_be_open = korean.endswith((":", "...", "…", ">"))
+    found = _OPEN_END.search(korean, max(len(korean) - 60, 0)) if may_be_open else None
     if not found or not is_predicate(found[1]):
         return korean
     return f"{korean[: found.end(2)]}.{found[3]}"

@@ -15,10 +15,11 @@ from mkdocs_ko_translate.markup.switches import overlaps
 Replacement = Callable[[re.Match[str]], str]
 
 _HTML_CODE = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style)[\s>].*?(?:</\1|\Z)"
+    r"<(?=(?-i:[!ckpstvCKPSTV]))"  # a quick way past most tags
+    r"(?:!--.*?(?:-->|\Z)|(script|style)[\s>][^<]*+.*?(?:</\1|\Z)"
     # An element that is left open, as in "a <var> tag", holds prose and is no code.
-    r"|<(?P<name>code|kbd|pre|samp|textarea|tt|var)(?:\s[^<>]*)?>"
-    r"(?P<content>(?:[^<]++|<(?!/?(?P=name)[\s>]))*+)</(?P=name)\s*>",
+    r"|(?P<name>code|kbd|pre|samp|textarea|tt|var)(?:\s[^<>]*)?>"
+    r"(?P<content>[^<]*+(?:<(?!/?(?P=name)[\s>])[^<]*+)*+)</(?P=name)\s*>)",
     re.DOTALL | re.IGNORECASE,
 )
 _MARKDOWN_CODE = re.compile(

@@ -14,6 +14,7 @@ from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.hosts.mkdocs.compat import social, static_i18n
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import join_build, unsupported
 from mkdocs_ko_translate.hosts.mkdocs.compat.parse_sharing import Parse, ParseSharing
+from mkdocs_ko_translate.hosts.mkdocs.compat.search import QuickIndexing
 from mkdocs_ko_translate.hosts.mkdocs.korean_pass import KoreanPass
 from mkdocs_ko_translate.hosts.mkdocs.reading import Reader, survey
 from mkdocs_ko_translate.hosts.mkdocs.second_build import (
@@ -108,6 +109,7 @@ class BilingualBuild:
             KoreanPass(pages, overlay).join(config)
             social.draw_korean_cards(config, self._config)
             ParseSharing(self._parses, repeats=True).join(config)
+            join_build(config, QuickIndexing())
             is_served = self.origin.command == "serve"
             build(config, serve_url=self.origin.overrides["site_url"] if is_served else None)
         return pages.manual_html

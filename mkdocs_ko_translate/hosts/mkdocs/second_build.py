@@ -18,10 +18,8 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import (
     QuickTheme,
     config_with_new_plugins,
-    join_build,
     refuse_shared_plugins,
 )
-from mkdocs_ko_translate.hosts.mkdocs.compat.search import QuickIndexing
 from mkdocs_ko_translate.site.project import NAME
 
 Command = Literal["build", "gh-deploy", "serve"]
@@ -70,7 +68,6 @@ def second_config(
         raise InputError(f"{origin.path}, `{errors[0][0]}`: {errors[0][1]}")
     refuse_shared_plugins(config, origin.plugins)
     config.theme = QuickTheme.like(config.theme, templates)
-    join_build(config, QuickIndexing())
     config.plugins.on_startup(command=origin.command, dirty=False)
     try:
         yield config

@@ -61,7 +61,7 @@ _THEME_WORDS = {
     'alt="No description has been provided for this image"': 'alt="설명이 없는 이미지"',
 }
 # One that ends with a quote is an attribute, so the end of its tag follows. In prose it does not.
-_THEME_WORD = re.compile(f'(?:{"|".join(map(re.escape, _THEME_WORDS))})(?:(?<!")|(?=[^<>]*>))')
+_END_OF_WORD = '(?:(?<!")|(?=[^<>]*>))'
 _MADE_WITH = re.compile(
     r'Made with\s+(<a href="https://(?:squidfunk\.github\.io|zensical\.org)/[^<>]*>[^<>]*?)\s*</a>'
 )
@@ -92,7 +92,10 @@ def translate_script(site_dir: Path) -> None:
 
 
 def translate_words(output: str) -> str:
-    output = sub_in_html(_THEME_WORD, lambda found: _THEME_WORDS[found[0]], output)
+    present = "|".join(re.escape(word) for word in _THEME_WORDS if word in output)
+    if present:  # a search for them all would be several times slower
+        words = re.compile(f"(?:{present}){_END_OF_WORD}")
+        output = sub_in_html(words, lambda found: _THEME_WORDS[found[0]], output)
     return sub_in_html(_MADE_WITH, lambda found: f"제작 도구: {found[1]}</a>", output)
 
 

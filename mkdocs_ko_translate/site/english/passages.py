@@ -128,7 +128,7 @@ def _footnotes_of(page_html: str, marked: list[Span]) -> list[Span]:
 
 def _may_opt_out(text: str) -> bool:
     """Spare most pages a second scan."""
-    text = text.lower()
+    text = text.encode("ascii", "replace").lower().decode()  # far quicker than in Unicode
     return "translate" in text or _HIDDEN.search(text) is not None
 
 

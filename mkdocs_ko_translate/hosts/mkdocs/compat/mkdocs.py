@@ -6,13 +6,12 @@ import inspect
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from mkdocs.config import config_options
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
@@ -20,12 +19,20 @@ from mkdocs.theme import Theme
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.site.project import NAME
 
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
+
 FIRST, LAST = 1000, -1000
 """Priorities beyond the range that MkDocs documents, so before and after every other plugin."""
 
 
 class Listener(BasePlugin):  # type: ignore[type-arg]
     """A plugin with no options, which takes part in one build through `join_build`."""
+
+    @event_priority(LAST)
+    def on_shutdown(self) -> None:
+        """Let go of the site. MkDocs keeps its last config, which Python walks often on exit."""
+        vars(self).clear()
 
 
 class SecondConfig(MkDocsConfig):
@@ -119,6 +126,8 @@ class _VisibleFilesLoader(FileSystemLoader):
 
 def running_server() -> LiveReloadServer | None:
     """Look among the callers, during the first build."""
+    from mkdocs.livereload import LiveReloadServer  # a build has no use for its file watcher
+
     frame = inspect.currentframe()
     while frame := frame and frame.f_back:
         for value in frame.f_locals.values() if frame.f_code.co_name == "serve" else ():

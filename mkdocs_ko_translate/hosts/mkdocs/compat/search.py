@@ -15,7 +15,7 @@ from mkdocs.structure.pages import Page
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import LAST, Listener
 
 _HIGHLIGHTED = re.compile(r"<pre\b[^<>]*><span></span><code\b.*?</pre>", re.DOTALL)
-_TOKEN = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
+_TOKEN_TAG = re.compile(r"</?(?:span|a)\b[^<>]*>")
 
 
 class QuickIndexing(Listener):
@@ -28,9 +28,6 @@ class QuickIndexing(Listener):
 
 
 def _with_plain_code(page: Page) -> Page:
-    # Search knows an excluded element only by its tag's name, so any `span` could end one.
-    if not page.content or "data-search-exclude" in page.content:
-        return page
     twin = copy(page)
-    twin.content = _HIGHLIGHTED.sub(lambda code: "".join(_TOKEN.split(code[0])), page.content)
+    twin.content = _HIGHLIGHTED.sub(lambda code: _TOKEN_TAG.sub("", code[0]), page.content or "")
     return twin
