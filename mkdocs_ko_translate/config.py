@@ -27,7 +27,8 @@ from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.glossary.strict_yaml import refuse_repeats
 from mkdocs_ko_translate.glossary.terms import did_you_mean, merge, refuse_unknown, terms_from_yaml
 from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, PRESETS, Model, choose_model
-from mkdocs_ko_translate.site.project import CODE_PROSE, NAME, Exclude, Project
+from mkdocs_ko_translate.markup.code_blocks import ALL_CODE
+from mkdocs_ko_translate.site.project import NAME, Exclude, Project
 from mkdocs_ko_translate.translation.settings import Budget, Settings
 
 T = TypeVar("T", bound=BaseConfigOption[Any])
@@ -182,7 +183,7 @@ def load_project(
         raise InputError(f"option 'exclude': {error}. Write gitignore-style patterns.") from error
     paths = tuple(root / name for name in files)
     korean_only = options.output == "korean"
-    refuse_unknown(options.code, CODE_PROSE, "option 'code'")
+    refuse_unknown(options.code, sorted(ALL_CODE), "option 'code'")
     code = frozenset(kind for kind, is_on in options.code.items() if is_on)
     return Project(settings, site_name, root, exclude, paths, korean_only, options.notice, code)
 

@@ -233,7 +233,8 @@ def composed(text: str) -> str:
 
 def printable(text: str) -> str:
     """Put text from outside on one line, without what could act on a terminal or end a comment."""
-    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+    line = " ".join(text.split())
+    return line if line.isprintable() else "".join(filter(str.isprintable, line)).strip()
 
 
 def segments_of(pages: Mapping[str, Iterable[Segment]]) -> Iterator[Segment]:
@@ -291,11 +292,16 @@ def _character_of(entity: re.Match[str]) -> str:
     return MARK.sub("", html.unescape(entity[0]))
 
 
+def split_at_tags(text: str) -> list[str]:
+    """Give stretches of prose and tags in turn. The first and the last are prose."""
+    return _TAG_KEPT.split(text)
+
+
 def rewrite(text: str, on_prose: Callable[[str], str], on_tag: Callable[[str], str]) -> str:
     """Join what the two functions make of each stretch of prose and of each tag."""
     if "<" not in text:
         return on_prose(unescape(text))
-    parts = _TAG_KEPT.split(text)
+    parts = split_at_tags(text)
     for index, part in enumerate(parts):
         parts[index] = on_tag(part) if index % 2 else on_prose(unescape(part))
     return "".join(parts)

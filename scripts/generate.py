@@ -15,7 +15,7 @@ from mkdocs_ko_translate.commands.github import Workflows
 from mkdocs_ko_translate.config import RANGES, SEVERITIES, ModelOptions, Options
 from mkdocs_ko_translate.glossary.terms import ENTRY_FIELDS
 from mkdocs_ko_translate.llm.presets import PRESETS
-from mkdocs_ko_translate.site.project import CODE_PROSE
+from mkdocs_ko_translate.markup.code_blocks import ALL_CODE
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 JSON_TYPES = {
@@ -70,7 +70,7 @@ def schema() -> dict:
     options["command"] |= TEXTS
     for name in ("fallback_model", "proofread_model"):
         options[name] |= closed(properties_of(ModelOptions)) | {"type": ["string", "object"]}
-    options["code"] |= closed({kind: {"type": "boolean"} for kind in CODE_PROSE})
+    options["code"] |= closed({kind: {"type": "boolean"} for kind in sorted(ALL_CODE)})
     options["protect"] |= closed(
         {name: {"description": about, "type": "boolean"} for name, about in SWITCHES.items()}
     )

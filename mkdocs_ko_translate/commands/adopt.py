@@ -25,7 +25,7 @@ from mkdocs_ko_translate.report.finding import Finding, as_terminal, finding_for
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.remedies import Situation
 from mkdocs_ko_translate.segment import Segment, escape
-from mkdocs_ko_translate.site.audit.findings import Findings, needs_translator
+from mkdocs_ko_translate.site.audit.findings import NO_COUNTERPART, Findings, needs_translator
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.site.project import display_path
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, fingerprint
@@ -36,9 +36,6 @@ from mkdocs_ko_translate.translation.memory import TranslationMemory
 # A reviewer may overrule these, but in an old translation they show that the English has moved on.
 _SIGNS_OF_AGE = ("protected", "numbers")
 _NOT_KOREAN = ("untranslated", "script")
-_NO_COUNTERPART = Fault(
-    "unmatched", "this English has no counterpart in the translation", "warning"
-)
 _NOT_SURE = Fault("unmatched", "the Korean in this place may belong to other English", "warning")
 
 
@@ -229,7 +226,7 @@ class _Adoption:
         if not (pair and faults):
             return
         line = pair.lines.get(near, 0) if near else 0
-        korean = near.readable(near.text) if near and offer.fault != _NO_COUNTERPART else ""
+        korean = near.readable(near.text) if near and offer.fault != NO_COUNTERPART else ""
         self.findings += (
             finding_for(f, offer.english, korean, display_path(pair.target), line, Situation("old"))
             for f in faults
@@ -248,7 +245,7 @@ def _offers_of(pair: PagePair, meanings: Meanings, by_person: bool) -> Iterator[
                 english, in_slots_of(english, found.korean, by_person=by_person), pair, near
             )
         else:
-            yield _Offer(english, "", pair, near, _NOT_SURE if found else _NO_COUNTERPART)
+            yield _Offer(english, "", pair, near, _NOT_SURE if found else NO_COUNTERPART)
 
 
 def _key(segment: Segment) -> tuple[str, bool]:

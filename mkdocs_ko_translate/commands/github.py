@@ -17,9 +17,9 @@ from urllib.request import url2pathname
 import click
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from mkdocs_ko_translate.commands.git import ask_git, folders_to_root
 from mkdocs_ko_translate.commands.ways import variables_for
 from mkdocs_ko_translate.files import relative_path
+from mkdocs_ko_translate.git import ask_git, folders_to_root
 from mkdocs_ko_translate.glossary.writing import edit_option
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import options_as_written

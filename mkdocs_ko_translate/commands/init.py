@@ -16,20 +16,20 @@ from pathspec import GitIgnoreSpec
 
 from mkdocs_ko_translate.commands import ways
 from mkdocs_ko_translate.commands.console import site_options
-from mkdocs_ko_translate.commands.git import folders_to_root
 from mkdocs_ko_translate.commands.github import set_up_github, site_requirements
 from mkdocs_ko_translate.commands.init_options import names_to_keep, release_notes
 from mkdocs_ko_translate.commands.workspace import Workspace, open_host, open_workspace
 from mkdocs_ko_translate.config import Options, load_project
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.files import relative_path, replace_file
+from mkdocs_ko_translate.git import folders_to_root
 from mkdocs_ko_translate.glossary.writing import entry_data
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.hosts.config_editing import add_plugin, options_as_written
 from mkdocs_ko_translate.hosts.host import Host, has_plugin
 from mkdocs_ko_translate.llm.presets import PRESETS, Model
 from mkdocs_ko_translate.raw_yaml import Tagged
-from mkdocs_ko_translate.report.finding import printable
+from mkdocs_ko_translate.report.finding import without_controls
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import command_line
 from mkdocs_ko_translate.segment import Segment
@@ -131,7 +131,7 @@ def _add_plugin(choice: SiteChoice, chosen: ModelChoice, *, yes: bool) -> None:
 def _say_size(workspace: Workspace, segments: list[Segment]) -> None:
     pages = workspace.text.site.pages.values()
     size = f"{counted(len(pages), 'page')} and {counted(ways.count_words(segments), 'word')}"
-    click.echo(f"{printable(workspace.project.site_name)} has {size} of prose.")
+    click.echo(f"{without_controls(workspace.project.site_name)} has {size} of prose.")
     if manual := sum(bool(page.manual_page) for page in pages):
         click.echo(f"Its own Korean for {counted(manual, 'page')} is kept, and not counted.")
 
@@ -143,8 +143,10 @@ def _proposals(
 
     def agrees(option: str, proposal: str) -> bool:
         if asks:
-            return click.confirm("\n" + ways.wrapped(printable(f"{proposal}?")), default=True)
-        click.echo("\n" + ways.wrapped(printable(f"{proposal}? Yes, under `{option}`.")))
+            return click.confirm(
+                "\n" + ways.wrapped(without_controls(f"{proposal}?")), default=True
+            )
+        click.echo("\n" + ways.wrapped(without_controls(f"{proposal}? Yes, under `{option}`.")))
         return True
 
     options: dict[str, Any] = {}

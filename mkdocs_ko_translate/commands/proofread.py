@@ -29,8 +29,8 @@ from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.rows import ReviewedSite
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.cache import Translation
-from mkdocs_ko_translate.storage.catalog import pairs_at
-from mkdocs_ko_translate.storage.catalog_entry import Entry, is_about_sense
+from mkdocs_ko_translate.storage.catalog_entry import Entry, about_sense
+from mkdocs_ko_translate.storage.catalog_history import pairs_at
 from mkdocs_ko_translate.translation.catalog.update import entry_of, update_catalog
 from mkdocs_ko_translate.translation.editor import Editor, Reading, checked_fix
 from mkdocs_ko_translate.translation.lookup import LookupResult
@@ -177,8 +177,7 @@ def _fixes(
 def _apply(memory: TranslationMemory, segment: Segment, korean: str, review: Review) -> Entry:
     """Accept a rewrite, as read, and give its entry."""
     job, cleared = memory.redo_job(segment), memory.lookup(segment).cleared
-    senses = {key: reason for key, reason in cleared.items() if is_about_sense(key)}
     with memory.cache.writing():
-        memory.cache.accept(job.key, Translation(korean, shown_code(segment), senses))
+        memory.cache.accept(job.key, Translation(korean, shown_code(segment), about_sense(cleared)))
         memory.cache.set_json(review_key(segment, korean), asdict(Review(review.editor)))
     return entry_of(memory, segment, memory.cached_for(segment, job))

@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from mkdocs_ko_translate.commands.console import exit_with, note, site_options
-from mkdocs_ko_translate.commands.git import ask_git, run
 from mkdocs_ko_translate.commands.workspace import open_host, open_workspace
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.git import ask_git, run
 from mkdocs_ko_translate.hosts.choice import SiteChoice
 from mkdocs_ko_translate.report.progress import counted
 

@@ -17,7 +17,7 @@ from mkdocs_ko_translate.export.config import SNIPPETS
 from mkdocs_ko_translate.export.page import PageExport, code_file_in_korean, with_front_matter
 from mkdocs_ko_translate.export.plugins import Include, includes_of, post_slug
 from mkdocs_ko_translate.hosts.host import Host
-from mkdocs_ko_translate.markup.document import Lookup
+from mkdocs_ko_translate.markup.document import KoreanOf
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.english.site_text import is_first_heading
@@ -117,7 +117,7 @@ def _versions_of(pages: Iterable[Mapping[Segment, str]]) -> dict[object, list[st
     return versions
 
 
-def _lookup_in(versions: Mapping[object, list[str]]) -> Lookup:
+def _lookup_in(versions: Mapping[object, list[str]]) -> KoreanOf:
     """Give a look-up for one file. It hands out the versions of a repeated text in order."""
     used = Counter[object]()
 

@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import yaml
-from mkdocs.utils.meta import YAML_RE
 from pygments.lexers import find_lexer_class_for_filename
 
 from mkdocs_ko_translate.additions import BOM, newline_of
 from mkdocs_ko_translate.markup.code_blocks import ALL_CODE, lay_out
-from mkdocs_ko_translate.markup.document import Lookup
+from mkdocs_ko_translate.markup.document import KoreanOf
 from mkdocs_ko_translate.markup.elements import READABLE_ATTRIBUTES
 from mkdocs_ko_translate.markup.locate import Locator, squeeze, without_code
 from mkdocs_ko_translate.markup.portable import attribute_markdown, prose_markdown
@@ -29,6 +28,7 @@ from mkdocs_ko_translate.markup.switches import Span
 from mkdocs_ko_translate.segment import Segment, unescape
 from mkdocs_ko_translate.site.english.site_text import META_FIELDS
 from mkdocs_ko_translate.site.headings import headings_of
+from mkdocs_ko_translate.site.manual_pages import FRONT_MATTER
 
 Edit = tuple[int, int, str]
 
@@ -36,7 +36,6 @@ _UNTITLED_BOX = re.compile(
     r"^[ \t>]*(?:[-*+:] +|\d+\. +)?(!!!|\?\?\?\+?|/{3,}) *([\w-]+)(?: [\w-]+)*(?=[ \t\r]*$)", re.M
 )
 _FENCE = "`" * 20  # longer than any in the file that it is put around
-_FRONT_MATTER = re.compile(f"{BOM}?{YAML_RE.pattern.removeprefix('^')}", YAML_RE.flags)
 _ABBREVIATION = re.compile(r"^\*\[[^\]\n]+\] ?: *(\S[^\r\n]*?)[ \r]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"(?P<list> +\{:?[^{}\n]*\})?(?: +#+)?[ \t\r]*$", re.MULTILINE)
 _FREE_ATTRIBUTE = re.compile(rf'\s({"|".join(READABLE_ATTRIBUTES)})="[^"]*"|/(?=>)')
@@ -58,14 +57,14 @@ class PageExport:
         self._source = source
         # The export has attribute lists turned on, so that a heading can be given its id.
         self._verifier = replace(renderer, extensions=[*renderer.extensions, "attr_list"])
-        self._front = _FRONT_MATTER.match(source.replace("\r", " "))
+        self._front = FRONT_MATTER.match(source.replace("\r", " "))
         self._start = self._front.end() if self._front else len(_bom_of(source))
         self.document = renderer.document(source[self._start :], code=ALL_CODE)
         self._locator = Locator(source, self._start)
         self._spans = self._locator.locate([s for s in self.document.segments if not s.is_in_code])
         self.translated: list[Segment] = []
 
-    def in_korean(self, lookup: Lookup, label: Callable[[str], str]) -> str:
+    def in_korean(self, lookup: KoreanOf, label: Callable[[str], str]) -> str:
         """Keep each translation only if the file then renders as the plugin's own page would."""
         korean = {s: text for s in self.document.segments if (text := lookup(s))}
         edits = self._verified([*self._prose_changes(korean), *self._code_changes(korean)], korean)
@@ -177,7 +176,7 @@ class PageExport:
         before = self._source[max(span[0] - 20, 0) : span[0]]
         return before.rstrip(" *_[").endswith(('"', "|", ">", ":"))
 
-    def _abbreviation_edits(self, lookup: Lookup) -> Iterator[Edit]:
+    def _abbreviation_edits(self, lookup: KoreanOf) -> Iterator[Edit]:
         """A file may define abbreviations that only other pages use."""
         for found in _ABBREVIATION.finditer(without_code(self._source)):
             if expansion := lookup(Segment(found[1], kind="attribute")):
@@ -201,7 +200,7 @@ class PageExport:
                 yield start, start + length, json.dumps(korean.strip(), ensure_ascii=False)
 
 
-def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment]]:
+def code_file_in_korean(path: Path, lookup: KoreanOf) -> tuple[bytes, list[Segment]]:
     """Give a source file that a page includes with Korean comments, and the segments of those."""
     lexer = find_lexer_class_for_filename(path.name)
     if not (lexer and lexer.aliases):
@@ -217,7 +216,7 @@ def code_file_in_korean(path: Path, lookup: Lookup) -> tuple[bytes, list[Segment
 def with_front_matter(source: str, key: str, value: str) -> str:
     newline = newline_of(source)
     line = f"{key}: {json.dumps(value, ensure_ascii=False)}{newline}"
-    if front := _FRONT_MATTER.match(source.replace("\r", " ")):
+    if front := FRONT_MATTER.match(source.replace("\r", " ")):
         return source[: front.start(1)] + line + source[front.start(1) :]
     return f"---{newline}{line}---{newline}{source.removeprefix(BOM)}"
 

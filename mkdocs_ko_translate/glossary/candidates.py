@@ -63,7 +63,7 @@ class Passage(NamedTuple):
     page: str = ""
 
 
-class Candidate(NamedTuple):
+class TermCandidate(NamedTuple):
     """A name or term that the glossary lacks."""
 
     english: str
@@ -81,7 +81,7 @@ class Candidate(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # the editor reads the same site as the writer
-def find_candidates(passages: tuple[Passage, ...]) -> list[Candidate]:
+def find_candidates(passages: tuple[Passage, ...]) -> list[TermCandidate]:
     """List names and terms, the likeliest first."""
     lower_case = Counter(word for p in passages for word in re.findall(r"\b[a-z]+\b", p.prose))
     names = _names(passages, lower_case)
@@ -107,7 +107,7 @@ def find_candidates(passages: tuple[Passage, ...]) -> list[Candidate]:
         return weight * math.log2(1 + uses[english])
 
     return [
-        Candidate(e, uses[e], e in names, names.get(e, False), usual.get(e, ""))
+        TermCandidate(e, uses[e], e in names, names.get(e, False), usual.get(e, ""))
         for e in sorted(uses, key=lambda english: (-score(english), english))
     ]
 

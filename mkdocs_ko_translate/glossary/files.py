@@ -36,7 +36,7 @@ _HEADERS = {
 _COLUMN_OF = {name: column for column, names in _HEADERS.items() for name in names.split()}
 _HANGUL = re.compile("[가-힣]")
 
-Row = tuple[int, list[str]]
+_TableRow = tuple[int, list[str]]
 
 
 def read_glossary(path: Path, name: str) -> list[Term]:
@@ -83,7 +83,7 @@ def _from_yaml(text: str, name: str) -> Iterator[Term]:
     return terms_from_yaml(section, name)
 
 
-def _split_header(rows: list[Row], name: str) -> tuple[list[str], list[Row]]:
+def _split_header(rows: list[_TableRow], name: str) -> tuple[list[str], list[_TableRow]]:
     header = next((i for i, (_, cells) in enumerate(rows[:20]) if _is_header(cells)), None)
     if header is not None:
         return _columns(rows[header][1]), rows[header + 1 :]
@@ -107,11 +107,11 @@ def _from_table(text: str, name: str) -> Iterator[Term]:
             yield _term_of(dict(zip(columns, cells, strict=False)), place)
 
 
-def _rows(text: str, name: str) -> tuple[str, list[Row]]:
+def _rows(text: str, name: str) -> tuple[str, list[_TableRow]]:
     """Split by the separator that gives a header, or else the most cells."""
     text = re.sub(r"\Asep=.", "", text)  # Excel's hint
 
-    def split(sample: str, separator: str) -> list[Row]:
+    def split(sample: str, separator: str) -> list[_TableRow]:
         reader = csv.reader(
             io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True
         )

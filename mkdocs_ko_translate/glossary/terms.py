@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from mkdocs_ko_translate.errors import InputError
+from mkdocs_ko_translate.segment import printable
 
 ENTRY_FIELDS = {
     "ko": "The Korean to use, for a term under `translate`.",
@@ -169,8 +170,7 @@ def _text(value: object, place: str) -> str:
             f"{place}: YAML read this as {value!r}, not as text. Put it in quotes, like {example}."
         )
     # macOS saves Hangul decomposed, and spreadsheets leave invisible characters behind.
-    text = " ".join(unicodedata.normalize("NFC", value).split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text)).strip()
+    return printable(unicodedata.normalize("NFC", value))
 
 
 def _texts(value: object, place: str) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ from mkdocs_ko_translate.glossary.files import (
 )
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.raw_yaml import OneLine, Tagged, dump_items, dump_yaml
+from mkdocs_ko_translate.segment import printable
 
 Entries = Mapping[Term, Sequence[str]]
 """Terms, each with the comments to put above it where the format has comments."""
@@ -62,7 +63,7 @@ def entry_data(term: Term) -> str | dict[str, Any]:
 
 
 def yaml_comment(text: str) -> str:
-    return "# " + "".join(filter(str.isprintable, " ".join(text.split())))
+    return f"# {printable(text)}"
 
 
 def terms_in(path: Path, name: str) -> list[Term]:

@@ -24,6 +24,7 @@ from mkdocs_ko_translate.llm.endpoint import Secrets
 from mkdocs_ko_translate.llm.presets import MODEL_ARGUMENT, Model
 from mkdocs_ko_translate.llm.prompt import Prompt
 from mkdocs_ko_translate.llm.wire import MAX_REPLY_BYTES, Reply
+from mkdocs_ko_translate.segment import printable
 
 _SECONDS_BEFORE_RETRY = 1
 _CHARACTERS_SHOWN = 400
@@ -118,7 +119,7 @@ class CommandClient:
 
     def _failure(self, what: str, printed: bytes) -> TransientError:
         text = self._secrets.redact(_plain(printed.decode("utf-8", "replace")))
-        end = "".join(filter(str.isprintable, " ".join(text.split())[-_CHARACTERS_SHOWN:]))
+        end = printable(text)[-_CHARACTERS_SHOWN:]
         return TransientError(f"{self._program} {what}: {end}".removesuffix(": "))
 
 

@@ -24,7 +24,7 @@ from mkdocs_ko_translate.segment import (
     tag_number,
 )
 
-Meanings = Callable[[str], Iterable[str]]
+MeaningsOf = Callable[[str], Iterable[str]]
 """Names what the words of a text mean, alike in both languages, as far as it knows them."""
 
 _NAME_OR_NUMBER = re.compile(r"\b(?:[A-Za-z]+[A-Z0-9]|[0-9])[A-Za-z0-9]*", re.ASCII)
@@ -56,7 +56,7 @@ def align(english: Document, korean: Document) -> list[tuple[Segment, Segment]]:
     ]
 
 
-def align_with_care(english: Document, korean: Document, meanings: Meanings) -> Iterator[Paired]:
+def align_with_care(english: Document, korean: Document, meanings: MeaningsOf) -> Iterator[Paired]:
     """Pair segments as `align` does, and say which pairs can be relied on."""
     for ours, theirs in _both_profiles(english, korean, meanings):
         path = _path(ours, theirs)
@@ -128,7 +128,7 @@ def _loose_identity(slot: Slot) -> str:
 class _Profile:
     """What of a segment is the same in both languages."""
 
-    def __init__(self, document: Document, place: Place, meanings: Meanings) -> None:
+    def __init__(self, document: Document, place: Place, meanings: MeaningsOf) -> None:
         self.segment = segment = place.segment
         self.block = f"{segment.kind} {segment.cell.column if segment.cell else ''}"
         if segment.kind == "heading":
@@ -157,7 +157,7 @@ class _Profile:
 
 
 def _both_profiles(
-    english: Document, korean: Document, meanings: Meanings
+    english: Document, korean: Document, meanings: MeaningsOf
 ) -> Iterator[tuple[list[_Profile], list[_Profile]]]:
     """Give the profiles of the prose, then those of the attributes."""
 

@@ -36,7 +36,7 @@ from mkdocs_ko_translate.segment import (
     with_address,
 )
 
-Lookup = Callable[[Segment], str | None]
+KoreanOf = Callable[[Segment], str | None]
 """Gives a segment's Korean as tagged text, or None to leave it in English."""
 Decorate = Callable[[Segment, str], str]
 """Wraps the HTML of a segment."""
@@ -129,7 +129,7 @@ class Document:
             place.segment = (known.get(place.segment.identity) or [place.segment]).pop()
         self.segments = [place.segment for place in self.places]
 
-    def render(self, lookup: Lookup, decorate: Decorate | None = None) -> str:
+    def render(self, lookup: KoreanOf, decorate: Decorate | None = None) -> str:
         edits = [(b.start, b.end, new or b.html) for b, new in self.render_code(lookup, decorate)]
         for place in self._prose:
             text = self._render_place(place, lookup)
@@ -142,7 +142,7 @@ class Document:
         return "".join(parts) + self._copy(position, len(self.html), lookup)
 
     def render_code(
-        self, lookup: Lookup, decorate: Decorate | None = None
+        self, lookup: KoreanOf, decorate: Decorate | None = None
     ) -> Iterator[tuple[CodeBlock, str | None]]:
         """Give each block that has prose with its new HTML, or None if its code would change."""
         for block, places in self._blocks.items():
@@ -162,7 +162,7 @@ class Document:
                 places.append(Place(segment, block.start + start, block.start + end, []))
             yield block, places
 
-    def _render_place(self, place: Place, lookup: Lookup) -> str:
+    def _render_place(self, place: Place, lookup: KoreanOf) -> str:
         korean = lookup(place.segment)
         if korean == BLANK:
             return ""
@@ -170,7 +170,7 @@ class Document:
             return self._copy(place.start, place.end, lookup)
         return rewrite(korean, _escape_text, lambda tag: self._restore(place, tag, lookup))
 
-    def _restore(self, place: Place, tag: str, lookup: Lookup) -> str:
+    def _restore(self, place: Place, tag: str, lookup: KoreanOf) -> str:
         """Give the HTML that a tag stands for."""
         option = tag_option(tag)
         if own := OWN_EMPHASIS.get(option):
@@ -183,7 +183,7 @@ class Document:
         opener = self._copy(node.start, node.end if tag[1] == "x" else node.inner_start, lookup)
         return with_address(opener, option) if option else opener
 
-    def _copy(self, start: int, end: int, lookup: Lookup) -> str:
+    def _copy(self, start: int, end: int, lookup: KoreanOf) -> str:
         """Give a stretch of the HTML, with Korean only in attributes such as alt text."""
         first = bisect_left(self._attributes, start, key=lambda place: place.start)
         last = bisect_right(self._attributes, end, key=lambda place: place.end)

@@ -25,6 +25,7 @@ from mkdocs_ko_translate.segment import (
     is_closer,
     link_words,
     rewrite,
+    split_at_tags,
     tag_option,
     unescape,
 )
@@ -92,7 +93,7 @@ def from_markdown(segment: Segment, markdown: str, *, by_person: bool = False) -
 
 def english_parts(segment: Segment) -> Iterator[tuple[str, str]]:
     """Cut a segment's `msgid` at its tags. Give each part's tag, if it has one, and its text."""
-    for index, part in enumerate(re.split(f"({TAG.pattern})", segment.text)):
+    for index, part in enumerate(split_at_tags(segment.text)):
         if index % 2:
             yield part, _spelling(segment.slot(part))[is_closer(part)]
         else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import groupby
@@ -17,7 +16,7 @@ from mkdocs_ko_translate.report.progress import WAITING
 from mkdocs_ko_translate.report.remedies import WAIVABLE
 from mkdocs_ko_translate.report.shell import with_config
 from mkdocs_ko_translate.review.rows import editors_note
-from mkdocs_ko_translate.segment import TAG, Segment, unescape
+from mkdocs_ko_translate.segment import Segment, split_at_tags, unescape
 from mkdocs_ko_translate.site.english.pages import EnglishPage
 from mkdocs_ko_translate.site.korean.notice import notice_text
 from mkdocs_ko_translate.site.project import display_path
@@ -142,7 +141,7 @@ def pieces_of(tagged: str) -> list[str]:
     >>> pieces_of("1 &lt; <x1/>")
     ['1 < ', '<x1/>', '']
     """
-    pieces = re.split(f"({TAG.pattern})", tagged)
+    pieces = split_at_tags(tagged)
     return [piece if index % 2 else unescape(piece) for index, piece in enumerate(pieces)]
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from mkdocs_ko_translate.preview.marks import Overlay, SegmentIds, marked_ids
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import Segment, segments_of
 from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.english.pages import EnglishSite
 from mkdocs_ko_translate.site.english.site_text import SiteText
@@ -44,7 +44,7 @@ class ServedEnglish:
         self.korean_build_only: dict[str, Sequence[Segment]] = {}
         """Text that only the Korean build came across, such as a macro's, by page."""
         self._quoted: dict[str, list[Segment]] = {}
-        self.uses = Counter(s.identity for page in self.text.segments.values() for s in page)
+        self.uses = Counter(s.identity for s in segments_of(self.text.segments))
         self._pages_by_url = {
             page.url.removeprefix("./").removesuffix("index.html"): name
             for name, page in build.site.pages.items()

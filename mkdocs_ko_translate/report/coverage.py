@@ -14,7 +14,7 @@ from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.llm.prompt import Usage
 from mkdocs_ko_translate.report.english import EnglishLeft, english_summary, summary_json
-from mkdocs_ko_translate.report.finding import printable
+from mkdocs_ko_translate.report.finding import without_controls
 from mkdocs_ko_translate.report.progress import counted, describe_cost
 from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.translation.lookup import STATES, State
@@ -74,7 +74,7 @@ class Coverage:
 
 def status_table(coverage: Coverage, estimates: Sequence[Estimate], *, every_page: bool) -> str:
     rows = list(coverage.pages.items()) if every_page else _summarised(coverage.pages)
-    rows = [*((printable(name), counts) for name, counts in rows), ("total", coverage.total)]
+    rows = [*((without_controls(name), counts) for name, counts in rows), ("total", coverage.total)]
     width = max(wcswidth(name) for name, _ in rows)
     lines = [_ABOUT_COUNTS, "page".ljust(width) + "".join(state.rjust(10) for state in STATES)]
     for name, counts in rows:
@@ -111,7 +111,7 @@ def _summarised(pages: dict[str, Counter[State]]) -> list[tuple[str, Counter[Sta
 
 
 def _about_manual_pages(pages: dict[str, bool]) -> str:
-    outdated = [printable(name) for name, is_outdated in pages.items() if is_outdated]
+    outdated = [without_controls(name) for name, is_outdated in pages.items() if is_outdated]
     text = f"{counted(len(pages), 'manual page')}, {len(outdated):,} out of date"
     if not outdated:
         return f"{text}."

@@ -9,7 +9,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mkdocs_ko_translate.report.finding import printable
+from mkdocs_ko_translate.report.finding import without_controls
 from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.report.shell import with_config
 
@@ -113,7 +113,9 @@ def english_summary(english: EnglishLeft) -> str:
     much = [name for name, share in english.pages.items() if share > _MUCH]
     if much:
         much.sort(key=lambda name: -english.pages[name])
-        named = [f"{printable(name)} ({english.pages[name]:.0%})" for name in much[:_PAGES_NAMED]]
+        named = [
+            f"{without_controls(name)} ({english.pages[name]:.0%})" for name in much[:_PAGES_NAMED]
+        ]
         more = ", …" if len(much) > _PAGES_NAMED else ""
         amount = f"{len(much):,} of {counted(len(english.pages), 'page')}"
         lines.append(f"Over a fifth English, {amount}: {', '.join(named)}{more}")
@@ -132,7 +134,7 @@ def english_listing(english: EnglishLeft) -> str:
         lines = [f"# {reason.label}"]
         for uses in groups[reason].values():
             lines += filter(None, [uses[0].english, f"    {_where(uses)}"])
-        paragraphs.append("\n".join(map(printable, lines)))
+        paragraphs.append("\n".join(map(without_controls, lines)))
     return "\n\n".join([*paragraphs, english_summary(english)])
 
 

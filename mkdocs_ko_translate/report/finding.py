@@ -92,11 +92,11 @@ def name_slots(text: str, segment: Segment) -> str:
 
 
 def shorten(text: str, length: int = 70) -> str:
-    text = printable(text)
+    text = without_controls(text)
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def printable(text: str) -> str:
+def without_controls(text: str) -> str:
     """Keep text from a page or a model from steering the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
 
@@ -112,7 +112,7 @@ def as_terminal(findings: Sequence[Finding]) -> str:
         )
         lines = [f"{finding.place}: {finding.severity} [{finding.rule}] {finding.message}"]
         lines += [f"  {label}: {text}" for label, text in details if text]
-        blocks.append("\n".join(map(printable, lines)))
+        blocks.append("\n".join(map(without_controls, lines)))
     errors = sum(finding.severity == "error" for finding in findings)
     total = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
     return "\n\n".join([*blocks, total])

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.report.coverage import Coverage, Listed
 from mkdocs_ko_translate.report.english import english_listing, summary_json, text_json
-from mkdocs_ko_translate.report.finding import Finding, as_terminal, printable
+from mkdocs_ko_translate.report.finding import Finding, as_terminal, without_controls
 from mkdocs_ko_translate.report.progress import counted
 
 _SHOWN_BY_GITHUB = 10  # of each severity, in one step
@@ -43,7 +43,7 @@ def _exceptions(items: Sequence[Listed]) -> str:
         lines.append(f"  {item.place}: {item.reason}")
         texts = (("en", item.english), ("ko", item.korean))
         lines += (f"    {label}: {text}" for label, text in texts if text)
-    return "\n".join(map(printable, lines)) + "\n\n" if items else ""
+    return "\n".join(map(without_controls, lines)) + "\n\n" if items else ""
 
 
 def _total(findings: Sequence[Finding]) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.report.progress import Progress, summary
 from mkdocs_ko_translate.report.shell import with_config
-from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.segment import Segment, segments_of
 from mkdocs_ko_translate.site.audit.build_warnings import build_messages
 from mkdocs_ko_translate.site.audit.outcome import audit_site, published_code
 from mkdocs_ko_translate.site.audit.stand_ins import refuse_stand_ins
@@ -56,7 +56,7 @@ def build_korean_site(
     with closing(memory), closing(ModelRunner()) as runner:
         # A macro may write other text in the Korean build, so its text waits until it is shown.
         deferred = text.written_by_plugins(lambda segment: bool(memory.jobs([segment])))
-        segments = (segment for page in text.segments.values() for segment in page)
+        segments = segments_of(text.segments)
         stopped = translate(segment for segment in segments if segment not in deferred)
         korean = KoreanText(text, memory)
         manual_html = write(korean)

@@ -17,7 +17,6 @@ from mkdocs_ko_translate.segment import composed
 from mkdocs_ko_translate.translation.settings import Settings
 
 NAME = "ko-translate"
-CODE_PROSE = ("comments", "docstrings", "diagrams")
 KOREAN_FOLDER = "ko/"
 """Where Korean lives, in the built site and among the docs. English is at the root."""
 
@@ -90,7 +89,7 @@ class Project:
     notice: str | bool
     """Whether pages have a notice, or the site's own words for machine translation."""
     code: frozenset[str]
-    """The kinds of prose in code blocks, of `CODE_PROSE`, that are translated."""
+    """The kinds of prose in code blocks, of `ALL_CODE`, that are translated."""
 
     @property
     def glossary_file(self) -> Path:

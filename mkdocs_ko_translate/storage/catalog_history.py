@@ -1,18 +1,39 @@
-"""Find in git the version of a catalog file that a copy of it was made from."""
+"""The catalog's earlier versions, as git has them."""
 
 from __future__ import annotations
 
+import io
 import re
-import subprocess
+import tempfile
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from mkdocs_ko_translate.errors import CatalogError
-from mkdocs_ko_translate.storage.catalog import Entry, parse_bytes
+from mkdocs_ko_translate.errors import CatalogError, InputError
+from mkdocs_ko_translate.git import ask_git, output_of, run
+from mkdocs_ko_translate.storage.catalog import Catalog, Entry, parse_bytes
 
 _MOST_COMMITS = 50
-_BLOBS = re.compile(rb"^:\d+ \d+ (\w+) (\w+) ", re.MULTILINE)
+_BLOBS = re.compile(r"^:\d+ \d+ (\w+) (\w+) ", re.MULTILINE)
+
+
+def pairs_at(folder: Path, ref: str) -> set[tuple[str, str]]:
+    """Give the English and the Korean of each entry that the catalog had at a git ref."""
+    home = next(parent for parent in (folder, *folder.parents) if parent.is_dir())
+    try:
+        commit = run(home, "git", "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+    except InputError as error:
+        raise InputError(
+            f"git cannot read {ref!r} ({error}). In CI, fetch that ref first."
+        ) from error
+    if home != folder or not run(home, "git", "ls-tree", commit):
+        return set()
+    archive = output_of(home, "git", "archive", "--format=zip", commit)
+    with tempfile.TemporaryDirectory() as copy:
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(copy)
+        files = Catalog(Path(copy)).files.values()
+    return {(e.english, e.korean) for entries in files for e in entries if not e.obsolete}
 
 
 def origin_of(copy: Sequence[Entry], folder: Path, name: str) -> list[Entry]:
@@ -37,18 +58,11 @@ def _wording(entry: Entry) -> tuple[object, ...]:
 
 def _versions(folder: Path, name: str) -> Iterator[list[Entry]]:
     """List a file's committed versions, the newest first."""
+    if not folder.is_dir():
+        return
     options = ("--follow", "--raw", "--no-abbrev", "--format=", f"--max-count={_MOST_COMMITS}")
-    log = _git(folder, "--literal-pathspecs", "log", *options, "--", name)
-    blobs = (blob for old, new in _BLOBS.findall(log) for blob in (new, old) if blob.strip(b"0"))
+    log = ask_git(folder, "--literal-pathspecs", "log", *options, "--", name)
+    blobs = (blob for old, new in _BLOBS.findall(log) for blob in (new, old) if blob.strip("0"))
     for blob in dict.fromkeys(blobs):
-        with suppress(CatalogError):
-            yield parse_bytes(_git(folder, "cat-file", "blob", blob.decode()), name).entries
-
-
-def _git(folder: Path, *arguments: str) -> bytes:
-    try:
-        return subprocess.run(
-            ["git", *arguments], cwd=folder, capture_output=True, check=False
-        ).stdout
-    except OSError:  # there is no git, or no catalog yet
-        return b""
+        with suppress(CatalogError, InputError):
+            yield parse_bytes(output_of(folder, "git", "cat-file", "blob", blob), name).entries

@@ -13,8 +13,8 @@ from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.source import blank
 from mkdocs_ko_translate.glossary.candidates import (
     FUNCTION_WORDS,
-    Candidate,
     Passage,
+    TermCandidate,
     find_candidates,
     find_uses,
     uses_as_verb,
@@ -66,7 +66,7 @@ class Concordance:
         self.change = cache(self._find_change)
 
     @cached_property
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[TermCandidate]:
         listed = {term.english.replace("-", " ") for term in self._policy.index.terms}
         return [
             candidate if self._memory.settings.vocabulary else candidate._replace(usual="")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.checks.rules import GLOSSARY_CHECKS
-from mkdocs_ko_translate.glossary.candidates import Candidate
+from mkdocs_ko_translate.glossary.candidates import TermCandidate
 from mkdocs_ko_translate.glossary.matching import pattern_for
 from mkdocs_ko_translate.glossary.renderings import Renderings
 from mkdocs_ko_translate.glossary.terms import Term
@@ -85,7 +85,7 @@ def _bare(text: str) -> str:
 class Suggestion:
     """A candidate, its evidence, and the entry that it would get."""
 
-    candidate: Candidate
+    candidate: TermCandidate
     uses: int
     example: str
     """As it may be sent: tagged text with no tags."""
@@ -134,7 +134,7 @@ class SiteTerms:
         self._site = Concordance(memory, segments, policy)
         self.candidates = self._site.candidates
 
-    def suggestion(self, candidate: Candidate) -> Suggestion:
+    def suggestion(self, candidate: TermCandidate) -> Suggestion:
         """Say what the counts alone propose, for when there is no model to ask."""
         english = candidate.english
         uses, renderings = self._site.uses(english), self._site.renderings(english, candidate.usual)
@@ -171,7 +171,7 @@ class SiteTerms:
             shortlist += found[:limit]
         return shortlist
 
-    def _reviewers_change(self, candidate: Candidate) -> TermChange | None:
+    def _reviewers_change(self, candidate: TermCandidate) -> TermChange | None:
         change = self._site.change(candidate.english)
         return change if change and change.korean else None
 
@@ -216,7 +216,7 @@ def impact_of(
     return impact
 
 
-def _known_korean(candidate: Candidate, counts: Counter[str]) -> tuple[str, bool]:
+def _known_korean(candidate: TermCandidate, counts: Counter[str]) -> tuple[str, bool]:
     """Give the site's Korean or the vocabulary's, and say whether it is safe to enforce unread."""
     english, usual = candidate.english, candidate.usual
     if usual and english in vocabulary().basic:  # it has one Korean, but may have other senses

@@ -13,10 +13,10 @@ from markdown.inlinepatterns import InlineProcessor
 
 from mkdocs_ko_translate.errors import InputError
 
-Node = Element | str
+InlineNode = Element | str
 
 
-def watch_inline_patterns(md: Markdown, on_node: Callable[[Node, str], None]) -> None:
+def watch_inline_patterns(md: Markdown, on_node: Callable[[InlineNode, str], None]) -> None:
     """Hear of each node that an inline pattern makes, with the Markdown that it was made of."""
 
     def handle_and_tell(handle: Callable[..., Any], match: re.Match[str], data: str) -> Any:
@@ -30,9 +30,11 @@ def watch_inline_patterns(md: Markdown, on_node: Callable[[Node, str], None]) ->
             pattern.handleMatch = partial(handle_and_tell, pattern.handleMatch)  # type: ignore[method-assign]
 
 
-def nodes_set_aside(md: Markdown) -> dict[str, Node]:
+def nodes_set_aside(md: Markdown) -> dict[str, InlineNode]:
     """Give the nodes that the inline parser has replaced by placeholders, by their number."""
-    nodes: dict[str, Node] | None = getattr(md.treeprocessors["inline"], "stashed_nodes", None)
+    nodes: dict[str, InlineNode] | None = getattr(
+        md.treeprocessors["inline"], "stashed_nodes", None
+    )
     if nodes is None:
         raise InputError("This Python-Markdown hides its inline nodes: install an older version.")
     return nodes

@@ -21,7 +21,7 @@ _INCLUDE = re.compile(r"--8<--.*|\{%-?\s*include.*|\{!.*!\}")
 _DIGEST = re.compile(r"^[0-9a-f]{16}(?=\s*$)", re.MULTILINE)
 
 
-class Block(NamedTuple):
+class SourceBlock(NamedTuple):
     """A paragraph, a list or the like of the English."""
 
     digest: str
@@ -33,7 +33,7 @@ class Block(NamedTuple):
 class EnglishChange(NamedTuple):
     """How the English differs from what was accepted."""
 
-    new: list[Block]
+    new: list[SourceBlock]
     """Empty where blocks were only removed or moved."""
 
 
@@ -77,7 +77,7 @@ def _record(page: EnglishPage, catalog_dir: Path) -> Path:
     return catalog_dir / f"{page.name}.accepted"
 
 
-def _blocks(page: EnglishPage) -> list[Block]:
+def _blocks(page: EnglishPage) -> list[SourceBlock]:
     """Take the English as typed: a macro or a snippet that both pages use changes in both."""
     titles = (page.meta.get(key) for key in ("title", "description"))
     blocks = [_block(text) for text in titles if isinstance(text, str)]
@@ -95,6 +95,6 @@ def _blocks(page: EnglishPage) -> list[Block]:
     return blocks
 
 
-def _block(text: str, line: int = 0) -> Block:
+def _block(text: str, line: int = 0) -> SourceBlock:
     text = " ".join(text.split())  # wrapping the lines anew changes nothing
-    return Block(hashlib.sha256(text.encode()).hexdigest()[:16], line, text)
+    return SourceBlock(hashlib.sha256(text.encode()).hexdigest()[:16], line, text)

@@ -27,6 +27,8 @@ from mkdocs_ko_translate.translation.editor import checked_fix
 from mkdocs_ko_translate.translation.lookup import LookupResult, State
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
+NO_COUNTERPART = Fault("unmatched", "this English has no counterpart in the translation", "warning")
+
 
 def lines_of(path: Path | None, segments: Iterable[Segment]) -> dict[Segment, int]:
     if not (path and path.is_file()):
@@ -153,9 +155,7 @@ def check_written(
             state: State = "failed" if errors_in(faults) else "reviewed"
         else:
             state = "missing"
-            faults = [
-                Fault("unmatched", "this English has no counterpart in the translation", "warning")
-            ]
+            faults = [NO_COUNTERPART]
         if coverage:
             coverage.add(ours, state, policy)
         for fault in faults:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.site.built_files import rewrite_file
 from mkdocs_ko_translate.site.code_elements import sub_in_html
+from mkdocs_ko_translate.site.compat.search_highlight import BUNDLE
 from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_call
 from mkdocs_ko_translate.site.languages import KOREAN, path_to_root
 from mkdocs_ko_translate.site.project import log
@@ -87,7 +88,7 @@ def better_language_file(folders: Iterable[str], own: Container[str]) -> dict[st
 
 
 def translate_script(site_dir: Path) -> None:
-    for path in site_dir.glob("assets/javascripts/bundle.*.js"):
+    for path in site_dir.glob(BUNDLE):
         rewrite_file(path, lambda script: script.replace(*_SCRIPT_WORDS))
 
 

@@ -33,18 +33,20 @@ _TOO_COMMON = frozenset(
     to was we what when which will with would you your""".split()
 )
 
-Entry = MutableMapping[str, Any]
+SearchEntry = MutableMapping[str, Any]
 """A page or a section in a theme's index: `location`, `title`, `text`, and perhaps `tags`."""
 
 
-def read_entries(site_dir: Path) -> list[Entry]:
+def read_entries(site_dir: Path) -> list[SearchEntry]:
     try:
         return list(json.loads((site_dir / INDEX).read_bytes())["docs"])
     except (OSError, ValueError, KeyError, TypeError):  # no search, or another plugin's format
         return []
 
 
-def install_search(korean_dir: Path, english: Iterable[Entry], tag: Callable[[str], str]) -> None:
+def install_search(
+    korean_dir: Path, english: Iterable[SearchEntry], tag: Callable[[str], str]
+) -> None:
     """Give a built site of Material or of MkDocs' own themes the Korean engine.
 
     `english` comes from the English index, which holds nothing that a site keeps out of search.
@@ -90,7 +92,7 @@ def _joined(*parts: str) -> str:
 
 
 def add_english(
-    korean: Iterable[Entry], english: Iterable[Entry], tag: Callable[[str], str]
+    korean: Iterable[SearchEntry], english: Iterable[SearchEntry], tag: Callable[[str], str]
 ) -> None:
     """Translate each entry's tags, and note the words of its English that its Korean lacks."""
     originals = {entry.get("location"): entry for entry in english}
@@ -115,7 +117,7 @@ def add_english(
             entry["english"] = " ".join(new)
 
 
-def _unmatched_text(originals: dict[Any, Entry], korean: set[Any]) -> dict[str, list[str]]:
+def _unmatched_text(originals: dict[Any, SearchEntry], korean: set[Any]) -> dict[str, list[str]]:
     """Give, by page, the English of the sections that a manual translation lacks or renames."""
     by_page: dict[str, list[str]] = {}
     for location, entry in originals.items():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +12,7 @@ from mkdocs_ko_translate.checks.fault import Fault
 from mkdocs_ko_translate.checks.rules import CHECKS
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.markup.inline import english_of, from_markdown, to_markdown
+from mkdocs_ko_translate.markup.spelling import one_line
 from mkdocs_ko_translate.segment import BLANK, Segment, segments_of
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, FileChange, file_for, save
 from mkdocs_ko_translate.storage.catalog_format import as_stored
@@ -136,12 +136,8 @@ def undo(saved: Saved) -> list[Segment]:
     return spared
 
 
-def on_one_line(markdown: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", markdown)
-
-
 def _to_store(segment: Segment, markdown: str) -> str:
-    korean = as_stored(on_one_line(markdown), english_of(segment)).strip()
+    korean = as_stored(one_line(markdown), english_of(segment)).strip()
     if not (korean or segment.is_fragment):
         raise InputError("The Korean is empty. To keep the English, type it as it is.")
     return korean or BLANK

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from mkdocs_ko_translate.markup.carry_over import shape
 from mkdocs_ko_translate.markup.inline import english_of
+from mkdocs_ko_translate.markup.spelling import one_line
 from mkdocs_ko_translate.segment import BLANK, Segment
 from mkdocs_ko_translate.storage.catalog import Catalog, Entry, file_for, fingerprint
 from mkdocs_ko_translate.storage.catalog_history import origin_of
-from mkdocs_ko_translate.translation.catalog.edits import on_one_line
 from mkdocs_ko_translate.translation.catalog.index import CatalogIndex, carried_korean
-from mkdocs_ko_translate.translation.catalog.review_file import describe, read_entry
+from mkdocs_ko_translate.translation.catalog.review_file import read_entry, use_addresses
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class ProposalReader:
 
     def __init__(self, catalog: Catalog, index: CatalogIndex) -> None:
         self._catalog, self._index = catalog, index
-        self._addresses = cache(lambda page: describe(page, index.uses[page]))
+        self._addresses = cache(lambda page: use_addresses(page, index.uses[page]))
 
     def of_review_entry(self, raw: Entry) -> Proposal:
         """Raises CatalogError if it is not as the review page wrote it."""
@@ -183,4 +183,4 @@ def _human_part(entry: Entry) -> tuple[object, ...]:
 
 
 def _one_line_or_blank(korean: str) -> str:
-    return on_one_line(korean).strip() or BLANK
+    return one_line(korean).strip() or BLANK

@@ -61,10 +61,10 @@ class Address(NamedTuple):
 
 def addresses_of(page: str, segments: Sequence[Segment]) -> dict[Segment, str]:
     """Give each of a page's segments an address, unique among the site's uses of its English."""
-    return {use: str(address) for use, address in describe(page, PageUses(segments)).items()}
+    return {use: str(address) for use, address in use_addresses(page, PageUses(segments)).items()}
 
 
-def describe(page: str, uses: PageUses) -> dict[Segment, Address]:
+def use_addresses(page: str, uses: PageUses) -> dict[Segment, Address]:
     addresses = {}
     for alike in uses.of.values():
         marks = [_marks(uses, use, (n, len(alike))) for n, use in enumerate(alike)]

@@ -15,7 +15,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from mkdocs_ko_translate.checks.source import english_sentences, without_spaces
-from mkdocs_ko_translate.glossary.candidates import FUNCTION_WORDS, Candidate
+from mkdocs_ko_translate.glossary.candidates import FUNCTION_WORDS, TermCandidate
 from mkdocs_ko_translate.glossary.terms import Term
 from mkdocs_ko_translate.glossary.vocabulary import vocabulary
 from mkdocs_ko_translate.llm.prompt import count_tokens
@@ -76,7 +76,7 @@ class PrecedentFinder:
         pairs = [] if self._is_small else self._best_pairs(lines, wanted, changed)
         return Precedents(corrected[:_MOST_TERMS], usual, pairs)
 
-    def _usual(self, candidate: Candidate, texts: Iterable[str]) -> list[Term]:
+    def _usual(self, candidate: TermCandidate, texts: Iterable[str]) -> list[Term]:
         """Give nothing where the drafts that the editor reads have that Korean already."""
         korean = self._settled(candidate)
         if not korean:
@@ -85,7 +85,7 @@ class PrecedentFinder:
         is_public = is_news and self._memory.gate.allows(korean, candidate.english)
         return [Term(candidate.english, korean)] if is_public else []
 
-    def _find_settled(self, candidate: Candidate) -> str:
+    def _find_settled(self, candidate: TermCandidate) -> str:
         """Give the Korean that most uses of a term have, if any."""
         english = candidate.english
         if candidate.is_name or english in vocabulary().basic:
@@ -147,7 +147,7 @@ class PrecedentFinder:
         return Concordance(memory, segments_of(memory.pages), memory.settings.policy)
 
     @cached_property
-    def _candidates(self) -> dict[str, Candidate]:
+    def _candidates(self) -> dict[str, TermCandidate]:
         return {phrase_key(candidate.english): candidate for candidate in self._site.candidates}
 
     @cached_property

@@ -24,7 +24,7 @@ _ALL_IS_WELL = re.compile(r"^\W*(?:OK|nothing to report)\W*$", re.IGNORECASE | r
 _APPROVAL = r"\W*(?:ok|fine|good|correct|none|no(?: (?:error|issue|problem|change)s?)?|same sense)"
 _LONGEST_REASON = 500
 
-Tagged = tuple[str, str]
+TaggedLine = tuple[str, str]
 """A line's tag and its text."""
 
 
@@ -32,13 +32,13 @@ def _without_thoughts(reply: str) -> str:
     return _THOUGHTS.sub("", reply, count=1)
 
 
-def read_reply(reply: str, sent: Sequence[Tagged], *, is_complete: bool) -> dict[int, str]:
+def read_reply(reply: str, sent: Sequence[TaggedLine], *, is_complete: bool) -> dict[int, str]:
     """Give each line by its index in `sent`, whatever stands around or between the lines."""
     reply = _without_thoughts(reply)
     openers = list(_OPENER.finditer(reply))
     if not openers and len(sent) == 1 and is_complete and len(reply.strip().splitlines()) == 1:
         return {0: _CLOSER.sub("", reply)}
-    found: dict[int, Tagged] = {}
+    found: dict[int, TaggedLine] = {}
     repeated: set[int] = set()  # numbers given to two Koreans
     for index, line in _whole_lines(reply, openers, is_complete):
         earlier = found.get(index, line)
@@ -102,7 +102,7 @@ def says_nothing(reason: str, *, answers_flags: bool = False) -> bool:
 
 def _whole_lines(
     reply: str, openers: Sequence[re.Match[str]], is_complete: bool
-) -> Iterator[tuple[int, Tagged]]:
+) -> Iterator[tuple[int, TaggedLine]]:
     for opener, following in zip(openers, [*openers[1:], None], strict=False):
         body = reply[opener.end() : following.start() if following else None]
         closer = next((m for m in _CODE_OR_CLOSER.finditer(body) if m[1]), None)
@@ -111,7 +111,7 @@ def _whole_lines(
             yield int(opener[2]) - 1, (opener[1], body[: closer.start() if closer else None])
 
 
-def _is_padded(found: dict[int, Tagged], sent: Sequence[Tagged]) -> bool:
+def _is_padded(found: dict[int, TaggedLine], sent: Sequence[TaggedLine]) -> bool:
     """A model that has skipped a line may fill the last number by repeating itself."""
     end = len(sent) - 1
     if not (end in found and end - 1 in found and found[end][1] == found[end - 1][1]):
@@ -119,7 +119,7 @@ def _is_padded(found: dict[int, Tagged], sent: Sequence[Tagged]) -> bool:
     return sent[end][1] != sent[end - 1][1] and len(sent[end][1].split()) > 2
 
 
-def _surely_in_place(found: dict[int, Tagged], sent: Sequence[Tagged], shift: int) -> int:
+def _surely_in_place(found: dict[int, TaggedLine], sent: Sequence[TaggedLine], shift: int) -> int:
     """Count the lines to trust where the numbers end too soon or too late.
 
     A model that skips a line, or splits one, and numbers on has shifted all that follows. So lines
@@ -141,5 +141,5 @@ def _surely_in_place(found: dict[int, Tagged], sent: Sequence[Tagged], shift: in
     return trusted
 
 
-def _landmarks(line: Tagged) -> list[str]:
+def _landmarks(line: TaggedLine) -> list[str]:
     return [line[0], *sorted(_LANDMARK.findall(line[1]))]

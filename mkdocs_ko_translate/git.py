@@ -8,16 +8,20 @@ from pathlib import Path
 from mkdocs_ko_translate.errors import InputError
 
 
-def run(folder: Path, *command: str, given: str = "") -> str:
+def output_of(folder: Path, *command: str, given: str = "") -> bytes:
     """Give what a program prints. `given` is its input."""
     try:
         done = subprocess.run(command, cwd=folder, input=given.encode(), capture_output=True)
     except FileNotFoundError:
         raise InputError(f"This needs the program `{command[0]}`. Install it.") from None
-    output, errors = (each.decode(errors="replace").strip() for each in (done.stdout, done.stderr))
     if done.returncode:
-        raise InputError(f"`{' '.join(command[:3])}` failed: {errors or output}")
-    return output
+        cause = (done.stderr.strip() or done.stdout.strip()).decode(errors="replace")
+        raise InputError(f"`{' '.join(command[:3])}` failed: {cause}")
+    return done.stdout
+
+
+def run(folder: Path, *command: str, given: str = "") -> str:
+    return output_of(folder, *command, given=given).decode(errors="replace").strip()
 
 
 def ask_git(folder: Path, *arguments: str) -> str:
