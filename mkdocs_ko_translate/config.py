@@ -185,7 +185,9 @@ def load_project(
     korean_only = options.output == "korean"
     refuse_unknown(options.code, sorted(ALL_CODE), "option 'code'")
     code = frozenset(kind for kind, is_on in options.code.items() if is_on)
-    return Project(settings, site_name, root, exclude, paths, korean_only, options.notice, code)
+    return Project(
+        settings, site_name, root, site_dir, exclude, paths, korean_only, options.notice, code
+    )
 
 
 def _with_models(
@@ -340,12 +342,15 @@ def _budget(value: object) -> Budget | None:
 
 def _folder(options: Options, name: str, root: Path, docs_dir: Path, site_dir: Path) -> Path:
     folder = (root / Path(options[name]).expanduser()).resolve()
-    for other, place, harm in (
-        ("site_dir", site_dir, "each build empties"),
-        ("docs_dir", docs_dir, "is published"),
-    ):
-        if folder.is_relative_to(place.resolve()):
-            raise InputError(f"option '{name}': it lies in `{other}`, which {harm}. Move it out.")
+    if folder.is_relative_to(site_dir.resolve()):
+        raise InputError(
+            f"option '{name}': it lies in `site_dir`, which each build empties. Move it out."
+        )
+    # Where the docs are the whole project, the hosts keep our folders out of the site.
+    if folder.is_relative_to(docs_dir.resolve()) and docs_dir.resolve() != root.resolve():
+        raise InputError(
+            f"option '{name}': it lies in `docs_dir`, which is published. Move it out."
+        )
     if root.resolve().is_relative_to(folder):
         raise InputError(f"option '{name}': give it a folder of its own.")
     return folder

@@ -333,3 +333,29 @@ def test_the_korean_site_is_served_as_a_host_would(site):
         assert 'lang="ko"' in get("ko/nothing/").text
         for path in ("ko/nothing/", "ko/%00", "__ko-translate__/assets/%2e%2e/app.py"):
             assert get(path).status_code == 404
+
+
+def test_a_project_that_is_all_docs_is_built_and_served_without_its_by_products(site):
+    site.config["docs_dir"], site.plugins = ".", ["same-dir"]
+    site.write("index.md", "Old words.\n")
+    site.write("guide/index.md", "Other words.\n")
+    site.run(
+        "ko-translate", "translate"
+    )  # same-dir changes MkDocs for good, so not in this process
+    for _ in range(2):
+        site.run("mkdocs", "build", "--strict")
+    assert site.text("ko/guide/index.html") == ko("Other words.")
+    assert not [*site.root.glob("site/**/*.po"), *site.root.glob("site/**/site")]
+    site.run("ko-translate", "export", site.root.with_name("export"))
+    exported = {path.name for path in site.root.with_name("export").glob("docs/*")}
+    assert "guide" in exported and exported.isdisjoint({"site", "translations", ".cache"})
+    with serving(site, "--livereload") as server:
+        wait_for(lambda: server.count("Serving on"))
+        for number, name in enumerate(("index.md", "guide/index.md")):
+            site.write(name, f"New words on page {number}.\n")
+            address = f"ko/{name.removesuffix('index.md')}"
+            wait_for(lambda: ko(f"New words on page {number}.") in server.get(address))  # noqa: B023
+        rebuilds = server.count("Detected file changes")
+        site.correct("Old words.", "고친 문장입니다.")
+        time.sleep(2)  # MkDocs polls twice a second
+        assert server.count("Detected file changes") == rebuilds

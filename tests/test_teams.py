@@ -272,4 +272,7 @@ def test_an_orphan_is_a_finding_and_stops_nothing(site):
     assert findings(site) == [("docs/left.ko.md", 1, "orphan"), ("docs/ko/gone.md", 1, "orphan")]
     (warning,) = site.build(clean=False).warnings
     assert "docs/ko/gone.md has no English page" in warning
+    report = site.cli("check")
+    assert report.count("Readers cannot see it") == report.count("as a page of its own") == 1
+    assert "남은 글" in site.text("left.ko/index.html")
     assert site.text() == ko("Some words.") and not list(site.root.glob("site/**/gone"))

@@ -55,11 +55,11 @@ def leftovers(choice: SiteChoice) -> None:
     Example: mkdocs build && ko-translate leftovers
     """
     with open_host(choice) as host:
-        folder = host.site_dir / host.project.prefix
+        folder = host.project.korean_dir
         if not any(folder.rglob("*.html")):
             raise InputError(f"{display_path(folder)} has no pages. Build the site first.")
         with workspace_of(host, SiteText(host.read(), spelled=True)) as workspace:
             finder = EnglishFinder(workspace.text, workspace.memory, workspace.findings())
-            english = finder.in_site(host.project, host.docs_dir, host.site_dir)
+            english = finder.in_site(host.project, host.docs_dir)
     click.echo(english_listing(english))
     click.echo(f"{counted(len(english.texts), 'text')} in English")

@@ -101,7 +101,7 @@ def check_site(
         if form in ("html", "review"):
             coverage.left_in_english = list(finder.on_purpose(pages))
         elif list_english and selection.is_everything:
-            coverage.english = finder.in_site(host.project, host.docs_dir, host.site_dir)
+            coverage.english = finder.in_site(host.project, host.docs_dir)
         elif list_english:
             coverage.english = finder.in_pages(pages)
         found = for_site(dict.fromkeys(found), host.config_path)

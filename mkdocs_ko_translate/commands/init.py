@@ -236,7 +236,8 @@ def _model_of(model_options: ModelChoice, host: Host) -> Model | None:
     options = Options()
     options.load_dict(model_options)
     options.validate()
-    project = load_project(options, host.config_path, host.site_dir, host.site_dir, "")
+    site_dir = host.project.site_dir
+    project = load_project(options, host.config_path, site_dir, site_dir, "")
     return next(iter(project.settings.models), None)
 
 

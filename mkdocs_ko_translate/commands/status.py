@@ -33,7 +33,7 @@ def status(choice: SiteChoice, form: str, every_page: bool) -> None:
         cost = estimate(memory, memory.jobs(workspace.segments()))
         coverage = workspace.coverage()
         finder = EnglishFinder(workspace.text, memory, findings, locates=False)
-        coverage.english = finder.in_site(host.project, host.docs_dir, host.site_dir)
+        coverage.english = finder.in_site(host.project, host.docs_dir)
         coverage.manual_pages = {
             name: bool(change_since_accepted(page, memory.settings.catalog_dir))
             for name, page in site.pages.items()

@@ -64,7 +64,7 @@ def export_project(host: Host, korean: KoreanText, folder: Path) -> ExportedProj
     _make_korean(raw, korean, docs, languages, without)
     config.make_standalone(raw, host.name, root, folder.absolute())
     files.setdefault(f"docs/{_STYLESHEET}", asset("korean.css").encode())
-    spared = [path.resolve() for path in (host.docs_dir, host.site_dir, folder)]
+    spared = [path.resolve() for path in (host.docs_dir, host.project.site_dir, folder)]
     for name in config.local_resources(raw):
         path = (root / name).resolve()
         if path.is_relative_to(root) and not any(each.is_relative_to(path) for each in spared):
@@ -94,10 +94,10 @@ def _docs_as_they_are(host: Host, korean: KoreanText, languages: StaticI18n) -> 
 
 def _docs_of(host: Host) -> dict[str, Path]:
     """A plugin of MkDocs may have gathered the docs in another folder."""
-    if not isinstance(host, MkDocsHost):
-        return dict(_tree(host.docs_dir, host.docs_dir))
-    folder = Path(host.config.docs_dir)
-    return monorepo.originals(host.config, dict(_tree(folder, folder)))
+    folder = Path(host.config.docs_dir) if isinstance(host, MkDocsHost) else host.docs_dir
+    own_folders = host.project.own_folders_in(folder)
+    docs = {name: path for name, path in _tree(folder, folder) if not name.startswith(own_folders)}
+    return monorepo.originals(host.config, docs) if isinstance(host, MkDocsHost) else docs
 
 
 def _make_korean(

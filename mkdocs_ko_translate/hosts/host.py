@@ -26,8 +26,6 @@ class Host(Protocol):
     name: HostName
     config_path: Path
     docs_dir: Path
-    site_dir: Path
-    """Where a build would write."""
     project: Project
 
     def read(self) -> EnglishSite:
@@ -45,7 +43,7 @@ class Host(Protocol):
         return  # a host may have no such option
 
     def refuse_if_published(self, path: Path) -> None:
-        for folder in (self.docs_dir, self.site_dir):
+        for folder in (self.docs_dir, self.project.site_dir):
             if path.resolve().is_relative_to(folder.resolve()):
                 raise InputError(
                     f"{path} would be published. Choose a path outside {display_path(folder)}."

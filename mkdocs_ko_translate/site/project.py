@@ -83,6 +83,7 @@ class Project:
     site_name: str
     root: Path
     """The folder of mkdocs.yml."""
+    site_dir: Path
     exclude: Exclude
     glossary_files: tuple[Path, ...]
     korean_only: bool
@@ -96,6 +97,17 @@ class Project:
         """Where new terms go: the first of `glossary_files`, or else a new one."""
         return next(iter(self.glossary_files), self.root / "glossary.yml")
 
+    @property
+    def own_folders(self) -> tuple[Path, ...]:
+        """Those that we write to. They hold no docs, even where they lie among them."""
+        return self.site_dir.resolve(), self.settings.catalog_dir, self.settings.cache_dir
+
+    def own_folders_in(self, docs_dir: Path) -> tuple[str, ...]:
+        """Name those that lie among the docs, each with its closing slash."""
+        docs_dir = docs_dir.resolve()
+        inside = (folder for folder in self.own_folders if folder.is_relative_to(docs_dir))
+        return tuple(f"{folder.relative_to(docs_dir).as_posix()}/" for folder in inside)
+
     def name_in_options(self, path: Path) -> str:
         return relative_path(path, self.root)
 
@@ -103,6 +115,10 @@ class Project:
     def prefix(self) -> str:
         """Where the Korean site lies within the built site."""
         return "" if self.korean_only else KOREAN_FOLDER
+
+    @property
+    def korean_dir(self) -> Path:
+        return self.site_dir / self.prefix
 
 
 def display_path(path: Path | str) -> str:

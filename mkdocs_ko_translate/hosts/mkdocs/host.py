@@ -33,7 +33,6 @@ class MkDocsHost(Host):
         self.config = config
         self.config_path = Path(config.config_file_path)
         self.docs_dir = Path(config.docs_dir)
-        self.site_dir = Path(config.site_dir)
         self.project = project_of(options, config)
 
     def read(self) -> EnglishSite:

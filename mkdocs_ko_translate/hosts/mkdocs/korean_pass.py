@@ -83,7 +83,7 @@ class KoreanPass(Listener):
 
     @event_priority(FIRST)
     def _take_manual_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._manual_files = take_manual_files(files, config).translations
+        self._manual_files = take_manual_files(files, config, self._pages.project).translations
         for name, path in self._manual_files.items():
             asset = File(name, None, config.site_dir, use_directory_urls=False)
             if asset.is_documentation_page():

@@ -83,7 +83,7 @@ class KoTranslatePlugin(BasePlugin[Options]):
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
         if self._preview:
-            self._preview.attach(server)
+            self._preview.attach(server, Path(config.docs_dir))
 
     def on_shutdown(self) -> None:
         if self._preview:

@@ -56,8 +56,11 @@ def as_plugin_error() -> Iterator[None]:
         raise PluginError(f"{NAME}: {error}") from error
 
 
-def take_manual_files(files: Files, config: MkDocsConfig) -> ManualFiles:
-    """Remove people's translations from `files`, and give them."""
+def take_manual_files(files: Files, config: MkDocsConfig, project: Project) -> ManualFiles:
+    """Remove from `files` all that is no English source, and give people's translations."""
+    own_folders = project.own_folders_in(Path(config.docs_dir))
+    for file in [file for file in files if file.src_uri.startswith(own_folders)]:
+        files.remove(file)
     pages = {file.src_uri for file in files.documentation_pages(inclusion=InclusionLevel.all)}
     if "mkdocs-jupyter" in config.plugins:  # which has yet to make them pages
         pages |= {name for name in files.src_uris if name.endswith(".ipynb")}
@@ -98,7 +101,7 @@ class Reader(Listener):
     @event_priority(FIRST)  # before the blog takes `post.ko.md` for another post
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         with as_plugin_error():
-            manual = take_manual_files(files, config)
+            manual = take_manual_files(files, config, self._project)
         self.site.orphans = manual.orphans
         self._docs = {file.src_uri: file for file in files if file.is_documentation_page()}
         self._reader = PageReader(self._project, _paths_of(self._docs.values()), manual)

@@ -15,6 +15,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs_ko_translate.errors import MissingFileError
 from mkdocs_ko_translate.hosts.mkdocs.build import BilingualBuild
 from mkdocs_ko_translate.hosts.mkdocs.compat.mkdocs import running_server
+from mkdocs_ko_translate.hosts.watching import Watcher
 from mkdocs_ko_translate.preview.app import Preview
 from mkdocs_ko_translate.preview.marks import Overlay
 from mkdocs_ko_translate.preview.snapshot import HostBuild
@@ -29,7 +30,8 @@ class MkDocsPreview:
     def __init__(self) -> None:
         self._preview: Preview | None = None
         self._build: HostBuild | None = None
-        self._watcher: LiveReloadServer | None = None
+        self._watcher: Watcher | None = None
+        self._docs_dirs: list[Path] = []  # where MkDocs' own watch would see our folders
         self._is_strict = False
         # Without live reload, which some versions of click turn off, there is no `on_serve`.
         if server := running_server():
@@ -55,21 +57,24 @@ class MkDocsPreview:
         self._build = HostBuild(build.project, build.site, config_path, build_korean)
         if self._preview:
             self._preview.english_ends(self._build)
-        self._watch_glossaries()
+        self._watch()
 
     def english_fails(self, error: Exception) -> None:
         cause = error.__context__  # ours, which MkDocs was given as its own kind of error
         if self._watcher and isinstance(cause, MissingFileError):
-            self._watcher.watch(str(cause.folder), recursive=False)
+            self._watcher.server.watch(str(cause.folder), recursive=False)
         if self._preview:
             self._preview.english_fails(error)
 
-    def attach(self, server: LiveReloadServer) -> None:
+    def attach(self, server: LiveReloadServer, docs_dir: Path) -> None:
         """Take the server that is about to watch files."""
         if not self._preview:
             self._mount(server)
-        self._watcher = server
-        self._watch_glossaries()
+        self._watcher = Watcher(server)
+        if self._build and self._build.project.own_folders_in(docs_dir):
+            server.unwatch(str(docs_dir))
+            self._docs_dirs = [docs_dir.resolve()]
+        self._watch()
 
     def close(self) -> None:
         if self._preview:
@@ -83,10 +88,11 @@ class MkDocsPreview:
         if self._build:
             self._preview.english_ends(self._build)
 
-    def _watch_glossaries(self) -> None:
+    def _watch(self) -> None:
         if self._watcher and self._build:
-            for path in self._build.project.glossary_files:
-                self._watcher.watch(str(path))
+            project = self._build.project
+            for path in (*self._docs_dirs, *project.glossary_files):
+                self._watcher.watch(path, project.own_folders)
 
     def _warn(self, message: str) -> None:
         # Under --strict, a warning would fail the next rebuild.

@@ -46,10 +46,10 @@ def build(path: Path, *, strict: bool) -> bool:
 def _build_both(origin: ZensicalSite, *, strict: bool) -> None:
     project = origin.project
     with spare_cache(project), tempfile.TemporaryDirectory() as scratch:
-        log.info(f"Building {display_path(origin.site_dir)} with Zensical")
-        folder = Path(scratch) if project.korean_only else origin.site_dir
+        log.info(f"Building {display_path(project.site_dir)} with Zensical")
+        folder = Path(scratch) if project.korean_only else project.site_dir
         english = publish_english(origin, folder, strict=strict)
-        korean_dir = origin.site_dir / project.prefix
+        korean_dir = project.korean_dir
         write = partial(build_korean, english, folder=korean_dir)
         build_korean_site(project, english.site, origin.path, folder, korean_dir, write)
         log.info(f"Wrote the Korean site to {display_path(korean_dir)}")

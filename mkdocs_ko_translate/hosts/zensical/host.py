@@ -25,7 +25,6 @@ class ZensicalHost(Host):
         self.name = "zensical"
         self.config_path = origin.path
         self.docs_dir = origin.docs_dir
-        self.site_dir = origin.site_dir
         self.project = origin.project
 
     def read(self) -> EnglishSite:

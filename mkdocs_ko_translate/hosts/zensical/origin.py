@@ -28,14 +28,8 @@ class ZensicalSite:
     config: Config
     project: Project
     docs_dir: Path
-    site_dir: Path
     site_url: str
     """The English site's address with its closing slash, or empty."""
-
-    def own_folders(self) -> list[Path]:
-        """List the folders that a build writes to. None of them holds docs."""
-        settings = self.project.settings
-        return [self.site_dir.resolve(), settings.catalog_dir, settings.cache_dir]
 
 
 def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
@@ -44,11 +38,8 @@ def load_site(path: Path, *, needs_plugin: bool = True) -> ZensicalSite:
     config = parse_config(path)
     docs_dir, site_dir = (path.parent / config[key] for key in ("docs_dir", "site_dir"))
     site_url = with_closing_slash(config["site_url"])
-    # Zensical lets the docs be the whole project. Our own folders are then kept out of the site.
-    is_root = docs_dir.resolve() == path.parent.resolve()
-    published = site_dir if is_root else docs_dir
-    project = load_project(options, path, published, site_dir, str(config["site_name"]))
-    return ZensicalSite(path, config, project, docs_dir, site_dir, site_url)
+    project = load_project(options, path, docs_dir, site_dir, str(config["site_name"]))
+    return ZensicalSite(path, config, project, docs_dir, site_url)
 
 
 def is_switched_off(path: Path) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
@@ -110,9 +110,7 @@ class EnglishPass:
     def _sort_files(self) -> None:
         """Tell the English pages from drafts, people's Korean and other languages."""
         origin, config = self.origin, self.origin.config
-        docs_dir = origin.docs_dir.resolve()
-        inside = [own for own in origin.own_folders() if own.is_relative_to(docs_dir)]
-        skipped = [own.relative_to(docs_dir).as_posix() for own in inside]
+        skipped = origin.project.own_folders_in(origin.docs_dir)
         paths = _files_in(origin.docs_dir, skipped)
         self._drafts = _matching(config["draft_docs"], paths)
         unpublished = self._drafts | _matching(config["exclude_docs"], paths)
@@ -185,7 +183,7 @@ class EnglishPass:
             yield from page_option_texts(page.meta, config)
 
 
-def _files_in(docs_dir: Path, skipped: list[str]) -> dict[str, Path]:
+def _files_in(docs_dir: Path, skipped: Iterable[str]) -> dict[str, Path]:
     skipped_paths = [docs_dir / name for name in skipped]
     paths: list[Path] = []
     for parent, folders, files in os.walk(docs_dir, followlinks=True):

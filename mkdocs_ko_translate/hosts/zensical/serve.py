@@ -17,6 +17,7 @@ from mkdocs.config.config_options import IpAddress
 from mkdocs.livereload import LiveReloadServer
 
 from mkdocs_ko_translate.errors import InputError, KoTranslateError, MissingFileError
+from mkdocs_ko_translate.hosts.watching import Watcher
 from mkdocs_ko_translate.hosts.zensical.build import logged_to_terminal, publish_english
 from mkdocs_ko_translate.hosts.zensical.compat.runtime import run_command
 from mkdocs_ko_translate.hosts.zensical.korean_pass import build_korean
@@ -40,11 +41,11 @@ class _Server:
             raise InputError(f"{address} is no address to serve on. {error}") from error
         self._path = origin.path
         self._folder = folder
-        self._watched: set[Path] = set()
         self._server = server = LiveReloadServer(
             self._rebuild, host, port, str(folder), urlsplit(origin.site_url).path or "/"
         )
         server.error_handler = self._error_page
+        self._watcher = Watcher(server)
         access = Access(host, port, server.mount_path)
         self._preview = Preview(server.serve_request, access, log.warning)
         server.set_app(self._preview)
@@ -79,21 +80,9 @@ class _Server:
             return preview_warnings(korean, manual_html, origin.path)
 
         self._preview.english_ends(HostBuild(origin.project, english.site, origin.path, write))
-        written_to = [origin.project.root.resolve() / ".cache", *origin.own_folders()]
+        written_to = [origin.project.root.resolve() / ".cache", *origin.project.own_folders]
         for path in [origin.docs_dir, *origin.project.glossary_files, *english.watched]:
-            self._watch(path.resolve(), written_to)
-
-    def _watch(self, path: Path, written_to: list[Path]) -> None:
-        """Watch around the folders that a build writes to, or each would start the next."""
-        if path in written_to or self._watched.intersection([path, *path.parents]):
-            return
-        if any(folder.is_relative_to(path) for folder in written_to):
-            self._server.watch(str(path), recursive=False)
-            for child in path.glob("[!.]*/"):
-                self._watch(child, written_to)
-        elif path.exists():
-            self._watched.add(path)
-            self._server.watch(str(path))
+            self._watcher.watch(path.resolve(), written_to)
 
     def _error_page(self, status: int) -> bytes | None:
         path = self._folder / ERROR_PAGE

@@ -22,7 +22,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.site.audit.acceptance import change_since_accepted
 from mkdocs_ko_translate.site.english.pages import EnglishPage, read_source
 from mkdocs_ko_translate.site.english.site_text import SiteText
-from mkdocs_ko_translate.site.project import display_path
+from mkdocs_ko_translate.site.project import KOREAN_FOLDER, display_path
 from mkdocs_ko_translate.translation.editor import checked_fix
 from mkdocs_ko_translate.translation.lookup import LookupResult, State
 from mkdocs_ko_translate.translation.memory import TranslationMemory
@@ -76,10 +76,14 @@ class Findings:
 
     def of_orphans(self) -> Iterator[Finding]:
         fix = "Give it the name of its English page, or delete it."
-        for path in self._text.site.orphans.values():
+        for name, path in self._text.site.orphans.items():
             message = "this Korean page has no English page"
-            found = Finding(display_path(path), 1, "orphan", "warning", message, fix=fix)
-            yield replace(found, effect="Readers cannot see it, since it is not published.")
+            effect = "Readers see it as a page of its own, on the English site too."
+            if name.startswith(KOREAN_FOLDER):
+                effect = "Readers cannot see it, since it is not published."
+            yield Finding(
+                display_path(path), 1, "orphan", "warning", message, fix=fix, effect=effect
+            )
 
     def of_catalog(self) -> Iterator[Finding]:
         for path, error in self._memory.catalog.errors():

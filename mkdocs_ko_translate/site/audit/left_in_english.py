@@ -42,9 +42,9 @@ class EnglishFinder:
         self._text, self._memory, self._findings = text, memory, findings
         self._locates = locates
 
-    def in_site(self, project: Project, docs_dir: Path, site_dir: Path) -> EnglishLeft:
+    def in_site(self, project: Project, docs_dir: Path) -> EnglishLeft:
         english = self.in_pages(self._text.pages)
-        korean_dir = site_dir / project.prefix
+        korean_dir = project.korean_dir
         english.is_built = any(korean_dir.rglob("*.html"))
         if english.is_built:
             built = list(
