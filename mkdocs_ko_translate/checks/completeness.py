@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mkdocs_ko_translate.checks.compounds import half_translated
 from mkdocs_ko_translate.checks.fault import Fault, fail, flag
@@ -34,7 +35,7 @@ _REMARKS = {
     "^캐시 설정$|^더 빠른 시작$": "cach|start|launch|boot",  # a lost model copies its examples
 }
 _ANY_REMARK = re.compile("|".join(_REMARKS))
-_STUTTER = re.compile(r"([^\0-\x7f]{1,6})\1{4,}")
+_STUTTER = re.compile(r"(?=[^\0-\x7f]{5})([^\0-\x7f]{1,6})\1{4,}")
 
 
 def check_untranslated(pair: Pair) -> Iterator[Fault]:
@@ -175,7 +176,7 @@ def _longest_loop(text: str) -> int:
     words = text.split()
     stutter = _STUTTER.search(text)
     longest = len(stutter[0]) // len(stutter[1]) if stutter else 1
-    if len(set(words)) + 3 > len(words):
+    if len(set(pairwise(words))) + 1 >= len(words):  # no two words recur together
         return longest
     for period in range(1, min(len(words) // 3, 30) + 1):
         run = 0

@@ -167,8 +167,9 @@ _KIND_OF_SITE = """
     notebook notes official our papers project reference site test the tutorial user website wiki
 """.split()
 
-# Most of any text is spaces and lower-case words, where no rule need be tried.
-_PLAIN_WORDS = r"(?:(?!van |von |de )[a-z]++ | )++"
+# Most of any text is plain words, where no rule need be tried. A surname may begin a citation.
+_PLAIN_WORD = r"(?!van |von |de )[a-z]++[,.:;]?(?: |\Z)|[A-Z][a-z]++ (?=[a-z])(?!et |and |de|la )"
+_PLAIN_WORDS = rf"(?:{_PLAIN_WORD}|[ {ATOM}]|[,.:;](?: |\Z))++"
 _INSIDE_WORD = "(?<=[a-z])[a-z]++"
 
 

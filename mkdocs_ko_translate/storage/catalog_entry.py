@@ -15,7 +15,7 @@ ANOTHER_SENSE = "it is used in another sense"
 """The reason for a term that was waived before reasons were kept."""
 
 
-@lru_cache(maxsize=16)  # it is asked for several times in a row
+@lru_cache(maxsize=65_536)  # it is asked for when an entry is read, and at each look-up
 def fingerprint(korean: str, *, is_format_1: bool = False) -> str:
     """Each format has its own, so an entry shows its age wherever it is moved or merged."""
     return (digest(korean) if is_format_1 else digest(korean, 2))[:8]

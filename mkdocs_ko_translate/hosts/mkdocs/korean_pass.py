@@ -58,7 +58,7 @@ class KoreanPass(Listener):
         self._files = Files([])
         self._docs_dir = Path()
         self._edit_urls: dict[str, str | None] = {}  # as MkDocs made them
-        self._english_index = search.read_entries(pages.english_dir)
+        self._english_index = search.read_index(pages.english_dir)["docs"]
 
     def join(self, config: MkDocsConfig) -> None:
         _use_korean(config)

@@ -18,11 +18,12 @@ from mkdocs_ko_translate.site.code_elements import sub_in_markdown
 from mkdocs_ko_translate.site.languages import file_at, path_to_root
 from mkdocs_ko_translate.site.project import KOREAN_FOLDER
 
-# A link that names its language is meant to lead there. A minifier drops the quotes.
+# A minifier drops the quotes.
 _LINK = re.compile(
-    r"""(<(?:a|area|img|source|video|iframe)(?![^<>]*\shreflang=)(?:\s[^<>]*?)?"""
+    r"""(<(?:a|area|img|source|video|iframe)(?:\s[^<>]*?)?"""
     r"""\s(?:href|src)=["']?)((?<=["'])[^"'#?<>]+|[^\s"'#?<>]+)"""
 )
+_NAMES_LANGUAGE = re.compile(r"<[^<>]*\shreflang=")
 _ADDRESS_AS_WORDS = re.compile(r"[^<>]*>(?:<code>)?(?:https?://)?([^\s<>#?]+)")
 _CLIMBING_LINK = re.compile(r"(\]\(<?|\]: +)\.\./([^\s()<>#?]+)")
 _ABSOLUTE = re.compile(r"/|[\w+.-]+:")
@@ -137,7 +138,10 @@ def _is_served(site_dir: Path, url: str) -> bool:
 def _change_links(html: str, change: Callable[[str], str]) -> str:
     def changed(link: re.Match[str]) -> str:
         new = change(link[2])
-        if new == link[2] or "//" not in new:
+        # A link that names its language is meant to lead there.
+        if new == link[2] or _NAMES_LANGUAGE.match(html, link.start()):
+            return link[0]
+        if "//" not in new:
             return link[1] + new
         words = _ADDRESS_AS_WORDS.match(html, link.end())
         is_spelt_out = words and link[2].rstrip("/").endswith(f"//{words[1].rstrip('/')}")

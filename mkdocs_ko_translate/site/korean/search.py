@@ -6,6 +6,7 @@ import html
 import json
 import re
 from collections.abc import Callable, Iterable, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,11 +38,12 @@ SearchEntry = MutableMapping[str, Any]
 """A page or a section in a theme's index: `location`, `title`, `text`, and perhaps `tags`."""
 
 
-def read_entries(site_dir: Path) -> list[SearchEntry]:
-    try:
-        return list(json.loads((site_dir / INDEX).read_bytes())["docs"])
-    except (OSError, ValueError, KeyError, TypeError):  # no search, or another plugin's format
-        return []
+def read_index(site_dir: Path) -> dict[str, Any]:
+    """Give one without entries where a site has no search, or another plugin's format."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        index: dict[str, Any] = json.loads((site_dir / INDEX).read_bytes())
+        return index | {"docs": list(index["docs"])}
+    return {"docs": []}
 
 
 def install_search(
@@ -51,12 +53,11 @@ def install_search(
 
     `english` comes from the English index, which holds nothing that a site keeps out of search.
     """
-    if not read_entries(korean_dir):
+    index = read_index(korean_dir)
+    if not index["docs"]:
         return
-    path = korean_dir / INDEX
-    index = json.loads(path.read_bytes())
     add_english(index["docs"], english, tag)
-    write_index(path, index)
+    write_index(korean_dir / INDEX, index)
     for pattern, adapter in (
         ("search/lunr.ko.js", "search-lunr.js"),
         ("assets/javascripts/workers/search.*.js", "search-material.js"),
