@@ -49,6 +49,7 @@ def make_site(root: Path, docs: Path | None, **plugins_by_config: list) -> Path:
     base = base.replace("check_paths: true", "check_paths: false").replace(
         "https://example.com/project/", "https://example.com/"
     )
+    base = base.replace("!relative $config_dir/", "")  # which Zensical cannot read
     for name, plugins in plugins_by_config.items():
         text = yaml.safe_dump({"plugins": ["search", *plugins]}, allow_unicode=True)
         (root / f"{name}.yml").write_text(base + text, encoding="utf-8")

@@ -1,7 +1,7 @@
 """Time every interface on a small site, a real one, and generated ones, with an instant model.
 
 python -m benchmarks.speed commands path/to/docs
-python -m benchmarks.speed serve path/to/docs
+python -m benchmarks.speed serve path/to/docs --host zensical
 python -m benchmarks.speed extremes
 """
 
@@ -29,20 +29,39 @@ from benchmarks.harness import (
 from tests.support.model import Model, pseudo_korean
 
 WORDS = "server client request folder option value theme plugin reader change build token".split()
-COMMANDS = {
-    "plain `mkdocs build`": ["mkdocs", "build", "-f", "plain.yml"],
-    "build, cold": ["mkdocs", "build"],
-    "build, after a change": ["mkdocs", "build"],
-    "`status`": ["ko-translate", "status"],
-    "`translate`": ["ko-translate", "translate"],
-    "build, from the catalog": ["mkdocs", "build"],
-    "`check`": ["ko-translate", "check"],
-    "`check PAGE`, after a change": ["ko-translate", "check", "PAGE"],
-    "`export`": ["ko-translate", "export", "out"],
-    "`import`": ["ko-translate", "import", "--source=docs", "--target=out/docs"],
-    "`glossary suggest`": ["ko-translate", "glossary", "suggest", "--no-model"],
-    "`--help`": ["ko-translate", "--help"],
+SERVERS = {  # without the plugin, and with it
+    "mkdocs": ("mkdocs serve --livereload", "mkdocs serve --livereload"),
+    "zensical": ("zensical serve", "ko-translate serve --host=zensical"),
 }
+BUILDS = {
+    "mkdocs": ("mkdocs build", "mkdocs build"),
+    "zensical": ("zensical build --clean", "ko-translate build --host=zensical"),
+}
+ALL_CODE = {"comments": True, "docstrings": True, "diagrams": True}
+
+
+def command_lines(host: str) -> dict[str, str]:
+    """Give each command by its label, in the order that they run."""
+    plain, build = BUILDS[host]
+    own = {
+        "`status`": "status",
+        "`translate`": "translate",
+        "`check`": "check",
+        "`check PAGE`, after a change": "check PAGE",
+        "`review`": "review",
+        "`export`": "export out",
+        "`import`": "import --source=docs --target=out/docs",
+        "`glossary suggest`": "glossary suggest --no-model",
+        "`init`": "init --yes --provider=openai -f plain.yml",
+    }
+    return {
+        "build, without the plugin": f"{plain} -f plain.yml",
+        "build, cold": build,
+        "build, after a change": build,
+        "build with `code`, cold": f"{build} -f code.yml",
+        "build with `code`, after a change": f"{build} -f code.yml",
+        **{label: f"ko-translate {words} --host={host}" for label, words in own.items()},
+    }
 
 
 def sentence(rng: random.Random) -> str:
@@ -58,23 +77,26 @@ def generate(docs: Path, pages: int) -> None:
             f"## {sentence(rng)[:-1]}\n\n{sentence(rng)} {sentence(rng)}\n\n- {sentence(rng)}"
             for _ in range(5)
         )
+        comment = " ".join(rng.choices(WORDS, k=6))
         path = docs / f"part{number // 25}" / f"page{number}.md"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(
-            f"# Page {number}\n\n" + "\n\n".join(sections) + "\n\n```python\nx = 1\n```\n"
+            f"# Page {number}\n\n"
+            + "\n\n".join(sections)
+            + f"\n\n```python\nx = 1  # {comment}\n```\n"
         )
 
 
-def run_command(root: Path, label: str) -> tuple[float, float, float]:
+def run_command(root: Path, label: str, line: str) -> tuple[float, float, float]:
     page = change_a_page(root) if label.endswith("after a change") else None
-    return measure(root, *(str(page) if word == "PAGE" else word for word in COMMANDS[label]))
+    return measure(root, *(str(page) if word == "PAGE" else word for word in line.split()))
 
 
-def commands(folder: Path, model: Model, docs: Path) -> None:
+def commands(folder: Path, model: Model, docs: Path, host: str) -> None:
+    code = ours(model, code=ALL_CODE, cache_dir="code-cache")
+    configs = {"plain": [], "mkdocs": [ours(model)], "code": [code]}
     roots = {
-        name: make_site(
-            folder / name, None if name != "given" else docs, plain=[], mkdocs=[ours(model)]
-        )
+        name: make_site(folder / name, docs if name == "given" else None, **configs)
         for name in ("5", "given", "100", "1000")
     }
     for name, root in roots.items():
@@ -87,19 +109,20 @@ def commands(folder: Path, model: Model, docs: Path) -> None:
                     )
                 )
     warm_up = shutil.copytree(roots["5"], folder / "warm-up")  # to compile the bytecode
-    for label in COMMANDS:
-        run_command(warm_up, label)
-    measure(roots["given"], *COMMANDS["plain `mkdocs build`"])  # and that of its lexers
+    lines = command_lines(host)
+    for label, line in lines.items():
+        run_command(warm_up, label, line)
+    measure(roots["given"], "mkdocs", "build", "-f", "plain.yml")  # and that of its lexers
     print_row("seconds (peak MB)", *roots)
-    for label in COMMANDS:
-        results = [run_command(root, label) for root in roots.values()]
+    for label, line in lines.items():
+        results = [run_command(root, label, line) for root in roots.values()]
         print_row(label, *(f"{wall:.1f} ({memory:.0f})" for wall, _, memory in results))
 
 
 def extremes(folder: Path, model: Model) -> None:
     rng = random.Random(0)
     pages = {
-        "a page of 1 MB": lambda n: "\n\n".join(sentence(rng) for _ in range(1250 * n)),
+        "a page of 5 MB": lambda n: "\n\n".join(sentence(rng) for _ in range(6250 * n)),
         "a paragraph of 20,000 characters": lambda n: " ".join(
             sentence(rng) for _ in range(25 * n)
         ),
@@ -138,15 +161,19 @@ def seconds_until(url: str, text: str) -> float:
             time.sleep(0.03)
 
 
-def serve_times(root: Path, config: str, saves: int) -> tuple[float, list[float], list[float]]:
+def serve_times(
+    root: Path, line: str, config: str, saves: int
+) -> tuple[float, list[float], list[float]]:
     """Give the seconds to the first page, and from each save to the English and to the Korean."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     page, english, korean = root / "docs/edited.md", [], []
     page.write_text("# Edited\n")
-    command = [PROGRAMS / "mkdocs", "serve", "--livereload", "-q", "-f", config, "-a", address]
-    with subprocess.Popen(command, cwd=root, env=ENVIRONMENT) as server:
+    program, *arguments = line.split()
+    command = [PROGRAMS / program, *arguments, "-f", config, "-a", address]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=root, env=ENVIRONMENT, **quiet) as server:
         try:
             start = seconds_until(f"http://{address}/edited/", "Edited")
             for _ in range(saves):
@@ -166,16 +193,17 @@ def serve_times(root: Path, config: str, saves: int) -> tuple[float, list[float]
     return start, english, korean
 
 
-def serve(folder: Path, model: Model, docs: Path) -> None:
+def serve(folder: Path, model: Model, docs: Path, host: str) -> None:
+    plain, bilingual = SERVERS[host]
     root = make_site(
         folder / "site", docs, plain=[], mkdocs=[ours(model)], cold=[ours(model, cache_dir="cold")]
     )
-    plain_start, plain_saves, _ = serve_times(root, "plain.yml", 7)
+    plain_start, plain_saves, _ = serve_times(root, plain, "plain.yml", 7)
     model.delay = 600
-    cold_start = serve_times(root, "cold.yml", 0)[0]
+    cold_start = serve_times(root, bilingual, "cold.yml", 0)[0]
     model.delay = 0.5
-    measure(root, "mkdocs", "build")
-    start, saves, korean = serve_times(root, "mkdocs.yml", 7)
+    measure(root, *BUILDS[host][1].split())
+    start, saves, korean = serve_times(root, bilingual, "mkdocs.yml", 7)
     plain_save, save = statistics.median(plain_saves), statistics.median(saves)
     print_row("seconds", "plain", "with the plugin", "ratio")
     for label, base, value in (
@@ -191,12 +219,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["commands", "serve", "extremes"])
     parser.add_argument("docs", type=Path, nargs="?", default=Path("docs"))
+    parser.add_argument("--host", choices=list(BUILDS), default="mkdocs")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Model() as model:
         if args.part == "extremes":
             extremes(Path(folder), model)
         else:
-            {"commands": commands, "serve": serve}[args.part](Path(folder), model, args.docs)
+            part = {"commands": commands, "serve": serve}[args.part]
+            part(Path(folder), model, args.docs, args.host)
 
 
 if __name__ == "__main__":
