@@ -18,6 +18,9 @@ const CHECK_AFTER_MS = 250;
 const COUNT_AFTER_MS = 1000;
 const IN_USE_FOR_MS = 3000;
 
+/** True for an answer that may be different at another try. */
+const isTrouble = (answer) => ["unreachable", "problem"].includes(answer?.outcome);
+
 export class Actions {
   #store;
   #server;
@@ -25,7 +28,8 @@ export class Actions {
   #countTimer;
 
   constructor(store, server) {
-    [this.#store, this.#server] = [store, server];
+    this.#store = store;
+    this.#server = server;
   }
 
   get #state() {
@@ -53,13 +57,13 @@ export class Actions {
     if (moves.has(open?.id)) open = { ...open, id: moves.get(open.id), isWarned: false };
     if (!cards.has(open?.id) && !drafts[open?.id]) open = null;
     this.#store.update({ view, cards, newest: view.snapshot, drafts, open });
-    const [was, is] = [openCard(before), openCard(this.#state)];
+    const was = openCard(before);
+    const is = openCard(this.#state);
     if (was && (was.id !== is?.id || was.korean !== is.korean)) this.#check();
     if (isRebuilt || view.snapshot !== before.view.snapshot) this.#countSoon();
   }
 
   #forgetTrouble() {
-    const isTrouble = (answer) => ["unreachable", "problem"].includes(answer?.outcome);
     if (isTrouble(this.#state.result)) this.#store.update({ result: null });
     if (isTrouble(this.#state.open?.message)) this.#updateOpen({ message: null });
   }
@@ -168,7 +172,8 @@ export class Actions {
 
   async #check() {
     if (!openDraft(this.#state) || !this.#server.canEdit) return;
-    const [{ key }, request] = [this.#state.open, this.#correction()];
+    const { key } = this.#state.open;
+    const request = this.#correction();
     const { faults } = await this.#server.post("check", request);
     if (faults && this.#isOpen(key) && openDraft(this.#state).korean === request.korean) {
       this.#updateOpen({ faults });
@@ -193,7 +198,8 @@ export class Actions {
   // Changes to the catalog.
 
   async save() {
-    const [{ open, writing }, draft] = [this.#state, openDraft(this.#state)];
+    const { open, writing } = this.#state;
+    const draft = openDraft(this.#state);
     if (writing || !draft) return;
     if (isBlank(this.#state)) return this.tell("blank");
     if (draft.earlierEnglish && !open.isWarned) {
@@ -201,10 +207,11 @@ export class Actions {
     }
     this.#updateOpen({ message: null });
     const answer = await this.#write("save", { corrections: [this.#correction()] }, draft);
-    if (answer.outcome === "saved") this.#settle(draft, answer);
+    const isSaved = answer.outcome === "saved";
+    if (isSaved) this.#settle(draft, answer);
     if (!this.#isOpen(open.key)) {
-      if (answer.outcome !== "saved") this.#store.update({ result: { outcome: "notSaved" } });
-    } else if (answer.outcome !== "saved") {
+      if (!isSaved) this.#store.update({ result: { outcome: "notSaved" } });
+    } else if (!isSaved) {
       const { faults = this.#state.open.faults, replaces } = answer;
       this.#updateOpen({ message: answer, faults, replaces, usedAt: Date.now() });
     } else if (!this.#state.drafts[this.#state.open.id]) {
@@ -251,7 +258,7 @@ export class Actions {
     if (this.#state.writing || !last) return;
     const answer = await this.#write("undo", { undo: last.undo });
     let { saves, drafts } = this.#state;
-    if (!["unreachable", "problem"].includes(answer.outcome)) saves = saves.slice(0, -1);
+    if (!isTrouble(answer)) saves = saves.slice(0, -1);
     if (answer.outcome === "undone" && last.draft && !drafts[last.draft.id]) {
       const { everywhere: _, ...draft } = last.draft;
       drafts = withDraft(drafts, draft);
@@ -270,7 +277,8 @@ export class Actions {
     const answer = await this.#server.post(action, request);
     let { cards, newest, saves } = this.#state;
     if (answer.snapshot > newest) {
-      [cards, newest] = [new Map(cards), answer.snapshot];
+      cards = new Map(cards);
+      newest = answer.snapshot;
       for (const changes of (answer.cards ?? []).filter(({ id }) => cards.has(id))) {
         cards.set(changes.id, { ...cards.get(changes.id), ...changes });
       }

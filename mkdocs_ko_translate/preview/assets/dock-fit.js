@@ -19,13 +19,15 @@ export function keepRoom(panel, onResize, signal) {
 export function stayOnScreen(dock, signal) {
   const place = () => {
     const { width, height, offsetLeft, offsetTop, scale } = visualViewport;
+    const isZoomedIn = scale > 1.01;
     const onScreen = {
       inset: `${offsetTop + height}px auto auto ${offsetLeft}px`,
       width: `${width * scale}px`,
       transform: `scale(${1 / scale}) translateY(-100%)`,
     };
-    for (const [name, value] of Object.entries(onScreen))
-      dock.style[name] = scale > 1.01 ? "" : value;
+    for (const [name, value] of Object.entries(onScreen)) {
+      dock.style[name] = isZoomedIn ? "" : value;
+    }
   };
   for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, place, { signal });
   place();
@@ -40,8 +42,9 @@ export function followColours(dock, signal) {
     dock.dataset.scheme = red + green + blue > 382 ? "dark" : "light";
   };
   const observer = new MutationObserver(follow);
-  for (const root of [document.documentElement, document.body])
+  for (const root of [document.documentElement, document.body]) {
     observer.observe(root, { attributes: true });
+  }
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", follow, { signal });
   document.body.addEventListener("transitionend", follow, { signal });
   signal.addEventListener("abort", () => observer.disconnect());

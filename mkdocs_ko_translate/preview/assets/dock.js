@@ -1,9 +1,11 @@
 // The strip at the foot of the window: counts, troubles, the page's own actions, and the editor.
 
+import { LANGUAGE } from "./common/basics.js";
+import { redraw, withCode } from "./common/dom.js";
 import { followColours, keepRoom, setRoom, stayOnScreen } from "./dock-fit.js";
-import { button, element, redraw, withCode } from "./dom.js";
+import { button, element } from "./dom.js";
 import { approvable, needsReview, otherDrafts, ownCards, wordsOf } from "./state.js";
-import { LANGUAGE, say } from "./strings.js";
+import { say } from "./strings.js";
 import { showOutcome, showTrouble } from "./troubles.js";
 
 const STATES = ["reviewed", "machine", "pending", "failed"];
@@ -23,7 +25,10 @@ export class Dock {
   #drawn = null;
 
   constructor(actions, form, page, server, signal) {
-    [this.#actions, this.#form, this.#page, this.#canEdit] = [actions, form, page, server.canEdit];
+    this.#actions = actions;
+    this.#form = form;
+    this.#page = page;
+    this.#canEdit = server.canEdit;
     this.#buttons = makeButtons(actions, server);
     const names = { ariaLabel: say("show"), title: say("show") };
     this.#handle = button("handle", "한", () => actions.show(true), names);
@@ -59,8 +64,8 @@ export class Dock {
     this.#drawn = state;
     this.#panel.hidden = !state.isShown;
     this.#handle.hidden = state.isShown;
-    if (state.isShown !== before.isShown)
-      (state.isShown ? this.#buttons.hide : this.#handle).focus();
+    const toggle = state.isShown ? this.#buttons.hide : this.#handle;
+    if (state.isShown !== before.isShown) toggle.focus();
     this.#form.draw(state);
     this.#drawCounts(state);
     this.#drawButtons(state);
@@ -125,14 +130,14 @@ export class Dock {
     let rows = [];
     if (state.list === "labels") rows = this.#labelsOf(state).map(ofLabel);
     if (state.list === "drafts") rows = otherDrafts(state).map(ofDraft);
-    const draw = ({ id, english, state, text }) => {
+    const drawRow = ({ id, english, state, text }) => {
       const row = button("label", text, () => this.#actions.open(id), { title: english });
       row.dataset.state = state;
       return row;
     };
     const hasNoLabels = state.list === "labels" && !rows.length;
     redraw(this.#list, [rows, hasNoLabels], () =>
-      hasNoLabels ? [say("noLabels")] : rows.map(draw),
+      hasNoLabels ? [say("noLabels")] : rows.map(drawRow),
     );
   }
 
@@ -158,22 +163,17 @@ export class Dock {
 }
 
 function makeButtons(actions, server) {
-  const ifAble = (act) => (event) => event.currentTarget.ariaDisabled !== "true" && act();
+  const ifAble = (act) => (event) => {
+    if (event.currentTarget.ariaDisabled !== "true") act();
+  };
+  const approvePage = ifAble(() => actions.approvePage());
+  const undo = ifAble(() => actions.undo());
   return {
     review: button("review", say("review"), () => actions.openNext(), { title: "Ctrl+Enter" }),
     draft: button("draft", "", () => actions.toggleList("drafts")),
     labels: button("list", "", () => actions.toggleList("labels")),
-    approve: button(
-      "approve-page",
-      say("approvePage"),
-      ifAble(() => actions.approvePage()),
-    ),
-    undo: button(
-      "undo",
-      "",
-      ifAble(() => actions.undo()),
-      { title: "Alt+Z" },
-    ),
+    approve: button("approve-page", say("approvePage"), approvePage),
+    undo: button("undo", "", undo, { title: "Alt+Z" }),
     terms: button("show-terms", say("terms"), () => actions.toggleTerms()),
     hide: button("hide", say("hide"), () => actions.show(false)),
     // With a target, a theme's instant navigation leaves the link alone.

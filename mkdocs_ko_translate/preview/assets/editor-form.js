@@ -1,6 +1,7 @@
 // How the open draft looks, and the keys of its box.
 
-import { button, element, redraw, withCode } from "./dom.js";
+import { isCommandEnter, isComposing, redraw, stepOf, withCode } from "./common/dom.js";
+import { button, element } from "./dom.js";
 import { guard } from "./guard.js";
 import { isBlank, openCard, openDraft, openWaivers } from "./state.js";
 import { say, sayFault } from "./strings.js";
@@ -26,7 +27,8 @@ export class EditorForm {
   #discard;
 
   constructor(actions, canEdit) {
-    [this.#actions, this.#canEdit] = [actions, canEdit];
+    this.#actions = actions;
+    this.#canEdit = canEdit;
     this.#save = button("save", "", () => actions.save(), { title: SAVE_KEYS, disabled: !canEdit });
     this.#ask = button("ask", "", () => actions.askAgain());
     this.#discard = button("discard", say("discard"), () => this.#dropDraft());
@@ -48,7 +50,9 @@ export class EditorForm {
   draw(state) {
     const isNewlyOpen = state.open?.key !== this.#drawn.open?.key;
     this.#drawn = state;
-    const [{ open }, draft, card] = [state, openDraft(state), openCard(state)];
+    const { open } = state;
+    const draft = openDraft(state);
+    const card = openCard(state);
     if (!draft) return this.#close();
     this.element.hidden = false;
     if (isNewlyOpen || this.#box?.value !== draft.korean) this.#renewBox(draft.korean, isNewlyOpen);
@@ -63,8 +67,7 @@ export class EditorForm {
     const isChanged = card && ![draft.original, draft.korean].includes(card.korean);
     const theirs = isChanged && !state.writing ? card.korean : null;
     const offer = open.offer === draft.korean ? null : open.offer;
-    const reasonNotToSave = (!this.#canEdit && "forbidden") || (!card && "gone");
-    const message = open.message ?? (reasonNotToSave && { outcome: reasonNotToSave });
+    const message = open.message ?? this.#reasonNotToSave(card);
     const earlierEnglish = draft.earlierEnglish ?? card?.previous;
     redraw(this.#english, [draft.english], withCode);
     redraw(this.#context, [card?.terms, card?.notes, earlierEnglish], context);
@@ -81,6 +84,11 @@ export class EditorForm {
     for (const radio of this.#scope.querySelectorAll("input")) {
       radio.checked = radio.value === String(Boolean(draft.everywhere));
     }
+  }
+
+  #reasonNotToSave(card) {
+    if (!this.#canEdit) return { outcome: "forbidden" };
+    return card ? null : { outcome: "gone" };
   }
 
   #drawButtons(state, draft, card) {
@@ -109,7 +117,9 @@ export class EditorForm {
     const box = element("textarea", "box", { lang: "ko", rows: 3, spellcheck: false, value });
     Object.assign(box, { ariaLabel: say("korean"), readOnly: !this.#canEdit });
     box.setAttribute("aria-describedby", `${this.#english.id} ${this.#findings.id}`);
-    box.oninput = () => box === this.#box && this.#actions.change({ korean: box.value });
+    box.oninput = () => {
+      if (box === this.#box) this.#actions.change({ korean: box.value });
+    };
     const pieces = () => (openCard(this.#drawn)?.markup ?? []).map((piece) => piece.guarded);
     guard(box, pieces, () => this.#actions.tell("guarded"));
     this.#box = box;
@@ -120,16 +130,17 @@ export class EditorForm {
   }
 
   #takeKey(event) {
-    // Safari ends the composition before it sends the key that ended it, as key code 229.
-    if (event.isComposing || event.keyCode === 229) return;
-    const step = event.altKey && { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isSave = event.key === "Enter" && (event.ctrlKey || event.metaKey);
-    if (event.key === "Escape") this.#actions.close();
-    else if (isSave && !event.repeat)
-      this.#save.click(); // held down, it would approve unread text
-    else if (step) this.#actions.skip(step);
-    else if (event.key !== "Enter" || event.target !== this.#box) return;
-    event.preventDefault(); // a segment is one line, so a bare Enter adds nothing either
+    if (isComposing(event)) return;
+    if (event.key === "Escape") {
+      this.#actions.close();
+    } else if (isCommandEnter(event)) {
+      if (!event.repeat) this.#save.click(); // held down, it would approve unread text
+    } else if (stepOf(event)) {
+      this.#actions.skip(stepOf(event));
+    } else if (event.key !== "Enter" || event.target !== this.#box) {
+      return; // a segment is one line, so Enter alone does nothing in the box
+    }
+    event.preventDefault();
   }
 
   #focus() {

@@ -1,5 +1,7 @@
 // Make code and link targets hard to damage by accident: in the text box each acts as one piece.
 
+import { spansOf } from "./common/basics.js";
+
 /** `pieces()` lists the protected strings. `onRefusal` is called when an edit is turned down. */
 export function guard(box, pieces, onRefusal) {
   const spans = () => pieces().flatMap((piece) => spansOf(piece, box.value));
@@ -28,14 +30,6 @@ export function guard(box, pieces, onRefusal) {
     const piece = around(box.selectionEnd) ?? around(box.selectionStart);
     if (piece) box.setSelectionRange(piece[1], piece[1]);
   });
-}
-
-function spansOf(piece, text) {
-  const spans = [];
-  for (let at = text.indexOf(piece); at >= 0; at = text.indexOf(piece, at + piece.length)) {
-    spans.push([at, at + piece.length]);
-  }
-  return spans;
 }
 
 /** Say how far a deletion at the caret goes: by a letter, a word or a line. */

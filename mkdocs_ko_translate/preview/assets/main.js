@@ -1,6 +1,7 @@
 // The review layer of a Korean page. Each page that the preview serves calls `start`.
 
 import { Actions } from "./actions.js";
+import { isCommandEnter, isComposing } from "./common/dom.js";
 import { Dock } from "./dock.js";
 import { loadStyles } from "./dom.js";
 import { EditorForm } from "./editor-form.js";
@@ -9,13 +10,16 @@ import { keepPlace } from "./place.js";
 import { Server } from "./server.js";
 import { Store } from "./state.js";
 
+const RELOAD_CHECK_MS = 1000;
+
 let running;
 
 export async function start(data) {
   if (window !== top && data.view.page === null) return; // such as a demo that a page embeds
   // With instant navigation one document shows page after page, so the last run is undone first.
   running?.abort();
-  const { signal } = (running = new AbortController());
+  running = new AbortController();
+  const { signal } = running;
   await loadStyles(new URL("review.css", import.meta.url));
   if (signal.aborted) return;
 
@@ -27,23 +31,33 @@ export async function start(data) {
   const dock = new Dock(actions, form, page, server, signal);
   keepPlace(data.path, signal);
   actions.takeView(data.view, { isRebuilt: true });
-  // The page comes last, since it scrolls to where the dock has left room.
-  for (const part of [dock, page]) store.subscribe((state) => signal.aborted || part.draw(state));
+  store.subscribe((state) => {
+    if (signal.aborted) return;
+    dock.draw(state);
+    page.draw(state); // last, since it scrolls to where the dock has left room
+  });
   if (store.state.open) actions.open(store.state.open.id);
   else store.update({});
   listenToPage(store, actions, page, dock, signal);
+  listenToServer(store, actions, server, signal);
+}
 
-  let reloads;
-  server.follow(data.view.digest, ({ view, mustReload, isRebuilt, isBack }) => {
+function listenToServer(store, actions, server, signal) {
+  let timer;
+  server.follow(store.state.view.digest, ({ view, mustReload, isRebuilt, isBack }) => {
     actions.takeView(view, { isRebuilt, isBack });
-    if (!mustReload || (reloads && !isRebuilt)) return;
-    // New English is worth interrupting an idle editor for. A newer table of contents is not.
-    const reload = () => !actions.isBusy && (isRebuilt || !store.state.open) && location.reload();
-    clearInterval(reloads);
-    reloads = setInterval(reload, 1000);
-    reload();
+    const isAlreadyWaiting = timer && !isRebuilt;
+    if (!mustReload || isAlreadyWaiting) return;
+    const reloadIfIdle = () => {
+      // New English is worth interrupting an idle editor for. A newer table of contents is not.
+      const mayInterrupt = isRebuilt || !store.state.open;
+      if (mayInterrupt && !actions.isBusy) location.reload();
+    };
+    clearInterval(timer);
+    timer = setInterval(reloadIfIdle, RELOAD_CHECK_MS);
+    reloadIfIdle();
   });
-  signal.addEventListener("abort", () => clearInterval(reloads));
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 function listenToPage(store, actions, page, dock, signal) {
@@ -62,16 +76,18 @@ function listenToPage(store, actions, page, dock, signal) {
     if (event.altKey || (!isControl && getSelection().isCollapsed)) actions.open(card.id);
   });
 
-  const commandFor = ({ target, key, code, altKey, ctrlKey, metaKey }) => {
-    const isCommand = ctrlKey || metaKey;
-    if (code === "KeyZ" && altKey && !isCommand && store.state.isShown) return () => actions.undo();
-    if (key !== "Enter" || target.closest(".ko-translate-editor")) return null;
+  const commandFor = (event) => {
+    const { target } = event;
+    const isUndo = event.code === "KeyZ" && event.altKey && !event.ctrlKey && !event.metaKey;
+    if (isUndo && store.state.isShown) return () => actions.undo();
+    if (event.key !== "Enter" || target.closest(".ko-translate-editor")) return null;
     const card = target.matches(".ko-translate-segment") && cardAt(target);
     if (card) return () => actions.open(card.id);
-    return isCommand && !target.closest("a, input, textarea") ? () => actions.openNext() : null;
+    if (!isCommandEnter(event) || target.closest("a, input, textarea")) return null;
+    return () => actions.openNext();
   };
   listen("keydown", (event) => {
-    const command = !event.isComposing && commandFor(event);
+    const command = !isComposing(event) && commandFor(event);
     if (!command) return;
     take(event);
     if (!event.repeat) command();

@@ -1,12 +1,13 @@
 // The page itself: keeps its text and marks in step with the state, and finds a card's text on it.
 
+import { groupsOf, spansOf } from "./common/basics.js";
 import { textNodesIn } from "./dom.js";
 import { findLabels, relabel } from "./labels.js";
 import { reword } from "./segments.js";
 
 export class Page {
   #showing;
-  #segments = new Map();
+  #segments;
   #labels;
   #drawn = {};
   #current = null;
@@ -14,10 +15,8 @@ export class Page {
   /** `built` has the wording that each segment was served with. */
   constructor(view, built) {
     this.#showing = { ...built };
-    for (const segment of document.querySelectorAll(".ko-translate-segment")) {
-      const id = segment.dataset.segment;
-      this.#segments.set(id, [...(this.#segments.get(id) ?? []), segment]); // a theme may repeat it
-    }
+    const segments = document.querySelectorAll(".ko-translate-segment"); // a theme may repeat one
+    this.#segments = groupsOf(segments, (segment) => segment.dataset.segment);
     this.#labels = findLabels(view, built);
   }
 
@@ -113,7 +112,8 @@ function mark(segment, card, { isShown, view }) {
     tabindex: isMarked && "0",
   };
   for (const [name, value] of Object.entries(attributes)) {
-    value ? segment.setAttribute(name, value) : segment.removeAttribute(name);
+    if (value) segment.setAttribute(name, value);
+    else segment.removeAttribute(name);
   }
 }
 
@@ -127,10 +127,8 @@ function unfold(outer) {
 }
 
 function rangesOf(word, node) {
-  const ranges = [];
-  for (let at = -1; (at = node.data.indexOf(word, at + 1)) >= 0;) {
-    const ends = { startOffset: at, endOffset: at + word.length };
-    ranges.push(new StaticRange({ startContainer: node, endContainer: node, ...ends }));
-  }
-  return ranges;
+  const inNode = { startContainer: node, endContainer: node };
+  return spansOf(word, node.data).map(
+    ([startOffset, endOffset]) => new StaticRange({ ...inNode, startOffset, endOffset }),
+  );
 }

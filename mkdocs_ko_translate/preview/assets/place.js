@@ -1,7 +1,7 @@
 // Keep the reader's place through a reload. Text above may have come, gone or changed in height,
 // so the place is a segment and not a pixel.
 
-import { stored } from "./storage.js";
+import { stored } from "./common/storage.js";
 
 const CANDIDATES = 12; // the first in view may be the very one that was edited
 
@@ -36,5 +36,6 @@ function restore({ anchors, focused }) {
   go();
   // The browser restores its own idea of the place until the page has loaded.
   const goLast = () => setTimeout(go);
-  document.readyState === "complete" ? goLast() : addEventListener("load", goLast);
+  if (document.readyState === "complete") goLast();
+  else addEventListener("load", goLast);
 }

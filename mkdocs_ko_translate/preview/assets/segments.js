@@ -10,16 +10,21 @@ const tagsOf = (pieces) => pieces.filter((_, index) => index % 2);
 export function reword(segment, before, after, slots) {
   const live = slotsIn(segment, before);
   const open = [document.createDocumentFragment()];
-  after.forEach((piece, index) => {
-    if (index % 2 === 0) return open.at(-1).append(piece);
-    if (piece.startsWith("</")) return open.length > 1 && open.pop();
-    const node = live.get(piece) ?? makeSlot(piece, slots);
-    live.delete(piece);
-    open.at(-1).append(node);
-    if (piece.startsWith("<x")) return;
-    node.replaceChildren();
-    open.push(node);
-  });
+  for (const [index, piece] of after.entries()) {
+    if (index % 2 === 0) {
+      open.at(-1).append(piece);
+    } else if (piece.startsWith("</")) {
+      if (open.length > 1) open.pop();
+    } else {
+      const node = live.get(piece) ?? makeSlot(piece, slots);
+      live.delete(piece);
+      open.at(-1).append(node);
+      if (piece.startsWith("<b")) {
+        node.replaceChildren();
+        open.push(node);
+      }
+    }
+  }
   segment.replaceChildren(open[0]);
 }
 

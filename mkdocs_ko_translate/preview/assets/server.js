@@ -1,45 +1,30 @@
 // All that the page says to the preview's server.
 
-import { stored } from "./storage.js";
+import { Client } from "./common/client.js";
 
-const TOKEN_PARAMETER = "ko-translate-token";
+const ASK_AGAIN_AFTER_MS = 1000;
 
-export class Server {
+export class Server extends Client {
   #data;
   #signal;
-  #token;
   #wasUnreachable = false;
 
   constructor(data, signal) {
+    const [run] = data.version[0].split("-");
+    super({ folder: data.folder, token: data.token, run });
     this.#data = data;
     this.#signal = signal;
-    this.#token = data.token || tokenFromLink(data.version[0].split("-")[0]);
-  }
-
-  get canEdit() {
-    return Boolean(this.#token);
   }
 
   /** The address of the review page for the whole site. */
   get reviewPage() {
-    const needsToken = this.#token && !this.#data.token;
-    return `${this.#data.folder}review/${needsToken ? `?${TOKEN_PARAMETER}=${this.#token}` : ""}`;
+    return `${this.#data.folder}review/`;
   }
 
-  /** Ask for an action. The answer always has an `outcome`. */
-  async post(action, body = {}) {
-    try {
-      const response = await fetch(this.#data.folder + action, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", "X-Ko-Translate-Token": this.#token },
-        referrerPolicy: "same-origin", // under a page's `no-referrer` the Origin would be `null`
-        body: JSON.stringify(body),
-      });
-      return await response.json();
-    } catch {
-      this.#wasUnreachable = true;
-      return { outcome: "unreachable" };
-    }
+  async post(action, body) {
+    const answer = await super.post(action, body);
+    if (answer.outcome === "unreachable") this.#wasUnreachable = true;
+    return answer;
   }
 
   /** Call `onNews` whenever the server has some, until the page is left. */
@@ -49,8 +34,11 @@ export class Server {
       // A question that has seen nothing is answered at once, which tells that the server is back.
       const news = await this.#awaitNews(version, this.#wasUnreachable ? "" : seen);
       if (!news || this.#signal.aborted) continue;
-      const [isRebuilt, isBack] = [news.version[0] !== version[0], this.#wasUnreachable];
-      [version, seen, this.#wasUnreachable] = [news.version, news.view.digest, false];
+      const isRebuilt = news.version[0] !== version[0];
+      const isBack = this.#wasUnreachable;
+      this.#wasUnreachable = false;
+      version = news.version;
+      seen = news.view.digest;
       onNews({ ...news, isRebuilt, isBack });
     }
   }
@@ -65,23 +53,11 @@ export class Server {
     const news = document.hidden ? null : await ask().catch(() => null);
     if (!news && !signal.aborted) {
       await new Promise((resume) => {
-        setTimeout(resume, 1000);
+        setTimeout(resume, ASK_AGAIN_AFTER_MS);
         signal.addEventListener("abort", resume);
       });
     }
     turn.abort();
     return news;
   }
-}
-
-/** On a shared server the token comes once, in the link that the terminal prints. */
-function tokenFromLink(run) {
-  const kept = stored("localStorage", "token", {});
-  const url = new URL(location);
-  if (url.searchParams.has(TOKEN_PARAMETER)) {
-    kept.set({ run, token: url.searchParams.get(TOKEN_PARAMETER) });
-    url.searchParams.delete(TOKEN_PARAMETER);
-    history.replaceState(history.state, "", url);
-  }
-  return kept.get().run === run ? kept.get().token : "";
 }

@@ -1,18 +1,18 @@
 // The editor's one state, and what follows from it. Only actions.js changes it. The page, the dock
 // and the form draw it, and remember nothing but what they drew.
 
+import { SharedValues, stored } from "./common/storage.js";
 import { draftFor } from "./drafts.js";
-import { stored, storedById } from "./storage.js";
 
 export class Store {
+  #drafts;
   #kept;
   #listeners = [];
-  #areDraftsStored = true;
 
   constructor(view, signal) {
     // Projects that are served one after another share an address, and so the browser's storage.
+    this.#drafts = new SharedValues(`ko-translate-drafts:${view.site}:`);
     this.#kept = {
-      drafts: storedById(`drafts:${view.site}`),
       saves: stored("sessionStorage", `saves:${view.site}`, []),
       open: stored("sessionStorage", `open:${view.site}`, null),
       isShown: stored("localStorage", "shown", true),
@@ -29,7 +29,7 @@ export class Store {
       /** How much of the site nobody has reviewed, once that is known. */
       left: null,
       /** What is typed and not saved, on any page and in any tab, by id. */
-      drafts: this.#kept.drafts.get(),
+      drafts: this.#readDrafts(),
       /** The saves of this tab that can be undone, the latest last. */
       saves: this.#kept.saves.get(),
       /** The text in the box, and all that lasts only until another is opened. Null if closed. */
@@ -50,9 +50,12 @@ export class Store {
     const before = this.state;
     this.state = { ...before, ...changes };
     for (const [name, kept] of Object.entries(this.#kept)) {
-      if (this.state[name] === before[name]) continue;
-      const isStored = kept.set(this.state[name]);
-      if (name === "drafts") this.#areDraftsStored = isStored;
+      if (this.state[name] !== before[name]) kept.set(this.state[name]);
+    }
+    const { drafts } = this.state;
+    for (const id of Object.keys({ ...before.drafts, ...drafts })) {
+      const isSame = JSON.stringify(drafts[id]) === JSON.stringify(before.drafts[id]);
+      if (!isSame) this.#drafts.write(id, drafts[id]);
     }
     this.#draw();
   }
@@ -65,17 +68,21 @@ export class Store {
     for (const draw of this.#listeners) draw(this.state);
   }
 
+  #readDrafts() {
+    return Object.fromEntries(this.#drafts.readAll());
+  }
+
   /** Follow what other tabs type, and ask before leaving with text that no storage has. */
   #guardDrafts(signal) {
     const read = () => {
-      if (!this.#areDraftsStored) return;
-      this.state = { ...this.state, drafts: this.#kept.drafts.get() };
+      this.state = { ...this.state, drafts: this.#readDrafts() };
       this.#draw();
     };
     const warn = (event) => {
-      if (!this.#areDraftsStored && Object.keys(this.state.drafts).length) event.preventDefault();
+      if (this.#drafts.hasRefused) event.preventDefault();
     };
-    for (const type of ["storage", "pageshow"]) addEventListener(type, read, { signal });
+    this.#drafts.follow(read, signal);
+    addEventListener("pageshow", read, { signal });
     addEventListener("beforeunload", warn, { signal });
   }
 }

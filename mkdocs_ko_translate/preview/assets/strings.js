@@ -1,7 +1,6 @@
 // All that the layer says, in English and in Korean.
 
-const firstKnown = navigator.languages.find((tag) => /^(ko|en)\b/i.test(tag)) ?? "en";
-export const LANGUAGE = firstKnown.slice(0, 2).toLowerCase();
+import { LANGUAGE } from "./common/basics.js";
 
 const STRINGS = {
   dock: ["Translation review", "번역 검토"],
@@ -217,8 +216,8 @@ export const sayTrouble = (kind, problem) => filled(inLanguage(TROUBLES[kind]), 
 
 export function sayFault(fault) {
   const fits = (template) => [...template.matchAll(FIELD)].every(([, name]) => fault[name]);
-  const korean = LANGUAGE === "ko" && KOREAN_FAULTS[fault.rule]?.find(fits);
-  return korean
-    ? filled(korean, fault)
-    : `${fault.message.replace(/^[a-z]/, (c) => c.toUpperCase())}.`;
+  const korean = KOREAN_FAULTS[fault.rule]?.find(fits);
+  if (korean && LANGUAGE === "ko") return filled(korean, fault);
+  const sentence = fault.message.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return `${sentence}.`;
 }

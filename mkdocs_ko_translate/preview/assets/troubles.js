@@ -1,7 +1,9 @@
 // Put an outcome or a trouble into words, as nodes.
 
-import { element, withCode } from "./dom.js";
-import { LANGUAGE, say, sayTrouble } from "./strings.js";
+import { LANGUAGE } from "./common/basics.js";
+import { withCode } from "./common/dom.js";
+import { element } from "./dom.js";
+import { say, sayTrouble } from "./strings.js";
 
 export function showOutcome(answer) {
   if (answer.problem) return showTrouble({ kind: "request", ...answer });

@@ -8,6 +8,7 @@ import {
   filteredRows,
   glossaryKey,
   indexed,
+  isWork,
   koreanOf,
   state,
   workToSave,
@@ -18,10 +19,11 @@ import { words } from "./strings.js";
 export const draw = { view() {}, list() {}, status() {} };
 
 export function start({ data, view, server, storage }) {
-  Object.assign(state, { view, server, storage, work: storage.readAll() });
+  const work = new Map([...storage.readAll()].filter(([, value]) => isWork(value)));
+  Object.assign(state, { view, server, storage, work });
   takeData(data);
-  storage.follow((key, work) => {
-    if (work) state.work.set(key, work);
+  storage.follow((key, value) => {
+    if (isWork(value)) state.work.set(key, value);
     else state.work.delete(key);
     draw.status();
   });
@@ -233,7 +235,7 @@ export async function undo() {
     if (answer.outcome === "unreachable") state.undo ??= last;
     if (answer.outcome !== "undone") return say(problemIn(answer), true);
     isPartial = answer.spared > 0;
-    data = await state.server.data();
+    data = await fetch("data").then((response) => response.json());
   }
   for (const { key, before, after } of last.changes) {
     if (state.work.get(key) === after) setWork(key, before);

@@ -1,10 +1,13 @@
 // The report: what the check found on the site as it is stored, and what to do about it.
 
+import { groupsOf } from "../../preview/assets/common/basics.js";
+import { h } from "../../preview/assets/common/dom.js";
 import { showTexts } from "./actions.js";
-import { button, folded, groupsOf, h, longList, withCode } from "./dom.js";
+import { button, folded, longList } from "./dom.js";
 import {
   badge,
   faultLine,
+  inEnglish,
   pageLabel,
   remedyLines,
   ruleLabel,
@@ -77,7 +80,7 @@ function nextSteps() {
   steps.sort((one, other) => errorsFirst(one, other) || other.findings.length - one.findings.length);
   function step({ fix, findings }) {
     const rules = [...new Set(findings.map((finding) => ruleLabel(finding.rule)))].join(", ");
-    const summary = [totalBadge(findings), " ", withCode(fix), h("span.faint", null, ` (${rules})`)];
+    const summary = [totalBadge(findings), " ", inEnglish(fix), h("span.faint", null, ` (${rules})`)];
     return folded(summary, () => longList(findings, findingBox));
   }
   return steps.length > 0 && longList(steps, step);
@@ -163,6 +166,6 @@ function listedByReason(items) {
   const entry = ({ place, english, korean }) =>
     h("div.box", null, h("code", null, place), english && sides(english, korean));
   const group = ([reason, alike]) =>
-    folded([withCode(reason), h("span.faint", null, ` (${alike.length})`)], () => longList(alike, entry));
+    folded([inEnglish(reason), h("span.faint", null, ` (${alike.length})`)], () => longList(alike, entry));
   return items.length > 0 && longList([...groupsOf(items, (item) => item.reason)], group);
 }

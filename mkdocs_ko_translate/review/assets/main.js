@@ -1,19 +1,21 @@
 // The frame around the views: the title, the site's progress, and the line that says what happened.
 
+import { LANGUAGE } from "../../preview/assets/common/basics.js";
+import { Client } from "../../preview/assets/common/client.js";
+import { fill, h, isComposing } from "../../preview/assets/common/dom.js";
+import { SharedValues, canStore } from "../../preview/assets/common/storage.js";
 import { draw, saveFile, showView, start, undo } from "./actions.js";
-import { button, fill, h } from "./dom.js";
+import { button } from "./dom.js";
 import { findingsView } from "./findings-view.js";
 import { replaceView } from "./replace-view.js";
-import { PreviewServer } from "./server.js";
 import { canEdit, isComplete, progressOf, state } from "./state.js";
-import { WorkStorage } from "./storage.js";
-import { language, words } from "./strings.js";
+import { words } from "./strings.js";
 import { textsView } from "./texts-view.js";
 
 const VIEWS = { texts: textsView, replace: replaceView, findings: findingsView };
-const COMPOSING_KEY = 229; // Safari ends a composition before it sends the key that ended it
 
 const given = JSON.parse(document.getElementById("start").textContent);
+const hasStorage = canStore();
 const tabs = h("div.tabs");
 const siteBar = h("progress");
 const siteFigures = h("span", { id: "progress" });
@@ -71,12 +73,13 @@ function setText(element, text) {
 
 function warningText() {
   if (!canEdit()) return words.readOnly;
-  if (!state.storage.hasFailed || !state.rows.size) return "";
+  const isWorkKept = hasStorage && !state.storage.hasRefused;
+  if (isWorkKept || !state.rows.size) return "";
   return state.server ? words.noStorageServed : words.noStorageInFile;
 }
 
 addEventListener("keydown", (event) => {
-  if (event.isComposing || event.keyCode === COMPOSING_KEY) return;
+  if (isComposing(event)) return;
   if (event.repeat && event.key === "Enter") {
     event.preventDefault(); // or it would approve text that nobody has read
   } else if (!state.server && (event.ctrlKey || event.metaKey) && event.code === "KeyS") {
@@ -88,10 +91,10 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (state.storage.hasFailed && state.hasUnsavedWork && state.work.size) event.preventDefault();
+  if (state.storage.hasRefused && state.hasUnsavedWork) event.preventDefault();
 });
 
-document.documentElement.lang = language;
+document.documentElement.lang = LANGUAGE;
 document.title = [words.title, given.data.site].filter(Boolean).join(" · ");
 const siteProgress = h("div.site-progress", null, siteFigures, siteBar);
 document.body.append(
@@ -100,8 +103,9 @@ document.body.append(
   main,
   footer,
 );
+const storageName = JSON.stringify([given.data.site, given.server ? "served" : "file"]);
 start({
   ...given,
-  server: given.server && new PreviewServer(given.server),
-  storage: new WorkStorage([given.data.site, given.server ? "served" : "file"]),
+  server: given.server && new Client({ folder: "../", ...given.server }),
+  storage: new SharedValues(`ko-translate-review ${storageName} `),
 });

@@ -1,6 +1,6 @@
 // The pieces that more than one view shows.
 
-import { h, withCode } from "./dom.js";
+import { h, withCode } from "../../preview/assets/common/dom.js";
 import { isError } from "./state.js";
 import { words } from "./strings.js";
 
@@ -10,6 +10,11 @@ export function pageLabel(name) {
 
 export function ruleLabel(rule) {
   return words.rules[rule] ?? rule;
+}
+
+/** The checks and the editor write in English, whatever the page's language. */
+export function inEnglish(message) {
+  return h("span", { lang: "en" }, withCode(message));
 }
 
 export function badge(text, tone) {
@@ -41,12 +46,12 @@ export function sides(english, korean) {
 
 export function faultLine({ rule, severity, message }) {
   const label = badge(`${words[severity]} · ${ruleLabel(rule)}`, severity);
-  return h("p", null, label, " ", withCode(message));
+  return h("p", null, label, " ", inEnglish(message));
 }
 
 export function remedyLines({ effect, fix }) {
   return [
-    effect && labelled(words.effect, withCode(effect), "p.faint"),
-    fix && labelled(words.fix, withCode(fix), "p.faint"),
+    effect && labelled(words.effect, inEnglish(effect), "p.faint"),
+    fix && labelled(words.fix, inEnglish(fix), "p.faint"),
   ];
 }

@@ -1,7 +1,9 @@
 // Find and replace across the site. Every place is shown before any is changed.
 
+import { groupsOf } from "../../preview/assets/common/basics.js";
+import { fill, h } from "../../preview/assets/common/dom.js";
 import { replaceAll, setReplacing, setTick } from "./actions.js";
-import { button, checkbox, field, fill, groupsOf, h, longList, select } from "./dom.js";
+import { button, checkbox, field, longList, select } from "./dom.js";
 import { badge, pageLabel, sides } from "./parts.js";
 import { tidy } from "./po.js";
 import { changeAt, isInsideWord, offsetsIn, replacedAt, soundOf } from "./replacing.js";

@@ -1,5 +1,7 @@
 // Find and replace in the prose of inline Markdown, mending the particle after the new word.
 
+import { spansOf } from "../../preview/assets/common/basics.js";
+
 const LINK_TARGET = String.raw`\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\[\]]*\]`;
 // A row lists the markup of its English. These are for what a reviewer has added or changed.
 const NOT_PROSE = new RegExp(
@@ -19,25 +21,14 @@ const HANGUL = /[가-힣]/;
 
 /** Give the offset of each use of `wanted` in the prose. `markup` lists pieces to stay out of. */
 export function offsetsIn(korean, wanted, markup) {
-  const offsets = offsetsOf(korean, wanted);
-  if (!offsets.length) return offsets;
-  const closed = [...korean.matchAll(NOT_PROSE)].map((match) => [match.index, match[0].length]);
-  for (const piece of markup) {
-    closed.push(...offsetsOf(korean, piece).map((start) => [start, piece.length]));
-  }
-  return offsets.filter((offset) =>
-    closed.every(([start, length]) => offset >= start + length || offset + wanted.length <= start),
-  );
-}
-
-function offsetsOf(text, piece) {
-  const offsets = [];
-  let offset = piece ? text.indexOf(piece) : -1;
-  while (offset >= 0) {
-    offsets.push(offset);
-    offset = text.indexOf(piece, offset + piece.length);
-  }
-  return offsets;
+  const spans = spansOf(wanted, korean);
+  if (!spans.length) return [];
+  const closed = [
+    ...[...korean.matchAll(NOT_PROSE)].map((match) => [match.index, match.index + match[0].length]),
+    ...markup.flatMap((piece) => spansOf(piece, korean)),
+  ];
+  const isProse = ([start, end]) => closed.every(([from, to]) => to <= start || end <= from);
+  return spans.filter(isProse).map(([start]) => start);
 }
 
 export function isInsideWord(korean, offset) {

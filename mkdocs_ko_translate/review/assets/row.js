@@ -1,8 +1,9 @@
 // One text: its English, a box with its Korean, and what there is to know about it.
 
+import { fill, h } from "../../preview/assets/common/dom.js";
 import { check, discard, edit } from "./actions.js";
-import { button, checkbox, fill, folded, h, withCode } from "./dom.js";
-import { badge, faultLine, labelled, pageLabel, remedyLines } from "./parts.js";
+import { button, checkbox, folded } from "./dom.js";
+import { badge, faultLine, inEnglish, labelled, pageLabel, remedyLines } from "./parts.js";
 import { tidy } from "./po.js";
 import { canEdit, isStale, koreanOf, state, statusOf } from "./state.js";
 import { words } from "./strings.js";
@@ -73,7 +74,7 @@ function remarksOn(row, change) {
     row.isWithheld && h("p.alert", null, words.withheld),
     lost.map((piece) => labelled(words.lost, h("code", null, piece), "p.alert")),
     faultsOf(row, change),
-    row.note && labelled(words.needs.note, withCode(row.note)),
+    row.note && labelled(words.needs.note, inEnglish(row.note)),
     row.note &&
       row.proposal &&
       labelled(words.proposal, [
@@ -81,7 +82,7 @@ function remarksOn(row, change) {
         " ",
         canEdit() && button(words.useProposal, () => change({ korean: row.proposal })),
       ]),
-    row.exceptions?.map((reason) => labelled(words.needs.exception, withCode(reason))),
+    row.exceptions?.map((reason) => labelled(words.needs.exception, inEnglish(reason))),
     row.earlier && labelled(words.needs.reworded, row.earlier.english && words.was(row.earlier.english)),
     row.earlier?.korean && labelled(words.earlierKorean, inKorean(row.earlier.korean)),
     terms.length > 0 && labelled(words.glossary, terms.map(termText).join(", "), "p.faint"),

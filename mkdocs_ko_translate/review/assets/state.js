@@ -4,7 +4,7 @@
 // {address, page, english, seen, korean, waived, isApproved, madeAt}. `seen` is the Korean that
 // they began from, and `madeAt` dates the data that they worked on.
 
-import { groupsOf } from "./dom.js";
+import { groupsOf } from "../../preview/assets/common/basics.js";
 import { GLOSSARY, tidy } from "./po.js";
 
 export const ROWS_AT_A_TIME = 40;
@@ -62,6 +62,12 @@ export function indexed(data) {
     }
   }
   return { data, rows, pages: [...data.pages].sort(errorsFirst) };
+}
+
+/** Anything may have written to the browser's storage. */
+export function isWork(value) {
+  const texts = ["address", "page", "english", "seen", "korean"].map((name) => value?.[name]);
+  return texts.every((text) => typeof text === "string") && Array.isArray(value.waived);
 }
 
 export function isError(finding) {

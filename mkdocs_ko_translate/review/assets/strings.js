@@ -1,5 +1,7 @@
 // The interface's words, in English and in Korean.
 
+import { LANGUAGE } from "../../preview/assets/common/basics.js";
+
 const figure = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 const excerpt = (text) => (text.length > 40 ? `${text.slice(0, 39)}…` : text);
@@ -291,5 +293,4 @@ const KOREAN = {
   leftInEnglish: "일부러 영어로 둔 곳",
 };
 
-export const language = /^ko\b/.test(navigator.language) ? "ko" : "en";
-export const words = language === "ko" ? KOREAN : ENGLISH;
+export const words = LANGUAGE === "ko" ? KOREAN : ENGLISH;

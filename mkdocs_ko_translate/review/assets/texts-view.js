@@ -1,7 +1,8 @@
 // The pages with their progress, the filters, and the rows that pass them.
 
+import { fill, h, isCommandEnter, stepOf } from "../../preview/assets/common/dom.js";
 import { approve, discard, draw, setFilter, showRowAt } from "./actions.js";
-import { button, field, fill, folded, h, longList, select } from "./dom.js";
+import { button, field, folded, longList, select } from "./dom.js";
 import { badge, pageLabel, ruleLabel, sides } from "./parts.js";
 import { GLOSSARY } from "./po.js";
 import { rowView } from "./row.js";
@@ -80,12 +81,11 @@ export function textsView() {
 
   function onKey(event) {
     const row = shown.find((view) => view.element.contains(event.target))?.row;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    if (isCommandEnter(event)) {
       if (row) approveAndMoveOn(row);
       else goToOpenRow(0);
-    } else if (event.altKey && step) {
-      goTo(row ? state.listed.indexOf(row) + step : state.firstShown);
+    } else if (stepOf(event)) {
+      goTo(row ? state.listed.indexOf(row) + stepOf(event) : state.firstShown);
     } else if (!(event.key === "Enter" && event.target.matches("textarea"))) {
       return; // a text is one line, so Enter alone does nothing in its box
     }
