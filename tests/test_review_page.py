@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from contextlib import contextmanager
 from dataclasses import replace
 
 import httpx
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 from mkdocs_ko_translate.errors import InputError
 from mkdocs_ko_translate.storage.catalog import Catalog, FileChange, save
 from tests.support.server import serving
+from tests.support.site import wait_for
 
 KOREAN = {
     "Queues": "큐",
@@ -228,7 +230,11 @@ def test_work_follows_only_the_same_english_into_a_newer_file(queues, reviewer):
     reviewer.expect_status("A queue is slow.", "stale")
     reviewer.expect_status("Send it to the **queue** now.", "machine")
     reviewer.tab.get_by_text("Other work of yours (1)").click()
-    expect(reviewer.tab.locator("#other-work")).to_contain_text(typed["Empty the queue."])
+    other_work = reviewer.tab.locator("#other-work")
+    other_work.get_by_text("Discard").click()
+    expect(other_work).to_be_hidden()
+    reviewer.tab.get_by_text("Undo discarding").click()
+    expect(other_work.get_by_text(typed["Empty the queue."])).to_be_visible()
     po = reviewer.save(queues)
     del typed["Queues"]
     assert texts_of(po) == typed
@@ -269,8 +275,11 @@ def test_notes_on_meaning_and_excepted_terms_are_shown_with_their_text(queues, r
     assert shown[:3] == ["Wait 5 days.", *changes]
     expect(reviewer.row("We like barbecue.")).to_contain_text("it is a dish here")
     expect(reviewer.row("Empty the queue.")).to_contain_text("It lacks an urge.")
+    reviewer.box("Empty the queue.").fill("큐를 다 비웁니다.")
     reviewer.row("Empty the queue.").get_by_text("Use it").click()
     expect(reviewer.box("Empty the queue.")).to_have_value("큐를 비우세요.")
+    reviewer.tab.locator(".undo").click()
+    expect(reviewer.box("Empty the queue.")).to_have_value("큐를 다 비웁니다.")
     reviewer.go_to("Findings")
     expect(reviewer.tab.locator("#exceptions")).to_contain_text("'barbecue' is waived")
 
@@ -459,3 +468,46 @@ def test_under_the_preview_saves_go_through_the_checks_into_the_catalog(queues, 
         tab.reload()
         expect(tab.locator("#warning")).to_contain_text("You can only read here")
         expect(reviewer.box("Queues")).not_to_be_editable()
+
+
+def test_a_slow_server_disturbs_nothing_that_is_done_meanwhile(queues, reviewer):
+    tab, failing = reviewer.tab, reviewer.row("Wait 5 days.")
+
+    @contextmanager
+    def delaying(action):
+        requests = []
+        tab.route(f"**/{action}", lambda route: requests.append(route), times=1)
+        yield
+        wait_for(lambda: tab.wait_for_timeout(1) or requests)  # routes arrive only during a call
+        requests[0].continue_()
+
+    def expect_to_type_on(english, message):
+        expect(tab.locator("#message")).to_have_text(message)
+        expect(reviewer.box(english)).to_be_focused()
+        expect(reviewer.box(english)).to_have_value("쓰는 중")
+
+    with serving(queues) as server:
+        tab.goto(server.url + REVIEW)
+        failing.get_by_label("ignore “script”").check()
+        tab.keyboard.press("Control+Enter")
+        reviewer.expect_status("Wait 5 days.", "reviewed")
+        assert "Error" not in failing.inner_text()
+
+        with delaying("undo"):
+            tab.locator(".undo").dblclick()
+            reviewer.box("Waiting").fill("쓰는 중")
+        expect_to_type_on("Waiting", "Undone.")
+        expect(failing.get_by_label("ignore “script”")).to_be_checked()
+        expect(failing).to_contain_text("Error")
+
+        with delaying("save"):
+            reviewer.find("큐", "대기열")
+            tab.get_by_role("button", name="Replace in 5 places").click()
+            reviewer.go_to("Review")
+            reviewer.box("Queues").fill("쓰는 중")
+        expect_to_type_on("Queues", "Changed 5 texts.")
+        expect(reviewer.box("Empty the queue.")).to_have_value("대기열을 비웁니다.")
+        tab.locator(".undo").click()
+        reviewer.expect_status("Empty the queue.", "machine")
+        expect(reviewer.box("Empty the queue.")).to_have_value(KOREAN["Empty the queue."])
+        assert queues.po().find("Empty the queue.").msgstr == KOREAN["Empty the queue."]

@@ -23,6 +23,6 @@ def test_a_replacement_and_its_term_are_saved_on_a_site_under_a_path(site, model
         tab.get_by_role("button", name="Replace in 1 place").click()
         expect(tab.locator("#message")).to_contain_text("The term is in glossary.yml.")
         assert "대기열을 비웁니다." in server.get()
-        wait_for(lambda: '"terms": []' not in server.get("__ko-translate__/review/data"), 20)
+        wait_for(lambda: '"terms": []' not in server.get("__ko-translate__/review/"), 20)
         tab.reload()
         expect(tab.locator("#rows")).to_contain_text("queue → 대기열")

@@ -5,6 +5,7 @@ import {
   NO_FILTER,
   NO_REPLACING,
   ROWS_AT_A_TIME,
+  canApprove,
   filteredRows,
   glossaryKey,
   indexed,
@@ -15,27 +16,22 @@ import {
 } from "./state.js";
 import { words } from "./strings.js";
 
+const REVIEWED = { state: "reviewed", findings: [], note: "", earlier: null };
+
 /** Set by main.js. `view` makes all anew, `list` the rows, and `status` only changes in place. */
 export const draw = { view() {}, list() {}, status() {} };
 
 export function start({ data, view, server, storage }) {
   const work = new Map([...storage.readAll()].filter(([, value]) => isWork(value)));
-  Object.assign(state, { view, server, storage, work });
-  takeData(data);
+  Object.assign(state, { server, storage, work }, indexed(data));
+  for (const [key, piece] of work) {
+    if (piece.madeAt < data.madeAt && isOvertaken(key, piece)) setWork(key, undefined);
+  }
   storage.follow((key, value) => {
-    if (isWork(value)) state.work.set(key, value);
-    else state.work.delete(key);
+    takeWork(key, isWork(value) ? value : undefined);
     draw.status();
   });
-  draw.view();
-}
-
-function takeData(data) {
-  Object.assign(state, indexed(data), { faults: new Map() });
-  for (const [key, work] of state.work) {
-    if (work.madeAt < data.madeAt && isOvertaken(key, work)) setWork(key, undefined);
-  }
-  relist();
+  showView(view);
 }
 
 /** Say whether newer data has this work, or other Korean than that which it only approved. */
@@ -54,11 +50,20 @@ function relist() {
   Object.assign(state, { listed: filteredRows(), firstShown: 0 });
 }
 
+/** The server's faults are about work, so they go when that does. */
+function takeWork(key, work) {
+  if (work) {
+    state.work.set(key, work);
+  } else {
+    state.work.delete(key);
+    state.faults.delete(key);
+  }
+}
+
 function setWork(key, work) {
-  if (work) state.work.set(key, work);
-  else state.work.delete(key);
+  takeWork(key, work);
   state.storage.write(key, work);
-  state.hasUnsavedWork = true;
+  state.isFileBehind = true;
 }
 
 function workOn(row, changes) {
@@ -68,9 +73,15 @@ function workOn(row, changes) {
   return { ...untouched, ...state.work.get(row.key), address, madeAt, ...changes };
 }
 
-function say(text, isProblem = false) {
+function report(text, isProblem = false) {
   state.message = { text, isProblem };
   draw.status();
+}
+
+/** The places listed under Replace are out of date. Any other view may be typed in by now. */
+function reportChange(text, isProblem) {
+  if (state.view === "replace") draw.view();
+  report(text, isProblem);
 }
 
 export function showView(view) {
@@ -99,45 +110,51 @@ export function showRowAt(index) {
 }
 
 export function edit(row, changes) {
-  const work = workOn(row, changes);
-  work.isApproved &&= work.korean === koreanOf(row);
-  const isUntouched = work.korean === row.korean && !work.isApproved && !work.waived.length;
-  setWork(row.key, isUntouched ? undefined : work);
+  setWork(row.key, edited(row, changes));
   draw.status();
 }
 
-export function discard(key) {
-  remember(words.undoDiscard, [[key, undefined]]);
-  state.faults.delete(key);
-  say(words.discarded);
+/** Give a row's work with these changes, or undefined if that leaves the row as the site has it. */
+function edited(row, changes) {
+  const work = workOn(row, changes);
+  if (work.korean !== koreanOf(row)) work.isApproved = false;
+  const isUntouched = work.korean === row.korean && !work.isApproved && !work.waived.length;
+  return isUntouched ? undefined : work;
 }
 
-/** Apply pairs of a key and its new work, so that they can be undone. */
-function remember(label, pairs, token) {
+export function takeProposal(row) {
+  applyUndoably(words.undoProposal, [[row.key, edited(row, { korean: row.proposal })]]);
+  report("");
+}
+
+export function discard(key) {
+  applyUndoably(words.undoDiscard, [[key, undefined]]);
+  report(words.discarded);
+}
+
+/** Take pairs of a key and its new work. `save` is what the server did for them, if anything. */
+function applyUndoably(label, pairs, save) {
   const changes = pairs.map(([key, after]) => ({ key, before: state.work.get(key), after }));
   for (const { key, after } of changes) setWork(key, after);
-  state.undo = { label, changes, token };
+  state.undoable = { label, changes, save };
 }
 
-/** Have the server judge a row's work. A waiver lasts only while its fault does. */
+/** Have the server judge a row's work, if it still has some. */
 export async function check(row) {
-  const korean = koreanOf(row);
-  const answer = await state.server.post("check", correctionOf(row, workOn(row)));
-  if (answer.outcome !== "checked" || koreanOf(row) !== korean) return;
-  state.faults.set(row.key, answer.faults);
-  const waived = state.work.get(row.key)?.waived ?? [];
-  const needed = waived.filter((rule) => answer.faults.some((fault) => fault.rule === rule));
-  if (needed.length < waived.length) edit(row, { waived: needed });
+  const work = state.work.get(row.key);
+  if (!work) return;
+  const { faults } = await state.server.post("check", correctionOf(row, work));
+  if (!faults || state.work.get(row.key)?.korean !== work.korean) return;
+  state.faults.set(row.key, faults);
   draw.status();
 }
 
 /** Take the Korean in a row's box as the last word. Say whether that went through. */
 export async function approve(row) {
-  if (!tidy(koreanOf(row)) && !row.mayBeBlank) {
-    say(words.outcomes.empty, true);
+  if (!canApprove(row)) {
+    report(words.outcomes.empty, true);
     return false;
   }
-  if (state.server && state.work.get(row.key)?.waived.length) await check(row);
   const work = workOn(row, { seen: row.korean, isApproved: true });
   return commit(words.undoApproval(row.english), new Map([[row, work]]));
 }
@@ -145,15 +162,11 @@ export async function approve(row) {
 /** `texts` maps rows to their new Korean. `term` is a glossary entry to add, if any. */
 export async function replaceAll(texts, term) {
   const works = new Map([...texts].map(([row, korean]) => [row, workOn(row, { korean })]));
-  if (works.size && !(await commit(words.undoReplacement(works.size), works))) return;
-  let outcome = { text: words.replaced(works.size), isProblem: false };
-  if (term) {
-    const added = await addTerm(term);
-    outcome = { text: `${outcome.text} ${added.text}`, isProblem: added.isProblem };
-  }
-  if (!outcome.isProblem) Object.assign(state, { replacing: NO_REPLACING, ticks: new Map() });
-  state.message = outcome;
-  draw.view();
+  if (!(await commit(words.undoReplacement(works.size), works))) return;
+  const { text, isProblem } = term ? await addTerm(term) : { text: "", isProblem: false };
+  if (!isProblem) state.replacing = NO_REPLACING;
+  state.ticks = new Map();
+  reportChange(`${words.replaced(works.size)} ${text}`.trim(), isProblem);
 }
 
 async function addTerm({ english, korean }) {
@@ -161,7 +174,7 @@ async function addTerm({ english, korean }) {
     const { madeAt } = state.data;
     const work = { address: GLOSSARY, page: "", english, seen: "", korean, waived: [], madeAt };
     const key = glossaryKey(english);
-    state.undo?.changes.push({ key, before: state.work.get(key), after: work });
+    state.undoable.changes.push({ key, before: state.work.get(key), after: work });
     setWork(key, work);
     return { text: words.termAsked, isProblem: false };
   }
@@ -173,8 +186,8 @@ async function addTerm({ english, korean }) {
 
 async function commit(label, works) {
   if (state.server) return saveToServer(label, works);
-  remember(label, [...works].map(([row, work]) => [row.key, work]));
-  say("");
+  applyUndoably(label, [...works].map(([row, work]) => [row.key, work]));
+  report("");
   return true;
 }
 
@@ -182,41 +195,50 @@ function correctionOf(row, { korean, seen, waived }) {
   return { page: row.page, id: row.id, korean, original: seen, waived };
 }
 
-async function saveToServer(label, works) {
-  if (state.isSaving) return false;
-  state.isSaving = true;
-  say(words.saving);
-  const drafts = new Map([...works.keys()].map((row) => [row, state.work.get(row.key)]));
-  const corrections = [...works].map(([row, work]) => correctionOf(row, work));
-  const answer = await state.server.post("save", { corrections });
-  state.isSaving = false;
+/** The catalog is changed by one request at a time. */
+async function write(action, request) {
+  state.isWriting = true;
+  report(words.saving);
+  const answer = await state.server.post(action, request);
+  state.isWriting = false;
+  return answer;
+}
 
+async function saveToServer(label, works) {
+  if (state.isWriting) return false;
   const rowsById = new Map([...works.keys()].map((row) => [row.id, row]));
+  const workBefore = new Map(state.work);
+  const corrections = [...works].map(([row, work]) => correctionOf(row, work));
+  const answer = await write("save", { corrections });
+
+  const rowsBefore = new Map();
   const settled = [];
   for (const card of answer.cards ?? []) {
     const row = rowsById.get(card.id);
     if (!row) continue;
-    const isTypedSince = state.work.get(row.key) !== drafts.get(row);
+    const isTypedSince = state.work.get(row.key) !== workBefore.get(row.key);
     const typed = koreanOf(row);
-    row.korean = card.korean;
     if (card.state !== "reviewed") {
       // Someone else's Korean came first. The reviewer's stays in the box, beside it.
+      row.korean = card.korean;
       if (!isTypedSince) setWork(row.key, works.get(row));
       continue;
     }
-    Object.assign(row, { state: "reviewed", findings: [], note: "", earlier: null });
-    state.faults.delete(row.key);
-    if (isTypedSince) edit(row, { korean: typed, seen: row.korean });
+    rowsBefore.set(row, { ...row });
+    Object.assign(row, REVIEWED, { korean: card.korean });
+    if (isTypedSince) setWork(row.key, edited(row, { korean: typed, seen: row.korean }));
     else settled.push([row.key, undefined]);
   }
-  if (answer.undo) remember(label, settled, answer.undo);
+  if (answer.undo) applyUndoably(label, settled, { name: answer.undo, rowsBefore });
 
-  const refused = answer.outcome === "refused" && rowsById.get(answer.id);
-  if (refused) {
-    state.faults.set(refused.key, answer.faults);
-    say(words.refused(refused.english, answer.faults.find((fault) => fault.blocks).message), true);
+  if (answer.outcome === "saved") {
+    report(words.saved);
+  } else if (answer.outcome === "refused") {
+    const { key, english } = rowsById.get(answer.id);
+    state.faults.set(key, answer.faults);
+    report(words.refused(english, answer.faults.find((fault) => fault.blocks).message), true);
   } else {
-    say(answer.outcome === "saved" ? words.saved : problemIn(answer), answer.outcome !== "saved");
+    report(problemIn(answer), true);
   }
   return answer.outcome === "saved";
 }
@@ -227,22 +249,21 @@ function problemIn(answer) {
 
 /** What has been typed since the last action stays as it is. */
 export async function undo() {
-  const last = state.undo;
-  state.undo = null;
-  let [data, isPartial] = [null, false];
-  if (last.token) {
-    const answer = await state.server.post("undo", { undo: last.token });
-    if (answer.outcome === "unreachable") state.undo ??= last;
-    if (answer.outcome !== "undone") return say(problemIn(answer), true);
+  if (state.isWriting) return;
+  const last = state.undoable;
+  state.undoable = null;
+  let isPartial = false;
+  if (last.save) {
+    const answer = await write("undo", { undo: last.save.name });
+    if (answer.outcome === "unreachable") state.undoable ??= last;
+    if (answer.outcome !== "undone") return report(problemIn(answer), true);
     isPartial = answer.spared > 0;
-    data = await fetch("data").then((response) => response.json());
+    for (const [row, before] of last.save.rowsBefore) Object.assign(row, before);
   }
   for (const { key, before, after } of last.changes) {
     if (state.work.get(key) === after) setWork(key, before);
   }
-  if (data) takeData(data);
-  state.message = { text: isPartial ? words.partlyUndone : words.undone, isProblem: isPartial };
-  return data || state.view !== "texts" ? draw.view() : draw.status();
+  reportChange(isPartial ? words.partlyUndone : words.undone, isPartial);
 }
 
 export function setReplacing(changes) {
@@ -262,6 +283,6 @@ export function saveFile() {
     download: "review.po",
   });
   link.click();
-  state.hasUnsavedWork = false;
-  say(words.fileSaved(pieces.length));
+  state.isFileBehind = false;
+  report(words.fileSaved(pieces.length));
 }

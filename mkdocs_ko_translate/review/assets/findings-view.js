@@ -114,7 +114,7 @@ function findingsByPage(pages) {
 function findingBox(finding) {
   const { row, place, severity } = finding;
   const { english, korean } = row ?? finding;
-  const open = () => showTexts({ page: row.page, words: row.english });
+  const open = () => showTexts({ page: row.page, query: row.english });
   return h(
     `div.finding.box.${severity}`,
     null,

@@ -49,15 +49,16 @@ draw.list = () => {
 
 draw.status = () => {
   const pages = state.pages.map(progressOf);
-  const [done, total] = ["done", "total"].map((name) => pages.reduce((n, p) => n + p[name], 0));
+  const done = pages.reduce((sum, page) => sum + page.done, 0);
+  const total = pages.reduce((sum, page) => sum + page.total, 0);
   Object.assign(siteBar, { max: total || 1, value: done });
   siteFigures.textContent = words.progress(done, total);
 
   setText(warning, warningText());
   setText(message, state.message.text);
   message.className = state.message.isProblem ? "alert" : "";
-  undoButton.hidden = !state.undo;
-  undoButton.textContent = state.undo?.label ?? "";
+  undoButton.hidden = !state.undoable;
+  undoButton.textContent = state.undoable?.label ?? "";
   const toSave = [...state.work.values()].filter(isComplete).length;
   fileButton.textContent = words.saveFile(toSave);
   fileButton.disabled = !toSave;
@@ -91,7 +92,7 @@ addEventListener("keydown", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (state.storage.hasRefused && state.hasUnsavedWork) event.preventDefault();
+  if (state.storage.hasRefused && state.isFileBehind) event.preventDefault();
 });
 
 document.documentElement.lang = LANGUAGE;

@@ -25,15 +25,19 @@ export function poFile(pieces) {
 }
 
 function poEntry({ address, english, seen, korean, waived }) {
-  // An empty msgstr means no translation, so a fragment with no words of its own has a space.
-  const text = korean === seen && seen ? seen : tidy(korean) || " ";
   return [
     ...(address === GLOSSARY ? [] : [`# seen ${jsonLine(seen)}`]),
     ...waived.map((rule) => `# ignore-${rule}`),
     `msgctxt ${poString(address)}`,
     `msgid ${poString(english)}`,
-    `msgstr ${poString(text)}`,
+    `msgstr ${poString(msgstrOf(korean, seen))}`,
   ];
+}
+
+function msgstrOf(korean, seen) {
+  if (seen && korean === seen) return seen; // an approval changes no character
+  // An empty msgstr means no translation, so a fragment with no words of its own has a space.
+  return tidy(korean) || " ";
 }
 
 function poString(text) {

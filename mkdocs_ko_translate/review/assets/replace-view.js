@@ -45,8 +45,8 @@ export function replaceView() {
     const ticked = places.filter(isTicked);
     const { wanted, replacement, sound } = requested();
     confirm.textContent = words.replace(ticked.length);
-    confirm.disabled =
-      state.isSaving || !ticked.length || !replacement || replacement === wanted || !sound;
+    const isChange = replacement && sound && replacement !== wanted;
+    confirm.disabled = state.isWriting || !ticked.length || !isChange;
   }
 
   function replaceTicked() {

@@ -7,8 +7,10 @@
 import { groupsOf } from "../../preview/assets/common/basics.js";
 import { GLOSSARY, tidy } from "./po.js";
 
+const DONE = ["reviewed", "approved", "corrected"];
+
 export const ROWS_AT_A_TIME = 40;
-export const NO_FILTER = { page: null, status: "", finding: "", words: "" };
+export const NO_FILTER = { page: null, status: "", finding: "", query: "" };
 export const NO_REPLACING = { wanted: "", replacement: "", english: "", sound: "", addsTerm: false };
 
 export const state = {
@@ -33,11 +35,13 @@ export const state = {
   replacing: NO_REPLACING,
   /** The places whose tick the reviewer has changed, by their names. */
   ticks: new Map(),
-  isSaving: false,
-  hasUnsavedWork: false,
+  /** True while the server saves or undoes. */
+  isWriting: false,
+  /** True if the work has changed since the PO file was last saved. */
+  isFileBehind: false,
   message: { text: "", isProblem: false },
-  /** The last approval or replacement: {label, changes, token}. */
-  undo: null,
+  /** The last change that was not typed: {label, changes, save}. */
+  undoable: null,
 };
 
 /** Give each row its page, findings and key. */
@@ -54,7 +58,10 @@ export function indexed(data) {
     }
     for (const row of page.rows) {
       row.page = page.name;
+      row.address ??= "";
       row.korean ??= "";
+      row.note ??= "";
+      row.earlier ??= null;
       row.markup ??= [];
       row.findings = (row.findings ?? []).map((number) => data.findings[number]);
       for (const finding of row.findings) finding.row ??= row;
@@ -92,6 +99,10 @@ export function koreanOf(row) {
   return state.work.get(row.key)?.korean ?? row.korean;
 }
 
+export function canApprove(row) {
+  return Boolean(tidy(koreanOf(row)) || row.mayBeBlank);
+}
+
 /** Empty Korean counts only where it was approved, which only that of a fragment can be. */
 export function isComplete(work) {
   return work.isApproved || tidy(work.korean) !== "";
@@ -111,7 +122,7 @@ export function statusOf(row) {
 }
 
 export function isDone(row) {
-  return ["reviewed", "approved", "corrected"].includes(statusOf(row));
+  return DONE.includes(statusOf(row));
 }
 
 /** A page that a person translated whole has counts, but no rows. */
@@ -130,15 +141,18 @@ export const NEEDS = {
   reworded: (row) => Boolean(row.earlier),
 };
 
+const BY_URGENCY = [
+  ...Object.values(NEEDS),
+  (row) => row.findings.some((finding) => finding.rule !== "missing"),
+  (row) => row.state === "missing",
+  () => true,
+];
+
+/** Unfinished work comes first, and what is done last. */
 function rankOf(row) {
-  if (state.work.has(row.key) && !isDone(row)) return 0;
-  const needs = [
-    ...Object.values(NEEDS).map((has) => has(row)),
-    row.findings.some((finding) => finding.rule !== "missing"),
-    row.state === "missing",
-    true,
-  ];
-  return 1 + needs.indexOf(true) + (isDone(row) ? needs.length : 0);
+  const urgency = BY_URGENCY.findIndex((applies) => applies(row));
+  if (isDone(row)) return BY_URGENCY.length + urgency;
+  return state.work.has(row.key) ? -1 : urgency;
 }
 
 export function folding(text) {
@@ -146,8 +160,8 @@ export function folding(text) {
 }
 
 export function filteredRows() {
-  const { page, status, finding, words } = state.filter;
-  const wanted = folding(words).split(/\s+/).filter(Boolean);
+  const { page, status, finding, query } = state.filter;
+  const wanted = folding(query).split(/\s+/).filter(Boolean);
   const rows = state.pages
     .filter((each) => page === null || each.name === page)
     .flatMap((each) => each.rows)

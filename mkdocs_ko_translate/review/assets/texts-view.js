@@ -1,8 +1,8 @@
 // The pages with their progress, the filters, and the rows that pass them.
 
-import { fill, h, isCommandEnter, stepOf } from "../../preview/assets/common/dom.js";
-import { approve, discard, draw, setFilter, showRowAt } from "./actions.js";
-import { button, field, folded, longList, select } from "./dom.js";
+import { fill, h, isCommandEnter, redraw, stepOf } from "../../preview/assets/common/dom.js";
+import { approve, discard, setFilter, showRowAt } from "./actions.js";
+import { button, field, longList, select } from "./dom.js";
 import { badge, pageLabel, ruleLabel, sides } from "./parts.js";
 import { GLOSSARY } from "./po.js";
 import { rowView } from "./row.js";
@@ -23,6 +23,7 @@ const NARROW = matchMedia("(max-width: 56rem)");
 
 export function textsView() {
   const pages = pageList();
+  const others = otherWork();
   const list = h("div", { id: "rows" });
   const count = h("p.faint", { id: "count" });
   const pager = h("div.pager");
@@ -30,7 +31,7 @@ export function textsView() {
     "div.texts",
     null,
     pages.element,
-    h("section", null, filterBar(), otherWork(), count, list, pager),
+    h("section", null, filterBar(), others.element, count, list, pager),
   );
   let shown = [];
 
@@ -94,6 +95,7 @@ export function textsView() {
 
   function refresh() {
     pages.refresh();
+    others.refresh();
     for (const view of shown) view.refresh();
   }
 
@@ -136,8 +138,9 @@ function pageList() {
     for (const { name, element } of choices) element.ariaCurrent = name === chosen ? "true" : null;
     for (const { page, figures, bar, errors } of items) {
       const { done, total } = progressOf(page);
-      if (figures.textContent === `${done}/${total}`) continue;
-      figures.textContent = `${done}/${total}`;
+      const share = `${done}/${total}`;
+      if (figures.textContent === share) continue;
+      figures.textContent = share;
       Object.assign(bar, { max: total, value: done });
       const failing = page.rows.filter((row) => !isDone(row) && row.findings.some(isError));
       fill(errors, failing.length > 0 && badge(words.errors(failing.length), "error"));
@@ -158,9 +161,9 @@ function filterBar() {
     select(name, [["", words.any], ...choices], filter[name], (value) => setFilter({ [name]: value }));
   const search = h("input", {
     type: "search",
-    name: "words",
-    value: filter.words,
-    oninput: () => setFilter({ words: search.value }),
+    name: "query",
+    value: filter.query,
+    oninput: () => setFilter({ query: search.value }),
   });
   const orders = Object.entries(words.orders);
   return [
@@ -178,18 +181,22 @@ function filterBar() {
 
 /** Work that belongs to no row here is shown as it was typed, and never in another row. */
 function otherWork() {
-  const pieces = workWithoutRow();
-  if (!pieces.length) return null;
-  function piece([key, { address, page, english, korean }]) {
-    function drop() {
-      discard(key);
-      draw.view();
-    }
-    const where = h("span.faint.where", null, address === GLOSSARY ? words.glossary : pageLabel(page));
-    const header = h("header", null, where, button(words.discard, drop, "button.quiet"));
-    return h("article.row", null, header, sides(english, korean));
+  const summary = h("summary");
+  const list = h("div");
+  const about = h("p", null, state.server ? words.otherWorkServed : words.otherWorkInFile);
+  const element = h("details.box.warning", { id: "other-work" }, summary, about, list);
+  function refresh() {
+    const pieces = workWithoutRow();
+    element.hidden = !pieces.length;
+    summary.textContent = words.otherWork(pieces.length);
+    redraw(list, [pieces], () => longList(pieces, otherPiece));
   }
-  const about = state.server ? words.otherWorkServed : words.otherWorkInFile;
-  const content = () => h("div", null, h("p", null, about), longList(pieces, piece));
-  return h("div.box.warning", { id: "other-work" }, folded(words.otherWork(pieces.length), content));
+  return { element, refresh };
+}
+
+function otherPiece([key, { address, page, english, korean }]) {
+  const where = address === GLOSSARY ? words.glossary : pageLabel(page);
+  const drop = button(words.discard, () => discard(key), "button.quiet");
+  const header = h("header", null, h("span.faint.where", null, where), drop);
+  return h("article.row", null, header, sides(english, korean));
 }
