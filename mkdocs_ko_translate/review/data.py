@@ -17,7 +17,6 @@ from mkdocs_ko_translate.report.remedies import WAIVABLE
 from mkdocs_ko_translate.review.masking import Mask
 from mkdocs_ko_translate.review.rows import ReviewedSite, Row, row_of
 from mkdocs_ko_translate.segment import Segment
-from mkdocs_ko_translate.translation.catalog.review_file import addresses_of
 
 _WITHHELD = "the details would quote opted-out text: `ko-translate check` prints them"
 _FINALS = 28  # Hangul's syllables go through their final consonants in turn
@@ -62,26 +61,26 @@ class _Texts:
         self._findings, self._states, self._site = list(findings), coverage.segments, site
         self._hides = not site or site.hides_private_text
         self._in_rows: set[int] = set()
-        self._numbers: dict[tuple[str | None, str], list[int]] = defaultdict(list)
+        self._numbers: dict[str | None, dict[str, list[int]]] = defaultdict(dict)
+        """Of the findings, by page and English."""
         for number, finding in enumerate(findings):
-            self._numbers[finding.page, finding.english].append(number)
+            self._numbers[finding.page].setdefault(finding.english, []).append(number)
         self._masks: dict[Segment, Mask] = {}
         self._masks_by_english: dict[str, list[Mask]] = {}
-        for segment in self._states:
+        for segment in self._states if self._hides else ():
             masks = self._masks_by_english.setdefault(segment.readable(segment.text), [])
-            if self._hides and (mask := Mask(segment, site.text if site else None)):
+            if mask := Mask(segment, site.text if site else None):
                 self._masks[segment] = mask
                 masks.append(mask)
 
     def rows_on(self, site: ReviewedSite, page: str) -> list[Row]:
-        segments = site.text.segments[page]
-        addresses, rows = addresses_of(page, segments), []
-        for segment in segments:
+        names, rows = site.names_on(page), []
+        for segment in site.text.segments[page]:
             state = self._states.get(segment, "exempt")
             if state == "exempt":
                 continue
             row = row_of(site, segment, self._masks.get(segment))
-            row |= {"address": addresses[segment], "state": state}
+            row |= names[segment] | {"state": state}
             if numbers := self._findings_about(site, segment):
                 row["findings"] = numbers
                 self._in_rows.update(numbers)
@@ -119,7 +118,8 @@ class _Texts:
         return {"place": item.place, **texts}
 
     def _findings_about(self, site: ReviewedSite, segment: Segment) -> list[int]:
-        numbers = self._numbers.get((segment.page, segment.readable(segment.text)))
+        on_page = self._numbers.get(segment.page)
+        numbers = on_page and on_page.get(segment.readable(segment.text))
         if not numbers:
             return []
         place = site.findings.place(segment, site.memory.lookup(segment))

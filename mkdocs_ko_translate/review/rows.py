@@ -13,7 +13,8 @@ from mkdocs_ko_translate.site.audit.findings import Findings
 from mkdocs_ko_translate.site.audit.pages import term_exceptions
 from mkdocs_ko_translate.site.english.site_text import SiteText
 from mkdocs_ko_translate.storage.catalog import Entry
-from mkdocs_ko_translate.translation.catalog.edits import shown_korean
+from mkdocs_ko_translate.translation.catalog.review_file import addresses_of
+from mkdocs_ko_translate.translation.catalog.update import entry_of
 from mkdocs_ko_translate.translation.editor import checked_fix
 from mkdocs_ko_translate.translation.memory import TranslationMemory
 
@@ -36,16 +37,24 @@ class ReviewedSite:
         """A file is passed on. The preview's reader has the whole English site anyway."""
         return self.id_of is None
 
+    def names_on(self, page: str) -> dict[Segment, Row]:
+        """Give each row what a save names it by: an id for the server, or an address for a file."""
+        segments = self.text.segments[page]
+        if self.id_of:
+            return {segment: {"id": self.id_of(segment)} for segment in segments}
+        return {use: {"address": address} for use, address in addresses_of(page, segments).items()}
+
 
 def row_of(site: ReviewedSite, segment: Segment, mask: Mask | None) -> Row:
     """Its texts are inline Markdown, as in the catalog. Empty fields are left out."""
     memory = site.memory
     result = memory.lookup(segment)
-    note, proposal = editors_note(memory, segment)
+    entry = entry_of(memory, segment, result)
+    # The entry has the editor's words already, so the cache is read again only if it said any.
+    note, proposal = editors_note(memory, segment) if entry.proofread else ("", "")
     row: Row = {
-        "id": site.id_of(segment) if site.id_of else "",
         "english": english_of(segment),
-        "korean": shown_korean(memory, segment),
+        "korean": entry.korean,
         "markup": _markup_of(segment),
         "note": note,
         "proposal": proposal,
