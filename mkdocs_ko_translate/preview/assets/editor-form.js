@@ -40,8 +40,8 @@ export class EditorForm {
       this.#scope,
     );
     const source = element("div", "side", {}, this.#english, this.#context, this.#place);
-    const target = element("div", "side", {}, this.#lost, this.#findings);
-    target.append(this.#conflict, this.#message, buttons);
+    const foot = element("div", "foot", {}, this.#message, buttons);
+    const target = element("div", "side", {}, this.#lost, this.#findings, this.#conflict, foot);
     const properties = { hidden: true, role: "group", ariaLabel: say("editor") };
     this.element = element("div", "editor", properties, source, target);
     this.element.addEventListener("keydown", (event) => this.#takeKey(event));

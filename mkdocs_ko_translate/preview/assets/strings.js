@@ -5,8 +5,8 @@ import { LANGUAGE } from "./common/basics.js";
 const STRINGS = {
   dock: ["Translation review", "번역 검토"],
   hint: [
-    "Click a sentence to correct it, or press Ctrl+Enter. Alt+click a link or a label.",
-    "문장을 클릭하거나 Ctrl+Enter를 눌러 고치세요. 링크와 메뉴는 Alt+클릭하세요.",
+    "Click a sentence to correct it. Alt+click a link or a label.",
+    "문장을 클릭해 고치세요. 링크와 메뉴는 Alt+클릭하세요.",
   ],
   count: ["{number} {name}", "{name} {number}"],
   reviewed: ["reviewed", "검토 완료"],

@@ -3,6 +3,7 @@
 import { GLOSSARY, poFile, tidy } from "./po.js";
 import {
   NO_FILTER,
+  NO_MESSAGE,
   NO_REPLACING,
   ROWS_AT_A_TIME,
   canApprove,
@@ -86,6 +87,7 @@ function reportChange(text, isProblem) {
 
 export function showView(view) {
   state.view = view;
+  if (!state.isWriting) state.message = NO_MESSAGE;
   relist();
   draw.view();
 }

@@ -71,7 +71,7 @@ export function replaceView() {
       field(words.whereEnglish, input("english", "en")),
     ),
     options,
-    h("p", null, confirm, " ", h("span.faint", null, words.aboutReplacing)),
+    h("p.confirm", null, confirm, h("span.faint", null, words.aboutReplacing)),
     results,
   );
   drawPlaces();
@@ -143,7 +143,7 @@ function soundChoice(onChoose) {
     onChoose();
     document.querySelector("select[name=sound]").focus();
   });
-  return h("div.fields", null, field(words.whichParticles, choice));
+  return h("div.fields.narrow", null, field(words.whichParticles, choice));
 }
 
 function termOffer() {

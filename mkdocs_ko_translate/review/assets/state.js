@@ -11,6 +11,7 @@ const DONE = ["reviewed", "approved", "corrected"];
 
 export const ROWS_AT_A_TIME = 40;
 export const NO_FILTER = { page: null, status: "", finding: "", query: "" };
+export const NO_MESSAGE = { text: "", isProblem: false };
 export const NO_REPLACING = { wanted: "", replacement: "", english: "", sound: "", addsTerm: false };
 
 export const state = {
@@ -39,7 +40,7 @@ export const state = {
   isWriting: false,
   /** True if the work has changed since the PO file was last saved. */
   isFileBehind: false,
-  message: { text: "", isProblem: false },
+  message: NO_MESSAGE,
   /** The last change that was not typed: {label, changes, save}. */
   undoable: null,
 };

@@ -142,8 +142,9 @@ function pageList() {
       if (figures.textContent === share) continue;
       figures.textContent = share;
       Object.assign(bar, { max: total, value: done });
-      const failing = page.rows.filter((row) => !isDone(row) && row.findings.some(isError));
-      fill(errors, failing.length > 0 && badge(words.errors(failing.length), "error"));
+      const openFindings = page.rows.filter((row) => !isDone(row)).flatMap((row) => row.findings);
+      const count = openFindings.filter(isError).length;
+      fill(errors, count > 0 && badge(words.errors(count), "error"));
     }
   }
   return { element: h("nav", { "aria-label": words.pages }, details), refresh };
