@@ -312,6 +312,8 @@ def test_a_shared_server_needs_the_link_from_the_terminal(site, tab):
         reviewer.open(ko("First words"))
         reviewer.save("고친 글입니다.")
         expect(reviewer.segment("고친 글입니다.")).to_be_visible()
+        tab.get_by_role("link", name="Whole site").click()
+        expect(tab.get_by_label("Korean for: First words.")).to_be_editable()
 
 
 def test_the_editor_can_explain_every_check_in_korean():

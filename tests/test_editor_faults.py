@@ -209,6 +209,7 @@ def test_a_korean_phone_shows_the_editor_and_each_trouble_while_it_lasts(site, m
     }"""
     with serving(site) as server, browser.new_context(locale="ko-KR", **PHONE) as context:
         context.route(lambda url: not url.startswith(server.url), lambda route: route.abort())
+        context.add_init_script("Storage.prototype.setItem = () => { throw Error('full') }")
         reviewer = Reviewer(tab := context.new_page(), server.url + "ko/")
         expect(reviewer.troubles).to_contain_text("지금은 번역을 받아 올 수 없습니다")
         assert not re.search("[A-Za-z]", reviewer.troubles.inner_text())
@@ -227,6 +228,8 @@ def test_a_korean_phone_shows_the_editor_and_each_trouble_while_it_lasts(site, m
         expect(reviewer.editor).not_to_contain_text("서버가 응답하지 않습니다")
         expect(reviewer.troubles).to_be_hidden()
         wait_for(lambda: server.count("Translating 1 segment with test"))
+        expect(reviewer.box).to_have_value("첫 말입니다.")
+        assert not tab.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
         assert not reviewer.errors
 
 

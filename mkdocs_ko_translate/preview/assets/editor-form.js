@@ -111,7 +111,7 @@ export class EditorForm {
     this.element.hidden = true;
   }
 
-  /** A browser's Ctrl+Z reaches all that a box has ever held. So each text gets a box of its own. */
+  /** A browser's Ctrl+Z reaches all that a box has ever held. So each text gets its own. */
   #renewBox(value, takesFocus) {
     const old = this.#box;
     const box = element("textarea", "box", { lang: "ko", rows: 3, spellcheck: false, value });

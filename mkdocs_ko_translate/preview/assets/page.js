@@ -75,8 +75,9 @@ export class Page {
       const before = this.#showing[card.id];
       const segments = this.#segments.get(card.id) ?? [];
       if (before && JSON.stringify(before) !== JSON.stringify(card.shown)) {
-        const prose = segments.filter((segment) => !segment.dataset.codeLine); // a reload does those
-        prose.forEach((segment) => reword(segment, before, card.shown, card.slots));
+        // Korean in a code block needs a build, and so comes with a reload.
+        const prose = segments.filter((segment) => !segment.dataset.codeLine);
+        for (const segment of prose) reword(segment, before, card.shown, card.slots);
         relabel(this.#labels.get(card.id) ?? [], card.shown);
         this.#showing[card.id] = card.shown;
       }

@@ -77,13 +77,21 @@ function nextSteps() {
   const firstSentence = ({ fix, message }) => (fix || message).split(/(?<=\.) (?=[A-Z])/)[0];
   const groups = [...groupsOf(state.data.findings, firstSentence)];
   const steps = groups.map(([fix, findings]) => ({ fix, findings }));
-  steps.sort((one, other) => errorsFirst(one, other) || other.findings.length - one.findings.length);
+  steps.sort((one, other) => errorsFirst(one, other) || mostFindingsFirst(one, other));
   function step({ fix, findings }) {
     const rules = [...new Set(findings.map((finding) => ruleLabel(finding.rule)))].join(", ");
-    const summary = [totalBadge(findings), " ", inEnglish(fix), h("span.faint", null, ` (${rules})`)];
+    const summary = [totalBadge(findings), " ", inEnglish(fix), aside(rules)];
     return folded(summary, () => longList(findings, findingBox));
   }
   return steps.length > 0 && longList(steps, step);
+}
+
+function mostFindingsFirst(one, other) {
+  return other.findings.length - one.findings.length;
+}
+
+function aside(text) {
+  return h("span.faint", null, ` (${text})`);
 }
 
 function totalBadge(findings) {
@@ -127,8 +135,10 @@ function findingBox(finding) {
 
 /** The columns whose numbers are in `wide` are left out on a phone. */
 function table(headings, rows, wide = []) {
-  const cells = (tag, contents) =>
-    contents.map((content, column) => h(wide.includes(column) ? `${tag}.wide` : tag, null, content));
+  function cells(tag, contents) {
+    const selector = (column) => (wide.includes(column) ? `${tag}.wide` : tag);
+    return contents.map((content, column) => h(selector(column), null, content));
+  }
   const body = rows.map((contents) => h("tr", null, cells("td", contents)));
   return h("table", null, h("tr", null, cells("th", headings)), body);
 }
@@ -146,7 +156,8 @@ function pageTable(pages) {
 function termTable() {
   const broken = groupsOf(state.data.findings, (finding) => finding.term);
   const terms = state.data.terms.map((t) => ({ ...t, findings: broken.get(t.english) ?? [] }));
-  terms.sort((a, b) => b.findings.length - a.findings.length || !a.uses - !b.uses);
+  const usedFirst = (one, other) => Math.sign(other.uses) - Math.sign(one.uses);
+  terms.sort((one, other) => mostFindingsFirst(one, other) || usedFirst(one, other));
   const rows = terms.map(({ english, korean, uses, findings }) => [
     english,
     korean ? h("span", { lang: "ko" }, korean) : `(${words.kept})`,
@@ -166,6 +177,6 @@ function listedByReason(items) {
   const entry = ({ place, english, korean }) =>
     h("div.box", null, h("code", null, place), english && sides(english, korean));
   const group = ([reason, alike]) =>
-    folded([inEnglish(reason), h("span.faint", null, ` (${alike.length})`)], () => longList(alike, entry));
+    folded([inEnglish(reason), aside(alike.length)], () => longList(alike, entry));
   return items.length > 0 && longList([...groupsOf(items, (item) => item.reason)], group);
 }

@@ -136,7 +136,7 @@ function soundChoice(onChoose) {
   const { replacement } = requested();
   if (!replacement || soundOf(replacement, state.data.particles)) return null;
   const { forms, sounds } = state.data.particles;
-  const example = (sound) => ["를", "로"].map((form) => replacement + forms[form][sound]).join(", ");
+  const example = (sound) => `${replacement}${forms.를[sound]}, ${replacement}${forms.로[sound]}`;
   const choices = [["", "…"], ...[...new Set(sounds)].map((sound) => [sound, example(sound)])];
   const choice = select("sound", choices, state.replacing.sound, (sound) => {
     setReplacing({ sound });
@@ -147,8 +147,11 @@ function soundChoice(onChoose) {
 }
 
 function termOffer() {
-  const [term, known] = [requestedTerm(), knownTerm()];
-  if (known) return h("p.alert", null, words.termKnown(known.english, known.korean || known.english));
+  const known = knownTerm();
+  if (known) {
+    return h("p.alert", null, words.termKnown(known.english, known.korean || known.english));
+  }
+  const term = requestedTerm();
   if (!term) return h("p.faint", null, words.termHint);
   const label = words.addTerm(term.english, term.korean);
   return checkbox(label, state.replacing.addsTerm, (addsTerm) => setReplacing({ addsTerm }));

@@ -12,7 +12,13 @@ const DONE = ["reviewed", "approved", "corrected"];
 export const ROWS_AT_A_TIME = 40;
 export const NO_FILTER = { page: null, status: "", finding: "", query: "" };
 export const NO_MESSAGE = { text: "", isProblem: false };
-export const NO_REPLACING = { wanted: "", replacement: "", english: "", sound: "", addsTerm: false };
+export const NO_REPLACING = {
+  wanted: "",
+  replacement: "",
+  english: "",
+  sound: "",
+  addsTerm: false,
+};
 
 export const state = {
   data: null,

@@ -125,7 +125,9 @@ function pageList() {
   const items = state.pages
     .filter((page) => page.rows.length)
     .map((page) => {
-      const [figures, bar, errors] = [h("span.faint"), h("progress"), h("span")];
+      const figures = h("span.faint");
+      const bar = h("progress");
+      const errors = h("span");
       const label = h("span.name", null, pageLabel(page.name));
       return { ...choice(page.name, label, errors, figures, bar), page, figures, bar, errors };
     });
@@ -158,8 +160,10 @@ function filterBar() {
     ...Object.keys(NEEDS).map((name) => [name, words.needs[name]]),
     ...[...rules].sort().map((rule) => [rule, ruleLabel(rule)]),
   ];
-  const choose = (name, choices) =>
-    select(name, [["", words.any], ...choices], filter[name], (value) => setFilter({ [name]: value }));
+  function choose(name, choices) {
+    const onChoose = (value) => setFilter({ [name]: value });
+    return select(name, [["", words.any], ...choices], filter[name], onChoose);
+  }
   const search = h("input", {
     type: "search",
     name: "query",
