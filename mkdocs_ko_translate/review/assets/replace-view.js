@@ -1,7 +1,9 @@
 // Find and replace across the site. Every place is shown before any is changed.
 
+import { groupsOf } from "../../preview/assets/common/basics.js";
+import { fill, h } from "../../preview/assets/common/dom.js";
 import { replaceAll, setReplacing, setTick } from "./actions.js";
-import { button, checkbox, field, fill, groupsOf, h, longList, select } from "./dom.js";
+import { button, checkbox, field, longList, select } from "./dom.js";
 import { badge, pageLabel, sides } from "./parts.js";
 import { tidy } from "./po.js";
 import { changeAt, isInsideWord, offsetsIn, replacedAt, soundOf } from "./replacing.js";
@@ -43,8 +45,8 @@ export function replaceView() {
     const ticked = places.filter(isTicked);
     const { wanted, replacement, sound } = requested();
     confirm.textContent = words.replace(ticked.length);
-    confirm.disabled =
-      state.isSaving || !ticked.length || !replacement || replacement === wanted || !sound;
+    const isChange = replacement && sound && replacement !== wanted;
+    confirm.disabled = state.isWriting || !ticked.length || !isChange;
   }
 
   function replaceTicked() {
@@ -69,7 +71,7 @@ export function replaceView() {
       field(words.whereEnglish, input("english", "en")),
     ),
     options,
-    h("p", null, confirm, " ", h("span.faint", null, words.aboutReplacing)),
+    h("p.confirm", null, confirm, h("span.faint", null, words.aboutReplacing)),
     results,
   );
   drawPlaces();
@@ -134,19 +136,22 @@ function soundChoice(onChoose) {
   const { replacement } = requested();
   if (!replacement || soundOf(replacement, state.data.particles)) return null;
   const { forms, sounds } = state.data.particles;
-  const example = (sound) => ["를", "로"].map((form) => replacement + forms[form][sound]).join(", ");
+  const example = (sound) => `${replacement}${forms.를[sound]}, ${replacement}${forms.로[sound]}`;
   const choices = [["", "…"], ...[...new Set(sounds)].map((sound) => [sound, example(sound)])];
   const choice = select("sound", choices, state.replacing.sound, (sound) => {
     setReplacing({ sound });
     onChoose();
     document.querySelector("select[name=sound]").focus();
   });
-  return h("div.fields", null, field(words.whichParticles, choice));
+  return h("div.fields.narrow", null, field(words.whichParticles, choice));
 }
 
 function termOffer() {
-  const [term, known] = [requestedTerm(), knownTerm()];
-  if (known) return h("p.alert", null, words.termKnown(known.english, known.korean || known.english));
+  const known = knownTerm();
+  if (known) {
+    return h("p.alert", null, words.termKnown(known.english, known.korean || known.english));
+  }
+  const term = requestedTerm();
   if (!term) return h("p.faint", null, words.termHint);
   const label = words.addTerm(term.english, term.korean);
   return checkbox(label, state.replacing.addsTerm, (addsTerm) => setReplacing({ addsTerm }));

@@ -4,12 +4,21 @@
 // {address, page, english, seen, korean, waived, isApproved, madeAt}. `seen` is the Korean that
 // they began from, and `madeAt` dates the data that they worked on.
 
-import { groupsOf } from "./dom.js";
+import { groupsOf } from "../../preview/assets/common/basics.js";
 import { GLOSSARY, tidy } from "./po.js";
 
+const DONE = ["reviewed", "approved", "corrected"];
+
 export const ROWS_AT_A_TIME = 40;
-export const NO_FILTER = { page: null, status: "", finding: "", words: "" };
-export const NO_REPLACING = { wanted: "", replacement: "", english: "", sound: "", addsTerm: false };
+export const NO_FILTER = { page: null, status: "", finding: "", query: "" };
+export const NO_MESSAGE = { text: "", isProblem: false };
+export const NO_REPLACING = {
+  wanted: "",
+  replacement: "",
+  english: "",
+  sound: "",
+  addsTerm: false,
+};
 
 export const state = {
   data: null,
@@ -33,11 +42,13 @@ export const state = {
   replacing: NO_REPLACING,
   /** The places whose tick the reviewer has changed, by their names. */
   ticks: new Map(),
-  isSaving: false,
-  hasUnsavedWork: false,
-  message: { text: "", isProblem: false },
-  /** The last approval or replacement: {label, changes, token}. */
-  undo: null,
+  /** True while the server saves or undoes. */
+  isWriting: false,
+  /** True if the work has changed since the PO file was last saved. */
+  isFileBehind: false,
+  message: NO_MESSAGE,
+  /** The last change that was not typed: {label, changes, save}. */
+  undoable: null,
 };
 
 /** Give each row its page, findings and key. */
@@ -54,7 +65,10 @@ export function indexed(data) {
     }
     for (const row of page.rows) {
       row.page = page.name;
+      row.address ??= "";
       row.korean ??= "";
+      row.note ??= "";
+      row.earlier ??= null;
       row.markup ??= [];
       row.findings = (row.findings ?? []).map((number) => data.findings[number]);
       for (const finding of row.findings) finding.row ??= row;
@@ -62,6 +76,12 @@ export function indexed(data) {
     }
   }
   return { data, rows, pages: [...data.pages].sort(errorsFirst) };
+}
+
+/** Anything may have written to the browser's storage. */
+export function isWork(value) {
+  const texts = ["address", "page", "english", "seen", "korean"].map((name) => value?.[name]);
+  return texts.every((text) => typeof text === "string") && Array.isArray(value.waived);
 }
 
 export function isError(finding) {
@@ -86,6 +106,10 @@ export function koreanOf(row) {
   return state.work.get(row.key)?.korean ?? row.korean;
 }
 
+export function canApprove(row) {
+  return Boolean(tidy(koreanOf(row)) || row.mayBeBlank);
+}
+
 /** Empty Korean counts only where it was approved, which only that of a fragment can be. */
 export function isComplete(work) {
   return work.isApproved || tidy(work.korean) !== "";
@@ -105,7 +129,7 @@ export function statusOf(row) {
 }
 
 export function isDone(row) {
-  return ["reviewed", "approved", "corrected"].includes(statusOf(row));
+  return DONE.includes(statusOf(row));
 }
 
 /** A page that a person translated whole has counts, but no rows. */
@@ -124,15 +148,18 @@ export const NEEDS = {
   reworded: (row) => Boolean(row.earlier),
 };
 
+const BY_URGENCY = [
+  ...Object.values(NEEDS),
+  (row) => row.findings.some((finding) => finding.rule !== "missing"),
+  (row) => row.state === "missing",
+  () => true,
+];
+
+/** Unfinished work comes first, and what is done last. */
 function rankOf(row) {
-  if (state.work.has(row.key) && !isDone(row)) return 0;
-  const needs = [
-    ...Object.values(NEEDS).map((has) => has(row)),
-    row.findings.some((finding) => finding.rule !== "missing"),
-    row.state === "missing",
-    true,
-  ];
-  return 1 + needs.indexOf(true) + (isDone(row) ? needs.length : 0);
+  const urgency = BY_URGENCY.findIndex((applies) => applies(row));
+  if (isDone(row)) return BY_URGENCY.length + urgency;
+  return state.work.has(row.key) ? -1 : urgency;
 }
 
 export function folding(text) {
@@ -140,8 +167,8 @@ export function folding(text) {
 }
 
 export function filteredRows() {
-  const { page, status, finding, words } = state.filter;
-  const wanted = folding(words).split(/\s+/).filter(Boolean);
+  const { page, status, finding, query } = state.filter;
+  const wanted = folding(query).split(/\s+/).filter(Boolean);
   const rows = state.pages
     .filter((each) => page === null || each.name === page)
     .flatMap((each) => each.rows)

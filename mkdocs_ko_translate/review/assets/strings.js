@@ -1,5 +1,7 @@
 // The interface's words, in English and in Korean.
 
+import { LANGUAGE } from "../../preview/assets/common/basics.js";
+
 const figure = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 const excerpt = (text) => (text.length > 40 ? `${text.slice(0, 39)}…` : text);
@@ -80,10 +82,11 @@ const ENGLISH = {
   saved: "Saved.",
   discarded: "Discarded.",
   undone: "Undone.",
-  partlyUndone: "Undone, except where someone has saved since.",
+  partlyUndone: "Undone, except where someone has saved since. Reload the page to see those.",
   undoApproval: (english) => `Undo “${excerpt(english)}”`,
   undoReplacement: (count) => `Undo replacing in ${counted(count, "text")}`,
   undoDiscard: "Undo discarding",
+  undoProposal: "Undo using the proposal",
   refused: (english, cause) => `Nothing was saved. “${excerpt(english)}”: ${cause}`,
   outcomes: {
     empty: "The Korean is empty. To keep the English, type it as it is.",
@@ -237,10 +240,11 @@ const KOREAN = {
   saved: "저장했습니다.",
   discarded: "버렸습니다.",
   undone: "되돌렸습니다.",
-  partlyUndone: "그사이 다시 저장된 문장만 빼고 되돌렸습니다.",
+  partlyUndone: "그사이 다시 저장된 문장만 빼고 되돌렸습니다. 그 문장을 보려면 페이지를 새로 고치세요.",
   undoApproval: (english) => `되돌리기: “${excerpt(english)}”`,
   undoReplacement: (count) => `되돌리기: ${figure(count)}개 문장 바꾸기`,
   undoDiscard: "되돌리기: 버린 작업",
+  undoProposal: "되돌리기: 제안 적용",
   refused: (english, cause) => `저장하지 않았습니다. “${excerpt(english)}”: ${cause}`,
   outcomes: {
     empty: "번역이 비어 있습니다. 영어를 그대로 두려면 원문을 입력하세요.",
@@ -291,5 +295,4 @@ const KOREAN = {
   leftInEnglish: "일부러 영어로 둔 곳",
 };
 
-export const language = /^ko\b/.test(navigator.language) ? "ko" : "en";
-export const words = language === "ko" ? KOREAN : ENGLISH;
+export const words = LANGUAGE === "ko" ? KOREAN : ENGLISH;
