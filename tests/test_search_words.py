@@ -29,6 +29,16 @@ VERBS = """
     받아들이기 받아들이나요 받아들여서
     합치기 합쳐서 합칩니다
     나가기 나가요 나갑니다
+    깨닫기 깨달으면 깨달았습니다
+    늘기 늘면 늘어난다면
+    누렇게 누런 누레서
+    푸기 퍼서 펐을
+    드러내기 드러냈을 드러내야
+    드러나기 드러납니다 드러난
+    집기 집어서 집습니다
+    지우기 지운 지웠을
+    빌리기 빌리자면 빌려드립니다 빌리실
+    부딪히기 부딪힐지도 부딪혔는지를
 """
 LOANWORDS = """
     캐시 캐쉬
@@ -103,14 +113,33 @@ def test_words_that_are_merely_alike_stay_apart(search):
         ("이루나요", "이룰", ["이루어집니다 이루어진"]),
         ("따기", "땄습니다", ["따라 따라서", "따르면 따릅니다 따르는 따른"]),
         ("켜요", "켜고", ["키는 키나 키를 키는"]),
+        ("도와서", "돕습니다", ["도움이 도움을 도움이", "도움이 됩니다 도움을"]),
+        ("덜기", "덜어주므로", ["덜 더는 더", "덜 더는", "덜 덜"]),
+        ("줄면", "줄어드는", ["주는 주세요 줍니다", "주고 주면 주는"]),
     ],
 )
 def test_a_verbs_own_form_comes_before_one_that_may_be_another_word(search, query, right, others):
     assert search([*others, right], query)[0] == right
 
 
-def test_a_verb_is_not_taken_for_a_short_noun_with_particles(search):
-    assert search(["둘 다를", "다가가는"], "다가가려면") == ["다가가는"]
+@pytest.mark.parametrize(
+    ("query", "verb", "nouns"),
+    [
+        ("다가가려면", "다가가는", "둘 다를"),
+        ("속이세요", "속이는", "속에 속을"),
+        ("줄이면", "줄입니다 줄여서", "줄에 줄을"),
+        ("나가는", "나갑니다", "나의 나를"),
+        ("지은", "짓습니다", "지를 지가"),
+        ("고르면", "고를", "고의"),
+        ("눌리나요", "눌렸는지에", "눌의"),
+    ],
+)
+def test_a_verb_is_not_taken_for_a_noun_with_particles(search, query, verb, nouns):
+    assert search([nouns, verb], query) == [verb]
+
+
+def test_a_noun_that_looks_like_a_verbs_form_is_still_a_noun(search):
+    assert search(["위험을 위험은", "위험 요소"], "위험의") == ["위험을 위험은", "위험 요소"]
 
 
 def test_a_noun_that_begins_like_a_verbs_ending_is_not_dropped(search):

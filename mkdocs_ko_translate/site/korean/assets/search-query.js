@@ -3,14 +3,14 @@
 
 // Only a noun takes these, so where the site has 정확도를, the 도 is no particle.
 const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
+const COPULA = new RegExp(`^(?:${COPULAS})$`);
 const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
 const WORD = /[가-힣ㄱ-ㅣ]+|[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가-힣ㄱ-ㅣ]|\d|[._]+(?=[a-z\d]))*[+#]*|\d[a-z\d]*(?:\.\d+)*/gu;
 const LONGEST_NOUN = 10;
 // How a form differs from the word as it was typed, and what it counts for.
 const KINDS = { same: 1, noun: 0.85, inflected: 0.85, completed: 1, continued: 0.4, phrase: 1.5 };
-// The share of that which is left to a loanword's other spelling, and to a verb's doubtful form.
+// The share of that which is left to a loanword's other spelling.
 const OTHER_SPELLING = 0.6;
-const DOUBTFUL = 0.2;
 // How well the site has a chunk of the query.
 const [ABSENT, PARTLY, AS_WORDS] = [0, 1, 2];
 
@@ -18,11 +18,15 @@ const form = (source, kind = "same", least = 0) => ({ source, kind, least, weigh
 const weakened = (original, share) => ({ ...original, weight: original.weight * share });
 const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
 
-/** Give one form for some words of a verb. A gerund may take particles: 내보내기를. */
+/** Give a form for the words of a verb that are about as certain. A gerund may take particles: 내보내기를. */
 function verbForms(verbs) {
-  if (!verbs.length) return [];
-  const longestFirst = verbs.map((verb) => verb.word).sort((a, b) => b.length - a.length);
-  return [form(`(?:${longestFirst.join("|")})(?:(?<=기)|(?![가-힣]))`, "inflected", 1)];
+  const byCertainty = groupedBy(verbs, ({ certainty }) => [2 ** Math.round(Math.log2(certainty))]);
+  const best = Math.max(...byCertainty.keys());
+  return [...byCertainty].map(([certainty, alike]) => {
+    const longestFirst = alike.map((verb) => verb.word).sort((a, b) => b.length - a.length);
+    const source = `(?:${longestFirst.join("|")})(?:(?<=기)|(?![가-힣]))`;
+    return weakened(form(source, "inflected", 1), certainty / best);
+  });
 }
 
 /** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
@@ -58,17 +62,23 @@ function queryReader(everything, vocabulary) {
     return stemOf(stem) ?? stem;
   }
 
+  /** Say whether a verb's form may as well be this noun. 들어가는 is not 들어, and 줄이면 is seldom 줄. */
+  function mayBeNoun(word, noun) {
+    // After a vowel, 은 and 을 are no particles: 지은 is 짓다.
+    if (/[ㅏ-ㅣ]ㅇㅡ[ㄴㄹ]$/.test(keysOf(word))) return false;
+    const ending = word.slice(noun.length);
+    return takesParticles(noun) && isEnding(ending) && !COPULA.test(ending);
+  }
+
   /** Give the forms of a word as it is spelled, with any ending. */
   function inflections(word) {
     const forms = ifOnSite(spaced(word));
     const isBareNoun = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
-    const stem = !isBareNoun && stemOf(word);
-    const verbs = isHangul(word[0]) ? verbsOf(word) : [];
-    // 받아들이나요 only seems to be 받아 with particles.
-    if (stem && (!verbs.length || takesParticles(stem))) forms.push(form(spaced(stem), isHangul(word[0]) ? "noun" : "inflected", WHOLE));
-    const sure = verbForms(verbs.filter((verb) => !verb.isDoubtful));
-    const doubtful = verbForms(verbs.filter((verb) => verb.isDoubtful));
-    return [...forms, ...sure, ...doubtful.map((other) => weakened(other, sure.length ? DOUBTFUL : 1))];
+    const stem = isBareNoun ? undefined : stemOf(word);
+    if (!isHangul(word[0])) return stem ? [...forms, form(spaced(stem), "inflected", WHOLE)] : forms;
+    const verbs = verbsOf(word);
+    if (stem && (!verbs.length || mayBeNoun(word, stem))) forms.push(form(spaced(stem), "noun", WHOLE));
+    return [...forms, ...verbForms(verbs)];
   }
 
   /** Give the longer words that a word begins. A finished word's count only in titles. */

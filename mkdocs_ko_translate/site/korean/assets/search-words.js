@@ -4,14 +4,16 @@ const anyOf = (words) => words.trim().split(/\s+/).join("|");
 const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const isHangul = (letter) => letter >= "가" && letter <= "힣";
 
+// Forms of 이다, which follow a noun as a particle does.
+const COPULAS = anyOf("인 인가 입니다 입니까 이다 이며 이고 이면 예요 이에요");
 // Endings only rank the places where a word could be cut. The site's own text decides, and a word
 // with an ending that is not here is still found by its longest beginning.
 const PARTICLES = anyOf(`이 가 은 는 을 를 의 에 에서 에게 한테 께 로 으로 와 과 랑 이랑 도 만 나 이나 란 이란 라는 이라는
-  라고 이라고 부터 까지 보다 처럼 마다 조차 밖에 대로 든지 이든 로서 으로서 로써 으로써 들 뿐 요 인 인가 입니다 입니까 이다 이며 이고 이면 예요 이에요`);
+  라고 이라고 부터 까지 보다 처럼 마다 조차 밖에 대로 든지 이든 이든지 로서 으로서 로써 으로써 들 뿐 요 ${COPULAS}`);
 // These make a verb of a noun, but not of one syllable: 포함 and 역할 are words of their own.
 const VERB = "[하한할함합해했되된될됨됩돼됐][가-힣]{0,4}|시[키킨킬킵켜][가-힣]{0,3}";
-// Nothing follows these, so 지나가는 is not 지 with three particles.
-const INNER_PARTICLE = `(?![가을를은는])(?:${PARTICLES})`;
+// Nothing follows these, so 지나가는 is not 지 with three particles, nor 속이는 속 with two.
+const INNER_PARTICLE = `(?![가을를은는])(?:${PARTICLES})(?<!이)`;
 const PARTICLE = new RegExp(`^(?:${INNER_PARTICLE}){0,2}(?:${PARTICLES})(?![가-힣])`);
 const ENDING = new RegExp(`${PARTICLE.source}|^(?:${VERB})(?![가-힣])`);
 const ENGLISH_ENDING = /^(?:[a-z]?(?:ing|ed)|e?s|e|y|ie[sd])(?![a-z])/i;
