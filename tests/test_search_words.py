@@ -142,6 +142,14 @@ def test_a_noun_that_looks_like_a_verbs_form_is_still_a_noun(search):
     assert search(["위험을 위험은", "위험 요소"], "위험의") == ["위험을 위험은", "위험 요소"]
 
 
+def test_a_quoted_phrase_can_be_excluded(search):
+    assert search(["상태 코드", "상태와 코드"], '코드 -"상태 코드"') == ["상태와 코드"]
+
+
+def test_one_letter_is_not_taken_for_the_other_layout(search):
+    assert search(["처음"], "C++") == []
+
+
 def test_a_noun_that_begins_like_a_verbs_ending_is_not_dropped(search):
     texts = ["메모리의 크기", "할당의 뜻과 메모리"]
     assert search(texts, "메모리할당")[0] == texts[1]

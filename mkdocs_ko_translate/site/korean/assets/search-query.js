@@ -16,6 +16,7 @@ const [ABSENT, PARTLY, AS_WORDS] = [0, 1, 2];
 
 const form = (source, kind = "same", least = 0) => ({ source, kind, least, weight: KINDS[kind] });
 const weakened = (original, share) => ({ ...original, weight: original.weight * share });
+const quoteIn = (chunk) => chunk.toLowerCase().match(/^-?"(.+)"$/)?.[1];
 const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
 
 /** Give a form for the words of a verb that are about as certain. A gerund may take particles: 내보내기를. */
@@ -32,7 +33,7 @@ function verbForms(verbs) {
 /** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
 function chunksOf(query) {
   const text = query.slice(0, 200).replace(/[^ㄱ-ㅣ]+/g, (run) => run.normalize("NFKC"));
-  return text.replace(/[\u1100-\u1112]/g, (jamo) => INITIALS[jamo.charCodeAt(0) - 0x1100]).match(/"[^"]+"|\S+/g) ?? [];
+  return text.replace(/[\u1100-\u1112]/g, (jamo) => INITIALS[jamo.charCodeAt(0) - 0x1100]).match(/-?"[^"]+"|\S+/g) ?? [];
 }
 
 /** Take all of a site's text and its vocabulary, and give the functions that read a query for it. */
@@ -122,10 +123,8 @@ function queryReader(everything, vocabulary) {
 
   /** Give the terms of what stands between two spaces. */
   function chunkTerms(chunk, isLast, isFirst) {
-    if (/^".+"$/.test(chunk)) {
-      const word = chunk.slice(1, -1).toLowerCase();
-      return [{ word, forms: ifOnSite(literal(word)), isQuoted: true }];
-    }
+    const quote = quoteIn(chunk);
+    if (quote) return [{ word: quote, forms: ifOnSite(literal(quote)), isQuoted: true }];
     return wordsOf(chunk).flatMap((word, number, words) => {
       if (number && isHangul(word[0]) && isMereEnding(word)) return []; // the particle of API를
       const followsWord = number > 0 || !isFirst;
@@ -145,7 +144,9 @@ function queryReader(everything, vocabulary) {
     const typed = chunks.map(presence);
     if (!typed.includes(ABSENT)) return chunks;
     const others = chunks.map(inOtherLayout), swapped = others.map(presence);
-    if (!swapped.some((found, number) => found !== ABSENT && typed[number] === ABSENT)) return chunks;
+    // Any consonant begins some word, so the ㅊ that C++ would be says nothing.
+    const isRescued = (other, number) => typed[number] === ABSENT && swapped[number] !== ABSENT && /[가-힣a-z]/i.test(other);
+    if (!others.some(isRescued)) return chunks;
     return chunks.map((chunk, number) => (swapped[number] > typed[number] ? others[number] : chunk));
   }
 
@@ -169,9 +170,10 @@ function queryReader(everything, vocabulary) {
   function parse(query) {
     const all = chunksOf(query);
     const isUnwanted = (chunk) => /^-[^-]/.test(chunk) && all.length > 1 && !bestFit(literal(chunk));
+    const sourcesOf = (chunk) => (quoteIn(chunk) ? [literal(quoteIn(chunk))] : wordsOf(chunk).map(spaced));
     const chunks = inRightLayout(all.filter((chunk) => !isUnwanted(chunk)));
     const terms = chunks.flatMap((chunk, number) => chunkTerms(chunk, number === chunks.length - 1, number === 0));
-    const unwanted = all.filter(isUnwanted).flatMap(wordsOf).map((word) => new RegExp(spaced(word), "gi"));
+    const unwanted = all.filter(isUnwanted).flatMap(sourcesOf).map((source) => new RegExp(source, "gi"));
     return { terms: [...withCompounds(terms), ...phraseOf(terms)], unwanted };
   }
 
