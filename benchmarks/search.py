@@ -96,7 +96,8 @@ def read_pages(site: Path) -> Iterator[Page]:
     for path in sorted((site / "ko").rglob("index.html")):
         name = path.relative_to(site / "ko")
         korean, english = content(path), content(site / name)
-        if korean and korean.h1 and english.h1:
+        # A home page that only `build` made is empty, and in no index.
+        if korean and korean.h1 and english.h1 and english.p:
             yield Page(
                 name.as_posix().removesuffix("index.html"),
                 [heading.text.strip() for heading in korean.select("h1, h2, h3, h4")],
@@ -139,7 +140,10 @@ def verbs_in(kiwi: Kiwi, lines: list[str]) -> Counter:
         for _, (first, *_) in groupby(tokens, attrgetter("sent_position", "word_position")):
             word = re.match("[가-힣]+", line[first.start :])
             verb = first.form, first.tag
-            if word and first.tag[:2] == "VV" and verb_of(kiwi, word[0]) == verb:
+            # After code, a particle stands alone, and Kiwi reads 는 as 늘다.
+            if not word or any(word[0] in particle for particle in PARTICLES):
+                continue
+            if first.tag[:2] == "VV" and verb_of(kiwi, word[0]) == verb:
                 found[verb] += 1
     return found
 
@@ -263,7 +267,8 @@ class Corpus:
                     "ends like a particle" if noun[-1] in "이가도로과와의만" else "noun, particle"
                 )
                 yield kind, with_particle(noun, next(particles)), home
-                if noun in self.verbs:
+                # A page that has only 지시어 is no answer to 지시하는.
+                if noun in self.verbs and re.search(f"{noun}(?:[하한할합해했]|{END})", home.text):
                     yield "verb ending", noun + next(endings), home
                 for state in on_the_way(noun) if len(noun) > 2 else ():
                     yield "noun, being typed", state, home
