@@ -4,5 +4,6 @@
   const mark = () => document.querySelectorAll("em,i:not([class]),cite,dfn").forEach((element) => {
     if (!/[가-힣]/.test(element.textContent)) element.lang ||= "en";
   });
-  document.readyState === "loading" ? addEventListener("DOMContentLoaded", mark) : mark();
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", mark);
+  else mark();
 }

@@ -4,6 +4,8 @@
 // How often the two must meet, by Dice's coefficient. A loanword's sound is nearly proof enough.
 const LEAST_AGREEMENT = 0.4;
 const SOUND_BONUS = 0.33;
+// How far the best word must be ahead of the next.
+const LEAST_LEAD = 1.2;
 
 // The consonants that English letters may become. A letter that is not here becomes none.
 const CONSONANTS_OF_LETTERS = {
@@ -14,19 +16,21 @@ const CONSONANTS_OF_LETTERS = {
 
 /** Give a test of whether a Korean word is an English one, written by its sound. */
 function soundsLike(english) {
-  const letters = english.replace(/(.)\1/g, "$1").replace(/(?<=...)(?:s|ed)$/, "").match(/[cpst]h|ck|ng|tio|./g);
+  const undoubled = english.replace(/(.)\1/g, "$1");
+  const letters = undoubled.replace(/(?<=...)(?:s|ed)$/, "").match(/[cpst]h|ck|ng|tio|./g);
   const pattern = new RegExp(`^(?=..)${letters.map((letter) => CONSONANTS_OF_LETTERS[letter] ?? "").join("")}ㅅ?$`);
-  const beginsAlike = (word) => Boolean(onsetOf(word[0])) === letters[0] in CONSONANTS_OF_LETTERS;
+  const beginsWithConsonant = letters[0] in CONSONANTS_OF_LETTERS;
+  const beginsAlike = (word) => Boolean(onsetOf(word[0])) === beginsWithConsonant;
   return (word) => looksForeign(word) && beginsAlike(word) && pattern.test(soundOf(word).replace(/[ㅏ-ㅣ]/g, ""));
 }
 
 /** Give a function from an English word, and the sections that have it, to its Korean on this site. */
 function translationFinder({ words, sectionCounts, nounOf }) {
-  const headOf = remembered((word) => nounOf(word) ?? withoutEndings(word).findLast((stem) => stem.length > 1) ?? word);
+  const headOf = remembered((word) => nounOf(word) ?? withoutEndings(word).findLast((head) => head.length > 1) ?? word);
   const totals = remembered(() => groupedBy(words, (word) => [headOf(word)]));
   return (english, sections) => {
     const isLoan = soundsLike(english), scores = [];
-    for (const [head, shared] of groupedBy(sections, (section) => new Set(section.words.map(headOf)))) {
+    for (const [head, shared] of groupedBy(sections, (section) => new Set(section.koreanWords.map(headOf)))) {
       if (isEnding(head) || shared.length < sections.length / 10) continue;
       const elsewhere = sum(totals().get(head).map((word) => sectionCounts.get(word) - 1));
       // Dice's coefficient, less for few sections, where words meet by chance.
@@ -34,6 +38,8 @@ function translationFinder({ words, sectionCounts, nounOf }) {
       scores.push({ head, score: agreement + (isLoan(head) ? SOUND_BONUS : 0) });
     }
     const [best, second] = scores.sort((a, b) => b.score - a.score);
-    return best?.score >= LEAST_AGREEMENT && best.score >= 1.2 * (second?.score ?? 0) ? best.head : undefined;
+    if (!best || best.score < LEAST_AGREEMENT) return undefined;
+    if (second && best.score < LEAST_LEAD * second.score) return undefined;
+    return best.head;
   };
 }

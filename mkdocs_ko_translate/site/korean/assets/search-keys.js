@@ -21,8 +21,11 @@ const composed = (keys) => keys.replace(SYLLABLE_KEYS, (syllable) => SYLLABLES[K
 function completions(letter) {
   const beginning = (keys) => `[${SYLLABLES.filter((_, n) => KEYS[n].startsWith(keys)).join("")}]`;
   const keys = keysOf(letter);
-  const settled = INITIALS.includes(keys.at(-1)) && SYLLABLES[KEYS.indexOf(keys.slice(0, -1))];
-  return `(?:${letter}|${beginning(keys)}${settled ? `|${settled} ?${beginning(keys.at(-1))}` : ""})`;
+  const choices = [letter, beginning(keys)];
+  // The last consonant may turn out to begin the next syllable.
+  const shorter = SYLLABLES[KEYS.indexOf(keys.slice(0, -1))];
+  if (shorter && INITIALS.includes(keys.at(-1))) choices.push(`${shorter} ?${beginning(keys.at(-1))}`);
+  return `(?:${choices.join("|")})`;
 }
 
 const LATIN_KEYS = "qwertyuiopasdfghjklzxcvbnmQWERTOP";

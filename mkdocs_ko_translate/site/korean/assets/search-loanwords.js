@@ -58,9 +58,9 @@ const onsetOf = remembered((syllable) => soundOf(syllable).match(/^[ㄱ-ㅎ]?/)[
 /** Give the nouns with an onset, and the halves of compounds, such as 스레드 in 멀티스레드. */
 function candidatesIn(nouns, onset) {
   const halves = nouns.flatMap((noun) => [...noun].flatMap((_, cut) => [noun.slice(0, cut), noun.slice(cut)]));
-  const penalties = new Map([...halves.filter((half) => half.length > 1).map((half) => [half, 1]), ...nouns.map((noun) => [noun, 0])]);
-  return [...penalties].filter(([word]) => onsetOf(word[0]) === onset)
-    .map(([word, penalty]) => ({ ...heard(word), penalty }));
+  const words = new Set([...halves.filter((half) => half.length > 1), ...nouns]), whole = new Set(nouns);
+  return [...words].filter((word) => onsetOf(word[0]) === onset)
+    .map((word) => ({ ...heard(word), penalty: whole.has(word) ? 0 : 1 }));
 }
 
 /** Say how far apart two spellings may be. It is below 0 where they cannot be one word. */
@@ -91,13 +91,14 @@ function spellingFinder({ words, nounOf }) {
       const most = allowance(typed, other, isOnSite);
       if (most < 0) continue;
       const distance = distanceBetween(typed.sound, other.sound) + other.penalty;
-      if (distance <= most) yield { part: other.word, distance };
+      if (distance <= most) yield { spelling: other.word, distance };
     }
   }
 
   return (word, isOnSite) => {
-    const found = possibleNouns(word).flatMap((stem) => {
-      return [...alike(stem, isOnSite)].map(({ part, distance }) => ({ spelling: part + word.slice(stem.length), distance }));
+    const found = possibleNouns(word).flatMap((noun) => {
+      const ending = word.slice(noun.length);
+      return [...alike(noun, isOnSite)].map(({ spelling, distance }) => ({ spelling: spelling + ending, distance }));
     });
     const least = Math.min(...found.map(({ distance }) => distance));
     return [...new Set(found.filter(({ distance }) => distance <= least + 1).map(({ spelling }) => spelling))];

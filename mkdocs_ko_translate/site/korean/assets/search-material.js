@@ -1,9 +1,13 @@
 // Material's search worker, with the same messages and another engine.
 const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&#39;": "'", "&amp;": "&" };
-const plain = (html) => String(html ?? "").replace(/<\/?(?:code|su[bp]|small)>/g, "").replace(/(?:<\/?\w+>|\s)+/g, " ")
-  .replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity).normalize().trim();
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+function plain(html) {
+  const withoutInlineTags = String(html ?? "").replace(/<\/?(?:code|su[bp]|small)>/g, "");
+  const text = withoutInlineTags.replace(/(?:<\/?\w+>|\s)+/g, " ");
+  return text.replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity).normalize().trim();
+}
 
 function marked(text, places, from = 0, to = text.length) {
   let html = "", position = from;
@@ -17,7 +21,9 @@ function marked(text, places, from = 0, to = text.length) {
 
 function item({ entry, score = 0, title = [], text = [], missing = [], unseen = [] }, words) {
   const [from, to] = excerptRange(entry.text, text, 160);
-  let excerpt = (from ? "… " : "") + marked(entry.text, text, from, to) + (to < entry.text.length ? " …" : "");
+  let excerpt = marked(entry.text, text, from, to);
+  if (from > 0) excerpt = `… ${excerpt}`;
+  if (to < entry.text.length) excerpt += " …";
   if (unseen.length) excerpt += ` (영어 원문: <mark>${escaped(unseen[0])}</mark>)`;
   // The terms that are true go into the link, for the page to mark.
   const terms = [...words.map((word) => [word, true]), ...missing.map((word) => [word, false])];
@@ -46,6 +52,8 @@ addEventListener("message", ({ data: { type, data } }) => {
     postMessage({ type: READY });
   } else if (type === QUERY) {
     const pages = search(data);
-    postMessage({ type: RESULT, data: { items: pages.map(itemsOf), ...(options?.suggest && { suggest: suggestions(data, pages) }) } });
+    const result = { items: pages.map(itemsOf) };
+    if (options?.suggest) result.suggest = suggestions(data, pages);
+    postMessage({ type: RESULT, data: result });
   }
 });

@@ -5,7 +5,12 @@
 const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
 const COPULA = new RegExp(`^(?:${COPULAS})$`);
 const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
-const WORD = /[가-힣ㄱ-ㅣ]+|[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가-힣ㄱ-ㅣ]|\d|[._]+(?=[a-z\d]))*[+#]*|\d[a-z\d]*(?:\.\d+)*/gu;
+const WORD = new RegExp([
+  /[가-힣ㄱ-ㅣ]+/,
+  /[^\P{L}가-힣ㄱ-ㅣ\u1160-\u11ff](?:[^\P{L}가-힣ㄱ-ㅣ]|\d|[._]+(?=[a-z\d]))*[+#]*/u, // other letters: oauth2, os.path, c++
+  /\d[a-z\d]*(?:\.\d+)*/, // 3.11
+].map((kind) => kind.source).join("|"), "gu");
+const LUNR_SYNTAX = /^[+-]?(?:title|text|tags):|[~^]\d*$/g;
 const LONGEST_NOUN = 10;
 // How a form differs from the word as it was typed, and what it counts for.
 const KINDS = { same: 1, noun: 0.85, inflected: 0.85, completed: 1, continued: 0.4, phrase: 1.5 };
@@ -17,9 +22,12 @@ const [ABSENT, PARTLY, AS_WORDS] = [0, 1, 2];
 const form = (source, kind = "same", least = 0) => ({ source, kind, least, weight: KINDS[kind] });
 const weakened = (original, share) => ({ ...original, weight: original.weight * share });
 const quoteIn = (chunk) => chunk.toLowerCase().match(/^-?"(.+)"$/)?.[1];
-const wordsOf = (chunk) => chunk.toLowerCase().replace(/^[+-]?(?:title|text|tags):|[~^]\d*$/g, "").match(WORD) ?? [];
+const wordsOf = (chunk) => chunk.toLowerCase().replace(LUNR_SYNTAX, "").match(WORD) ?? [];
 
-/** Give a form for the words of a verb that are about as certain. A gerund may take particles: 내보내기를. */
+/**
+ * Give a verb's words as forms. Those that are about as certain share one, since each form is a pass over
+ * the text. A gerund may take particles: 내보내기를.
+ */
 function verbForms(verbs) {
   const byCertainty = groupedBy(verbs, ({ certainty }) => [2 ** Math.round(Math.log2(certainty))]);
   const best = Math.max(...byCertainty.keys());
@@ -33,7 +41,8 @@ function verbForms(verbs) {
 /** Cut a query at its spaces, and not within quotes. Loose letters stay loose, as they were typed. */
 function chunksOf(query) {
   const text = query.slice(0, 200).replace(/[^ㄱ-ㅣ]+/g, (run) => run.normalize("NFKC"));
-  return text.replace(/[\u1100-\u1112]/g, (jamo) => INITIALS[jamo.charCodeAt(0) - 0x1100]).match(/-?"[^"]+"|\S+/g) ?? [];
+  const withKeys = text.replace(/[\u1100-\u1112]/g, (jamo) => INITIALS[jamo.charCodeAt(0) - 0x1100]);
+  return withKeys.match(/-?"[^"]+"|\S+/g) ?? [];
 }
 
 /** Take all of a site's text and its vocabulary, and give the functions that read a query for it. */
@@ -50,17 +59,22 @@ function queryReader(everything, vocabulary) {
   const ifOnSite = (source) => (bestFit(source) ? [form(source)] : []);
   const isWord = (word) => bestFit(spaced(word)) >= WHOLE;
   const takesParticles = remembered((word) => new RegExp(spaced(word) + AFTER_NOUN).test(everything));
-  // 함수 and 할당 only look like forms of 하다.
-  const isMereEnding = (word) => isEnding(word) && (PARTICLE.test(word) || /^.기?$/.test(word) || !vocabulary.isNoun(word));
+
+  /** 함수 and 할당 only look like forms of 하다. */
+  function isMereEnding(word) {
+    if (!isEnding(word)) return false;
+    return PARTICLE.test(word) || /^.기?$/.test(word) || !vocabulary.isNoun(word);
+  }
 
   /** Give the word without its ending, where the site has that as a word. */
-  function stemOf(word) {
-    const stem = withoutEndings(word).find((stem) => {
-      const ending = word.slice(stem.length);
-      return isMereEnding(ending) && bestFit(spaced(stem) + (ending === "s" ? "\\b" : "")) >= WHOLE; // CORS is no plural
+  function bareWordOf(word) {
+    const bare = withoutEndings(word).find((head) => {
+      const ending = word.slice(head.length);
+      const boundary = ending === "s" ? "\\b" : ""; // CORS is no plural
+      return isMereEnding(ending) && bestFit(spaced(head) + boundary) >= WHOLE;
     });
-    if (!stem || takesParticles(stem)) return stem;
-    return stemOf(stem) ?? stem;
+    if (!bare || takesParticles(bare)) return bare;
+    return bareWordOf(bare) ?? bare;
   }
 
   /** Say whether a verb's form may as well be this noun. 들어가는 is not 들어, and 줄이면 is seldom 줄. */
@@ -75,22 +89,24 @@ function queryReader(everything, vocabulary) {
   function inflections(word) {
     const forms = ifOnSite(spaced(word));
     const isBareNoun = forms.length && takesParticles(word) && !/[을를은는]$/.test(word);
-    const stem = isBareNoun ? undefined : stemOf(word);
-    if (!isHangul(word[0])) return stem ? [...forms, form(spaced(stem), "inflected", WHOLE)] : forms;
+    const bare = isBareNoun ? undefined : bareWordOf(word);
+    if (!isHangul(word[0])) return bare ? [...forms, form(spaced(bare), "inflected", WHOLE)] : forms;
     const verbs = verbsOf(word);
-    if (stem && (!verbs.length || mayBeNoun(word, stem))) forms.push(form(spaced(stem), "noun", WHOLE));
+    if (bare && (!verbs.length || mayBeNoun(word, bare))) forms.push(form(spaced(bare), "noun", WHOLE));
     return [...forms, ...verbForms(verbs)];
   }
 
   /** Give the longer words that a word begins. A finished word's count only in titles. */
   function continuations(word, isBeingTyped, isFinished) {
     const isShort = word.length === 1;
-    if (isShort ? isFinished : !isBeingTyped) return [];
+    if (isShort && isFinished) return [];
+    if (!isShort && !isBeingTyped) return [];
     const last = isBeingTyped ? completions(word.at(-1)) : word;
     // One syllable is no match by itself, so its whole word is.
     const source = isShort ? `(?<![가-힣])${last}[가-힣]*` : `${spaced(word.slice(0, -1))} ?${last}`;
     if (!bestFit(source)) return [];
-    return [{ ...form(source, isBeingTyped && !isFinished ? "completed" : "continued"), titlesOnly: isFinished }];
+    const kind = isBeingTyped && !isFinished ? "completed" : "continued";
+    return [{ ...form(source, kind), titlesOnly: isFinished }];
   }
 
   function formsOf(word, isBeingTyped) {
@@ -104,6 +120,8 @@ function queryReader(everything, vocabulary) {
     return [...forms, ...others.map((other) => ({ ...weakened(other, share), kind: "respelled" }))];
   }
 
+  const standsAlone = (word, isBeingTyped) => isWord(word) || (word.length > 1 && formsOf(word, isBeingTyped).length > 0);
+
   /** Give a word as terms. One that the site lacks is cut after its longest known beginning. */
   function termsOf(word, isBeingTyped) {
     const forms = formsOf(word, isBeingTyped);
@@ -114,7 +132,7 @@ function queryReader(everything, vocabulary) {
       if (!isKnown && !spellingsOf(head, false).some(isWord)) continue;
       // One syllable, or a like sound, begins many a word by chance. So the rest must be a word too.
       const isCertain = isKnown && length > 1;
-      if (!isCertain && !isWord(rest) && (rest.length < 2 || !formsOf(rest, isBeingTyped).length)) continue;
+      if (!isCertain && !standsAlone(rest, isBeingTyped)) continue;
       const others = rest.length < 2 || isMereEnding(rest) ? [] : termsOf(rest, isBeingTyped);
       return [...termsOf(head, false), ...others.map((term) => ({ ...term, isOptional: !term.forms.length }))];
     }
@@ -154,8 +172,9 @@ function queryReader(everything, vocabulary) {
   function phraseOf(terms) {
     const known = terms.filter((term) => term.forms.length);
     if (known.length < 2) return [];
-    const source = known.map((term) => `(?:${term.forms.map((form) => form.source).join("|")})`).join(`(?:${PARTICLES}|s)?[ -]?`);
-    return [{ forms: [form(source, "phrase")], isPhrase: true, isOptional: true }];
+    const anyForm = (term) => `(?:${term.forms.map(({ source }) => source).join("|")})`;
+    const between = `(?:${PARTICLES}|s)?[ -]?`;
+    return [{ forms: [form(known.map(anyForm).join(between), "phrase")], isPhrase: true, isOptional: true }];
   }
 
   /** A compound has each of its words: 명령줄 has 줄, which alone is no match inside a word. */
@@ -164,7 +183,10 @@ function queryReader(everything, vocabulary) {
       const first = terms[number];
       return first.isQuoted || second.isQuoted ? [] : formsOf(first.word + second.word, number === terms.length - 2);
     });
-    return terms.map((term, number) => ({ ...term, forms: [...term.forms, ...(compounds[number - 1] ?? []), ...(compounds[number] ?? [])] }));
+    return terms.map((term, number) => {
+      const withPrevious = compounds[number - 1] ?? [], withNext = compounds[number] ?? [];
+      return { ...term, forms: [...term.forms, ...withPrevious, ...withNext] };
+    });
   }
 
   function parse(query) {

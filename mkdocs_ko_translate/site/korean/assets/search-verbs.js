@@ -152,11 +152,12 @@ function verbFinder({ words, sectionCounts, isNoun }) {
     const evidence = (one, other) => EVIDENCE.lookalike + evidenceFor(one, onlyOf(one, other));
     return evidence(stem, rival) / evidence(rival, stem);
   }
+  const oddsOf = remembered((stem) => remembered((rival) => oddsAgainst(stem, rival)));
 
   function certaintyOf(word, stem) {
     const isOwn = ownStems(word).includes(stem);
     const rivals = isOwn ? ownStems(word) : stemsBeforeAuxiliary(word);
-    const odds = Math.min(...rivals.map((rival) => oddsAgainst(stem, rival)));
+    const odds = Math.min(...rivals.map(oddsOf(stem)));
     if (!isOwn) return odds * EVIDENCE.withAuxiliary;
     if (!isLookalike(word)) return odds;
     // One that is more common than the rest of its verb is mostly some other word.

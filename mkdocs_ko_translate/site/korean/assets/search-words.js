@@ -21,12 +21,12 @@ const isEnding = (text) => (ENDING.exec(text) ?? ENGLISH_ENDING.exec(text))?.[0]
 
 /** Give what is left of a word without each ending that it may have, the longest first. */
 function withoutEndings(word) {
-  const stems = [];
-  for (let length = word.length - 1; length >= (isHangul(word[0]) ? 1 : 3); length--) {
+  const shortest = isHangul(word[0]) ? 1 : 3, heads = [];
+  for (let length = word.length - 1; length >= shortest; length--) {
     const ending = word.slice(length);
-    if (isEnding(ending) && (length > 1 || PARTICLE.test(ending))) stems.push(word.slice(0, length));
+    if (isEnding(ending) && (length > 1 || PARTICLE.test(ending))) heads.push(word.slice(0, length));
   }
-  return stems;
+  return heads;
 }
 
 /** Write a word as a pattern that allows a space between any two syllables. */
@@ -40,7 +40,10 @@ const WHOLE = 0.6;
 
 /** Say how well a match begins a word, after the letter `before`. */
 function startFit(found, before) {
-  if (isHangul(found[0]) && isHangul(before)) return found.length < 2 || found.includes(" ") ? 0 : WHOLE;
+  if (isHangul(found[0]) && isHangul(before)) {
+    const mayEndCompound = found.length > 1 && !found.includes(" ");
+    return mayEndCompound ? WHOLE : 0;
+  }
   const isCamelCase = /^[a-z][A-Z]/.test(before + found);
   if (isCamelCase) return WHOLE;
   return /^[a-z\d]{2}/i.test(before + found) ? 0 : 1;
@@ -48,7 +51,8 @@ function startFit(found, before) {
 
 function endsWord(found, rest) {
   if (!isHangul(found.at(-1))) return !/^[a-z\d]/i.test(rest) || ENGLISH_ENDING.test(rest);
-  return !isHangul(rest[0]) || (found.length < 2 ? PARTICLE : ENDING).test(rest);
+  if (!isHangul(rest[0])) return true;
+  return found.length > 1 ? ENDING.test(rest) : PARTICLE.test(rest);
 }
 
 /** Say how well the text from `start` to `end` stands as a word, from 0 to 1. */

@@ -11,23 +11,27 @@ function sectionsOf(entries) {
     const field = (name) => [name, [entry[name] ?? ""].flat().join(", ")];
     const fields = Object.fromEntries(["title", "text", "tags", "english_title", "english"].map(field));
     const all = Object.values(fields).join("\n");
-    return { entry, page, fields, all, words: [...new Set(all.match(/[가-힣]+/g))] };
+    return { entry, page, fields, all, koreanWords: [...new Set(all.match(/[가-힣]+/g))] };
   });
 }
 
 /** List the site's Korean words, as they stand between spaces. */
 function vocabularyOf(sections) {
   const sectionCounts = new Map();
-  for (const { words } of sections) {
-    for (const word of words) sectionCounts.set(word, (sectionCounts.get(word) ?? 0) + 1);
+  for (const { koreanWords } of sections) {
+    for (const word of koreanWords) sectionCounts.set(word, (sectionCounts.get(word) ?? 0) + 1);
   }
   // No verb takes these, though one may take 을 or 는.
   const isNoun = (word) => ["를", "의", "에", "에서", "으로", "과"].some((particle) => sectionCounts.has(word + particle));
-  const nounOf = remembered((word) => [word, ...withoutEndings(word)].findLast((stem) => isNoun(stem) && (stem.length > 1 || word.length < 3)));
+  const nounOf = remembered((word) => {
+    const shortest = word.length < 3 ? 1 : 2;
+    return [word, ...withoutEndings(word)].findLast((head) => head.length >= shortest && isNoun(head));
+  });
   return { words: [...sectionCounts.keys()], sectionCounts, isNoun, nounOf };
 }
 
 const allOf = (placesByField) => Object.values(placesByField).flat();
+const shareOf = (text, { start, end }) => (end - start) / text.length;
 const compiled = (forms) => forms.map((form) => ({ ...form, pattern: new RegExp(form.source, "gi") }));
 
 /** Give where a field has any of the forms, with the best quality for each place. */
@@ -48,26 +52,33 @@ function matchIn(section, forms) {
   const present = forms.filter(({ pattern }) => section.all.search(pattern) >= 0);
   if (!present.length) return null;
   const places = Object.fromEntries(Object.keys(section.fields).map((field) => [field, placesIn(section, field, present)]));
-  const inTitle = (field) => greatest(places[field], ({ start, end, quality }) => quality * (0.5 + (end - start) / section.fields[field].length));
+  const inTitle = (field) => greatest(places[field], (place) => place.quality * (0.5 + shareOf(section.fields[field], place)));
   const inText = (field) => sum(places[field].map((place) => place.quality));
   const title = Math.max(inTitle("title"), WEIGHTS.english * inTitle("english_title"));
-  const heading = (section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title) * title + WEIGHTS.tags * inTitle("tags");
+  const titleWeight = section.entry === section.page ? WEIGHTS.pageTitle : WEIGHTS.title;
+  const heading = titleWeight * title + WEIGHTS.tags * inTitle("tags");
   const count = inText("text") + WEIGHTS.english * inText("english");
   if (!heading && !count) return null;
   return { section, places, heading, count, kinds: allOf(places).map((place) => place.kind) };
 }
 
+const spellingsAt = (section, places, field) => places[field].map(({ start, end }) => section.fields[field].slice(start, end));
+// A link separates its words by spaces, and its page allows for one between any two syllables.
+const unspaced = (word) => word.replace(/(?<=[가-힣]) (?=[가-힣])/g, "");
 const saturated = (count) => (WEIGHTS.text * count) / (count + 3);
 
 /** Add a term's matches on a page to that page's result. */
 function addMatches(result, term, matches, rarity) {
-  const count = sum(matches.map((match) => match.count + match.heading / WEIGHTS.title));
-  result.score += rarity * (greatest(matches, (match) => match.heading) + saturated(count));
-  result.requiredCount += term.isOptional ? 0 : 1;
+  const total = sum(matches.map((match) => match.count + match.heading / WEIGHTS.title));
+  result.score += rarity * (greatest(matches, (match) => match.heading) + saturated(total));
   result.hasPhrase ||= term.isPhrase;
   const isAsTyped = ({ kinds }) => kinds.some((kind) => kind !== "inflected" && kind !== "respelled");
-  result.lacksTypedForm ||= !term.isOptional && !matches.some(isAsTyped);
-  result.hasVerbInTitle ||= matches.some(({ section, heading, kinds }) => heading && section.entry === result.page && kinds.includes("inflected"));
+  if (!term.isOptional) {
+    result.requiredCount += 1;
+    result.lacksTypedForm ||= !matches.some(isAsTyped);
+  }
+  const inPageTitle = matches.find(({ section, heading }) => heading && section.entry === result.page);
+  result.hasVerbInTitle ||= inPageTitle?.kinds.includes("inflected");
   for (const { section, places, heading, count } of matches) {
     const hit = valueIn(result.hits, section, { entry: section.entry, score: 0, title: [], text: [], found: new Set(), unseen: [] });
     hit.score += rarity * (1 + heading + saturated(count));
@@ -77,17 +88,16 @@ function addMatches(result, term, matches, rarity) {
     hit.found.add(term.word);
     const visible = [...spellingsAt(section, places, "title"), ...spellingsAt(section, places, "text")];
     if (!visible.length && !term.isOptional) hit.unseen.push(...spellingsAt(section, places, "english"));
-    for (const word of visible) result.words.add(word.replace(/(?<=[가-힣]) (?=[가-힣])/g, ""));
+    for (const word of visible) result.words.add(unspaced(word));
   }
 }
-
-const spellingsAt = (section, places, field) => places[field].map(({ start, end }) => section.fields[field].slice(start, end));
 
 /** Put the pages in order, without those that have too few of the words. */
 function ranked(results, hasRequiredWords) {
   const found = results.filter((result) => result.requiredCount || !hasRequiredWords);
   const most = greatest(found, (result) => result.requiredCount);
-  const rank = (result) => result.score * (result.page.boost ?? 1) * (most ? result.requiredCount / most : 1) ** 2;
+  const coverage = (result) => (most ? result.requiredCount / most : 1);
+  const rank = (result) => result.score * (result.page.boost ?? 1) * coverage(result) ** 2;
   // A page that lacks some of the words is listed only where none has them side by side, and
   // it can stand beside the fuller ones.
   const fullest = found.filter((result) => result.requiredCount === most);
@@ -126,7 +136,7 @@ function koreanSearch(entries) {
     for (const { section, places } of holders) {
       for (const field of ["title", "text"]) places[field].push(...placesIn(section, field, forms).filter(isWhole));
       const { title, english_title } = section.fields;
-      const fillsTitle = places.english_title.some(({ start, end }) => end - start >= english_title.length / 2);
+      const fillsTitle = places.english_title.some((place) => shareOf(english_title, place) >= 0.5);
       if (fillsTitle && !places.title.length) places.title.push({ start: 0, end: title.length, quality: 1 });
     }
   }
@@ -138,11 +148,14 @@ function koreanSearch(entries) {
     for (const term of terms) {
       const forms = compiled(term.forms);
       const matches = allowed.map((section) => matchIn(section, forms)).filter(Boolean);
-      if (!term.isOptional && matches.some(({ places }) => places.english.length || places.english_title.length)) markTranslation(term, matches);
+      const isInEnglish = matches.some(({ places }) => places.english.length || places.english_title.length);
+      if (isInEnglish && !term.isOptional) markTranslation(term, matches);
       const byPage = groupedBy(matches, (match) => [match.section.page]);
-      const rarity = Math.log(1 + pageCount / byPage.size) * (term.isOptional && !term.isPhrase ? WEIGHTS.optional : 1);
-      for (const [page, found] of byPage) {
-        addMatches(valueIn(results, page, { page, score: 0, requiredCount: 0, hits: new Map(), words: new Set() }), term, found, rarity);
+      let rarity = Math.log(1 + pageCount / byPage.size);
+      if (term.isOptional && !term.isPhrase) rarity *= WEIGHTS.optional;
+      for (const [page, onPage] of byPage) {
+        const result = valueIn(results, page, { page, score: 0, requiredCount: 0, hits: new Map(), words: new Set() });
+        addMatches(result, term, onPage, rarity);
       }
     }
     const required = terms.filter((term) => !term.isOptional).map((term) => term.word);

@@ -1,7 +1,6 @@
 (koreanHome) => {
   // Instant navigation keeps the header, with the links of the first page that was opened.
-  const twins = () => document.querySelector(".ko-translate-links");
-  const twin = (code) => twins().getAttribute(`data-${code}`);
+  const twin = (code) => document.querySelector(".ko-translate-links").getAttribute(`data-${code}`);
   document.querySelectorAll("a[data-ko-translate]").forEach((link) => {
     link.href = twin(link.dataset.koTranslate);
   });
@@ -15,7 +14,7 @@
   window.koTranslateSwitcher = true;
 
   const LINKS = "a[data-ko-translate],.ko-translate-notice a";
-  function named() {
+  function hashTarget() {
     try {
       return document.getElementById(decodeURIComponent(location.hash.slice(1)));
     } catch {
@@ -27,12 +26,13 @@
   // A theme may still be scrolling to the address. Once it has got there, the reader may leave.
   let reached = performance.getEntriesByType("navigation")[0]?.type === "navigate" ? "" : location.href;
   addEventListener("scroll", () => {
-    if (location.hash && reached !== location.href && isInView(named())) reached = location.href;
+    if (location.hash && reached !== location.href && isInView(hashTarget())) reached = location.href;
   }, { passive: true });
   function section() {
-    const target = named();
+    const target = hashTarget();
     if (scrollY && isInView(target)) return location.hash;
-    const above = [...document.querySelectorAll("h2[id],h3[id],h4[id]")].filter((h) => h.offsetParent && top(h) < 120);
+    const headings = [...document.querySelectorAll("h2[id],h3[id],h4[id]")];
+    const above = headings.filter((heading) => heading.offsetParent && top(heading) < 120);
     if (scrollY && above.length) return `#${above.pop().id}`;
     const isBackAtTop = target && reached === location.href && scrollY < innerHeight;
     return isBackAtTop ? "" : location.hash;

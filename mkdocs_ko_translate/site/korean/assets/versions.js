@@ -5,15 +5,18 @@ async (root, korean, defaults) => {
   const response = await fetch(new URL("../versions.json", home));
   const name = decodeURIComponent(home.pathname.split("/").at(-2));
   const versions = response.ok ? await response.json() : [];
-  const current = versions.find(({ version, aliases }) => [version, ...aliases].includes(name));
+  const namesOf = ({ version, aliases }) => [version, ...aliases];
+  const current = versions.find((entry) => namesOf(entry).includes(name));
   if (!current) return;
-  const isDefault = defaults.some((pattern) => [current.version, ...current.aliases].some((alias) => new RegExp(pattern, "i").test(alias)));
+  const isDefault = defaults.some((pattern) => namesOf(current).some((alias) => new RegExp(pattern, "i").test(alias)));
   document.querySelectorAll("[data-md-component=outdated]").forEach((banner) => (banner.hidden = isDefault));
   // The banner's usual link to the latest version is one folder short, too.
-  document.querySelectorAll("[data-md-component=outdated] a").forEach((link) => link.href === home.href && (link.href += "../"));
+  for (const link of document.querySelectorAll("[data-md-component=outdated] a")) {
+    if (link.href === home.href) link.href += "../";
+  }
 
   // A build cannot see the other versions, so it could only guess which of them have Korean.
-  const others = versions.flatMap(({ version, aliases }) => [version, ...aliases]).filter((other) => other !== name);
+  const others = versions.flatMap(namesOf).filter((other) => other !== name);
   const links = [...document.links].filter((link) => !link.hreflang && !link.href.startsWith(home.href));
   for (const other of others) {
     const base = new URL(`../${encodeURIComponent(other)}/`, home).href;
@@ -30,7 +33,7 @@ async (root, korean, defaults) => {
   if (document.querySelector(".ko-translate-versions")) return;
 
   // An older version may lack this page, or Korean altogether.
-  async function open(version) {
+  async function switchTo(version) {
     const here = location.pathname.slice(home.pathname.length);
     for (const path of [here, here.slice(korean.length), korean, ""]) {
       const url = new URL(`../${encodeURIComponent(version)}/${path}`, home);
@@ -42,7 +45,7 @@ async (root, korean, defaults) => {
     menu.add(new Option(entry.title, entry.version, false, entry === current));
     menu.lastChild.style.color = "#000";
   }
-  menu.onchange = () => open(menu.value);
+  menu.onchange = () => switchTo(menu.value);
   menu.style = "margin-left: .8em; border: 0; background: none; color: inherit; font: inherit; font-weight: 400";
   document.querySelector(".md-header__topic, .ko-translate-switcher")?.append(menu);
 }

@@ -34,18 +34,19 @@ let items, entries, search;
 /** With tags chosen and nothing typed, `input` is no string, and asks for all that has them. */
 function hitsFor({ input, filter }) {
   const tags = filter.input.data.operands.map((operand) => operand.data.value);
-  const pages = typeof input === "string" ? search(plain(input)).map(withWords) : entries.map((entry) => [{ entry }]);
-  return flatList(pages).filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
+  const hits = typeof input === "string" ? flatList(search(plain(input)).map(withWords)) : entries.map((entry) => ({ entry }));
+  return hits.filter(({ entry }) => tags.every((tag) => entry.tags.includes(tag)));
 }
 
 function result(query) {
   const hits = hitsFor(query), from = query.page?.from ?? 0;
   const pageAt = (start) => (start >= 0 && start < hits.length ? { from: start } : undefined);
+  const counted = query.input ? hits.map((hit) => hit.entry) : entries;
   return {
     items: hits.slice(from, from + PAGE_SIZE).map(({ entry: { id }, title, text, words }) => (
       { id, words, matches: [match("title", items[id].title, title), match("text", items[id].text, text)] }
     )),
-    aggregations: [{ type: "term", data: { field: "tags", value: tagCounts(query.input ? hits.map((hit) => hit.entry) : entries) } }],
+    aggregations: [{ type: "term", data: { field: "tags", value: tagCounts(counted) } }],
     pagination: { total: hits.length, prev: pageAt(from - PAGE_SIZE), next: pageAt(from + PAGE_SIZE) },
   };
 }
