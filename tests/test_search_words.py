@@ -129,6 +129,7 @@ def test_a_verbs_own_form_comes_before_one_that_may_be_another_word(search, quer
         ("속이세요", "속이는", "속에 속을"),
         ("줄이면", "줄입니다 줄여서", "줄에 줄을"),
         ("나가는", "나갑니다", "나의 나를"),
+        ("도와요", "돕습니다", "도를 도의"),
         ("지은", "짓습니다", "지를 지가"),
         ("고르면", "고를", "고의"),
         ("눌리나요", "눌렸는지에", "눌의"),
@@ -140,6 +141,11 @@ def test_a_verb_is_not_taken_for_a_noun_with_particles(search, query, verb, noun
 
 def test_a_noun_that_looks_like_a_verbs_form_is_still_a_noun(search):
     assert search(["위험을 위험은", "위험 요소"], "위험의") == ["위험을 위험은", "위험 요소"]
+
+
+def test_a_particle_that_cannot_follow_its_noun_is_first_a_syllable_being_typed(search):
+    assert search(["입력을", "입력값"], "입력가") == ["입력값"]
+    assert search(["입력을"], "입력가") == ["입력을"]
 
 
 def test_a_quoted_phrase_can_be_excluded(search):

@@ -3,7 +3,10 @@
 
 // Only a noun takes these, so where the site has 정확도를, the 도 is no particle.
 const AFTER_NOUN = "(?:[을를이가]|입니다|으?로|에서?)(?![가-힣])";
-const COPULA = new RegExp(`^(?:${COPULAS})$`);
+// These may follow a noun, but far more often end a verb: 줄이면, 도와요.
+const VERBAL_ENDING = new RegExp(`^(?:${COPULAS}|.*요)$`);
+// These cannot follow that sound, so 지은 is 짓다, and 입력가 is on the way to 입력값.
+const WRONG_PARTICLE = new RegExp(keysOf("(?:[ㅏ-ㅣ](?:은|을|과)|[ㄱ-ㅎ](?<!인)(?:가|는|를|와))$"));
 const QUESTION_WORDS = new RegExp(`^(?:${anyOf("어떻게 무엇 무엇인가요 뭐 왜 방법 법 및 a an the to of in on for and how do i what is")})$`);
 const WORD = new RegExp([
   /[가-힣ㄱ-ㅣ]+/,
@@ -21,6 +24,7 @@ const [ABSENT, PARTLY, AS_WORDS] = [0, 1, 2];
 
 const form = (source, kind = "same", least = 0) => ({ source, kind, least, weight: KINDS[kind] });
 const weakened = (original, share) => ({ ...original, weight: original.weight * share });
+const hasWrongParticle = (word) => WRONG_PARTICLE.test(keysOf(word));
 const quoteIn = (chunk) => chunk.toLowerCase().match(/^-?"(.+)"$/)?.[1];
 const wordsOf = (chunk) => chunk.toLowerCase().replace(LUNR_SYNTAX, "").match(WORD) ?? [];
 
@@ -77,12 +81,11 @@ function queryReader(everything, vocabulary) {
     return bareWordOf(bare) ?? bare;
   }
 
-  /** Say whether a verb's form may as well be this noun. 들어가는 is not 들어, and 줄이면 is seldom 줄. */
+  /** Say whether a verb's form may as well be this noun. 들어가는 is not 들어. */
   function mayBeNoun(word, noun) {
-    // After a vowel, 은 and 을 are no particles: 지은 is 짓다.
-    if (/[ㅏ-ㅣ]ㅇㅡ[ㄴㄹ]$/.test(keysOf(word))) return false;
+    if (hasWrongParticle(word)) return false;
     const ending = word.slice(noun.length);
-    return takesParticles(noun) && isEnding(ending) && !COPULA.test(ending);
+    return takesParticles(noun) && isEnding(ending) && !VERBAL_ENDING.test(ending);
   }
 
   /** Give the forms of a word as it is spelled, with any ending. */
@@ -113,6 +116,9 @@ function queryReader(everything, vocabulary) {
     const forms = inflections(word);
     if (!/[가-힣ㄱ-ㅎ]$/.test(word)) return forms;
     const has = (kind) => forms.some((other) => other.kind === kind);
+    const isUnfinished = has("noun") && hasWrongParticle(word) && !isWord(word);
+    const longer = isUnfinished ? continuations(word, isBeingTyped, false) : [];
+    if (longer.length) return longer;
     forms.push(...continuations(word, isBeingTyped, has("noun") || isWord(word)));
     if (has("inflected") && !takesParticles(word)) return forms;
     const share = forms.length ? OTHER_SPELLING : 1;
