@@ -331,7 +331,7 @@ def test_the_korean_site_is_served_as_a_host_would(site):
         assert ko("First words") in get("ko").text
         assert get("ko/css/base.css").headers["Content-Type"] == "text/css"
         assert 'lang="ko"' in get("ko/nothing/").text
-        for path in ("ko/nothing/", "ko/%00", "__ko-translate__/assets/%2e%2e/app.py"):
+        for path in ("ko/nothing/", "ko/%00", "__ko-translate__/preview/assets/%2e%2e/app.py"):
             assert get(path).status_code == 404
 
 

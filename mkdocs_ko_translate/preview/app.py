@@ -34,7 +34,9 @@ from mkdocs_ko_translate.site.korean.page_assets import add_to_body, script_json
 from mkdocs_ko_translate.site.project import log
 
 _OWN_FOLDER = "__ko-translate__/"
-_ASSETS = Path(__file__).with_name("assets")
+_PACKAGE = Path(__file__).parents[1]
+# Served as they lie in the package, so that one script imports another by its path.
+_ASSET_FOLDERS = ("preview/assets/", "review/assets/common/")
 _MAX_REQUEST_BYTES = 5_000_000
 
 
@@ -141,8 +143,9 @@ class Preview:
             "built": {id_: pieces_of(served.wording.get(id_) or texts[id_]) for id_ in texts},
             "view": view_of(path, served.snapshot, self._state),
         }
+        module = script_json(f"{folder}preview/assets/main.js")
         script = (
-            f'<script class="ko-translate-start">import({script_json(f"{folder}assets/main.js")})'
+            f'<script class="ko-translate-start">import({module})'
             f".then((layer) => layer.start({script_json(data)}))</script>"
         )
         html = served.response.body.decode(errors="surrogateescape")
@@ -153,14 +156,13 @@ class Preview:
 
     def _own(self, environ: WSGIEnvironment, name: str) -> Response:
         query = environ.get("QUERY_STRING", "")
-        if name.startswith("assets/"):
-            return file_response(_ASSETS, name.removeprefix("assets/"))
+        for folder in _ASSET_FOLDERS:
+            if name.startswith(folder):
+                return file_response(_PACKAGE / folder, name.removeprefix(folder))
         if name == "review":
             return redirect(f"review/?{query}" if query else "review/")
         if name == "review/":
             return self._review.page(self._access.token_for_page(environ))
-        if name == "review/data":
-            return json_response(self._review.data())
         if name == "news":
             asked = dict(parse_qsl(query))
             version = _Version(*asked.get("version", "").split()[:3])

@@ -17,6 +17,7 @@ from mkdocs_ko_translate.report.progress import counted
 from mkdocs_ko_translate.review.data import review_data
 from mkdocs_ko_translate.review.page import review_page
 from mkdocs_ko_translate.review.rows import ReviewedSite
+from mkdocs_ko_translate.segment import segments_of
 from mkdocs_ko_translate.site.audit.left_in_english import EnglishFinder
 from mkdocs_ko_translate.site.audit.pages import check_pages
 from mkdocs_ko_translate.site.project import NAME, display_path
@@ -26,7 +27,7 @@ _NOT_READ = "The site has not been read yet."
 
 
 class ServedReview:
-    """Gives the page and its data, and adds the glossary entries that it asks for."""
+    """Gives the page, and adds the glossary entries that it asks for."""
 
     def __init__(self, state: PreviewState, run: str) -> None:
         self._state = state
@@ -34,13 +35,13 @@ class ServedReview:
 
     def page(self, token: str) -> Response:
         """Without a token, the page can only be read."""
-        data = self.data()
+        data = self._data()
         if data is None:
             return not_ready([_NOT_READ, *self._state.site_problems()])
         page = review_page(data, "texts", {"token": token, "run": self._run})
         return Response(page.encode(), HTML)
 
-    def data(self) -> dict[str, Any] | None:
+    def _data(self) -> dict[str, Any] | None:
         snapshot = self._state.after_english()
         if not snapshot:
             return None
@@ -69,7 +70,7 @@ class ServedReview:
 
 
 def _refuse_if_it_blocks(term: Term, snapshot: Snapshot) -> None:
-    segments = [segment for page in snapshot.memory.pages.values() for segment in page]
+    segments = list(segments_of(snapshot.memory.pages))
     if blocked := impact_of([term], snapshot.memory, segments).blocked[term.english]:
         raise InputError(
             f"{term.english!r} was not added, since {counted(blocked, 'reviewed text')} "

@@ -11,26 +11,25 @@ from typing import Any
 
 from mkdocs_ko_translate.site.korean.page_assets import script_json
 
-_COMMON = "preview/assets/common"  # where the preview serves them to its own editor
-_OWN = "review/assets"
 # Each imports only from those before it. They share one scope, so their top-level names differ.
-_MODULES = {
-    _COMMON: ("basics", "dom", "storage", "client"),
-    _OWN: (
-        "strings",
-        "dom",
-        "po",
-        "replacing",
-        "state",
-        "actions",
-        "parts",
-        "row",
-        "texts-view",
-        "findings-view",
-        "replace-view",
-        "main",
-    ),
-}
+_MODULES = (
+    "common/basics",
+    "common/dom",
+    "common/storage",
+    "common/client",
+    "strings",
+    "dom",
+    "po",
+    "replacing",
+    "state",
+    "actions",
+    "parts",
+    "row",
+    "texts-view",
+    "findings-view",
+    "replace-view",
+    "main",
+)
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 
 
@@ -38,9 +37,8 @@ def review_page(
     data: Mapping[str, Any], first_view: str, server: Mapping[str, str] | None = None
 ) -> str:
     """With `server`, the page saves through the preview that served it. Without, it is a file."""
-    modules = (_read(folder, f"{name}.js") for folder in _MODULES for name in _MODULES[folder])
-    script = _IMPORT_OR_EXPORT.sub("", "".join(modules))
-    style = _read(_OWN, "review.css")
+    script = _IMPORT_OR_EXPORT.sub("", "".join(_asset(f"{name}.js") for name in _MODULES))
+    style = _asset("review.css")
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
@@ -64,8 +62,8 @@ def review_page(
 </html>"""
 
 
-def _read(folder: str, name: str) -> str:
-    return files("mkdocs_ko_translate").joinpath(folder, name).read_text(encoding="utf-8")
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

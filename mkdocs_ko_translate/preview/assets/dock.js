@@ -1,7 +1,7 @@
 // The strip at the foot of the window: counts, troubles, the page's own actions, and the editor.
 
-import { LANGUAGE } from "./common/basics.js";
-import { redraw, withCode } from "./common/dom.js";
+import { LANGUAGE } from "../../review/assets/common/basics.js";
+import { redraw, withCode } from "../../review/assets/common/dom.js";
 import { followColours, keepRoom, setRoom, stayOnScreen } from "./dock-fit.js";
 import { button, element } from "./dom.js";
 import { approvable, needsReview, otherDrafts, ownCards, wordsOf } from "./state.js";

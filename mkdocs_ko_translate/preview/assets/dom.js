@@ -1,6 +1,6 @@
 // The layer's own elements and styles, whose names must not meet a theme's.
 
-import { h } from "./common/dom.js";
+import { h } from "../../review/assets/common/dom.js";
 
 /** `element("p", "hint", { lang: "en" }, "Words")` is `<p class="ko-translate-hint" lang="en">`. */
 export function element(tag, name, properties, ...children) {

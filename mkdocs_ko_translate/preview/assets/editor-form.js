@@ -1,6 +1,6 @@
 // How the open draft looks, and the keys of its box.
 
-import { isCommandEnter, isComposing, redraw, stepOf, withCode } from "./common/dom.js";
+import { isCommandEnter, isComposing, redraw, stepOf, withCode } from "../../review/assets/common/dom.js";
 import { button, element } from "./dom.js";
 import { guard } from "./guard.js";
 import { isBlank, openCard, openDraft, openWaivers } from "./state.js";

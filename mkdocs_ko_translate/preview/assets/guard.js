@@ -1,6 +1,6 @@
 // Make code and link targets hard to damage by accident: in the text box each acts as one piece.
 
-import { spansOf } from "./common/basics.js";
+import { spansOf } from "../../review/assets/common/basics.js";
 
 /** `pieces()` lists the protected strings. `onRefusal` is called when an edit is turned down. */
 export function guard(box, pieces, onRefusal) {

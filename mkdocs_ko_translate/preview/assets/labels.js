@@ -1,7 +1,7 @@
 // Titles, navigation labels and alt text. A theme writes these without our marks, so they are
 // found by their words.
 
-import { groupsOf } from "./common/basics.js";
+import { groupsOf } from "../../review/assets/common/basics.js";
 import { textNodesIn } from "./dom.js";
 import { wordsOf } from "./state.js";
 

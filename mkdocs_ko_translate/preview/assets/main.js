@@ -1,7 +1,7 @@
 // The review layer of a Korean page. Each page that the preview serves calls `start`.
 
 import { Actions } from "./actions.js";
-import { isCommandEnter, isComposing } from "./common/dom.js";
+import { isCommandEnter, isComposing } from "../../review/assets/common/dom.js";
 import { Dock } from "./dock.js";
 import { loadStyles } from "./dom.js";
 import { EditorForm } from "./editor-form.js";

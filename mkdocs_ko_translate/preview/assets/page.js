@@ -1,6 +1,6 @@
 // The page itself: keeps its text and marks in step with the state, and finds a card's text on it.
 
-import { groupsOf, spansOf } from "./common/basics.js";
+import { groupsOf, spansOf } from "../../review/assets/common/basics.js";
 import { textNodesIn } from "./dom.js";
 import { findLabels, relabel } from "./labels.js";
 import { reword } from "./segments.js";

@@ -1,7 +1,7 @@
 // Keep the reader's place through a reload. Text above may have come, gone or changed in height,
 // so the place is a segment and not a pixel.
 
-import { stored } from "./common/storage.js";
+import { stored } from "../../review/assets/common/storage.js";
 
 const CANDIDATES = 12; // the first in view may be the very one that was edited
 

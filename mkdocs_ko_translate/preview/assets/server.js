@@ -1,6 +1,6 @@
 // All that the page says to the preview's server.
 
-import { Client } from "./common/client.js";
+import { Client } from "../../review/assets/common/client.js";
 
 const ASK_AGAIN_AFTER_MS = 1000;
 

@@ -1,7 +1,7 @@
 // The editor's one state, and what follows from it. Only actions.js changes it. The page, the dock
 // and the form draw it, and remember nothing but what they drew.
 
-import { SharedValues, stored } from "./common/storage.js";
+import { SharedValues, stored } from "../../review/assets/common/storage.js";
 import { draftFor } from "./drafts.js";
 
 export class Store {

@@ -1,6 +1,6 @@
 // All that the layer says, in English and in Korean.
 
-import { LANGUAGE } from "./common/basics.js";
+import { LANGUAGE } from "../../review/assets/common/basics.js";
 
 const STRINGS = {
   dock: ["Translation review", "번역 검토"],

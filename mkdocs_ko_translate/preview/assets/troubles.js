@@ -1,7 +1,7 @@
 // Put an outcome or a trouble into words, as nodes.
 
-import { LANGUAGE } from "./common/basics.js";
-import { withCode } from "./common/dom.js";
+import { LANGUAGE } from "../../review/assets/common/basics.js";
+import { withCode } from "../../review/assets/common/dom.js";
 import { element } from "./dom.js";
 import { say, sayTrouble } from "./strings.js";
 

@@ -1,6 +1,6 @@
 // The review page's controls.
 
-import { h } from "../../preview/assets/common/dom.js";
+import { h } from "./common/dom.js";
 import { words } from "./strings.js";
 
 const AT_A_TIME = 100;

@@ -1,7 +1,7 @@
 // The report: what the check found on the site as it is stored, and what to do about it.
 
-import { groupsOf } from "../../preview/assets/common/basics.js";
-import { h } from "../../preview/assets/common/dom.js";
+import { groupsOf } from "./common/basics.js";
+import { h } from "./common/dom.js";
 import { showTexts } from "./actions.js";
 import { button, folded, longList } from "./dom.js";
 import {

@@ -1,9 +1,9 @@
 // The frame around the views: the title, the site's progress, and the line that says what happened.
 
-import { LANGUAGE } from "../../preview/assets/common/basics.js";
-import { Client } from "../../preview/assets/common/client.js";
-import { fill, h, isComposing } from "../../preview/assets/common/dom.js";
-import { SharedValues, canStore } from "../../preview/assets/common/storage.js";
+import { LANGUAGE } from "./common/basics.js";
+import { Client } from "./common/client.js";
+import { fill, h, isComposing } from "./common/dom.js";
+import { SharedValues, canStore } from "./common/storage.js";
 import { draw, saveFile, showView, start, undo } from "./actions.js";
 import { button } from "./dom.js";
 import { findingsView } from "./findings-view.js";

@@ -1,6 +1,6 @@
 // The pieces that more than one view shows.
 
-import { h, withCode } from "../../preview/assets/common/dom.js";
+import { h, withCode } from "./common/dom.js";
 import { isError } from "./state.js";
 import { words } from "./strings.js";
 

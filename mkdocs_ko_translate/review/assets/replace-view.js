@@ -1,7 +1,7 @@
 // Find and replace across the site. Every place is shown before any is changed.
 
-import { groupsOf } from "../../preview/assets/common/basics.js";
-import { fill, h } from "../../preview/assets/common/dom.js";
+import { groupsOf } from "./common/basics.js";
+import { fill, h } from "./common/dom.js";
 import { replaceAll, setReplacing, setTick } from "./actions.js";
 import { button, checkbox, field, longList, select } from "./dom.js";
 import { badge, pageLabel, sides } from "./parts.js";

@@ -1,6 +1,6 @@
 // Find and replace in the prose of inline Markdown, mending the particle after the new word.
 
-import { spansOf } from "../../preview/assets/common/basics.js";
+import { spansOf } from "./common/basics.js";
 
 const LINK_TARGET = String.raw`\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\[\]]*\]`;
 // A row lists the markup of its English. These are for what a reviewer has added or changed.

@@ -1,6 +1,6 @@
 // One text: its English, a box with its Korean, and what there is to know about it.
 
-import { h, redraw } from "../../preview/assets/common/dom.js";
+import { h, redraw } from "./common/dom.js";
 import { check, discard, edit, takeProposal } from "./actions.js";
 import { button, checkbox, folded } from "./dom.js";
 import { badge, faultLine, inEnglish, labelled, pageLabel, remedyLines } from "./parts.js";

@@ -4,7 +4,7 @@
 // {address, page, english, seen, korean, waived, isApproved, madeAt}. `seen` is the Korean that
 // they began from, and `madeAt` dates the data that they worked on.
 
-import { groupsOf } from "../../preview/assets/common/basics.js";
+import { groupsOf } from "./common/basics.js";
 import { GLOSSARY, tidy } from "./po.js";
 
 const DONE = ["reviewed", "approved", "corrected"];

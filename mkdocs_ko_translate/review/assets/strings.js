@@ -1,6 +1,6 @@
 // The interface's words, in English and in Korean.
 
-import { LANGUAGE } from "../../preview/assets/common/basics.js";
+import { LANGUAGE } from "./common/basics.js";
 
 const figure = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;

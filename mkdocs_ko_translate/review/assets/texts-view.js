@@ -1,6 +1,6 @@
 // The pages with their progress, the filters, and the rows that pass them.
 
-import { fill, h, isCommandEnter, redraw, stepOf } from "../../preview/assets/common/dom.js";
+import { fill, h, isCommandEnter, redraw, stepOf } from "./common/dom.js";
 import { approve, discard, setFilter, showRowAt } from "./actions.js";
 import { button, field, longList, select } from "./dom.js";
 import { badge, pageLabel, ruleLabel, sides } from "./parts.js";
