@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 from mkdocs_ko_translate.checks.exemptions import is_bibliography, is_korean, is_other_language
 from mkdocs_ko_translate.checks.fault import Fault, Severity, Verdict
@@ -56,6 +57,15 @@ class Policy:
         self._instructions = instructions
         self._unprotected = unprotected
         self._sources: dict[str, Source] = {}
+        self.options: dict[str, Any] = {
+            "terms": self.index.terms,
+            "style": style,
+            "unprotected": sorted(unprotected),
+            "severities": severities,
+            "instructions": instructions,
+            "site_name": site_name,
+        }
+        """Every argument, so that equal options mean equal verdicts."""
 
     @cached_property
     def _protector(self) -> Protector:
@@ -75,16 +85,15 @@ class Policy:
         forms += [other for other, standard in LOANWORDS.items() if standard in avoided]
         return " ".join([self._instructions, *forms])
 
+    @cached_property
+    def has_bilingual_terms(self) -> bool:
+        return any(term.bilingual for term in self.index.terms)
+
     def with_terms(self, terms: Iterable[Term]) -> Policy:
         """Give the same policy with more terms."""
-        return Policy(
-            [*self.index.terms, *terms],
-            style=self.style,
-            unprotected=self._unprotected,
-            severities=self._chosen_severities,
-            instructions=self._instructions,
-            site_name=self.site_name,
-        )
+        options = dict(self.options)
+        options["terms"] = [*self.index.terms, *terms]
+        return Policy(**options)
 
     def read(self, segment: Segment) -> Source:
         if segment.text not in self._sources:

@@ -74,6 +74,7 @@ def build_korean_site(
         for level, message in build_messages(korean, manual_html, config_path, stopped):
             log.log(level, with_config(message, config_path))
         log.info(summary(memory, runner.stats, _shown(korean), time.monotonic() - started))
+        memory.memo.save()
     refuse_stand_ins(site, folder if project.korean_only else english_dir)
 
 

@@ -142,6 +142,10 @@ class Cache:
         self._opening = threading.Lock()
         self._copy: tempfile.TemporaryDirectory[str] | None = None
 
+    @property
+    def exists(self) -> bool:
+        return (self.folder / "cache.db").exists()
+
     def get(self, key: str) -> Record:
         return Record.read(self.get_json(key))
 
@@ -160,7 +164,7 @@ class Cache:
 
     def get_json(self, key: str) -> Any:
         try:
-            if self._store is None and (self.folder / "cache.db").exists():
+            if self._store is None and self.exists:
                 self._open_once()
             value = None if self._store is None else self._store.get(key)
         except _STORAGE_ERRORS as error:

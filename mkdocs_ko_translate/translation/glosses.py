@@ -43,7 +43,7 @@ def gloss_first_mentions(
     prose = (s for s in korean if s.kind != "attribute" and not s.is_in_code)
     before = {segment: plain(korean[segment]) for segment in prose}
     views = dict(before)
-    bilingual = _add_bilingual(views, policy)
+    bilingual = _add_bilingual(views, policy) if policy.has_bilingual_terms else set()
     # Tabs switch together by their label, so it must be the same on every page.
     fixed = {segment for segment in views if segment.is_tab or segment in by_person}
     _move_forward(views, policy, fixed, bilingual)
@@ -96,7 +96,7 @@ def _move_forward(
     earlier: list[Segment] = []
     for segment, view in views.items():
         surplus = []
-        for gloss in _glosses(view, policy.read(segment)):
+        for gloss in _glosses(view, segment, policy):
             # After another Korean word, the same English tells the reader something new.
             key = gloss.term, "" if gloss.term in bilingual else gloss.words[-1]
             is_repeat = key in seen
@@ -116,12 +116,12 @@ def _move_forward(
             earlier.append(segment)
 
 
-def _glosses(view: str, source: Source) -> Iterator[_Gloss]:
+def _glosses(view: str, segment: Segment, policy: Policy) -> Iterator[_Gloss]:
     """Leave out the brackets that the English has too, and those around a name or a value."""
     if "(" not in view:
         return
     for found in _GLOSS.finditer(view):
-        english = found[2]
+        english, source = found[2], policy.read(segment)
         words = _LAST_WORDS.search(view[max(found.start() - 40, 0) : found.start()])
         is_added = f"({english.lower()})" not in source.view.replace(EDGE, "").lower()
         is_prose = english not in source.guesses and _mentions(english, source) > 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from mkdocs_ko_translate.segment import Segment, escape
 from mkdocs_ko_translate.storage.cache import Cache, Failure, Record, Translation, key_of
 from mkdocs_ko_translate.storage.catalog import Entry
 from mkdocs_ko_translate.translation.job import MAX_ATTEMPTS, Job, retry_key
+from mkdocs_ko_translate.translation.memo import Memo
 from mkdocs_ko_translate.translation.old_formats import (
     cleared_in_format_2,
     from_before_annotations,
@@ -116,6 +117,7 @@ class Lookup:
         self,
         settings: Settings,
         cache: Cache,
+        memo: Memo,
         index: CatalogIndex | None,
         segment: Segment,
         *,
@@ -124,8 +126,9 @@ class Lookup:
         """`is_ambiguous` says that the site has this English in another sense too."""
         self.reads: dict[str, Any] = {}
         self._settings, self._policy = settings, settings.policy
-        self._cache, self._index = cache, index
+        self._cache, self._memo, self._index = cache, memo, index
         self._segment = segment
+        self._question = repr(segment)
         self._is_ambiguous = is_ambiguous
 
     def run(self) -> LookupResult:
@@ -134,10 +137,9 @@ class Lookup:
             message = f"it has over {MAX_CHARACTERS:,} characters: split it into paragraphs"
             return LookupResult("failed", faults=[Fault("limit", message)])
 
-        source = self._policy.read(segment)
-        stock = None if source.mentions else stock_korean(segment)
-        if (stock or source.is_exempt) and not (index and index.is_corrected(segment)):
-            return LookupResult("exempt", stock)
+        exempt = self._as_exempt()
+        if exempt and not (index and index.is_corrected(segment)):
+            return exempt
         if not index:
             return self.for_job(Job.of(segment), None)
 
@@ -160,6 +162,16 @@ class Lookup:
                 return self._published(job, entry, candidate)
             refused.append(candidate)
         return self._unpublished(job, entry, refused)
+
+    def _as_exempt(self) -> LookupResult | None:
+        if self._memo.recall(self._question):
+            return None
+        source = self._policy.read(self._segment)
+        stock = None if source.mentions else stock_korean(self._segment)
+        if stock or source.is_exempt:
+            return LookupResult("exempt", stock)
+        self._memo.note(self._question, "needs a translator")
+        return None
 
     def _for_person(self, job: Job, entry: Entry, own: Candidate) -> LookupResult:
         """A person's entry decides the matter, even where it fails."""
@@ -279,7 +291,7 @@ class Lookup:
                 yield self._of_entry(entry, self._index.korean(segment, entry), is_own=False)
 
     def _of_cache(self, translation: Translation, *, is_draft: bool = False) -> Candidate:
-        verdict = judge_machine(self._policy, self._segment, translation, is_accepted=not is_draft)
+        verdict = self._judged(judge_machine, translation, is_accepted=not is_draft)
         return Candidate(translation, self._with_old_answers(verdict, translation.korean), is_draft)
 
     def _of_entry(
@@ -294,15 +306,25 @@ class Lookup:
         is_draft = entry.is_draft and not entry.human_edited
         by_person = is_own and entry.human_edited
         has_open_flags = entry.has_open_flags if by_person else is_draft
-        verdict = policy.judge(
-            segment,
+        verdict = self._judged(
+            Policy.judge,
             policy.refit_particles(segment, korean) if is_carried_over else korean,
             by_person=by_person,
             is_accepted=not has_open_flags,
             cleared=translation.cleared,
-            waived=waived,
+            waived=sorted(waived),
         )
         return Candidate(translation, self._with_old_answers(verdict, korean), is_draft, is_own)
+
+    def _judged(self, judge: Callable[..., Verdict], *arguments: Any, **options: Any) -> Verdict:
+        """Call `judge` on the policy and the segment, unless it has had nothing to say before."""
+        question = f"{self._question}{judge.__name__}{arguments!r}{options!r}"
+        if (korean := self._memo.recall(question)) is not None:
+            return Verdict(korean)
+        verdict = judge(self._policy, self._segment, *arguments, **options)
+        if verdict == Verdict(verdict.korean):
+            self._memo.note(question, verdict.korean)
+        return verdict
 
     def _with_old_answers(self, verdict: Verdict, korean: str) -> Verdict:
         if verdict.passes:

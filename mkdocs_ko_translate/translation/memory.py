@@ -13,6 +13,7 @@ from mkdocs_ko_translate.storage.catalog import Catalog
 from mkdocs_ko_translate.translation.glosses import gloss_first_mentions
 from mkdocs_ko_translate.translation.job import Job
 from mkdocs_ko_translate.translation.lookup import Lookup, LookupResult
+from mkdocs_ko_translate.translation.memo import Memo
 from mkdocs_ko_translate.translation.privacy import PrivacyGate
 from mkdocs_ko_translate.translation.review import Review, stored_review
 from mkdocs_ko_translate.translation.settings import Settings
@@ -44,6 +45,7 @@ class TranslationMemory:
         """`private_text` gives all the site's English that is opted out, drafted or excluded."""
         self.settings = settings
         self.cache = Cache(settings.cache_dir)
+        self.memo = Memo(self.cache, settings.policy)
         self.catalog = catalog
         self.pages = pages
         self.private_text = cache(private_text)
@@ -138,7 +140,8 @@ class TranslationMemory:
 
     def _new_lookup(self, segment: Segment) -> Lookup:
         senses = self._senses.get((segment.is_title, segment.text), ()) if segment.sense else ()
-        return Lookup(self.settings, self.cache, self.index, segment, is_ambiguous=len(senses) > 1)
+        stores = self.cache, self.memo, self.index
+        return Lookup(self.settings, *stores, segment, is_ambiguous=len(senses) > 1)
 
     def _with_titles(
         self, segment: Segment, result: LookupResult, reads: dict[str, Any]
