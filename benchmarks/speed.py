@@ -198,6 +198,7 @@ def serve(folder: Path, model: Model, docs: Path, host: str) -> None:
     root = make_site(
         folder / "site", docs, plain=[], mkdocs=[ours(model)], cold=[ours(model, cache_dir="cold")]
     )
+    measure(root, *BUILDS[host][0].split(), "-f", "plain.yml")  # to compile the bytecode
     plain_start, plain_saves, _ = serve_times(root, plain, "plain.yml", 7)
     model.delay = 600
     cold_start = serve_times(root, bilingual, "cold.yml", 0)[0]

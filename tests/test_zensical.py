@@ -6,6 +6,7 @@ import signal
 import sys
 import textwrap
 from contextlib import chdir, closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -336,6 +337,17 @@ def test_zensicals_clean_option_loses_no_paid_reply(toml_site, model):
     shutil.rmtree(toml_site.root / ".cache")  # which a person does to start afresh
     toml_site.build()
     assert model.lines.count("Some words.") == 2
+
+
+def test_a_first_build_does_not_keep_a_file_open_for_each_page(toml_site):
+    resource = pytest.importorskip("resource")
+    for number in range(80):
+        toml_site.page(f"# Part {number}\n\nSome words.\n", f"part{number}.md")
+    limit = partial(resource.setrlimit, resource.RLIMIT_NOFILE, (48, 48))
+    process = toml_site.start("ko-translate", "build", "--strict", preexec_fn=limit)
+    output = process.communicate(timeout=300)[0]
+    assert process.returncode == 0, output
+    assert ko("Some words") in toml_site.text("ko/part79/index.html")
 
 
 def test_korean_alone_and_other_languages(toml_site):

@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any
 
 import diskcache
-from diskcache.core import MODE_RAW
 
 from mkdocs_ko_translate.errors import RunStoppedError
 from mkdocs_ko_translate.files import make_ignored_folder
 from mkdocs_ko_translate.segment import Segment
+from mkdocs_ko_translate.storage.compat.diskcache import Store
 
 FORMAT_VERSION = 3
 _KEY_PREFIX = "1:"  # changes only with the boundaries of segments, which would orphan every record
@@ -117,19 +117,6 @@ def key_of(segment: Segment, revises: str = "", *, in_any_sense: bool = False) -
     return _KEY_PREFIX + digest(segment.is_title, segment.stored_text, revises, *sense)
 
 
-class _TextOnlyDisk(diskcache.Disk):  # type: ignore[misc]
-    """Never unpickles (CVE-2025-69872), nor opens a file that the database names."""
-
-    def fetch(self, mode: int, filename: str, value: object, read: bool) -> object:
-        return value if mode == MODE_RAW else None
-
-    def get(self, key: object, raw: bool) -> object:
-        return key if raw else None
-
-    def remove(self, file_path: str) -> None:
-        pass
-
-
 class Cache:
     """Reads never raise. After any trouble `problem` says what it was, and writes refuse."""
 
@@ -138,7 +125,7 @@ class Cache:
         self.problem = ""
         self.writes = 0
         """How often this object has changed the cache."""
-        self._store: diskcache.Cache | None = None
+        self._store: Store | None = None
         self._opening = threading.Lock()
         self._copy: tempfile.TemporaryDirectory[str] | None = None
 
@@ -180,7 +167,7 @@ class Cache:
             store.set(key, json.dumps(value, ensure_ascii=False))
 
     @contextmanager
-    def writing(self) -> Iterator[diskcache.Cache]:
+    def writing(self) -> Iterator[Store]:
         """Open a transaction. Nothing is paid for that could not be kept, so this stops a run."""
         try:
             self._open_once()
@@ -218,14 +205,14 @@ class Cache:
     def _open(self) -> None:
         try:
             make_ignored_folder(self.folder)
-            self._store = _open_store(self.folder)
+            self._store = Store(self.folder)
         except (sqlite3.OperationalError, OSError) as error:
             self._note(error)
             # diskcache writes whenever it opens, so a read-only cache is read through a copy.
             self._copy = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             for file in self.folder.glob("cache.db*"):
                 shutil.copyfile(file, Path(self._copy.name, file.name))
-            self._store = _open_store(Path(self._copy.name))
+            self._store = Store(Path(self._copy.name))
 
     def _note(self, error: Exception) -> None:
         if self.problem:
@@ -240,14 +227,3 @@ class Cache:
                 f"The cache in {self.folder} is corrupt ({error}) and was left as it is. "
                 "Restore it from a copy, or delete the folder to start afresh."
             )
-
-
-def _open_store(folder: Path) -> diskcache.Cache:
-    return diskcache.Cache(
-        str(folder),
-        timeout=20,
-        disk=_TextOnlyDisk,
-        eviction_policy="none",
-        cull_limit=0,
-        disk_min_file_size=2**30,
-    )
