@@ -22,6 +22,7 @@ from mkdocs_ko_translate.segment import Segment
 from mkdocs_ko_translate.storage.compat.diskcache import Store
 
 FORMAT_VERSION = 3
+DATABASE = "cache.db"  # diskcache's name for it
 _KEY_PREFIX = "1:"  # changes only with the boundaries of segments, which would orphan every record
 REFRESH_KEY = "refresh"
 """Holds the `--refresh` that has been begun and not finished."""
@@ -131,7 +132,7 @@ class Cache:
 
     @property
     def exists(self) -> bool:
-        return (self.folder / "cache.db").exists()
+        return (self.folder / DATABASE).exists()
 
     def get(self, key: str) -> Record:
         return Record.read(self.get_json(key))
@@ -210,7 +211,7 @@ class Cache:
             self._note(error)
             # diskcache writes whenever it opens, so a read-only cache is read through a copy.
             self._copy = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-            for file in self.folder.glob("cache.db*"):
+            for file in self.folder.glob(f"{DATABASE}*"):
                 shutil.copyfile(file, Path(self._copy.name, file.name))
             self._store = Store(Path(self._copy.name))
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from mkdocs_ko_translate.checks.policy import Policy
 from mkdocs_ko_translate.errors import RunStoppedError
-from mkdocs_ko_translate.storage.cache import Cache
+from mkdocs_ko_translate.storage.cache import Cache, digest
 
 _CACHE_KEY = "memo"
 _BUILDS_KEPT = 4  # so that another branch, or an undone edit of the glossary, still finds its own
@@ -56,11 +56,11 @@ class Memo:
             self._store.set_json(_CACHE_KEY, kept)
 
     def _key(self, question: str) -> str:
-        return _digest(self._grounds + question)
+        return digest(self._grounds, question)
 
     @cached_property
     def _grounds(self) -> str:
-        return _digest(f"{_source_digest()}{self._policy.options!r}")
+        return digest(_source_digest(), repr(self._policy.options))
 
     @cached_property
     def _stored(self) -> dict[str, str]:
@@ -73,7 +73,3 @@ class Memo:
 def _source_digest() -> str:
     paths = sorted(Path(__file__).parents[1].rglob("*.py"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
-
-
-def _digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=12).hexdigest()

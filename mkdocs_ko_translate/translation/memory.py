@@ -140,8 +140,9 @@ class TranslationMemory:
 
     def _new_lookup(self, segment: Segment) -> Lookup:
         senses = self._senses.get((segment.is_title, segment.text), ()) if segment.sense else ()
-        stores = self.cache, self.memo, self.index
-        return Lookup(self.settings, *stores, segment, is_ambiguous=len(senses) > 1)
+        return Lookup(
+            self.settings, self.cache, self.memo, self.index, segment, is_ambiguous=len(senses) > 1
+        )
 
     def _with_titles(
         self, segment: Segment, result: LookupResult, reads: dict[str, Any]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from mkdocs_ko_translate.files import make_ignored_folder
 from mkdocs_ko_translate.site.project import Project
+from mkdocs_ko_translate.storage.cache import DATABASE
 
 SPARE_FOLDER = ".ko-translate"
-_DATABASE = "cache.db"
 
 
 @contextmanager
@@ -28,8 +28,8 @@ def spare_cache(project: Project) -> Iterator[None]:
         return
     if not zensicals.exists():
         with suppress(OSError):
-            (spare / _DATABASE).unlink()
-    elif not (cache_dir / _DATABASE).exists():
+            (spare / DATABASE).unlink()
+    elif not (cache_dir / DATABASE).exists():
         _copy(spare, cache_dir)
     try:
         yield
@@ -39,17 +39,17 @@ def spare_cache(project: Project) -> Iterator[None]:
 
 def _copy(source: Path, target: Path) -> None:
     """Copy a sound database whole or not at all. The cache itself reports a broken one."""
-    if not (source / _DATABASE).is_file():
+    if not (source / DATABASE).is_file():
         return
-    draft = target / f"{_DATABASE}.{os.getpid()}"
+    draft = target / f"{DATABASE}.{os.getpid()}"
     with suppress(OSError, sqlite3.Error):
         make_ignored_folder(target)
         try:
             with (
-                closing(sqlite3.connect(source / _DATABASE)) as original,
+                closing(sqlite3.connect(source / DATABASE)) as original,
                 closing(sqlite3.connect(draft)) as copy,
             ):
                 original.backup(copy)
-            draft.replace(target / _DATABASE)
+            draft.replace(target / DATABASE)
         finally:
             draft.unlink(missing_ok=True)
